@@ -1,0 +1,58 @@
+"""The arrays that the maths passes around. All are indexed [y, x]."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint32]  # 0xAARRGGBB, alpha not premultiplied
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.floating[Any]]
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+ALPHA = np.uint32(0xFF000000)
+RGB = np.uint32(0x00FFFFFF)
+
+
+def pack(color: tuple[int, int, int, int]) -> int:
+    red, green, blue, alpha = color
+    return alpha << 24 | red << 16 | green << 8 | blue
+
+
+def alpha_of(pixels: Pixels) -> Bytes:
+    return (pixels >> 24).astype(np.uint8)
+
+
+def channels_of(pixels: Pixels) -> Bytes:
+    """The pixels with a last axis of blue, green, red and alpha."""
+    return np.ascontiguousarray(pixels).view(np.uint8).reshape(*pixels.shape, 4)
+
+
+def from_channels(channels: NDArray[Any]) -> Pixels:
+    return np.ascontiguousarray(channels, np.uint8).view(np.uint32)[..., 0]
+
+
+def padded(values: NDArray[Scalar], margin: int) -> NDArray[Scalar]:
+    """A copy with zeros all round. np.pad takes ten times as long at sprite sizes."""
+    height, width = values.shape
+    canvas = np.zeros((height + 2 * margin, width + 2 * margin), values.dtype)
+    canvas[margin : margin + height, margin : margin + width] = values
+    return canvas
+
+
+def windows(values: NDArray[Scalar], side: int, join: np.ufunc) -> NDArray[Scalar]:
+    """`join` over every side x side block that fits, in log(side) passes for each axis."""
+    for _ in "yx":
+        span = 1
+        while span < side:
+            step = min(span, side - span)
+            values = join(values[:-step], values[step:])
+            span += step
+        values = values.T
+    return values
+
+
+def spread(values: NDArray[Scalar], radius: int) -> NDArray[Scalar]:
+    """The greatest value within `radius` of each pixel, corners included."""
+    return windows(padded(values, radius), 2 * radius + 1, np.maximum)

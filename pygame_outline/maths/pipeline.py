@@ -1,0 +1,93 @@
+"""The one pipeline that every outline goes through: body, coverage, paint, compose."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from . import bits, coverage
+from .arrays import RGB, Bytes, Floats, Pixels, alpha_of, padded
+from .body import Body
+from .compose import Layer, compose
+from .stroke import Stroke
+
+
+def padding_for(strokes: Sequence[Stroke]) -> int:
+    return max([stroke.padding for stroke in strokes], default=0)
+
+
+def outline_pixels(
+    art: Pixels, strokes: Sequence[Stroke], show_art: bool = True, grain: int = 1
+) -> Pixels:
+    """A new picture of `art` with its strokes, padded by `padding_for(strokes)`."""
+    canvas = padded(art, padding_for(strokes))
+    if show_art and len(strokes) == 1 and stamp_plain_ring(canvas, strokes[0]):
+        return canvas
+    return compose(canvas, layers_for(art, strokes, show_art, grain), show_art)
+
+
+def layers_for(art: Pixels, strokes: Sequence[Stroke], show_art: bool, grain: int) -> list[Layer]:
+    """What each stroke draws. `grain` is the size of one pixel of the art, if it was zoomed."""
+    padding = padding_for(strokes)
+    margin = max(padding, 1)  # beyond the frame counts as empty, so some of it must be there
+    canvas = padded(art, margin)
+    crop = np.s_[:, :] if padding else np.s_[1:-1, 1:-1]
+    kinds = {(stroke.threshold, stroke.holes) for stroke in strokes}
+    bodies = {kind: Body(canvas, margin, *kind, grain) for kind in kinds}
+    layers = []
+    for stroke in strokes:
+        behind, onto = _paint(bodies[stroke.threshold, stroke.holes], stroke, show_art)
+        layers.append(
+            Layer(
+                behind=None if behind is None else behind[crop],
+                onto=None if onto is None else onto[crop],
+                erases_below=stroke.threshold if stroke.footprint.metric == "shader" else 0,
+                lit=stroke.lit,
+            )
+        )
+    return layers
+
+
+def stamp_plain_ring(canvas: Pixels, stroke: Stroke) -> bool:
+    """The fast path, in place: one flat ring on hard-edged art. False where it does not apply."""
+    color, footprint, start, stop, softness, offset, _, holes, _, _ = stroke
+    if (
+        start or softness or stop % 1 or offset != (0, 0) or not holes
+        or not isinstance(color, int) or footprint not in bits.FOOTPRINTS
+    ):  # fmt: skip
+        return False
+    alpha = alpha_of(canvas)
+    if not is_hard_edged(alpha):
+        return False
+    np.copyto(canvas, np.uint32(color), where=bits.ring(alpha, footprint, int(stop)))
+    return True
+
+
+def is_hard_edged(alpha: Bytes) -> bool:
+    """Whether every alpha is 0 or 255, which adding 1 turns into 1 or 0."""
+    return bool((alpha + 1).max(initial=0) <= 1)
+
+
+def _paint(body: Body, stroke: Stroke, show_art: bool) -> tuple[Pixels | None, Pixels | None]:
+    behind, onto = coverage.behind_art(body, stroke, show_art), coverage.onto_art(body, stroke)
+    if behind is None and onto is None:
+        return None, None
+    if isinstance(stroke.paint, int):
+        colors = np.array(stroke.paint, np.uint32)
+    else:
+        colors = stroke.paint.colors_for(body, stroke)
+    if behind is not None and stroke.footprint.metric == "shader":
+        return colors & RGB | np.rint(behind * 255).astype(np.uint32) << 24, None
+    if behind is not None and stroke.offset != (0, 0):
+        shift = stroke.offset[::-1]
+        colors = np.roll(colors, shift, (0, 1)) if colors.ndim else colors
+        behind = np.roll(behind, shift, (0, 1)) * (body.backing if show_art else 1)
+    return _inked(behind, colors), _inked(onto, colors)
+
+
+def _inked(covered: Floats | None, colors: Pixels) -> Pixels | None:
+    if covered is None:
+        return None
+    alpha = np.rint(covered * alpha_of(colors)).astype(np.uint32)
+    # No colour is left under alpha 0, where an additive blit would show it.
+    inked: Pixels = alpha << 24 | (colors & RGB) * (alpha > 0)
+    return inked
