@@ -1,0 +1,112 @@
+"""Argument checks. Each error names the argument, the value given and what would do."""
+
+import difflib
+import math
+import reprlib
+from collections.abc import Collection, Iterable
+from numbers import Real
+from typing import Any, TypeVar
+
+import numpy as np
+import pygame
+
+RGBA = tuple[int, int, int, int]
+T = TypeVar("T")
+
+FARTHEST = 1e9  # pygame's rects hold 32-bit coordinates
+
+
+def complaint(name: str, value: object, wanted: str) -> str:
+    return f"{name} must be {wanted}, not {reprlib.repr(value)}"
+
+
+def suggestion(given: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or nothing where none is near."""
+    by_folded = {name.casefold(): name for name in known}
+    nearest = difflib.get_close_matches(given.casefold(), by_folded, n=1, cutoff=0.5)
+    return f". Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
+
+
+def instance(name: str, value: object, kind: type[T], wanted: str) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(complaint(name, value, wanted))
+    return value
+
+
+def surface(name: str, value: object) -> pygame.Surface:
+    return instance(name, value, pygame.Surface, "a Surface, as pygame.image.load gives")
+
+
+def several(name: str, values: object, kind: type[T], wanted: str) -> tuple[T, ...]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise TypeError(complaint(name, values, wanted))
+    items = tuple(values)
+    for item in items:
+        if not isinstance(item, kind):
+            raise TypeError(f"{name} must be {wanted}, but it holds {reprlib.repr(item)}")
+    return items
+
+
+def is_number(value: object) -> bool:
+    return type(value) in (float, int) or (type(value) is not bool and isinstance(value, Real))
+
+
+def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
+    if not is_number(value):
+        raise TypeError(complaint(name, value, "a number"))
+    if not (low <= value <= high and abs(value) < 1e300):
+        if high < math.inf:
+            wanted = f"from {low:,.10g} to {high:,.10g}"
+        else:
+            wanted = f"{low:g} or more, and finite" if low > -math.inf else "finite"
+        raise ValueError(complaint(name, value, wanted))
+    return value if type(value) is int else float(value)
+
+
+def positive(name: str, value: Any) -> float:
+    if number(name, value) <= 0:
+        raise ValueError(complaint(name, value, "more than 0"))
+    return number(name, value)
+
+
+def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
+    if number(name, value, low, high) % 1:
+        raise ValueError(complaint(name, value, "a whole number"))
+    return int(value)
+
+
+def pair(
+    name: str, value: Any, low: float = -FARTHEST, high: float = FARTHEST
+) -> tuple[float, float]:
+    try:
+        first, second = value
+    except (TypeError, ValueError):
+        raise TypeError(complaint(name, value, "a pair of numbers, such as (4, 2)")) from None
+    return number(f"{name}[0]", first, low, high), number(f"{name}[1]", second, low, high)
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, int | np.bool_):
+        raise TypeError(complaint(name, value, "True or False"))
+    return bool(value)
+
+
+def choice(name: str, value: object, options: Collection[str]) -> str:
+    if isinstance(value, str) and value in options:
+        return str(value)
+    message = complaint(name, value, "one of " + ", ".join(map(repr, options)))
+    if isinstance(value, str):
+        raise ValueError(message + suggestion(value, options))
+    raise TypeError(message)
+
+
+def color(name: str, value: Any) -> RGBA:
+    try:
+        parsed = pygame.Color(value)
+    except (TypeError, ValueError, OverflowError):
+        message = complaint(name, value, "a colour such as 'gold', '#ffd700' or (255, 215, 0)")
+        if isinstance(value, str):
+            raise ValueError(message + suggestion(value, pygame.colordict.THECOLORS)) from None
+        kind = ValueError if isinstance(value, tuple | list | int) else TypeError
+        raise kind(message) from None
+    return parsed.r, parsed.g, parsed.b, parsed.a

@@ -1,0 +1,138 @@
+"""Paints: what an `Outline` can have in place of one flat colour."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+import numpy as np
+from pygame import Surface
+from pygame.typing import ColorLike, Point
+
+from . import arguments
+from .arguments import RGBA
+from .maths import paint
+from .maths.arrays import Pixels, pack
+from .maths.body import Body
+from .maths.stroke import Stroke
+from .surfaces import read_pixels, to_surface
+from .values import Value, color_code
+
+MAX_STRIPES_PERIOD = 1024
+
+
+class Paint(Value, ABC):
+    """Like an `Outline`, a paint is immutable and hashable, and has `replace`."""
+
+    @abstractmethod
+    def colors_for(self, body: Body, stroke: Stroke) -> Pixels: ...
+
+
+class Gradient(Paint):
+    """Colours that blend across the ring, away from the art's edge.
+
+    With a `direction` (degrees, anticlockwise from the right) they run that way over the shape.
+    """
+
+    _FIELDS = ("colors", "direction")
+    colors: tuple[RGBA, ...]
+    direction: float | None
+
+    def __init__(self, *colors: ColorLike, direction: float | None = None) -> None:
+        self._freeze(
+            _two_or_more(colors),
+            None if direction is None else arguments.number("direction", direction) % 360,
+        )
+
+    @classmethod
+    def _build(cls, settings: dict[str, Any]) -> Self:
+        return cls(*settings["colors"], direction=settings["direction"])
+
+    def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
+        if self.direction is None:
+            position = paint.across_ring(body, stroke)
+        else:
+            position = paint.along(body, stroke, self.direction)
+        return paint.ramp([pack(color) for color in self.colors], position)
+
+    def __repr__(self) -> str:
+        direction = "" if self.direction is None else f", direction={self.direction:g}"
+        return f"Gradient({', '.join(map(color_code, self.colors))}{direction})"
+
+
+class Pattern(Paint):
+    """A copy of `tile`, repeated from the art's top left.
+
+    `phase` moves it by so many pixels, to the right or as (x, y). It is kept whole and within
+    the tile, so a pattern that moves for ever needs only a few pictures.
+    """
+
+    _FIELDS = ("tile", "phase")
+    tile: "_Tile"
+    phase: tuple[int, int]
+
+    def __init__(self, tile: "Surface | _Tile", phase: float | Point = 0) -> None:
+        if not isinstance(tile, _Tile):
+            tile = _Tile(read_pixels(arguments.surface("tile", tile)))
+        x, y = arguments.pair("phase", (phase, 0) if arguments.is_number(phase) else phase)
+        height, width = tile.shape
+        self._freeze(tile, (int(x // 1) % width, int(y // 1) % height))
+
+    @classmethod
+    def stripes(
+        cls, *colors: ColorLike, width: int = 4, blend: bool = False, phase: float | Point = 0
+    ) -> Self:
+        """Diagonal stripes, each `width` pixels wide. With `blend` each melts into the next."""
+        packed = [pack(color) for color in _two_or_more(colors)]
+        width = arguments.whole("width", width, 1, MAX_STRIPES_PERIOD // len(packed))
+        period = width * len(packed)
+        place = np.add.outer(np.arange(period), np.arange(period)) % period
+        if not arguments.flag("blend", blend):
+            place -= place % width
+        return cls(to_surface(paint.ramp([*packed, packed[0]], place / period)), phase)
+
+    def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
+        pixels = np.frombuffer(self.tile.data, np.uint32).reshape(self.tile.shape)
+        return paint.tiled(body, pixels, self.phase, stroke.zoom)
+
+    def __repr__(self) -> str:
+        height, width = self.tile.shape
+        return f"Pattern(<{width}x{height} tile>, phase={self.phase})"
+
+
+class ArtColor(Paint):
+    """The art's own nearest colour, darkened: 0 leaves it as it is, and 1 makes it black."""
+
+    _FIELDS = ("darken",)
+    darken: float
+
+    def __init__(self, darken: float = 0.5) -> None:
+        self._freeze(arguments.number("darken", darken, 0, 1))
+
+    def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
+        return paint.nearest_color(body, stroke, 1 - self.darken)
+
+    def __repr__(self) -> str:
+        return f"ArtColor({self.darken:g})"
+
+
+class _Tile(Value):
+    """A pattern's pixels, frozen, and shared between its phases."""
+
+    _FIELDS = ("shape", "data")
+    shape: tuple[int, int]
+    data: bytes
+
+    def __init__(self, pixels: Pixels) -> None:
+        if not pixels.size:
+            raise ValueError(arguments.complaint("tile", pixels.shape[::-1], "at least 1x1 pixels"))
+        self._freeze(pixels.shape, pixels.tobytes())
+
+    @classmethod
+    def _build(cls, settings: dict[str, Any]) -> Self:
+        return cls(np.frombuffer(settings["data"], np.uint32).reshape(settings["shape"]))
+
+
+def _two_or_more(colors: tuple[ColorLike, ...]) -> tuple[RGBA, ...]:
+    if len(colors) < 2:
+        wanted = "two colours or more, each an argument of its own"
+        raise ValueError(arguments.complaint("colors", colors, wanted))
+    return tuple(arguments.color("colors", color) for color in colors)
