@@ -1,0 +1,1 @@
+"""2D lights on the CPU: lights, their stamps, a map of them, and normal maps."""

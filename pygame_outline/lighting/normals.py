@@ -1,0 +1,101 @@
+"""`NormalMap`: which way each pixel of each frame faces, and what that does to light."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+from pygame import Rect, Surface
+
+from .. import arguments
+from ..limits import MAX_THICKNESS
+from ..maths.arrays import Floats, Pixels, channels_of, from_channels
+from ..maths.bevel import bevel_normals
+from ..rects import slices
+from ..surfaces import read_pixels, to_surface
+from .stamps import Source
+
+Frames = Surface | Iterable[Surface]
+
+
+class NormalMap:
+    """A normal map for each frame of some art. `art` and `normals` are Surfaces or whole sheets.
+
+    `green` is the way that a pixel with much green faces on screen: "up" or "down".
+    The maps are copied. `normal_map[frame]` gives one back, green up.
+    """
+
+    def __init__(self, art: Frames, normals: Frames, *, green: str = "up") -> None:
+        frames, maps = _frames("art", art), _frames("normals", normals)
+        green_mask = 0xFF00 if arguments.choice("green", green, ("up", "down")) == "down" else 0
+        if len(frames) != len(maps):
+            raise ValueError(
+                f"normals must have one frame for each of the art's {len(frames)}, not {len(maps)}"
+            )
+        self._maps: dict[Surface, Surface] = {}
+        for index, (frame, bumps) in enumerate(zip(frames, maps, strict=True)):
+            if frame.get_size() != bumps.get_size():
+                wanted = f"the size of the art's, {frame.get_size()}"
+                raise ValueError(arguments.complaint(f"normals[{index}]", bumps.get_size(), wanted))
+            self._maps[frame] = to_surface(read_pixels(bumps) ^ np.uint32(green_mask))
+
+    @classmethod
+    def bevel(cls, art: Frames, width: float = 3) -> Self:
+        """Maps made from the silhouette, whose outer `width` pixels curve away."""
+        frames = _frames("art", art)
+        width = arguments.number("width", width, 1, MAX_THICKNESS)
+        return cls(frames, [_encoded(bevel_normals(read_pixels(each), width)) for each in frames])
+
+    def __getitem__(self, frame: Surface) -> Surface:
+        return self._maps[frame]
+
+    def __contains__(self, frame: Surface) -> bool:
+        return frame in self._maps
+
+
+class Relief(NamedTuple):
+    """A normal map as it lies on screen, times how much of each pixel has one."""
+
+    right: Floats
+    down: Floats
+    out: Floats
+    plain: Floats  # the rest of the pixel, such as the outline, which is lit as the ground is
+
+    @classmethod
+    def of(cls, normals: Pixels, share: Floats, flips: tuple[bool, bool], degrees: float) -> Self:
+        """`normals` has been flipped and turned as a picture; here its vectors follow."""
+        channels = channels_of(normals)
+        out, up, right = (channels[..., channel] / np.float32(127.5) - 1 for channel in range(3))
+        right, up = -right if flips[0] else right, -up if flips[1] else up
+        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        share = share * (channels[..., 3] > 0)
+        scale = share / np.sqrt(right * right + up * up + out * out)
+        return cls(
+            (right * cos - up * sin) * scale,
+            -(right * sin + up * cos) * scale,
+            out * scale,
+            1 - share,
+        )
+
+    def facing(self, area: Rect, source: Source, part: Rect) -> Floats:
+        """Lambert's cosine for `part` of the world, when the relief covers `area`."""
+        dx = np.float32(source.x - part.x - 0.5) - np.arange(part.w, dtype=np.float32)
+        dy = np.float32(source.y - part.y - 0.5) - np.arange(part.h, dtype=np.float32)[:, None]
+        height, here = source.beam.height, slices(part, area)
+        toward = self.right[here] * dx + self.down[here] * dy + self.out[here] * height
+        toward /= np.sqrt(dx * dx + (dy * dy + height * height))
+        share: Floats = np.maximum(toward, 0) + self.plain[here]
+        return share
+
+
+def _frames(name: str, frames: Frames) -> tuple[Surface, ...]:
+    if isinstance(frames, Surface):
+        return (frames,)
+    return arguments.several(
+        name, frames, Surface, "a Surface, a sequence of them or a SpriteSheet"
+    )
+
+
+def _encoded(vectors: Floats) -> Surface:
+    out_up_right = np.rint((vectors[..., ::-1] * (1, -1, 1) + 1) * 127.5)
+    return to_surface(from_channels(np.insert(out_up_right, 3, 255, axis=-1)))

@@ -1,0 +1,21 @@
+"""Rect arithmetic that lighting and groups share."""
+
+from collections.abc import Iterable
+
+from pygame import Rect
+
+
+def slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
+    """Where `part` is in an array that covers `whole`."""
+    x, y, width, height = part.move(-whole.x, -whole.y)
+    return slice(y, y + height), slice(x, x + width)
+
+
+def disjoint_cover(rects: Iterable[Rect]) -> list[Rect]:
+    """Rects that don't overlap, such that each one given lies wholly in one of them."""
+    cover: list[Rect] = []
+    for rect in rects:
+        while (index := rect.collidelist(cover)) >= 0:
+            rect = rect.union(cover.pop(index))
+        cover.append(rect)
+    return cover
