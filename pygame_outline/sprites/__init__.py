@@ -1,0 +1,1 @@
+"""pygame's sprite protocol over the rest. Start at `sprite`."""

@@ -1,0 +1,75 @@
+"""The settings that decide a sprite's picture, and the size and place that they give it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import FRect, Rect, Surface, Vector2
+
+from ..limits import check_picture_size
+from ..maths.pipeline import padding_for
+from ..outline import Outline, strokes_of
+
+Size = tuple[int, int]
+
+
+class Look(NamedTuple):
+    """With the frame's pixels, this is a picture's key in the cache."""
+
+    outlines: tuple[Outline, ...] = ()
+    flip_x: bool = False
+    flip_y: bool = False
+    zoom: float = 1
+    rotation: float = 0  # from 0 up to 360
+    show_art: bool = True
+
+    @property
+    def padding(self) -> int:
+        return padding_for(strokes_of(self.outlines, self.zoom))
+
+    @property
+    def threshold(self) -> int:
+        return self.outlines[0].threshold if self.outlines else 128
+
+    def zoomed(self, size: Size) -> Size:
+        if self.zoom == 1:
+            return size
+        width, height = (side * self.zoom for side in size)
+        return round(width) or math.ceil(width), round(height) or math.ceil(height)
+
+    def transformed(self, surface: Surface) -> Surface:
+        """A per-pixel-alpha Surface flipped, zoomed and turned, with its pixels kept crisp."""
+        if self.flip_x or self.flip_y:
+            surface = pygame.transform.flip(surface, self.flip_x, self.flip_y)
+        if self.zoom != 1:
+            surface = pygame.transform.scale(surface, self.zoomed(surface.get_size()))
+        if self.rotation and all(surface.get_size()):
+            surface = pygame.transform.rotate(surface, self.rotation)
+        return surface
+
+    def box(self, frame_size: Size, anchor: str) -> Rect:
+        """Where the picture lies from the art's top left, found without drawing it."""
+        size = self.zoomed(frame_size)
+        box = Rect((0, 0), size)
+        check_picture_size("the sprite's picture", *size)
+        if self.rotation and all(size):
+            art = FRect(box)
+            pivot = Vector2(getattr(art, anchor))
+            box.size = _turned_size(size, self.rotation)
+            corner = pivot + (art.center - pivot).rotate(-self.rotation) - Vector2(box.size) / 2
+            box.topleft = math.floor(corner.x + 0.500001), math.floor(corner.y + 0.500001)
+        growth = 2 * self.padding
+        box.inflate_ip(growth, growth)
+        check_picture_size("the sprite's picture", *box.size)
+        return box
+
+
+def _turned_size(size: Size, degrees: float) -> Size:
+    """The size that pygame.transform.rotate gives, which takes its angle in single precision."""
+    width, height = size
+    degrees = float(np.float32(degrees))
+    if degrees % 90 == 0:
+        return size if degrees % 180 == 0 else (height, width)
+    cos, sin = abs(math.cos(math.radians(degrees))), abs(math.sin(math.radians(degrees)))
+    return int(cos * width + sin * height), int(sin * width + cos * height)
