@@ -1,0 +1,230 @@
+"""The chunks of an Aseprite file, as its specification (docs/ase-file-specs.md) lays them out."""
+
+import struct
+import zlib
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...limits import MAX_SHEET_BYTES, check_picture_size
+from ...maths.arrays import Bytes
+from ..records import DIRECTIONS, Tag, check_sheet_size, span_tag
+
+MAX_NESTING = 64
+_FILE_MAGIC, _FRAME_MAGIC = 0xA5E0, 0xF1FA
+_RAW, _LINKED, _COMPRESSED, _TILEMAP = range(4)
+
+
+class Layer(NamedTuple):
+    name: str
+    number: int
+    groups: tuple["Layer", ...]  # those that it is in, the outermost first
+    shown: bool
+    background: bool
+    blend_mode: int
+    opacity: int
+    tileset: int | None
+
+
+class Grid(NamedTuple):
+    """Pixels or tile numbers, left packed until a frame needs them."""
+
+    width: int
+    height: int
+    item_size: int
+    data: memoryview
+    compressed: bool = True
+
+    def unpacked(self) -> Bytes:
+        size = self.width * self.height * self.item_size
+        data = self.data
+        if self.compressed and size:
+            data = memoryview(zlib.decompressobj().decompress(data, size))
+        if len(data) < size:
+            raise ValueError("its pixels are cut short")
+        return np.frombuffer(data[:size], np.uint8).reshape(self.height, self.width, self.item_size)
+
+
+class Cel(NamedTuple):
+    layer: Layer
+    x: int
+    y: int
+    opacity: int
+    z_index: int
+    grid: Grid
+    tile_masks: tuple[int, ...] = ()  # a tilemap's bits: the number, and x, y and diagonal flips
+
+
+class Tileset(NamedTuple):
+    tile_height: int
+    tiles: Grid | None  # one above another; None if they are in another file
+
+
+class StoredFrame(NamedTuple):
+    duration: float | None
+    cels: dict[int, Cel]
+    palette: Bytes
+
+
+@dataclass
+class Document:
+    width: int
+    height: int
+    pixel_size: int  # 4 for RGBA, 2 for grey and alpha, 1 for an index
+    flags: int
+    clear_index: int
+    layers: list[Layer] = field(default_factory=list)
+    frames: list[StoredFrame] = field(default_factory=list)
+    tilesets: dict[int, Tileset] = field(default_factory=dict)
+    tags: list[Tag] = field(default_factory=list)
+
+    @property
+    def blends_groups(self) -> bool:
+        return bool(self.flags & 2)
+
+
+class _Cursor:
+    def __init__(self, data: memoryview) -> None:
+        self.rest = data
+
+    def take(self, size: int) -> memoryview:
+        if not 0 <= size <= len(self.rest):
+            raise ValueError("the file is cut short")
+        taken, self.rest = self.rest[:size], self.rest[size:]
+        return taken
+
+    def read(self, layout: str) -> tuple[Any, ...]:
+        return struct.unpack("<" + layout, self.take(struct.calcsize("<" + layout)))
+
+    def text(self) -> str:
+        return str(self.take(*self.read("H")), "utf-8", "replace")
+
+
+def parse(data: bytes) -> Document:
+    file = _Cursor(memoryview(data))
+    if data[4:6] != _FILE_MAGIC.to_bytes(2, "little"):
+        raise ValueError("it is not an Aseprite file")
+    count, width, height, depth, flags, speed, clear_index = file.read("6x4HIH8xB99x")
+    if depth not in (8, 16, 32):
+        raise ValueError(f"its colour depth, {depth}, is none that Aseprite has")
+    check_sheet_size([("the canvas", count, width, height)])
+    document = Document(width, height, depth // 8, flags, clear_index)
+    palette, has_new_palette = np.zeros((256, 4), np.uint8), False
+    for index in range(count):
+        try:
+            size, magic, few_chunks, duration, chunks = file.read("I3H2xI")
+            if magic != _FRAME_MAGIC:
+                raise ValueError("it is damaged")
+            frame = _Cursor(file.take(size - 16))
+            cels: dict[int, Cel] = {}
+            for _ in range(chunks or few_chunks):
+                size, kind = frame.read("IH")
+                chunk = _Cursor(frame.take(size - 6))
+                if kind == 0x2004:
+                    document.layers.append(_layer(chunk, document))
+                elif kind == 0x2005 and (cel := _cel(chunk, document)):
+                    cels[cel.layer.number] = cel
+                elif kind == 0x2018:
+                    document.tags += [_tag(chunk, count) for _ in range(*chunk.read("H8x"))]
+                elif kind == 0x2019:
+                    palette, has_new_palette = _palette(chunk, palette), True
+                elif kind in (0x0004, 0x0011) and not has_new_palette:
+                    palette = _old_palette(chunk, palette, 255 if kind == 0x0004 else 63)
+                elif kind == 0x2023:
+                    _add_tileset(chunk, document)
+        except ValueError as error:
+            raise ValueError(f"frame {index}: {error}") from error
+        document.frames.append(StoredFrame((duration or speed) / 1000 or None, cels, palette))
+    return document
+
+
+def _layer(chunk: _Cursor, document: Document) -> Layer:
+    flags, kind, level, blend_mode, opacity = chunk.read("3H4xHB3x")
+    name = chunk.text()
+    if kind > 2:
+        raise ValueError(f"layer {name!r} is of an unknown kind. Export a sprite sheet instead")
+    if level > MAX_NESTING:
+        raise ValueError(f"layer {name!r} is nested more than {MAX_NESTING} groups deep")
+    groups = (*document.layers[-1].groups, document.layers[-1])[:level] if document.layers else ()
+    visible, background, reference = bool(flags & 1), bool(flags & 8), bool(flags & 64)
+    return Layer(
+        name,
+        len(document.layers),
+        groups,
+        visible and not reference and all(group.shown for group in groups[-1:]),
+        background,
+        0 if background else blend_mode,
+        opacity if document.flags & 1 and not background else 255,
+        chunk.read("I")[0] if kind == 2 else None,
+    )
+
+
+def _cel(chunk: _Cursor, document: Document) -> Cel | None:
+    number, x, y, opacity, kind, z_index = chunk.read("HhhBHh5x")
+    if number >= len(document.layers):
+        raise ValueError(f"a cel is on layer {number}, which does not exist")
+    layer = document.layers[number]
+    if not layer.shown:
+        return None
+    if kind == _LINKED:
+        source: int = chunk.read("H")[0]
+        if source >= len(document.frames) or number not in document.frames[source].cels:
+            raise ValueError(f"layer {layer.name!r} links to frame {source}, which has no such cel")
+        linked = document.frames[source].cels[number]
+        return linked._replace(x=x, y=y, opacity=opacity, z_index=z_index)
+    width, height = chunk.read("HH")
+    check_picture_size(f"the cel of layer {layer.name!r}", width, height)
+    if kind in (_RAW, _COMPRESSED):
+        grid = Grid(width, height, document.pixel_size, chunk.rest, kind == _COMPRESSED)
+        return Cel(layer, x, y, opacity, z_index, grid)
+    if kind == _TILEMAP:
+        bits, *masks = chunk.read("H4I10x")
+        if bits == 32:
+            return Cel(layer, x, y, opacity, z_index, Grid(width, height, 4, chunk.rest), (*masks,))
+    raise ValueError(
+        f"layer {layer.name!r} has an unknown kind of cel. Export a sprite sheet instead"
+    )
+
+
+def _tag(chunk: _Cursor, count: int) -> Tag:
+    first, last, direction, repeat = chunk.read("HHBH10x")
+    named = DIRECTIONS[direction] if direction < len(DIRECTIONS) else direction
+    # Aseprite opens a file whose tags run past its last frame, and plays the frames there are.
+    return span_tag(chunk.text(), min(first, count - 1), min(last, count - 1), named, repeat, count)
+
+
+def _palette(chunk: _Cursor, before: Bytes) -> Bytes:
+    palette = before.copy()
+    first, last = chunk.read("4xII8x")
+    for index in range(first, min(last, 255) + 1):
+        flags, *palette[index] = chunk.read("H4B")
+        if flags & 1:
+            chunk.text()
+    return palette
+
+
+def _old_palette(chunk: _Cursor, before: Bytes, full: int) -> Bytes:
+    palette, index = before.copy(), 0
+    for _ in range(*chunk.read("H")):
+        skip, count = chunk.read("BB")
+        colors = np.frombuffer(chunk.take(3 * (count or 256)), np.uint8).reshape(-1, 3)
+        index += skip
+        entries = palette[index : index + len(colors)]
+        entries[:, :3] = (colors if full == 255 else colors << 2 | colors >> 4)[: len(entries)]
+        entries[:, 3] = 255
+        index += len(colors)
+    return palette
+
+
+def _add_tileset(chunk: _Cursor, document: Document) -> None:
+    number, flags, count, width, height = chunk.read("3IHH16x")
+    name = chunk.text()
+    if count * width * height * 4 > MAX_SHEET_BYTES or not (width and height):
+        raise ValueError(f"tileset {name!r} claims {count:,} tiles of {width}x{height} pixels")
+    if flags & 1:
+        chunk.take(8)  # where the external copy is
+    tiles = None
+    if flags & 2:
+        tiles = Grid(width, height * count, document.pixel_size, chunk.take(*chunk.read("I")))
+    document.tilesets[number] = Tileset(height, tiles)

@@ -1,0 +1,44 @@
+"""A folder of frames, or of folders of frames."""
+
+import re
+from pathlib import Path
+
+from . import images
+from .headers import claim_of
+from .records import Contents, Frame, blaming, check_frame_count, check_sheet_size
+
+
+def read(folder: Path) -> Contents:
+    files = _pictures_in(folder) or [
+        file for inner in _listing(folder) if inner.is_dir() for file in _pictures_in(inner)
+    ]
+    if not files:
+        raise ValueError(f"the folder has no pictures ({', '.join(images.SUFFIXES)})")
+    check_frame_count(len(files))
+    check_sheet_size(map(_batch, files))
+    frames: list[Frame] = []
+    for file in files:
+        prefix = "" if file.parent == folder else f"{file.parent.name}/"
+        with blaming(file):
+            frames += [each._replace(name=prefix + each.name) for each in images.read(file).frames]
+    return Contents(frames, files=files)
+
+
+def _batch(file: Path) -> tuple[str, int, int, int]:
+    with blaming(file):
+        width, height, count = claim_of(file.read_bytes(), file.name)
+    return file.name, count, width, height
+
+
+def _pictures_in(folder: Path) -> list[Path]:
+    return [f for f in _listing(folder) if f.suffix.lower() in images.SUFFIXES and f.is_file()]
+
+
+def _listing(folder: Path) -> list[Path]:
+    shown = (each for each in folder.iterdir() if not each.name.startswith((".", "__MACOSX")))
+    return sorted(shown, key=_natural_order)
+
+
+def _natural_order(path: Path) -> tuple[list[str | int], str]:
+    parts = re.split(r"(\d+)", path.stem.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name

@@ -1,0 +1,131 @@
+"""A picture cut into equal cells."""
+
+import os
+from pathlib import Path
+from typing import IO, Any
+
+from pygame import Surface
+from pygame.typing import ColorLike
+
+from .. import arguments
+from ..limits import check_picture_size
+from ..maths.arrays import RGB, Flags, Pixels, pack
+from ..surfaces import opacity_of, read_pixels, to_surface
+from .images import decode
+from .records import Contents, Frame, blaming, check_sheet_size
+
+Source = str | os.PathLike[str] | IO[bytes] | Surface
+
+
+def read(
+    source: Source,
+    frame_size: Any,
+    counts: tuple[int | None, int | None],
+    margin: int,
+    spacing: int,
+    colorkey: ColorLike | None,
+) -> Contents:
+    margin, spacing = arguments.whole("margin", margin, 0), arguments.whole("spacing", spacing, 0)
+    key = None if colorkey is None else pack(arguments.color("colorkey", colorkey)) & RGB
+    if (frame_size is None) == (counts == (None, None)):
+        raise TypeError("give either frame_size, such as (32, 32), or columns= and rows=")
+    if frame_size is None:
+        given = _at_least_one(("columns", "rows"), [1 if n is None else n for n in counts])
+    else:
+        pair = (frame_size,) * 2 if arguments.is_number(frame_size) else frame_size
+        given = _at_least_one(
+            ("frame_size[0]", "frame_size[1]"), arguments.pair("frame_size", pair)
+        )
+
+    files = [Path(source)] if isinstance(source, str | os.PathLike) else []
+    name = str(files[0] if files else getattr(source, "name", "the sheet"))
+    with blaming(name):
+        pixels = _pixels(source, name)
+        if key is not None:
+            pixels = pixels * (pixels & RGB != key)
+        drawn = pixels > RGB
+        axes = [_Axis(drawn.any(axis), margin, spacing) for axis in (0, 1)]
+        cells = given if frame_size is not None else list(map(_Axis.cell_for, axes, given))
+        lefts, tops = map(_Axis.starts, axes, cells)
+        if not (lefts and tops):
+            raise ValueError(_misfit(axes, given, counted=frame_size is None))
+        if frame_size is None:
+            lefts, tops = lefts[: given[0]], tops[: given[1]]
+            if [len(lefts), len(tops)] != given or not all(
+                axis.holds_all(starts, cell)
+                for axis, starts, cell in zip(axes, (lefts, tops), cells, strict=True)
+            ):
+                raise ValueError(_misfit(axes, given, counted=True))
+        width, height = cells
+        check_sheet_size([("each frame", len(lefts) * len(tops), width, height)])
+    surfaces = [
+        to_surface(pixels[top : top + height, left : left + width].copy())
+        for top in tops
+        for left in lefts
+    ]
+    if isinstance(source, Surface):
+        for surface in surfaces:
+            surface.set_alpha(opacity_of(source))
+    return Contents([Frame(str(index), each) for index, each in enumerate(surfaces)], files=files)
+
+
+class _Axis:
+    """The picture across, or down: `drawn` says which columns, or rows, have any art."""
+
+    def __init__(self, drawn: Flags, margin: int, spacing: int) -> None:
+        self.drawn, self.margin, self.spacing = drawn, margin, spacing
+        self.span = len(drawn) - 2 * margin + spacing
+
+    def cell_for(self, count: int) -> int:
+        return max(self.span // count - self.spacing, 1)
+
+    def starts(self, cell: int) -> range:
+        """Where the cells begin, or nowhere if they would leave art out."""
+        for far_margin in (self.margin, 0):  # some packers leave a margin only before the cells
+            starts = range(
+                self.margin, len(self.drawn) - far_margin - cell + 1, cell + self.spacing
+            )
+            if starts and self.holds_all(starts, cell):
+                return starts
+        return range(0)
+
+    def holds_all(self, starts: range, cell: int) -> bool:
+        return not self.drawn[starts[-1] + cell + max(self.margin, self.spacing) :].any()
+
+    def fits(self, near: int, counted: bool) -> str:
+        counts = [n for n in range(1, self.span // (self.spacing + 1) + 1) if self.span % n == 0]
+        options = counts if counted else map(self.cell_for, counts)
+        nearest = sorted(options, key=lambda option: abs(option - near))[:8]
+        return ", ".join(map(str, sorted(nearest))) or "none"
+
+
+def _misfit(axes: list[_Axis], given: list[int], counted: bool) -> str:
+    across, down = (axis.fits(near, counted) for axis, near in zip(axes, given, strict=True))
+    picture = f"the {len(axes[0].drawn)}x{len(axes[1].drawn)} picture"
+    if counted:
+        return (
+            f"{given[0]} columns and {given[1]} rows don't divide {picture}, and art would be "
+            f"lost. Columns that fit: {across}. Rows: {down}"
+        )
+    return (
+        f"a frame_size of {given[0]}x{given[1]} doesn't divide {picture}, and art would be "
+        f"lost. Widths that fit: {across}. Heights: {down}"
+    )
+
+
+def _at_least_one(names: tuple[str, str], values: Any) -> list[int]:
+    return [arguments.whole(name, value, 1) for name, value in zip(names, values, strict=True)]
+
+
+def _pixels(source: Source, name: str) -> Pixels:
+    if isinstance(source, Surface):
+        check_picture_size("the picture", *source.get_size())
+        return read_pixels(source).copy()  # a view would leave it locked while an error is held
+    if isinstance(source, str | os.PathLike):
+        if Path(source).is_dir():
+            raise ValueError("it is a folder: use SpriteSheet.load")
+        return decode(Path(source).read_bytes(), name)
+    if not hasattr(source, "read") or not isinstance(source.read(0), bytes):
+        wanted = "a path, a file opened with 'rb' or a Surface"
+        raise TypeError(arguments.complaint("source", source, wanted))
+    return decode(source.read(), name)

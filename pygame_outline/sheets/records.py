@@ -1,0 +1,78 @@
+"""What every reader gives, and the checks that they share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import Surface
+
+from .. import arguments
+from ..limits import MAX_FRAMES, MAX_SHEET_BYTES, check_picture_size
+
+DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
+
+
+class SheetError(ValueError):
+    """A file that can't be read as a sheet. The message names it, and the frame or key."""
+
+
+class Frame(NamedTuple):
+    name: str
+    surface: Surface
+    duration: float | None = None  # seconds
+
+
+class Tag(NamedTuple):
+    """A named animation that a file holds."""
+
+    name: str
+    frames: Sequence[int]
+    direction: str = "forward"  # or "reverse", "pingpong", "pingpong_reverse"
+    repeat: int = 0  # how many passes it makes; 0 is for ever
+
+
+class Contents(NamedTuple):
+    frames: list[Frame]
+    tags: Sequence[Tag] = ()
+    files: Sequence[Path] = ()
+
+
+@contextmanager
+def blaming(file: object) -> Iterator[None]:
+    """Readers raise plain ValueErrors. This turns one into a SheetError that names the file."""
+    try:
+        yield
+    except SheetError:
+        raise
+    except ValueError as error:
+        raise SheetError(f"{file}: {error}") from error
+    except MemoryError as error:
+        raise SheetError(f"{file}: there is not enough memory for what it claims") from error
+
+
+def check_frame_count(count: int) -> None:
+    if count > MAX_FRAMES:
+        raise ValueError(f"it has {count:,} frames or more; the limit is {MAX_FRAMES:,}")
+
+
+def check_sheet_size(batches: Iterable[tuple[str, int, int, int]]) -> None:
+    """Each batch is what to call it, how many frames it has, and their width and height."""
+    frames = size = 0
+    for what, count, width, height in batches:
+        check_picture_size(what, width, height)
+        frames += count
+        size += count * width * height * 4
+        check_frame_count(frames)
+        if size > MAX_SHEET_BYTES:
+            raise ValueError(f"with {what} the frames pass the limit of 1 GiB of pixels")
+
+
+def span_tag(name: str, first: int, last: int, direction: object, repeat: int, count: int) -> Tag:
+    """Aseprite's kind of tag, in a sheet of `count` frames."""
+    if not 0 <= first <= last < count:
+        raise ValueError(f"tag {name!r} covers frames {first} to {last}, but there are {count}")
+    if not isinstance(direction, str) or direction not in DIRECTIONS:
+        wanted = "one of " + ", ".join(DIRECTIONS)
+        raise ValueError(arguments.complaint(f"the direction of tag {name!r}", direction, wanted))
+    return Tag(name, range(first, last + 1), direction, repeat)

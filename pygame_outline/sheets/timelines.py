@@ -1,0 +1,55 @@
+"""From tags and numbered names to the order in which frames play."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from ..limits import MAX_FRAMES
+from .images import SUFFIXES
+from .records import SheetError, Tag
+
+_DIGITS = re.compile(r"(\d{1,18})\)?$")
+
+
+def by_name(tags: Iterable[Tag]) -> dict[str, Tag]:
+    """Aseprite lets tags share a name. The second "fall" becomes "fall (2)"."""
+    named: dict[str, Tag] = {}
+    uses: Counter[str] = Counter()
+    for tag in tags:
+        name = tag.name
+        while name in named:
+            uses[tag.name] += 1
+            name = f"{tag.name} ({uses[tag.name] + 1})"
+        named[name] = tag._replace(name=name)
+    return named
+
+
+def numbered_runs(names: Sequence[str]) -> dict[str, Tag]:
+    """walk_01.png, walk0002 and "walk (3).png" are all of the run "walk"."""
+    runs: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+    for index, name in enumerate(names):
+        if name.lower().endswith((*SUFFIXES, ".ase", ".aseprite")):
+            name = name.rpartition(".")[0]
+        if (found := _DIGITS.search(name)) and (stem := name[: found.start()].rstrip(" _-./\\:(#")):
+            runs[stem].append((int(found[1]), index))
+    return {
+        stem: Tag(stem, tuple(index for _, index in sorted(run)))
+        for stem, run in runs.items()
+        if len(run) > 1 or run[0][0] <= 1  # a lone "tile_57" is just a name
+    }
+
+
+def play_order(tag: Tag, loop: bool) -> list[int]:
+    """One cycle of a loop, or all of a tag that ends. Each way of a ping-pong is one pass."""
+    out = list(tag.frames)[:: -1 if tag.direction.endswith("reverse") else 1]
+    bounces = tag.direction.startswith("pingpong") and len(out) > 1
+    cycle = out + out[-2:0:-1] if bounces else out
+    if loop:
+        return cycle
+    length = 1 + (tag.repeat or 2) * (len(out) - 1) if bounces else (tag.repeat or 1) * len(out)
+    if length > MAX_FRAMES:
+        raise SheetError(
+            f"tag {tag.name!r} repeats to {length:,} frames and the limit is {MAX_FRAMES:,}: "
+            "pass loop=True"
+        )
+    return [cycle[step % len(cycle)] for step in range(length)]
