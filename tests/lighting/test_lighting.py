@@ -1,0 +1,229 @@
+import numpy as np
+import pygame
+import pyscroll
+import pytest
+
+from pygame_outline import (
+    Lighting,
+    Outline,
+    OutlinedSprite,
+    PointLight,
+    SpotLight,
+    light_cache,
+    outlined,
+    picture_cache,
+)
+from tests.oracles import light_on
+from tests.pictures import alpha, block, drawn, random_art, raw, rgba, surface_of
+
+
+def random_lighting(rng, origin):
+    lights = []
+    for _ in range(rng.integers(0, 5)):
+        radius = rng.choice([rng.uniform(5, 150), 250, 100_000])
+        place = (origin + rng.integers(-20, 120, 2)).tolist()
+        color = rng.integers(0, 256, 3).tolist()
+        options = {
+            "intensity": rng.choice([0.2, 0.2, 1, 1, 1.7, 6, 400]),
+            "inner_radius": radius * rng.choice([0, 0.3, 0.9]),
+            "falloff": rng.choice([0, 0.3, 0.5, 1]),
+        }
+        if rng.random() < 0.4:
+            angle = rng.choice([20, 90, 200, 360])
+            cone = {"angle": angle, "inner_angle": angle * rng.choice([0, 0.5])}
+            direction = rng.choice([0, 90, rng.uniform(-400, 400)])
+            lights.append(SpotLight(place, radius, color, direction=direction, **cone, **options))
+        else:
+            lights.append(PointLight(place, radius, color, **options))
+    return Lighting(rng.choice([0, 40, 128, 255], 3).tolist(), lights)
+
+
+def error(result, source, lighting, left, top):
+    light = light_on(lighting, int(left), int(top), *source.shape[1::-1])
+    assert np.array_equal(result[..., 3], source[..., 3])
+    return np.abs(result[..., :3] - np.minimum(255, source[..., :3] * light)).max()
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_backgrounds_and_sprites_follow_the_formula(seed):
+    rng = np.random.default_rng(seed)
+    origin = np.array([[0, 0], [1_000_000, -1_000_000]][seed % 2])
+    lighting = random_lighting(rng, origin)
+    ground = rng.integers(0, 256, (83, 101, 4)) >> rng.integers(0, 8, (83, 101, 1))
+    sprite = OutlinedSprite(art=random_art(rng, soft=True, most=40), outline=Outline("wheat", 2))
+    unlit = rgba(sprite.image)
+    sprite.lighting = lighting
+    for _ in range(3):
+        surface = surface_of(ground)
+        lighting.apply(surface, origin.tolist())
+        assert error(raw(surface), ground, lighting, *origin) <= 3
+        sprite.art_rect.topleft = (origin + rng.integers(-30, 90, 2)).tolist()
+        assert error(rgba(sprite.image), unlit, lighting, *sprite.rect.topleft) <= 3
+        for light in lighting.lights[:2]:
+            light.position += rng.integers(-30, 30, 2).tolist()
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_lit_sprite_vanishes_into_lit_ground_of_its_colour(seed):
+    """The light map's blits and the plain sum, which an earlier read takes, must agree exactly."""
+    rng = np.random.default_rng(seed)
+    lighting, color = random_lighting(rng, 0), rng.integers(0, 256, 3).tolist()
+    early, late = (
+        OutlinedSprite(art=block(40, color=color), outline=Outline(color), lighting=lighting)
+        for _ in range(2)
+    )
+    early.art_rect.topleft = late.art_rect.topleft = rng.uniform(-10, 70, 2).tolist()
+    assert early.image
+    screen = pygame.Surface((120, 120))
+    screen.fill(color)
+    lighting.apply(screen)
+    ground = raw(screen)[..., :3]
+    for sprite in (early, late):
+        screen.blit(sprite.image, sprite.rect)
+        assert np.array_equal(raw(screen)[..., :3], ground)
+
+
+def test_every_change_shows_at_the_next_draw():
+    light = SpotLight((0, 0), 30, direction=-45, angle=120)
+    lighting = Lighting("gray10", [light])
+    sprite = OutlinedSprite(art=block(12), lighting=lighting)
+    unlit, held = rgba(outlined(block(12))), light.position
+    changes = [
+        lambda: held.update(3, 1),
+        lambda: setattr(light, "radius", 18),
+        lambda: setattr(light, "color", "green"),
+        lambda: setattr(light, "direction", -100),
+        lambda: setattr(light, "intensity", 3),
+        lambda: lighting.lights.append(PointLight((9, 9), 8)),
+        lambda: lighting.lights.__setitem__(1, PointLight((2, 9), 8)),
+        lambda: sprite.art_rect.move_ip(4, 0),
+        lambda: setattr(lighting, "ambient", "navy"),
+        lambda: setattr(lighting, "lights", []),
+    ]
+    for change in changes:
+        before = rgba(sprite.image)
+        change()
+        assert not np.array_equal(rgba(sprite.image), before)
+        assert error(rgba(sprite.image), unlit, lighting, *sprite.rect.topleft) <= 3
+    sprite.lit = False
+    assert np.array_equal(rgba(sprite.image), unlit)
+
+
+def test_unlit_outlines_stay_bright_one_by_one():
+    stack = Outline("white"), Outline("gold", 4, softness=2, lit=False)
+    sprite = OutlinedSprite(art=block(3), outline=stack, lighting=Lighting("black"))
+    row = rgba(sprite.image)[5].tolist()
+    assert (
+        row[:5]
+        == [[255, 215, 0, 85], [255, 215, 0, 170], [255, 215, 0, 255]] + [[0, 0, 0, 255]] * 2
+    )
+
+
+def test_a_sprite_is_lit_again_only_when_the_light_on_it_changes():
+    near, far = PointLight((0, 0), 20), PointLight((500, 0), 20)
+    lit, dark = (
+        OutlinedSprite(art=block(4), lighting=Lighting("gray30", [near, far])) for _ in range(2)
+    )
+    dark.art_rect.y = 200
+    before = lit.image, dark.image
+    far.position.x += 5
+    dark.art_rect.x += 5
+    assert (lit.image, dark.image) == before
+
+
+def test_a_sprite_that_nobody_draws_is_neither_outlined_nor_lit():
+    sprite = OutlinedSprite(
+        art=[block(4), block(5)], lighting=Lighting("gray30", [PointLight((0, 0), 20)])
+    )
+    sprite.update(0.1)
+    assert sprite.rect.size == (7, 7)
+    assert picture_cache.misses == light_cache.misses == 0
+
+
+def test_flicker_and_turning_stay_in_the_budget():
+    light_cache.budget = 2_000_000
+    light = SpotLight((30, 30), 40, direction=0, angle=60)
+    lighting, screen = (
+        Lighting("black", [light, PointLight((0, 0), 10**8)]),
+        pygame.Surface((60, 60)),
+    )
+    for tick in range(500):
+        light.radius, light.direction = 40 + tick * 0.37 % 5, tick * 1.7
+        lighting.apply(screen)
+        assert light_cache.bytes <= 2_000_000
+    assert light_cache.misses == 501
+
+
+def test_a_hard_rim_and_lights_that_give_nothing():
+    lights = [
+        PointLight((2, 0), 2, inner_radius=2),
+        PointLight((5, 0), 0),
+        SpotLight((5, 0), 9, direction=0, angle=0),
+    ]
+    surface = block(6, 1, "white")
+    Lighting("black", lights).apply(surface)
+    assert raw(surface)[0, :, 0].tolist() == [255, 255, 255, 255, 0, 0]
+
+
+@pytest.mark.parametrize("depth", [24, 32])
+def test_apply_keeps_to_the_clip_and_to_a_subsurface(depth):
+    screen = pygame.Surface((40, 40), 0, depth)
+    screen.fill((90, 90, 90))
+    view = screen.subsurface(5, 5, 30, 30)
+    view.set_clip(5, 5, 20, 20)
+    lighting = Lighting("gray30", [PointLight((110, 110), 30, intensity=2)])
+    lighting.apply(view, (100, 100))
+    expected = np.full((40, 40, 3), 90.0)
+    expected[10:30, 10:30] *= light_on(lighting, 105, 105, 20, 20)
+    assert np.abs(raw(screen)[..., :3] - expected).max() <= 3
+
+
+def test_a_far_world_under_pyscroll():
+    class Void(pyscroll.PyscrollDataAdapter):
+        tile_size, map_size, visible_tile_layers = (20, 20), (100_000, 100_000), (0,)
+
+        def get_animations(self):
+            return []
+
+        def _get_tile_image(self, x, y, layer):
+            return block(20, color="black")
+
+    pygame.display.set_mode((60, 60))
+    group = pyscroll.PyscrollGroup(pyscroll.BufferedRenderer(Void(), (60, 60)))
+    lighting = Lighting("gray20", [PointLight((1_000_000, 1_000_000), 20)])
+    sprite = OutlinedSprite(group, art=block(8), outline=Outline("white", 2), lighting=lighting)
+    OutlinedSprite(group, art=block(9), lighting=lighting)
+    sprite.art_rect.topleft = 1_000_002, 1_000_003
+    group.center((1_000_000, 1_000_000))
+    source = rgba(outlined(block(8), sprite.outline))
+    expected = np.minimum(255, source[..., :3] * light_on(lighting, 1_000_000, 1_000_001, 12, 12))
+    assert np.abs(drawn(group)[31:43, 30:42] - expected).max() <= 3
+    assert np.array_equal(alpha(sprite.image), source[..., 3])
+    assert picture_cache.misses == 1
+
+
+@pytest.mark.parametrize(
+    ("make", "kind", "message"),
+    [
+        (lambda: PointLight(5, 5), TypeError, "position"),
+        (lambda: PointLight((0, 0), -1), ValueError, "radius"),
+        (
+            lambda: PointLight((0, 0), 5, inner_radius=6),
+            ValueError,
+            r"inner_radius \(6\).*radius \(5\)",
+        ),
+        (lambda: PointLight((0, 0), 5, falloff=2), ValueError, "falloff.*0 to 1"),
+        (lambda: SpotLight((0, 0), 5, direction=0, angle=361), ValueError, "angle"),
+        (
+            lambda: SpotLight((0, 0), 5, direction=0, angle=9, inner_angle=10),
+            ValueError,
+            "inner_angle",
+        ),
+        (lambda: Lighting(0.3), TypeError, "ambient"),
+        (lambda: Lighting("red", PointLight((0, 0), 5)), TypeError, "lights must be a list"),
+        (lambda: Lighting("red").apply(pygame.Surface((1, 1), 0, 8)), ValueError, "convert_alpha"),
+    ],
+)
+def test_bad_arguments(make, kind, message):
+    with pytest.raises(kind, match=message):
+        make()

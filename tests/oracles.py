@@ -1,0 +1,65 @@
+"""The rules, written the slow and obvious way."""
+
+import math
+
+import numpy as np
+
+FOOTPRINTS = {
+    "cross": lambda dx, dy, t: (dx == 0 or dy == 0) and abs(dx + dy) <= t,
+    "diamond": lambda dx, dy, t: abs(dx) + abs(dy) <= t,
+    "square": lambda dx, dy, t: max(abs(dx), abs(dy)) <= t,
+}
+
+
+def shader(texels, color, t, corners):
+    """The Unity shader, pixel by pixel, on a frame padded by t."""
+    directions = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+    directions += [(1, 1), (1, -1), (-1, 1), (-1, -1)] if corners else []
+    texels = np.pad(texels, ((t, t), (t, t), (0, 0))).tolist()
+    height, width = len(texels), len(texels[0])
+    result = [[None] * width for _ in range(height)]
+    for y in range(height):
+        for x in range(width):
+            if texels[y][x][3] / 255 >= 0.5:
+                result[y][x] = texels[y][x]
+                continue
+            total = 0
+            for dx, dy in directions:
+                if 0 <= x + t * dx < width and 0 <= y + t * dy < height:
+                    total += texels[y + t * dy][x + t * dx][3]
+            result[y][x] = [*color, min(255, total)]
+    return np.array(result)
+
+
+def dilated(body, shape, t, allowed=lambda dx, dy: True):
+    """`body` moved by every offset of the footprint. It keeps its size."""
+    height, width = body.shape
+    wide = np.pad(body, t)
+    grown = body.copy()
+    for dy in range(-t, t + 1):
+        for dx in range(-t, t + 1):
+            if FOOTPRINTS[shape](dx, dy, t) and allowed(dx, dy):
+                grown |= wide[t - dy : t - dy + height, t - dx : t - dx + width]
+    return grown
+
+
+def light_on(lighting, left, top, width, height, normals=None):
+    """The light at each pixel's centre, in floats. `normals` are (right, down, out)."""
+    y, x = np.mgrid[top : top + height, left : left + width] + 0.5
+    total = np.zeros((height, width, 3)) + np.array(lighting.ambient[:3]) / 255
+    for light in lighting.lights:
+        dx, dy = x - light.position.x, y - light.position.y
+        share = np.clip(
+            (light.radius - np.hypot(dx, dy)) / (light.radius - light.inner_radius), 0, 1
+        )
+        if hasattr(light, "angle"):
+            off_axis = np.abs((np.degrees(np.arctan2(-dy, dx)) - light.direction + 180) % 360 - 180)
+            half, inner = light.angle / 2, light.inner_angle / 2
+            share *= np.clip((half - off_axis) / (half - inner), 0, 1)
+        b = 0.25 + light.falloff / 2
+        share **= math.log(1 - b) / math.log(b)
+        if normals is not None:
+            toward = np.dstack([-dx, -dy, np.full(dx.shape, light.height)])
+            share *= np.maximum((toward * normals).sum(2) / np.linalg.norm(toward, axis=2), 0)
+        total += share[..., None] * np.array(light.color[:3]) / 255 * light.intensity
+    return total

@@ -1,0 +1,147 @@
+import numpy as np
+import pygame
+import pytest
+
+from pygame_outline import (
+    Lighting,
+    Outline,
+    OutlinedGroup,
+    OutlinedSprite,
+    PointLight,
+    XRay,
+    outlined,
+    picture_cache,
+)
+from tests.pictures import art, block, drawn, plain_sprite, random_art, rgba, rows
+
+
+def picture(group, size, **options):
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    group.draw(surface, **options)
+    return rows(surface)
+
+
+def test_plain_sprites_are_outlined_one_by_one_or_merged_and_left_unchanged():
+    image = art("g")
+    first, second = plain_sprite(art("#"), 1, 1), plain_sprite(image, 2, 1)
+    group = OutlinedGroup(first, second)
+    assert picture(group, (4, 3)) == ".oo. oogo .oo."
+    group.merge = True
+    assert picture(group, (4, 3)) == picture(group.copy(), (4, 3)) == ".oo. o#go .oo."
+    assert (second.image, rows(image), second.rect) == (image, "g", (2, 1, 1, 1))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_merged_is_the_outline_of_the_flattened_sprites_under_any_camera(seed):
+    rng = np.random.default_rng(seed)
+    outline = Outline("white", int(rng.integers(1, 5)), shape=("cross", "round")[seed % 2])
+    flat, group = (
+        pygame.Surface((100, 100), pygame.SRCALPHA),
+        OutlinedGroup(outline=outline, merge=True),
+    )
+    for x, y in rng.integers(0, 85, (12, 2)).tolist():
+        source = random_art(rng)
+        flat.blit(source, (x, y))
+        group.add(plain_sprite(source, 1_000_000 + x, y - 500))
+    corner = -20 - outline.thickness
+    expected = drawn(plain_sprite(outlined(flat, outline), corner, corner))
+    assert np.array_equal(drawn(group, offset=(-1_000_020, 480)), expected)
+
+
+@pytest.mark.parametrize("merge", [False, True])
+def test_an_unchanged_group_is_not_outlined_again_but_a_redrawn_image_is(merge):
+    sprites = [plain_sprite(block(3), 5, 5), OutlinedSprite(art=block(4))]
+    group = OutlinedGroup(sprites, merge=merge)
+    drawn(group)
+    misses = picture_cache.misses
+    for step in range(5):
+        for sprite in sprites:
+            sprite.rect.x += 1
+        drawn(group, offset=(step, 0))
+    assert picture_cache.misses == misses
+    sprites[0].image.fill("red")
+    assert drawn(group)[6, 11].tolist() == [255, 0, 0]
+
+
+def test_sprites_a_world_apart_merge_without_a_world_sized_picture():
+    group = OutlinedGroup(
+        plain_sprite(block(1), 1, 1), plain_sprite(block(1), 10**6, 10**6), merge=True
+    )
+    assert (
+        picture(group, (3, 3)) == picture(group, (3, 3), offset=(1 - 10**6,) * 2) == ".o. o#o .o."
+    )
+
+
+def test_clear_erases_the_outline_too():
+    screen = pygame.Surface((9, 9), pygame.SRCALPHA)
+    group = OutlinedGroup(plain_sprite(block(2), 3, 3), outline=Outline(thickness=2))
+    group.draw(screen)
+    group.clear(screen, lambda surface, rect: surface.fill((0, 0, 0, 0), rect))
+    assert not rgba(screen).any()
+
+
+def test_a_faded_member_keeps_its_place_in_the_silhouette():
+    hat = plain_sprite(art("r"), 2, 1)
+    hat.image.set_alpha(51)
+    group = OutlinedGroup(plain_sprite(art("#"), 1, 1), hat, merge=True)
+    assert picture(group, (4, 3)) == ".oo. o#?o .oo."
+    assert np.abs(drawn(group, backdrop="black")[1, 2] - (51, 0, 0)).max() <= 1
+
+
+@pytest.mark.parametrize("merge", [False, True])
+def test_a_lit_group_draws_as_a_lit_sprite_does(merge):
+    night = Lighting("gray20", [PointLight((12, 8), 20, "orange")])
+    stack = Outline("white"), Outline("cyan", 3, lit=False)
+    alone = OutlinedSprite(art=block(8), outline=stack, lighting=night)
+    member = OutlinedSprite(art=block(8), outline=None, lighting=night)
+    alone.art_rect.topleft = member.art_rect.topleft = 10, 10
+    for sprite in (member, plain_sprite(block(8), 10, 10)):
+        group = OutlinedGroup(sprite, outline=stack, merge=merge, lighting=night)
+        assert np.array_equal(drawn(group), drawn(alone))
+    assert drawn(alone)[14, 7].tolist() == [0, 255, 255]
+
+
+def test_members_keep_their_own_light_and_glow():
+    dark = Lighting("black")
+    member = OutlinedSprite(art=block(1), outline=Outline("red", lit=False), lighting=dark)
+    member.art_rect.topleft = 2, 0
+    assert picture(OutlinedGroup(member, outline=Outline("white")), (5, 1)) == "wrorw"
+    group = OutlinedGroup(member, outline=Outline("white"), lighting=dark)
+    assert picture(group, (5, 1)) == "ororo"
+    member.lit = False
+    assert picture(group, (5, 1)) == "or#ro"
+
+
+@pytest.mark.parametrize("outlined_target", [False, True])
+def test_xray_shows_only_where_the_sprite_is_hidden(outlined_target):
+    hero, tree = plain_sprite(block(4, 2), 1, 1), plain_sprite(art("ggg ggg ggg gg."), 3, 0)
+    if outlined_target:
+        hero = OutlinedSprite(art=block(4, 2), outline=Outline((0, 0, 0, 0), 3))
+        hero.art_rect.topleft = 1, 1
+    group = pygame.sprite.Group(hero, tree)
+    xray = XRay(group, target=hero, covers=[tree])
+    assert picture(group, (6, 4)) == "...wwg .##ggw .##ggw ...ww."
+    xray.outline, xray.fill = None, "blue"
+    assert picture(group, (6, 4)) == "...ggg .##bbg .##bbg ...gg."
+    tree.rect.x += 1
+    assert picture(group, (6, 4)) == "....gg .###bg .###bg ....gg"
+    xray.covers = []
+    assert picture(group, (6, 4)) == "....gg .###gg .###gg ....gg"
+
+
+def test_xray_follows_animation_and_transforms():
+    hero = OutlinedSprite(art=[art("#."), art("##")])
+    xray = XRay(target=hero, covers=[plain_sprite(block(20), -10, -10)], outline=None, fill="red")
+    hero.art_flip_x, hero.art_zoom = True, 2
+    assert (rows(xray.image), xray.rect) == ("..rr ..rr", (-1, 0, 4, 2))
+    hero.update(0.1)
+    assert rows(xray.image) == "rrrr rrrr"
+
+
+def test_bad_arguments():
+    with pytest.raises(TypeError, match="outline"):
+        OutlinedGroup(outline="red")
+    with pytest.raises(TypeError, match="image of"):
+        drawn(OutlinedGroup(pygame.sprite.Sprite()))
+    with pytest.raises(TypeError, match="covers"):
+        XRay(target=OutlinedSprite(), covers=OutlinedSprite())
