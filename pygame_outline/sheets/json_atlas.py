@@ -97,11 +97,15 @@ def _regions(holder: _Object) -> list[Region]:
         records = _as(frames, list, "'frames'")
         check_frame_count(len(records))
         named = [
-            (str(_as(record, _Object, f"frame {index}").get("filename", index)), record)
+            (_name(_as(record, _Object, f"frame {index}").get("filename"), index), record)
             for index, record in enumerate(records)
         ]
     check_frame_count(len(named))
     return [_region(name, record) for name, record in named]
+
+
+def _name(given: object, index: int) -> str:
+    return str(index if given is None else given)
 
 
 def _region(name: str, record: Any) -> Region:

@@ -1,0 +1,169 @@
+import json
+
+import pygame
+import pytest
+
+from pygame_outline import OutlinedSprite, SheetError, SpriteSheet
+from tests.pictures import art, drawn, rows
+
+# "walk_2" is "rg" in the middle of a 4x3 frame. "walk_10" is "bw", stored turned clockwise.
+IMAGE = art("rgb ##w")
+FRAMES = [".... .rg. ....", ".... .bw. ...."]
+XML = """<?xml version="1.0"?>
+<TextureAtlas imagePath="héro.png">
+<SubTexture name="walk_2" x="0" y="0" width="2" height="1"
+  frameX="-1" frameY="-1" frameWidth="4" frameHeight="3"/>
+<SubTexture name="walk_10" x="2.0" y="0" width="1" height="2" rotated="true" pivotX="3"
+  frameX="-1" frameY="-1" frameWidth="4" frameHeight="3"/>
+</TextureAtlas>"""
+
+
+def record(x=0, rotated=False, **extras):
+    return {
+        "frame": {"x": x, "y": 0, "w": 2.0, "h": "1"},
+        "rotated": rotated,
+        "spriteSourceSize": {"x": 1, "y": 1, "w": 2, "h": 1},
+        "sourceSize": {"w": 4, "h": 3},
+        **extras,
+    }
+
+
+HASH = {"walk_2": record(unknown=[1]), "walk_10": record(2, True)}
+ARRAY = [{"filename": name, **each} for name, each in HASH.items()]
+TEXTS = {
+    "hash.json": json.dumps(
+        {"frames": HASH, "meta": {"image": "héro.png"}}, indent=1, ensure_ascii=False
+    ),
+    "array.JSON": json.dumps({"frames": ARRAY, "meta": {"image": ".\\HÉRO.PNG"}}),
+    "pages.json": json.dumps(
+        {"textures": [{"image": "héro.png", "frames": [each]} for each in ARRAY]}
+    ),
+    "starling.XML": XML,
+}
+
+
+@pytest.fixture
+def load(tmp_path):
+    pygame.image.save(IMAGE, tmp_path / "héro.png")
+
+    def load(content, name="héro.json", encoding="utf-8"):
+        text = content if isinstance(content, str) else json.dumps(content)
+        (tmp_path / name).write_text(text, encoding, newline="\r\n")
+        return SpriteSheet.load(tmp_path / name)
+
+    return load
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", TEXTS)
+def test_every_layout_gives_upright_untrimmed_frames(load, name, encoding):
+    sheet = load(TEXTS[name], name, encoding)
+    assert [rows(frame) for frame in sheet] == FRAMES
+    assert sheet.names == ["walk_2", "walk_10"]
+    assert sheet.animation("walk").frames == (sheet["walk_2"], sheet["walk_10"])
+
+
+def test_trimmed_frames_do_not_jitter(load):
+    sprite = OutlinedSprite(art=load({"frames": HASH}).animation("walk"))
+    footprints = []
+    for _ in range(2):
+        footprints.append((drawn(sprite) != (10, 120, 130)).any(2).tolist())
+        sprite.update(0.1)
+    assert footprints[0] == footprints[1]
+
+
+@pytest.mark.parametrize(
+    "image", [None, "sheet.png", "C:\\Users\\artist\\out.png", "/home/artist/out.png"]
+)
+@pytest.mark.parametrize("name", ["héro.json", "héro.aseprite.json", "héro.png.json"])
+def test_the_atlass_own_name_stands_in_for_a_missing_image(load, image, name):
+    assert rows(load({"frames": HASH, "meta": {"image": image}}, name)[0]) == FRAMES[0]
+
+
+def test_with_no_image_the_error_names_both(load):
+    with pytest.raises(FileNotFoundError, match=r"other\.json.*'sheet\.png'.*'other\.png'"):
+        load({"frames": HASH, "meta": {"image": "sheet.png"}}, "other.json")
+
+
+def test_a_missing_page_is_not_replaced_by_another(load):
+    with pytest.raises(SheetError, match=r"second\.png"):
+        load(
+            {"textures": [{"image": name, "frames": ARRAY} for name in ("héro.png", "second.png")]}
+        )
+
+
+def test_repeated_names_keep_every_frame(load):
+    sheet = load(json.dumps({"frames": HASH}).replace("walk_10", "walk_2"))
+    assert [rows(frame) for frame in sheet] == FRAMES
+    assert sheet["walk_2"] is sheet[0]
+
+
+def test_pixi_packs_and_animations(load, tmp_path):
+    meta = {"image": "héro.png", "related_multi_packs": ["héro.json"]}
+    (tmp_path / "b.json").write_text(json.dumps({"frames": {"b": record(2, True)}, "meta": meta}))
+    meta["related_multi_packs"] = ["b.json"]
+    sheet = load({"frames": {"a": record()}, "animations": {"go": ["b", "a", "b"]}, "meta": meta})
+    assert sheet.animation("go").frames == (sheet[1], sheet[0], sheet[1])
+
+
+@pytest.mark.parametrize(
+    ("direction", "repeat", "order", "loops"),
+    [
+        ("forward", None, "123", True),
+        ("reverse", None, "321", True),
+        ("pingpong", None, "1232", True),
+        ("pingpong_reverse", None, "3212", True),
+        ("forward", "2", "123123", False),
+        ("pingpong", "1", "123", False),
+        ("pingpong_reverse", "3", "3212321", False),
+    ],
+)
+def test_aseprite_tags(load, direction, repeat, order, loops):
+    tag = {"name": "go", "from": 1, "to": 3, "direction": direction, "repeat": repeat}
+    frames = [record(duration=1000 * index) for index in range(5)]
+    sheet = load({"frames": frames, "meta": {"frameTags": [tag, {**tag, "to": 1}]}})
+    animation = sheet.animation("go")
+    assert animation.frames == tuple(sheet[int(index)] for index in order)
+    assert (animation.durations, animation.loop) == (tuple(map(int, order)), loops)
+    assert set(sheet.animation("go", fps=4, loop=True).durations) == {0.25}
+    assert set(sheet.animation("go (2)").frames) == {sheet[1]}
+
+
+def test_unknown_names_suggest_the_nearest(load):
+    sheet = load({"frames": HASH})
+    with pytest.raises(KeyError, match="Did you mean 'walk_10'"):
+        sheet["wlak_10"]
+    with pytest.raises(ValueError, match="Did you mean 'walk'"):
+        sheet.animation("Walking")
+
+
+def test_a_zero_size_frame_is_no_error(load):
+    assert load({"frames": [{"frame": dict.fromkeys("xywh", 0)}]})[0].size == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("héro.json", {"frames": {"far": record(2)}}, "frame 'far'.*outside its 3x2 image"),
+        ("héro.json", {"frames": {"back": record(-1)}}, "'x' of frame 'back'"),
+        ("héro.json", {"frames": {"odd": record("left")}}, "'x' of frame 'odd' must be a number"),
+        ("héro.json", {"frames": {"bare": {}}}, "'frame' of frame 'bare'"),
+        ("héro.json", {"frames": [3]}, "frame 0"),
+        ("héro.json", {"layers": []}, "no 'frames'"),
+        ("héro.json", [1], "no 'frames'"),
+        ("héro.json", TEXTS["hash.json"][:90], "not valid JSON"),
+        ("héro.json", {"frames": HASH, "animations": {"go": ["x"]}}, "'go' lists frame 'x'"),
+        (
+            "héro.json",
+            {"frames": HASH, "meta": {"frameTags": [{"name": "t", "from": 0, "to": 2}]}},
+            "tag 't'",
+        ),
+        ("héro.xml", XML[:-30], "not valid XML"),
+        ("héro.xml", "<map/>", "<map>"),
+        ("héro.xml", XML.replace(' width="2"', ""), "frame 'walk_2' has no 'width'"),
+        ("héro.txt", "hello", "picture"),
+    ],
+)
+def test_faults_name_the_file_and_the_frame(load, name, content, message):
+    with pytest.raises(SheetError, match=f"{name}.*{message}"):
+        load(content, name)
