@@ -1,0 +1,82 @@
+"""Outlining a frame, and a sheet."""
+
+import itertools
+from functools import partial
+from statistics import geometric_mean
+
+import numpy as np
+
+from pygame_outline import Outline, OutlinedSprite, outlined, picture_cache
+
+from . import peers
+from .race import creature, pixels, race, report, require_same
+
+
+def run():
+    print("\noutlined(), times faster than each peer (thickness 1 and 4, corners off and on)")
+    print(
+        f"  {'px':>5}{'ours, us':>10}"
+        + "".join(f"{n:>16}" for n in ["best", *peers.SAME_PICTURE, "mask.outline"])
+    )
+    for size in (32, 64, 128, 256, 1024):
+        cases = [one_frame(size, *case) for case in itertools.product((1, 4), (False, True))]
+        ours, *ratios = map(geometric_mean, zip(*cases, strict=True))
+        print(f"  {size:>5}{ours * 1e6:>10.1f}" + "".join(f"{ratio:>16.2f}" for ratio in ratios))
+    whole_sheet()
+    print("\nOur time over our own")
+    frame, smooth = creature(256), creature(256, smooth=True)
+    for name, settings in [
+        ("cross", {}),
+        ("corners", {"corners": True}),
+        ("diamond", {"shape": "diamond"}),
+        ("round", {"shape": "round"}),
+    ]:
+        times = race(*(partial(outlined, frame, Outline("red", t, **settings)) for t in (40, 4)))
+        report(f"thickness 40 over 4 at 256 px, {name}", *times)
+    for shape in ("cross", "round"):
+        times = race(
+            *(partial(outlined, art, Outline("red", 4, shape=shape)) for art in (smooth, frame))
+        )
+        report(f"anti-aliased over hard-edged art at 256 px, {shape}", *times)
+
+
+def one_frame(size, thickness, corners):
+    frame = creature(size)
+    ours = partial(outlined, frame, Outline(peers.COLOR, thickness, corners=corners))
+    rivals = {
+        name: partial(peer(thickness, corners), frame) for name, peer in peers.SAME_PICTURE.items()
+    }
+    right = [np.array_equal(pixels(rival()), pixels(ours())) for rival in rivals.values()]
+    if not all(right[:2]):
+        raise SystemExit(f"the peers draw another picture at {size} px")
+    our_time, *times, traced = race(
+        ours, *rivals.values(), partial(peers.traced(thickness, corners), frame)
+    )
+    best = min(itertools.compress(times, right))
+    return our_time, *(time / our_time for time in (best, *times, traced))
+
+
+def whole_sheet():
+    frames = [creature(32, pose) for pose in range(256)]
+    print("\n256 frames of 32 px, times faster than the best peer frame by frame")
+    cases = []
+    for thickness, corners in itertools.product((1, 4), (False, True)):
+        sprite = OutlinedSprite(
+            art=frames, outline=Outline(peers.COLOR, thickness, corners=corners)
+        )
+
+        def prepare(sprite=sprite):
+            picture_cache.clear()
+            sprite.prepare()
+
+        rivals = [peer(thickness, corners) for peer in (peers.convolve, peers.opencv)]
+        prepare()
+        for frame in frames:
+            require_same("the sheet", sprite.image, rivals[0](frame))
+            sprite.update(0.1)
+        ours, *theirs = race(
+            prepare, *(lambda each=each: list(map(each, frames)) for each in rivals)
+        )
+        cases.append((min(theirs) / ours, theirs[0] / ours, ours * 1e3))
+    best, convolve, ms = map(geometric_mean, zip(*cases, strict=True))
+    print(f"  sprite.prepare(): {best:.2f} (Mask.convolve: {convolve:.2f}), in {ms:.2f} ms")
