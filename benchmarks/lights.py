@@ -88,9 +88,10 @@ def run():
 
     spots = [SpotLight((0, 0), 150, color, direction=0, angle=60) for color in COLORS]
     for what, lights, change in [
-        ("500 animated 32 px sprites, 8 moving lights", points(), None),
-        ("the same, every radius flickering", points(), flicker),
-        ("the same, 8 turning spots", spots, turn),
+        ("500 animated 32 px sprites, 8 moving lights", points(intensity=0.25), None),
+        ("the same, with light above 1, which an overlay can't draw", points(), None),
+        ("above 1, every radius flickering", points(), flicker),
+        ("above 1, 8 turning spots", spots, turn),
     ]:
         scenes = ours(crowd(Ours, 500), lights, change), overlay(crowd(Plain, 500), points())
         report(what, *race(*scenes, rounds=150))

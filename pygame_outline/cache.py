@@ -1,7 +1,6 @@
 """A least-recently-used cache, bounded in bytes."""
 
 from collections import OrderedDict
-from collections.abc import Hashable
 from typing import Any
 
 from . import arguments
@@ -23,8 +22,8 @@ class Cache:
 
     def clear(self) -> None:
         """Drop every entry and zero the counters."""
-        self._settled: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
-        self._passing: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._settled: OrderedDict[object, tuple[Any, int]] = OrderedDict()
+        self._passing: OrderedDict[object, tuple[Any, int]] = OrderedDict()
         self._settled_bytes = self._passing_bytes = 0
         self.hits = self.misses = 0
 
@@ -44,16 +43,13 @@ class Cache:
     def __len__(self) -> int:
         return len(self._settled) + len(self._passing)
 
-    def __contains__(self, key: Hashable) -> bool:
-        return key in self._settled or key in self._passing
-
     def __repr__(self) -> str:
         return (
             f"<Cache: {len(self)} pictures, {self.bytes:,} of {self.budget:,} bytes, "
             f"{self.hits:,} hits, {self.misses:,} misses>"
         )
 
-    def find(self, key: Hashable, passing: bool = False) -> Any:
+    def find(self, key: object, passing: bool = False) -> Any:
         """The value stored under `key`, or None."""
         entry = self._settled.get(key)
         if entry is not None:
@@ -69,7 +65,7 @@ class Cache:
         self.hits += 1
         return entry[0]
 
-    def store(self, key: Hashable, value: object, size: int, passing: bool = False) -> None:
+    def store(self, key: object, value: object, size: int, passing: bool = False) -> None:
         """Keep a value that had to be made because `find` had none."""
         self.misses += 1
         size += ENTRY_OVERHEAD
@@ -81,7 +77,8 @@ class Cache:
         else:
             self._settled[key] = value, size
             self._settled_bytes += size
-        self._trim()
+        if passing or self._settled_bytes + self._passing_bytes > self._budget:
+            self._trim()
 
     def _trim(self) -> None:
         budget = self._budget

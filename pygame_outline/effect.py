@@ -5,6 +5,7 @@ from pygame import Surface
 from . import arguments
 from .limits import check_picture_size
 from .maths.pipeline import outline_pixels, padding_for
+from .maths.stroke import Stroke
 from .outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
 from .surfaces import opacity_of, read_pixels, to_surface
 
@@ -15,14 +16,14 @@ def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface
     Each outline is measured from the art's edge, and the first is on top. With none, it is
     `Outline()`. `art=False` leaves the art out.
     """
-    width, height = arguments.surface("surface", surface).get_size()
-    stack: list[Outline] = []
+    if not isinstance(surface, Surface) or type(art) is not bool:
+        surface, art = arguments.surface("surface", surface), arguments.flag("art", art)
+    strokes: tuple[Stroke, ...] = ()
     for outline in outlines or (DEFAULT_OUTLINE,):
-        stack += as_stack(outline)
-    strokes = strokes_of(stack)
-    growth = 2 * padding_for(strokes)
+        strokes += (outline._stroke,) if type(outline) is Outline else strokes_of(as_stack(outline))
+    (width, height), growth = surface.get_size(), 2 * padding_for(strokes)
     check_picture_size("the outlined picture", width + growth, height + growth)
-    show_art = arguments.flag("art", art)
-    picture = to_surface(outline_pixels(read_pixels(surface), strokes, show_art))
-    picture.set_alpha(opacity_of(surface))
+    picture = to_surface(outline_pixels(read_pixels(surface), strokes, art))
+    if surface.get_alpha() != 255:
+        picture.set_alpha(opacity_of(surface))
     return picture

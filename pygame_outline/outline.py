@@ -2,8 +2,10 @@
 
 import inspect
 import math
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from operator import itemgetter
+from typing import Any, Self
 
 from pygame.typing import ColorLike, Point
 
@@ -11,7 +13,7 @@ from . import arguments
 from .arguments import RGBA
 from .limits import MAX_THICKNESS
 from .maths.arrays import pack
-from .maths.stroke import Footprint, Stroke
+from .maths.stroke import Footprint, Stroke, make_stroke
 from .paints import Paint
 from .values import Value, color_code
 
@@ -23,6 +25,46 @@ EDGES = {
     "topleft": (-1, -1), "topright": (1, -1), "bottomleft": (-1, 1), "bottomright": (1, 1),
 }  # fmt: skip
 ALL_ROUND = ("top", "bottom", "left", "right")
+
+
+def _paint(name: str, color: object) -> RGBA | Paint:
+    return color if isinstance(color, Paint) else arguments.color(name, color)
+
+
+def _length(name: str, length: object) -> float:
+    return arguments.number(name, length, 0, MAX_THICKNESS)
+
+
+def _offset(name: str, offset: object) -> tuple[int, int]:
+    dx, dy = arguments.pair(name, offset, -MAX_THICKNESS, MAX_THICKNESS)
+    return round(dx), round(dy)
+
+
+def _edges(name: str, edges: object) -> tuple[str, ...]:
+    if edges is ALL_ROUND:
+        return ALL_ROUND
+    wanted = "a name such as 'top', or a sequence of names"
+    names = [edges] if isinstance(edges, str) else arguments.several(name, edges, str, wanted)
+    chosen = {arguments.choice(name, each, EDGES) for each in names}
+    return tuple(each for each in EDGES if each in chosen)
+
+
+_CHECKS: dict[str, Callable[[str, Any], object]] = {
+    "color": _paint,
+    "thickness": _length,
+    "corners": arguments.flag,
+    "shape": partial(arguments.choice, options=SHAPES),
+    "side": partial(arguments.choice, options=SIDES),
+    "threshold": partial(arguments.whole, low=1, high=255),
+    "offset": _offset,
+    "holes": arguments.flag,
+    "softness": _length,
+    "gap": _length,
+    "edges": _edges,
+    "units": partial(arguments.choice, options=UNITS),
+    "lit": arguments.flag,
+}
+_in_order = itemgetter(*_CHECKS)
 
 
 class Outline(Value):
@@ -43,10 +85,7 @@ class Outline(Value):
     lit: False keeps the outline bright on a lit sprite.
     """
 
-    _FIELDS = (
-        "color", "thickness", "corners", "shape", "side", "threshold", "offset",
-        "holes", "softness", "gap", "edges", "units", "lit",
-    )  # fmt: skip
+    _FIELDS = tuple(_CHECKS)
 
     color: RGBA | Paint
     thickness: float
@@ -80,22 +119,22 @@ class Outline(Value):
         units: str = "art",
         lit: bool = True,
     ) -> None:
-        dx, dy = arguments.pair("offset", offset, -MAX_THICKNESS, MAX_THICKNESS)
-        self._freeze(
-            color if isinstance(color, Paint) else arguments.color("color", color),
-            arguments.number("thickness", thickness, 0, MAX_THICKNESS),
-            arguments.flag("corners", corners),
-            arguments.choice("shape", shape, SHAPES),
-            arguments.choice("side", side, SIDES),
-            arguments.whole("threshold", threshold, 1, 255),
-            (round(dx), round(dy)),
-            arguments.flag("holes", holes),
-            arguments.number("softness", softness, 0, MAX_THICKNESS),
-            arguments.number("gap", gap, 0, MAX_THICKNESS),
-            edges if edges is ALL_ROUND else _edge_names(edges),
-            arguments.choice("units", units, UNITS),
-            arguments.flag("lit", lit),
-        )
+        given = (
+            color, thickness, corners, shape, side, threshold, offset,
+            holes, softness, gap, edges, units, lit,
+        )  # fmt: skip
+        self._settle({}, dict(zip(self._FIELDS, given, strict=True)))
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some settings changed."""
+        self._check_names(changes)
+        changed = object.__new__(type(self))
+        changed._settle(vars(self), changes)
+        return changed
+
+    def _settle(self, kept: dict[str, Any], given: dict[str, Any]) -> None:
+        settings = kept | {name: _CHECKS[name](name, value) for name, value in given.items()}
+        self._freeze(*_in_order(settings))
         vars(self)["_stroke"] = _zoomed_stroke(self, 1)
 
     def __repr__(self) -> str:
@@ -122,19 +161,12 @@ def as_stack(outline: Outlines) -> tuple[Outline, ...]:
     return arguments.several("outline", outline, Outline, wanted)
 
 
-def strokes_of(outlines: Iterable[Outline], zoom: float = 1) -> list[Stroke]:
-    return [
-        each._stroke if zoom == 1 or each.units == "screen" else _zoomed_stroke(each, zoom)
-        for each in outlines
-    ]
-
-
-def _edge_names(edges: str | Iterable[str]) -> tuple[str, ...]:
-    wanted = "a name such as 'top', or a sequence of names"
-    names = [edges] if isinstance(edges, str) else arguments.several("edges", edges, str, wanted)
-    chosen = {arguments.choice("edges", name, EDGES) for name in names}
-    ordered = tuple(name for name in EDGES if name in chosen)
-    return ALL_ROUND if ordered == ALL_ROUND else ordered
+def strokes_of(outlines: Iterable[Outline], zoom: float = 1) -> tuple[Stroke, ...]:
+    strokes: tuple[Stroke, ...] = ()
+    for each in outlines:
+        same = zoom == 1 or each.units == "screen"
+        strokes += (each._stroke if same else _zoomed_stroke(each, zoom),)
+    return strokes
 
 
 @cache
@@ -146,39 +178,34 @@ def _footprint(shape: str, corners: bool, edges: tuple[str, ...]) -> Footprint:
     return Footprint("square" if square else shape, frozenset(cells))
 
 
-def _zoomed_stroke(outline: Outline, zoom: float) -> Stroke:
-    def zoomed(length: float) -> float:
-        # Rounded, or 10 pixels at a zoom of 1.1 would spill into a twelfth.
-        return math.copysign(max(round(abs(length) * zoom, 6), min(abs(length), 1)), length)
+def _zoomed(length: float, zoom: float) -> float:
+    """Shrinking stops at one pixel. Alpha has 256 steps, so a pulse needs no finer pictures."""
+    if not length:
+        return 0
+    return math.copysign(round(max(abs(length) * zoom, min(abs(length), 1)) * 256) / 256, length)
 
-    paint = outline.color if isinstance(outline.color, Paint) else pack(outline.color)
+
+def _zoomed_stroke(outline: Outline, zoom: float) -> Stroke:
+    paint = pack(outline.color) if isinstance(outline.color, tuple) else outline.color
     footprint = _footprint(outline.shape, outline.corners, outline.edges)
-    thickness, gap = zoomed(outline.thickness), zoomed(outline.gap)
+    thickness, gap = _zoomed(outline.thickness, zoom), _zoomed(outline.gap, zoom)
     if thickness > MAX_THICKNESS or gap > MAX_THICKNESS:
         raise ValueError(
             f"a zoom of {zoom:g} takes the outline's thickness or gap to {max(thickness, gap):g} "
             f"pixels; the limit is {MAX_THICKNESS}"
         )
+    threshold, lit = outline.threshold, outline.lit
     if outline.shape == "shader":
         reach = int(thickness + 0.5)
-        return Stroke(
-            paint, footprint, 0, reach, 0, (0, 0), outline.threshold, True, zoom, outline.lit
-        )
-    start = {"outside": gap, "inside": -gap - thickness, "center": gap - thickness / 2}[
-        outline.side
-    ]
-    return Stroke(
-        paint,
-        footprint,
-        start,
-        round(start + thickness, 6),
-        outline.softness * zoom,
-        (round(zoomed(outline.offset[0])), round(zoomed(outline.offset[1]))),
-        outline.threshold,
-        outline.holes,
-        zoom,
-        outline.lit,
-    )
+        return make_stroke(paint, footprint, 0, reach, threshold=threshold, zoom=zoom, lit=lit)
+    start = gap
+    if outline.side != "outside":
+        start = -gap - thickness if outline.side == "inside" else gap - thickness / 2
+    offset = round(_zoomed(outline.offset[0], zoom)), round(_zoomed(outline.offset[1], zoom))
+    return make_stroke(
+        paint, footprint, start, start + thickness, round(outline.softness * zoom * 256) / 256,
+        offset, threshold, outline.holes, zoom, lit,
+    )  # fmt: skip
 
 
 DEFAULT_OUTLINE = Outline()

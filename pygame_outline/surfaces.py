@@ -1,5 +1,7 @@
 """Any Surface to an array of pixels and back: the only place that knows pixel formats."""
 
+from typing import Any
+
 import numpy as np
 import pygame
 from pygame import Surface
@@ -17,12 +19,12 @@ def read_pixels(surface: Surface) -> Pixels:
     width, height = surface.get_size()
     if not (width and height):
         return np.zeros((height, width), np.uint32)
-    masks, key = surface.get_masks(), surface.get_colorkey()
-    if masks == _ARGB_MASKS and key is None and surface.get_alpha() is not None:
+    if _is_native(surface):
         return pygame.surfarray.pixels2d(surface).T
 
     # With blending off, a blit only converts. A key would turn blending on where there is
     # per-pixel alpha, and premultiply the colours, so there it is applied afterwards.
+    masks, key = surface.get_masks(), surface.get_colorkey()
     source, target = surface.copy(), blank((width, height))
     if masks[3]:
         source.set_colorkey(None)
@@ -38,9 +40,11 @@ def read_pixels(surface: Surface) -> Pixels:
 
 def to_surface(pixels: Pixels) -> Surface:
     """A per-pixel-alpha Surface in the byte order that blits fastest. It shares the array."""
-    if not pixels.size:
-        return blank((pixels.shape[1], pixels.shape[0]))
-    return pygame.image.frombuffer(np.ascontiguousarray(pixels).data, pixels.shape[::-1], "BGRA")
+    height, width = pixels.shape
+    if not (width and height):
+        return blank((width, height))
+    buffer: Any = np.ascontiguousarray(pixels)
+    return pygame.image.frombuffer(buffer, (width, height), "BGRA")
 
 
 def blank(size: tuple[int, int]) -> Surface:
@@ -52,11 +56,22 @@ def opacity_of(surface: Surface) -> int:
     return 255 if alpha is None else alpha
 
 
-def fingerprint(surface: Surface) -> int:
-    """A 64-bit hash of all that `read_pixels` depends on."""
-    if surface.get_bytesize() == 1:
-        return hash((surface.get_size(), read_pixels(surface).tobytes()))
+def pixel_bytes(surface: Surface) -> bytes:
+    """`read_pixels(surface).tobytes()`, a few times sooner where nothing needs converting."""
     # The buffer of a subsurface runs on through its parent's rows.
-    own = surface if surface.get_parent() is None else surface.copy()
-    meaning = surface.get_masks(), surface.get_colorkey(), surface.get_alpha() is None
-    return hash((surface.get_size(), meaning, own.get_buffer().raw))
+    if _is_native(surface) and surface.get_pitch() == 4 * surface.get_width():
+        return surface.get_buffer().raw
+    return read_pixels(surface).tobytes()
+
+
+def fingerprint(surface: Surface, data: bytes | None = None) -> int:
+    """A 64-bit hash of what a Surface shows. `data` is its `pixel_bytes`, if they are at hand."""
+    return hash((surface.get_size(), data or pixel_bytes(surface)))
+
+
+def _is_native(surface: Surface) -> bool:
+    return (
+        surface.get_masks() == _ARGB_MASKS
+        and surface.get_colorkey() is None
+        and surface.get_alpha() is not None
+    )

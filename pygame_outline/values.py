@@ -19,12 +19,15 @@ class Value:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some settings changed."""
+        self._check_names(changes)
+        return self._build(dict(zip(self._FIELDS, self._values, strict=True), **changes))
+
+    def _check_names(self, changes: dict[str, Any]) -> None:
         for name in changes:
             if name not in self._FIELDS:
                 raise TypeError(
                     f"{type(self).__name__} has no setting {name!r}{suggestion(name, self._FIELDS)}"
                 )
-        return self._build(dict(zip(self._FIELDS, self._values, strict=True), **changes))
 
     @classmethod
     def _build(cls, settings: dict[str, Any]) -> Self:

@@ -7,8 +7,7 @@ A blit can only multiply by 0 to 1. Light above that is *glare*: planes that eac
 from collections.abc import Callable, Sequence
 
 import numpy as np
-import pygame
-from pygame import Rect, Surface
+from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface
 
 from ..arguments import RGBA
 from ..maths.arrays import Floats, from_channels
@@ -22,7 +21,7 @@ Facing = Callable[[Source, Rect], Floats]  # the share of a light that each pixe
 def levels_on(
     area: Rect, ambient: RGBA, sources: Sequence[Source], facing: Facing | None = None
 ) -> Levels:
-    most = 255 * (1 + sum(source.beam.intensity + 1 for source in sources))
+    most = 255 + sum(source.peak + 1 for source in sources)
     kind = np.uint16 if most <= BRIGHTEST else np.uint32
     levels = np.empty((area.h, area.w, 4), kind)
     levels[:1] = (*ambient[2::-1], 0)
@@ -38,8 +37,8 @@ def levels_on(
 
 
 def multiply(surface: Surface, levels: Levels) -> None:
-    surface.blit(_plane(levels), (0, 0), None, pygame.BLEND_RGB_MULT)
-    add_glare(surface, glare_planes(levels), (0, 0))
+    surface.blit(to_surface(from_channels(levels.clip(0, 255))), (0, 0), None, BLEND_RGB_MULT)
+    add_glare(surface, glare_planes(levels), surface.get_rect())
 
 
 def glare_planes(levels: Levels) -> list[Surface]:
@@ -48,21 +47,16 @@ def glare_planes(levels: Levels) -> list[Surface]:
     while peak > 255:
         if planes:
             levels = levels >> 1
-        planes.append(_plane(np.maximum(levels, 255) - 255))
+        excess = levels.clip(255, 510).astype(np.uint8)
+        excess += 1  # which, in bytes, takes 255 away
+        planes.append(to_surface(from_channels(excess)))
         peak >>= 1
     return planes
 
 
-def add_glare(surface: Surface, planes: list[Surface], topleft: tuple[int, int]) -> None:
-    for plane in planes:
-        part = surface.get_clip().clip(topleft, plane.get_size())
-        if part:
+def add_glare(surface: Surface, planes: list[Surface], place: Rect) -> None:
+    if planes and (part := place.clip(surface.get_clip())):
+        for plane in planes:
             extra = surface.subsurface(part).copy()
-            extra.blit(
-                plane, (topleft[0] - part.x, topleft[1] - part.y), None, pygame.BLEND_RGB_MULT
-            )
-            surface.blit(extra, part, None, pygame.BLEND_RGB_ADD)
-
-
-def _plane(levels: Levels) -> Surface:
-    return to_surface(from_channels(np.minimum(levels, 255)))
+            extra.blit(plane, place.move(-part.x, -part.y), None, BLEND_RGB_MULT)
+            surface.blit(extra, part, None, BLEND_RGB_ADD)

@@ -4,13 +4,11 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-import pygame
 from pygame import Rect, Surface
 from pygame.typing import ColorLike, Point
 
 from .. import arguments
 from ..arguments import RGBA
-from .levels import levels_on, multiply
 from .light_map import LightMap
 from .lights import PointLight
 from .stamps import Source
@@ -28,17 +26,7 @@ class Moment:
         self.map: LightMap | None = None  # of the last background, which sprites on it reuse
 
     def reaching(self, area: Rect) -> list[Source]:
-        indices = area.collidelistall(self.boxes)
-        return [self.sources[index] for index in indices] if indices else []
-
-    def shade(self, surface: Surface, area: Rect, reaching: list[Source]) -> None:
-        """Light a Surface that covers `area` of the world."""
-        if not reaching:
-            surface.fill(self.ambient, None, pygame.BLEND_RGB_MULT)
-        elif self.map and self.map.area.contains(area):
-            self.map.shade(surface, area, area.x, area.y)
-        else:
-            multiply(surface, levels_on(area, self.ambient, reaching))
+        return [self.sources[index] for index in area.collidelistall(self.boxes)]
 
 
 class Lighting:
@@ -89,7 +77,7 @@ class Lighting:
         if moment.map is None or moment.map.area != area:
             self._last_map = LightMap(area, moment.ambient, moment.reaching(area), self._last_map)
             moment.map = self._last_map
-        moment.map.shade(surface, area, x, y)
+        moment.map.shade(surface, surface.get_rect(topleft=(x, y)))
 
     def _now(self) -> Moment:
         if self._lights != self._lights_seen or self._states != self._states_seen:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from pygame import Rect, Surface
@@ -53,29 +53,25 @@ class NormalMap:
         return frame in self._maps
 
 
-class Relief(NamedTuple):
-    """A normal map as it lies on screen, times how much of each pixel has one."""
+class Relief:
+    """A normal map as it lies on screen."""
 
-    right: Floats
-    down: Floats
-    out: Floats
-    plain: Floats  # the rest of the pixel, such as the outline, which is lit as the ground is
+    def __init__(
+        self, normals: Pixels, share: Floats, flips: tuple[bool, bool], degrees: float
+    ) -> None:
+        """`normals` has been flipped and turned as a picture; here its vectors follow.
 
-    @classmethod
-    def of(cls, normals: Pixels, share: Floats, flips: tuple[bool, bool], degrees: float) -> Self:
-        """`normals` has been flipped and turned as a picture; here its vectors follow."""
+        `share` is how much of each pixel is art. The rest, such as the outline, is lit as the
+        ground is.
+        """
         channels = channels_of(normals)
         out, up, right = (channels[..., channel] / np.float32(127.5) - 1 for channel in range(3))
         right, up = -right if flips[0] else right, -up if flips[1] else up
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         share = share * (channels[..., 3] > 0)
         scale = share / np.sqrt(right * right + up * up + out * out)
-        return cls(
-            (right * cos - up * sin) * scale,
-            -(right * sin + up * cos) * scale,
-            out * scale,
-            1 - share,
-        )
+        self.right, self.down = (right * cos - up * sin) * scale, -(right * sin + up * cos) * scale
+        self.out, self.plain = out * scale, 1 - share
 
     def facing(self, area: Rect, source: Source, part: Rect) -> Floats:
         """Lambert's cosine for `part` of the world, when the relief covers `area`."""

@@ -29,10 +29,11 @@ class Stamp(NamedTuple):
 class Source:
     """A light at one moment, at its nearest whole pixel. It is replaced when the light changes."""
 
-    __slots__ = ("_beam_is_new", "_reach", "_whole", "beam", "box", "x", "y")
+    __slots__ = ("_beam_is_new", "_reach", "_whole", "beam", "box", "peak", "x", "y")
 
     def __init__(self, x: int, y: int, beam: Beam, before: "Source | None") -> None:
         self.x, self.y, self.beam = x, y, beam
+        self.peak = math.ceil(max(beam.color[:3]) * beam.intensity)
         moved = before if before and before.beam == beam else None
         self._reach: Rect = moved._reach if moved else _reach(beam)
         self._whole: Stamp | None = moved._whole if moved else None
@@ -86,13 +87,13 @@ def _draw_stamp(beam: Beam, tile: Rect) -> Stamp:
     peaks = [level * beam.intensity for level in beam.color[2::-1]]
     levels: Levels = np.zeros((*strength.shape, 4), np.uint16 if max(peaks) > 255 else np.uint8)
     for channel, peak in enumerate(peaks):
-        levels[..., channel] = np.minimum(strength * peak + 0.5, BRIGHTEST)
+        levels[..., channel] = (strength * peak + 0.5).clip(0, BRIGHTEST)
     if beam.inner_angle == 360:
         levels = levels.take(columns, 1).take(rows, 0)
     if levels.itemsize == 1:
         pixels = from_channels(levels)
         return Stamp(channels_of(pixels), to_surface(pixels))
-    return Stamp(levels, to_surface(from_channels(np.minimum(levels, 255))))
+    return Stamp(levels, to_surface(from_channels(levels.clip(0, 255))))
 
 
 def _strength(beam: Beam, dx: Floats, dy: Floats) -> Floats:

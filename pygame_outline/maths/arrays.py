@@ -11,8 +11,12 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
+# Naming a type is a lookup in every call, which shows at sprite sizes.
+BOOL, UINT8, UINT32 = np.dtype(np.bool_), np.dtype(np.uint8), np.dtype(np.uint32)
+
 ALPHA = np.uint32(0xFF000000)
 RGB = np.uint32(0x00FFFFFF)
+_ONE, _ALPHA_SHIFT = np.array(1, UINT8), np.array(24, UINT32)
 
 
 def pack(color: tuple[int, int, int, int]) -> int:
@@ -21,7 +25,21 @@ def pack(color: tuple[int, int, int, int]) -> int:
 
 
 def alpha_of(pixels: Pixels) -> Bytes:
-    return (pixels >> 24).astype(np.uint8)
+    if pixels.size < 3000 or not pixels.flags.c_contiguous:
+        return (pixels >> _ALPHA_SHIFT).astype(UINT8)
+    # Read three bytes late, a pixel has its alpha in the low byte, and narrowing is the quickest
+    # pass that numpy has. The last pixel would run past the end, so it is copied by itself.
+    alpha = np.empty(pixels.shape, UINT8)
+    flat = alpha.ravel()
+    flat[:-1] = np.ndarray(pixels.size - 1, UINT32, pixels, 3)
+    flat[-1] = pixels.item(-1) >> 24
+    return alpha
+
+
+def is_hard_edged(alpha: Bytes) -> bool:
+    """Whether every alpha is 0 or 255, which adding 1 turns into 1 or 0."""
+    raised = alpha + _ONE
+    return not raised.size or raised.item(raised.argmax()) <= 1
 
 
 def channels_of(pixels: Pixels) -> Bytes:

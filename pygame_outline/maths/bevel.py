@@ -5,7 +5,7 @@ import numpy as np
 from .arrays import Floats, Pixels, padded
 from .body import Body
 from .coverage import edge_distance
-from .stroke import COMPASS, Footprint, Stroke
+from .stroke import COMPASS, Footprint, make_stroke
 
 STEEPEST = 0.85  # the sine of the slope at the very edge
 
@@ -13,7 +13,7 @@ STEEPEST = 0.85  # the sine of the slope at the very edge
 def bevel_normals(art: Pixels, width: float) -> Floats:
     """Unit vectors (right, down, out) for each pixel, flat from `width` inside the edge."""
     body = Body(padded(art, 1), 1, 128, True, 1)
-    stroke = Stroke(0, Footprint("round", COMPASS), -width, 0, 0, (0, 0), 128, True, 1, True)
+    stroke = make_stroke(0, Footprint("round", COMPASS), -width, 0)
     reach = width + 2
     depth = np.minimum(edge_distance(body, stroke, reach, inward=True), reach) * body.solid
     smooth = depth

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from . import bits
+from . import dilation
 from .arrays import Floats, spread
 from .body import Body
 from .distance import distance, true_distance
-from .stroke import Stroke
+from .stroke import WHOLE_FOOTPRINTS, Stroke
 
 NEARLY_COVERED = 0.9  # an edge pixel covered more than this is not where the outside begins
 
@@ -69,15 +69,15 @@ def _band(body: Body, stroke: Stroke, near: float, far: float, *, inward: bool) 
 
 def _within(body: Body, stroke: Stroke, reach: float, softness: float, *, inward: bool) -> Floats:
     """1 up to `reach` from the edge. A fraction, and `softness`, fade the last of it."""
-    if softness or stroke.footprint not in bits.FOOTPRINTS:
+    if softness or stroke.footprint not in WHOLE_FOOTPRINTS:
         left = reach + 1 - edge_distance(body, stroke, reach, inward=inward)
         faded: Floats = np.clip(left / (min(softness, reach) + 1), 0, 1)
         return faded
     sources = ~body.solid if inward else body.solid
     radius, fraction = divmod(min(reach, max(sources.shape)), 1)
-    covered = (sources | bits.ring(sources, stroke.footprint, int(radius))).astype(np.float32)
+    covered = (sources | dilation.ring(sources, stroke.footprint, int(radius))).astype(np.float32)
     if fraction:
-        outermost = bits.ring(sources, stroke.footprint, int(radius) + 1)
+        outermost = dilation.ring(sources, stroke.footprint, int(radius) + 1)
         np.maximum(covered, outermost * np.float32(fraction), out=covered)
     return covered
 

@@ -4,15 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from . import bits, coverage
-from .arrays import RGB, Bytes, Floats, Pixels, alpha_of, padded
+from . import coverage, dilation
+from .arrays import RGB, UINT32, Floats, Pixels, alpha_of, is_hard_edged, padded
 from .body import Body
 from .compose import Layer, compose
 from .stroke import Stroke
 
 
 def padding_for(strokes: Sequence[Stroke]) -> int:
-    return max([stroke.padding for stroke in strokes], default=0)
+    padding = 0
+    for stroke in strokes:
+        if stroke.padding > padding:
+            padding = stroke.padding
+    return padding
+
+
+def is_plain(strokes: Sequence[Stroke]) -> bool:
+    return len(strokes) == 1 and strokes[0].is_plain
 
 
 def outline_pixels(
@@ -20,9 +28,20 @@ def outline_pixels(
 ) -> Pixels:
     """A new picture of `art` with its strokes, padded by `padding_for(strokes)`."""
     canvas = padded(art, padding_for(strokes))
-    if show_art and len(strokes) == 1 and stamp_plain_ring(canvas, strokes[0]):
+    if show_art and is_plain(strokes) and stamp_plain_ring(canvas, strokes[0]):
         return canvas
     return compose(canvas, layers_for(art, strokes, show_art, grain), show_art)
+
+
+def outline_batch(frames: Pixels, strokes: Sequence[Stroke]) -> Pixels | None:
+    """A pile of frames through the fast path in one pass, or None where it does not apply."""
+    if not is_plain(strokes):
+        return None
+    padding, (count, height, width) = padding_for(strokes), frames.shape
+    stack = np.zeros((count, height + 2 * padding, width + 2 * padding), np.uint32)
+    stack[:, padding : padding + height, padding : padding + width] = frames
+    column = stack.reshape(count * stack.shape[1], stack.shape[2])
+    return stack if stamp_plain_ring(column, strokes[0]) else None
 
 
 def layers_for(art: Pixels, strokes: Sequence[Stroke], show_art: bool, grain: int) -> list[Layer]:
@@ -48,23 +67,13 @@ def layers_for(art: Pixels, strokes: Sequence[Stroke], show_art: bool, grain: in
 
 
 def stamp_plain_ring(canvas: Pixels, stroke: Stroke) -> bool:
-    """The fast path, in place: one flat ring on hard-edged art. False where it does not apply."""
-    color, footprint, start, stop, softness, offset, _, holes, _, _ = stroke
-    if (
-        start or softness or stop % 1 or offset != (0, 0) or not holes
-        or not isinstance(color, int) or footprint not in bits.FOOTPRINTS
-    ):  # fmt: skip
-        return False
+    """The fast path, in place, for a plain stroke. False, with nothing done, on soft art."""
     alpha = alpha_of(canvas)
     if not is_hard_edged(alpha):
         return False
-    np.copyto(canvas, np.uint32(color), where=bits.ring(alpha, footprint, int(stop)))
+    ring = dilation.ring(alpha, stroke.footprint, stroke.padding)
+    np.copyto(canvas, np.array(stroke.paint, UINT32), "no", ring)
     return True
-
-
-def is_hard_edged(alpha: Bytes) -> bool:
-    """Whether every alpha is 0 or 255, which adding 1 turns into 1 or 0."""
-    return bool((alpha + 1).max(initial=0) <= 1)
 
 
 def _paint(body: Body, stroke: Stroke, show_art: bool) -> tuple[Pixels | None, Pixels | None]:

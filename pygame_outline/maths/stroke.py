@@ -25,6 +25,12 @@ class Footprint(NamedTuple):
         return Footprint(self.metric, frozenset((-x, -y) for x, y in self.cells))
 
 
+CROSS = Footprint("square", AXES)
+SQUARE = Footprint("square", COMPASS)
+DIAMOND = Footprint("diamond", COMPASS)
+WHOLE_FOOTPRINTS = frozenset({CROSS, SQUARE, DIAMOND})
+
+
 class Paint(Protocol):
     def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
         """The colour that the ring would have at each pixel of the canvas."""
@@ -41,7 +47,26 @@ class Stroke(NamedTuple):
     holes: bool
     zoom: float  # picture pixels to one pixel of a pattern
     lit: bool
+    padding: int
+    is_plain: bool  # one flat colour, all or nothing, straight outside the art
 
-    @property
-    def padding(self) -> int:
-        return math.ceil(max(self.stop, 0)) + max(abs(self.offset[0]), abs(self.offset[1]))
+
+def make_stroke(
+    paint: int | Paint,
+    footprint: Footprint,
+    start: float,
+    stop: float,
+    softness: float = 0,
+    offset: tuple[int, int] = (0, 0),
+    threshold: int = 128,
+    holes: bool = True,
+    zoom: float = 1,
+    lit: bool = True,
+) -> Stroke:
+    moved = max(abs(offset[0]), abs(offset[1]))
+    whole = footprint in WHOLE_FOOTPRINTS and not (start or softness or stop % 1 or moved)
+    return Stroke(
+        paint, footprint, start, stop, softness, offset, threshold, holes, zoom, lit,
+        padding=math.ceil(max(stop, 0)) + moved,
+        is_plain=whole and holes and isinstance(paint, int),
+    )  # fmt: skip

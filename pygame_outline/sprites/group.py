@@ -1,5 +1,6 @@
 """`OutlinedGroup`: outlines for sprites of any class."""
 
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +17,7 @@ from ..maths.pipeline import outline_pixels, padding_for
 from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
 from ..rects import disjoint_cover, slices
 from ..surfaces import read_pixels
-from .pictures import Picture, layered_picture, picture_cache
+from .pictures import Picture, cached, layered_picture, picture_cache
 from .pieces import Piece, piece_of
 from .shading import Shading
 
@@ -133,16 +134,13 @@ class _Drawn:
         growth = 2 * padding_for(strokes_of(stack))
         area = box.inflate(growth, growth)
         if key != self._key:
-            # Merged poses, like a pulse, may never come round again.
-            passing = bool(self._key) and (len(pieces) > 1 or stack != self._key[0])
-            picture: Picture | None = picture_cache.find(key, passing)
-            if picture is None:
-                check_picture_size("the group's picture", *area.size)
-                picture = _draw(pieces, box, opacity, stack)
-                picture_cache.store(key, picture, picture.size + 200 * len(pieces), passing)
-            self._key, self._picture = key, picture
+            restyled = bool(self._key) and stack != self._key[0]
+            check_picture_size("the group's picture", *area.size)
+            draw = partial(_draw, pieces, box, opacity, stack)
+            self._picture = cached(picture_cache, key, draw, restyled, redrawn=bool(self._key))
+            self._key = key
         if lighting is None:
-            return self._picture.faded(opacity), area
+            return self._picture.image(opacity), area
         return self._shading.image(self._picture, opacity, None, lighting, area), area
 
 

@@ -1,15 +1,15 @@
 """The settings that decide a sprite's picture, and the size and place that they give it."""
 
 import math
+import struct
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
 from ..limits import check_picture_size
 from ..maths.pipeline import padding_for
-from ..outline import Outline, strokes_of
+from ..maths.stroke import Stroke
 
 Size = tuple[int, int]
 
@@ -17,7 +17,7 @@ Size = tuple[int, int]
 class Look(NamedTuple):
     """With the frame's pixels, this is a picture's key in the cache."""
 
-    outlines: tuple[Outline, ...] = ()
+    strokes: tuple[Stroke, ...] = ()  # already zoomed
     flip_x: bool = False
     flip_y: bool = False
     zoom: float = 1
@@ -26,11 +26,19 @@ class Look(NamedTuple):
 
     @property
     def padding(self) -> int:
-        return padding_for(strokes_of(self.outlines, self.zoom))
+        return padding_for(self.strokes)
 
     @property
     def threshold(self) -> int:
-        return self.outlines[0].threshold if self.outlines else 128
+        return self.strokes[0].threshold if self.strokes else 128
+
+    @property
+    def transforms(self) -> bool:
+        return self.flip_x or self.flip_y or self.zoom != 1 or self.rotation != 0
+
+    @property
+    def grain(self) -> int:
+        return math.ceil(self.zoom) or 1
 
     def zoomed(self, size: Size) -> Size:
         if self.zoom == 1:
@@ -68,7 +76,7 @@ class Look(NamedTuple):
 def _turned_size(size: Size, degrees: float) -> Size:
     """The size that pygame.transform.rotate gives, which takes its angle in single precision."""
     width, height = size
-    degrees = float(np.float32(degrees))
+    degrees = struct.unpack("f", struct.pack("f", degrees))[0]
     if degrees % 90 == 0:
         return size if degrees % 180 == 0 else (height, width)
     cos, sin = abs(math.cos(math.radians(degrees))), abs(math.sin(math.radians(degrees)))

@@ -4,19 +4,18 @@ Pictures are keyed by what a frame shows, not by which Surface it is. So a fresh
 finds the same picture, and the cache holds no reference to the game's art.
 """
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import Surface
 
 from ..cache import Cache
-from ..maths.arrays import RGB, Pixels, alpha_of, padded
+from ..maths.arrays import RGB, Pixels, alpha_of, is_hard_edged, padded
 from ..maths.compose import compose
-from ..maths.pipeline import is_hard_edged, layers_for, outline_pixels, padding_for
+from ..maths.pipeline import layers_for, outline_pixels, padding_for
 from ..maths.stroke import Stroke
-from ..outline import strokes_of
 from ..surfaces import fingerprint, read_pixels, to_surface
 from .look import Look
 
@@ -32,64 +31,87 @@ class Picture:
     taken out, the `glow`, is added back.
     """
 
-    __slots__ = ("dimmed", "glow", "image", "pixels", "size")
+    glow: Surface | None = None
+    fleeting = False  # made for a passing change, and not asked for since
+    _shared: Surface | None = None
 
     def __init__(self, pixels: Pixels, dimmed: Pixels | None = None) -> None:
-        self.pixels = pixels
-        self.size = pixels.nbytes
-        self.image = to_surface(pixels)
-        self.dimmed = to_surface(pixels if dimmed is None else dimmed)
-        self.glow: Surface | None = None
+        self.pixels = self.dimmed = pixels
+        self.size = 2 * pixels.nbytes  # with SDL's encoded copy
         if dimmed is not None:
-            self.glow = to_surface((pixels & RGB) - (dimmed & RGB))
-            self.size += 2 * pixels.nbytes
-        if pixels.size and is_hard_edged(alpha_of(pixels)):
-            # Run-length encoding blits several times faster, but is exact only at alpha 0 and 255.
-            # SDL leaves borrowed pixels in place, so no target's format can degrade them.
-            self.image.set_alpha(255, pygame.RLEACCEL)
-            self.size += pixels.nbytes
+            self.dimmed, self.glow = dimmed, to_surface((pixels & RGB) - (dimmed & RGB))
+            self.size *= 2
 
-    def faded(self, opacity: int) -> Surface:
-        if opacity == 255:
-            return self.image
+    @cached_property
+    def under_light(self) -> Surface:
+        return to_surface(self.dimmed)
+
+    def image(self, opacity: int) -> Surface:
+        if opacity == 255 and self._shared is not None:
+            return self._shared
         image = to_surface(self.pixels)
-        image.set_alpha(opacity)
+        if opacity != 255:
+            image.set_alpha(opacity)
+        elif not self.fleeting:
+            # Run-length encoding blits several times faster, but is exact only at alpha 0 and 255,
+            # and is slow to make and to free. SDL leaves borrowed pixels in place, so no target's
+            # format can degrade them.
+            if self.pixels.size and is_hard_edged(alpha_of(self.pixels)):
+                image.set_alpha(255, pygame.RLEACCEL)
+            self._shared = image
         return image
 
 
-def picture_of(frame: Surface, look: Look, recheck: bool, passing: bool) -> Picture:
-    """The cached picture. `recheck` says that the frame may have been drawn on."""
-    known = None if recheck else _fingerprints.get(frame)
-    picture: Picture | None = None if known is None else picture_cache.find((known, look), passing)
+def cached(
+    cache: Cache, key: object, draw: Callable[[], Picture], restyled: bool, redrawn: bool = False
+) -> Picture:
+    """A picture made just after a change of look, or of art, may be one of an endless series.
+
+    Art that is met twice is taken to be settled. A look is not, as a whole crowd may be pulsing.
+    """
+    picture: Picture | None = cache.find(key, restyled)
     if picture is None:
-        # Always read afresh before drawing: new pixels must not be filed under an old key.
-        key = key_of(frame, look)
-        picture = picture_cache.find(key, passing)
-        if picture is None:
-            picture = draw_picture(frame, look)
-            picture_cache.store(key, picture, picture.size, passing)
+        picture = draw()
+        picture.fleeting = restyled or redrawn
+        cache.store(key, picture, picture.size, picture.fleeting)
+    else:
+        picture.fleeting = False
     return picture
 
 
-def key_of(frame: Surface, look: Look) -> tuple[int, Look]:
-    _fingerprints[frame] = known = fingerprint(frame)
-    return known, look
+def picture_of(frame: Surface, look: Look, restyled: bool, redrawn: bool = False) -> Picture:
+    known = _fingerprints.get(frame) or noted_fingerprint(frame)
+    picture: Picture | None = picture_cache.find((known, look), restyled)
+    if picture is not None:
+        picture.fleeting = False
+        return picture
+    # Always read afresh before drawing: new pixels must not be filed under an old key.
+    key = noted_fingerprint(frame), look
+    return cached(picture_cache, key, lambda: draw_picture(frame, look), restyled, redrawn)
+
+
+def noted_fingerprint(frame: Surface, data: bytes | None = None) -> int:
+    _fingerprints[frame] = known = fingerprint(frame, data)
+    return known
+
+
+def distrust(frame: Surface) -> None:
+    """The frame may have been drawn on, so it is read again when next shown."""
+    _fingerprints.pop(frame, None)
 
 
 def transformed_pixels(frame: Surface, look: Look) -> Pixels:
     pixels = read_pixels(frame)
-    if look.flip_x or look.flip_y or look.zoom != 1 or look.rotation:
+    if look.transforms:
         return read_pixels(look.transformed(to_surface(pixels)))
     return pixels
 
 
 def draw_picture(frame: Surface, look: Look) -> Picture:
     art = transformed_pixels(frame, look)
-    strokes = strokes_of(look.outlines, look.zoom)
-    grain = math.ceil(look.zoom) or 1
-    if all(stroke.lit for stroke in strokes):
-        return Picture(outline_pixels(art, strokes, look.show_art, grain))
-    return layered_picture(art, art, art, strokes, look.show_art, grain)
+    if all(stroke.lit for stroke in look.strokes):
+        return Picture(outline_pixels(art, look.strokes, look.show_art, look.grain))
+    return layered_picture(art, art, art, look.strokes, look.show_art, look.grain)
 
 
 def layered_picture(

@@ -27,9 +27,9 @@ def piece_of(sprite: Any, *, own_light: bool) -> Piece:
     if isinstance(sprite, OutlinedSprite) and not (own_light and sprite.lighting and sprite.lit):
         # Not `image`: reading a run-length encoded Surface makes SDL encode it again.
         picture, opacity = sprite._unlit_picture()
-        image = dimmed = picture.dimmed
+        image = dimmed = to_surface(picture.pixels)
         if picture.glow:
-            image = to_surface(picture.pixels)
+            dimmed = to_surface(picture.dimmed)
         if not sprite.lit:
             dimmed = image.copy()
             dimmed.fill("black", None, BLEND_RGB_MULT)

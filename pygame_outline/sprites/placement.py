@@ -28,28 +28,19 @@ class Placement:
         self.box = Rect()  # where the picture lies from the art's top left
         self.seen = Rect()
 
-    def follow_rect(self) -> None:
-        rect, seen = self.rect, self.seen
-        if rect == seen:
-            return
-        dx, dy = rect.x - seen.x, rect.y - seen.y
-        # `inflate_ip` moves the corner and not the art.
-        dx += (rect.w - seen.w) / 2 if dx else 0
-        dy += (rect.h - seen.h) / 2 if dy else 0
-        self.art_rect.move_ip(dx, dy)
-        self._follow_art()
-
-    def area(self) -> Rect:
-        """Bring both rects up to date. The result is where the picture is drawn."""
-        if self.rect != self.seen:
-            self.follow_rect()
-        return self._follow_art()
-
-    def _follow_art(self) -> Rect:
+    def sync(self) -> FRect | Rect:
+        """Bring both rects up to date, and `seen` with them. The result is `rect`."""
+        rect, art_rect = self.rect, self.art_rect
+        if rect != self.seen:
+            dx, dy = rect.x - self.seen.x, rect.y - self.seen.y
+            # `inflate_ip` moves the corner and not the art.
+            dx += (rect.w - self.seen.w) / 2 if dx else 0
+            dy += (rect.h - self.seen.h) / 2 if dy else 0
+            art_rect.move_ip(dx, dy)
         # Truncated before the padding is taken off, as a blit of the bare art would be.
-        self.seen = seen = self.box.move(self.art_rect.x, self.art_rect.y)
-        self.rect.update(seen)
-        return seen
+        self.seen = seen = self.box.move(art_rect.x, art_rect.y)
+        rect.update(seen)
+        return rect
 
     def assign_art_rect(self, value: Any) -> None:
         art_rect = _as_rect("art_rect", value)
@@ -57,20 +48,18 @@ class Placement:
         if isinstance(art_rect, Rect) != isinstance(self.rect, Rect):
             self.rect = Rect() if isinstance(art_rect, Rect) else FRect()
         self.sized = True
-        self._follow_art()
+        self.rect.update(self.seen)  # any move of `rect` is overruled
+        self.sync()
 
     def assign_rect(self, value: Any) -> None:
         rect = _as_rect("rect", value)
-        if rect is self.rect:
-            self.follow_rect()
-            return
-        picture = type(self.rect)(self.box)
-        picture.center = rect.center
-        self.art_rect.topleft = picture.x - self.box.x, picture.y - self.box.y
-        self._follow_art()
+        if self.sync() is not rect:
+            picture = type(self.rect)(self.box)
+            picture.center = rect.center
+            self.art_rect.topleft = picture.x - self.box.x, picture.y - self.box.y
 
     def resize(self, size: Size) -> None:
-        self.follow_rect()
+        self.sync()
         art_rect = self.art_rect
         held = getattr(art_rect, self.anchor)
         art_rect.size = size

@@ -13,12 +13,14 @@ SLACK = 1e-9  # six ticks of 1/60 must end a frame of 1/10, though their sum is 
 
 
 class Playhead:
-    __slots__ = ("_index", "_ticks", "_unchecked", "animation", "finished", "frame", "left")
+    __slots__ = ("_index", "_ticks", "animation", "finished", "frame", "left")
 
     def __init__(self, art: Surface | Animation) -> None:
+        self.start(art)
+
+    def start(self, art: Surface | Animation) -> None:
         self.finished = False
         self._index = 0
-        self._unchecked = -1  # a bit for each frame that may have been drawn on
         if isinstance(art, Surface):
             self.animation: Animation | None = None
             self.frame = art
@@ -28,18 +30,6 @@ class Playhead:
             self.frame = art.frames[0]
             self.left = art.durations[0] - SLACK
             self._ticks = pygame.time.get_ticks()
-
-    def distrust_frame(self) -> None:
-        self._unchecked |= 1 << self._index
-
-    def distrust_all(self) -> None:
-        self._unchecked = -1
-
-    def take_distrust(self) -> bool:
-        """Whether the frame's pixels need reading again, which the caller then does."""
-        bit = self._unchecked & 1 << self._index
-        self._unchecked ^= bit
-        return bit != 0
 
     def advance(self, dt: Any) -> bool:
         """Move on by `dt` seconds, or by pygame's clock. True if the frame is now another."""

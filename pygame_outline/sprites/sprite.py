@@ -13,12 +13,12 @@ from ..arguments import RGBA
 from ..lighting.lighting import Lighting, checked_lighting
 from ..lighting.normals import NormalMap
 from ..limits import MAX_SIDE
-from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack
+from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
 from ..paints import Paint
-from ..surfaces import blank
+from ..surfaces import blank, to_surface
 from .appearance import Appearance
 from .collisions import aligned_mask
-from .pictures import Picture, picture_of
+from .pictures import Picture, distrust, picture_of
 from .placement import ANCHORS, Placement
 from .playhead import Playhead
 from .prepare import prepare_pictures
@@ -42,6 +42,7 @@ class OutlinedSprite(pygame.sprite.Sprite):
     __playhead: Playhead
     __outline: Outline | tuple[Outline, ...] | None = None
     __rotation: float = 0
+    __opacity: float = 255
     __assigned_mask: Mask | None = None
     __mask: tuple[object, Mask] | None = None
 
@@ -78,19 +79,17 @@ class OutlinedSprite(pygame.sprite.Sprite):
     @property
     def art(self) -> Surface | Any:
         """The current frame, or None before there is any. Drawing on it shows."""
-        playhead = self.__playhead
-        playhead.distrust_frame()
-        self.__appearance.forget_picture()
-        return None if playhead.frame is _NO_ART else playhead.frame
+        frame = self.__playhead.frame
+        self.__appearance.touch(frame)
+        return None if frame is _NO_ART else frame
 
     @art.setter
     def art(self, art: Art | None) -> None:
         if art is None or isinstance(art, Surface):
             self.__switch(_NO_ART if art is None else art)
         else:
-            self.play(_as_animation("art", art))
-        self.__playhead.distrust_all()
-        self.__appearance.forget_picture()
+            animation = _as_animation("art", art)
+            self.__switch(animation, carry_on=animation == self.__playhead.animation)
 
     def play(self, animation: Animation | Iterable[Surface], *, restart: bool = False) -> None:
         """Switch to `animation`. An equal one carries on, so this can be called every tick."""
@@ -134,7 +133,7 @@ class OutlinedSprite(pygame.sprite.Sprite):
         """Where the art is. Use it for all game logic."""
         placement = self.__placement
         if placement.rect != placement.seen:
-            placement.follow_rect()
+            placement.sync()
         return placement.art_rect
 
     @art_rect.setter
@@ -144,8 +143,7 @@ class OutlinedSprite(pygame.sprite.Sprite):
     @property
     def rect(self) -> FRect | Rect:
         """Where `image` is drawn. Moving it moves the art; assigning it centres the art."""
-        self.__placement.area()
-        return self.__placement.rect
+        return self.__placement.sync()
 
     @rect.setter  # type: ignore[override]
     def rect(self, rect: RectLike) -> None:
@@ -202,7 +200,7 @@ class OutlinedSprite(pygame.sprite.Sprite):
     @outline.setter
     def outline(self, outline: Outlines) -> None:
         stack = as_stack(outline)
-        self.__restyle(outlines=stack)
+        self.__restyle(strokes=strokes_of(stack, self.art_zoom))
         self.__outline = outline if outline is None or isinstance(outline, Outline) else stack
 
     @property
@@ -221,7 +219,7 @@ class OutlinedSprite(pygame.sprite.Sprite):
 
     @outline_color.setter
     def outline_color(self, color: ColorLike | Paint) -> None:
-        top, *rest = self.__appearance.look.outlines or [DEFAULT_OUTLINE]
+        top, *rest = as_stack(self.__outline) or [DEFAULT_OUTLINE]
         self.__restack([top.replace(color=color), *rest])
 
     @property
@@ -257,7 +255,8 @@ class OutlinedSprite(pygame.sprite.Sprite):
 
     @art_zoom.setter
     def art_zoom(self, zoom: float) -> None:
-        if self.__restyle(zoom=arguments.number("art_zoom", zoom, 0, MAX_SIDE)):
+        zoom = arguments.number("art_zoom", zoom, 0, MAX_SIDE)
+        if self.__restyle(zoom=zoom, strokes=strokes_of(as_stack(self.__outline), zoom)):
             self.__fit(self.__playhead.frame, resize=True)
 
     @property
@@ -283,11 +282,12 @@ class OutlinedSprite(pygame.sprite.Sprite):
     @property
     def art_opacity(self) -> float:
         """0 to 255. It fades art and outline as one picture."""
-        return self.__appearance.opacity
+        return self.__opacity
 
     @art_opacity.setter
     def art_opacity(self, opacity: float) -> None:
-        self.__appearance.opacity = arguments.number("art_opacity", opacity, 0, 255)
+        self.__opacity = arguments.number("art_opacity", opacity, 0, 255)
+        self.__appearance.opacity = round(self.__opacity)
         self.__appearance.ready = None
 
     @property
@@ -329,11 +329,11 @@ class OutlinedSprite(pygame.sprite.Sprite):
     def _bare_picture(self) -> Surface:
         """The art transformed, with no outline, for `XRay`."""
         self._unlit_picture()  # notices any drawing on the art
-        look = self.__appearance.look._replace(outlines=(), show_art=True)
-        return picture_of(self.__playhead.frame, look, False, True).dimmed
+        look = self.__appearance.look._replace(strokes=(), show_art=True)
+        return to_surface(picture_of(self.__playhead.frame, look, restyled=True).pixels)
 
     def __stack(self) -> tuple[Outline, ...]:
-        return self.__appearance.look.outlines or (_NO_OUTLINE,)
+        return as_stack(self.__outline) or (_NO_OUTLINE,)
 
     def __restack(self, stack: list[Outline]) -> None:
         self.outline = stack if isinstance(self.__outline, tuple) else stack[0]
@@ -348,13 +348,19 @@ class OutlinedSprite(pygame.sprite.Sprite):
         appearance.forget_picture()
         return True
 
-    def __switch(self, art: Surface | Animation) -> None:
-        playhead, before = Playhead(art), self.__playhead.frame
-        resize = playhead.animation is not None and before is not _NO_ART
-        if playhead.frame.get_size() != before.get_size() or not self.__placement.sized:
-            self.__fit(playhead.frame, resize or not self.__placement.sized)
-        self.__playhead = playhead
-        self.__appearance.forget_picture()
+    def __switch(self, art: Surface | Animation, carry_on: bool = False) -> None:
+        if not carry_on:
+            frame, sized = (
+                art if isinstance(art, Surface) else art.frames[0],
+                self.__placement.sized,
+            )
+            before = self.__playhead.frame
+            if frame.get_size() != before.get_size() or not sized:
+                self.__fit(frame, resize=not sized or (frame is not art and before is not _NO_ART))
+            self.__playhead.start(art)
+        for each in () if isinstance(art, Surface) else art.frames:
+            distrust(each)
+        self.__appearance.touch(self.__playhead.frame)
 
     def __fit(self, frame: Surface, resize: bool) -> None:
         look, placement = self.__appearance.look, self.__placement

@@ -1,0 +1,71 @@
+"""The fast way to `distance(...) <= radius`, for the three whole footprints.
+
+The canvas is one flat row, so sampling all of it at an offset is one shift. The offsets double,
+so a radius takes log(radius) of them. The row is a Python integer with a bit for each pixel, which
+has less cost for a call than numpy and less memory to move. At middling sizes, bytes are quicker.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import BOOL, UINT8, Flags
+from .stroke import SQUARE, Footprint
+
+BEST_AS_BYTES = range(8000, 400_000)  # pixels
+
+
+def ring(sources: NDArray[Any], footprint: Footprint, radius: int) -> Flags:
+    """The zeros of `sources` that are within `radius` of the rest, which are all of one value."""
+    if footprint.metric == "diamond" or sources.size not in BEST_AS_BYTES:
+        return _ring_of_bits(sources, footprint, radius)
+    return _ring_of_bytes(sources, footprint == SQUARE, radius)
+
+
+@cache
+def _doubling(radius: int) -> list[int]:
+    """The shifts that smear one pixel into a line of 2 * radius + 1."""
+    length = 2 * radius + 1
+    return [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
+
+
+def _ring_of_bits(sources: NDArray[Any], footprint: Footprint, radius: int) -> Flags:
+    width = sources.shape[1]
+    grown = bits = int.from_bytes(np.packbits(sources, None, "little").tobytes(), "little")
+    if footprint.metric == "diamond":
+        done = 0
+        while done < radius:
+            step = min(done or 1, radius - done)
+            grown |= grown << step | grown >> step | grown << step * width | grown >> step * width
+            done += step
+    else:
+        steps = _doubling(radius)
+        for step in steps:
+            grown |= grown << step
+        grown >>= radius
+        column = grown if footprint == SQUARE else bits
+        for step in steps:
+            column |= column << step * width
+        grown |= column >> radius * width
+    data = (grown ^ bits).to_bytes((sources.size + radius * (width + 1)) // 8 + 1, "little")
+    flags = np.unpackbits(np.frombuffer(data, UINT8), None, sources.size, "little")
+    return np.ndarray(sources.shape, BOOL, flags)
+
+
+def _ring_of_bytes(sources: NDArray[Any], corners: bool, radius: int) -> Flags:
+    size, width = sources.size, sources.shape[1]
+    above = radius * width
+    source = np.zeros(size + 2 * (above + radius), sources.dtype)
+    source[above + radius :][:size] = sources.ravel()
+    column = source
+    for step in _doubling(radius):
+        column = column[step * width :] | column[: -step * width]
+    grown = column if corners else source[above:][: len(column)]
+    for step in _doubling(radius):
+        grown = grown[step:] | grown[:-step]
+    if not corners:
+        grown |= column[radius:][:size]
+    around: Flags = grown.reshape(sources.shape) > sources
+    return around
