@@ -54,7 +54,7 @@ class Cache:
         entry = self._settled.get(key)
         if entry is not None:
             self._settled.move_to_end(key)
-        elif (entry := self._passing.pop(key, None)) is None:
+        elif not self._passing or (entry := self._passing.pop(key, None)) is None:
             return None
         elif passing:
             self._passing[key] = entry

@@ -64,9 +64,13 @@ def pixel_bytes(surface: Surface) -> bytes:
     return read_pixels(surface).tobytes()
 
 
-def fingerprint(surface: Surface, data: bytes | None = None) -> int:
-    """A 64-bit hash of what a Surface shows. `data` is its `pixel_bytes`, if they are at hand."""
-    return hash((surface.get_size(), data or pixel_bytes(surface)))
+def fingerprint(surface: Surface) -> int:
+    """A 64-bit hash of what a Surface shows."""
+    return fingerprint_of_bytes(surface.get_size(), pixel_bytes(surface))
+
+
+def fingerprint_of_bytes(size: tuple[int, int], data: bytes) -> int:
+    return hash((size, data))
 
 
 def _is_native(surface: Surface) -> bool:

@@ -12,16 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import BOOL, UINT8, Flags
-from .stroke import SQUARE, Footprint
-
-BEST_AS_BYTES = range(8000, 400_000)  # pixels
+from .stroke import COMPASS, Footprint
 
 
 def ring(sources: NDArray[Any], footprint: Footprint, radius: int) -> Flags:
     """The zeros of `sources` that are within `radius` of the rest, which are all of one value."""
-    if footprint.metric == "diamond" or sources.size not in BEST_AS_BYTES:
-        return _ring_of_bits(sources, footprint, radius)
-    return _ring_of_bytes(sources, footprint == SQUARE, radius)
+    if 8000 < sources.size < 400_000 and footprint.metric == "square":
+        return _ring_of_bytes(sources, footprint.cells == COMPASS, radius)
+    return _ring_of_bits(sources, footprint, radius)
 
 
 @cache
@@ -32,7 +30,7 @@ def _doubling(radius: int) -> list[int]:
 
 
 def _ring_of_bits(sources: NDArray[Any], footprint: Footprint, radius: int) -> Flags:
-    width = sources.shape[1]
+    height, width = sources.shape
     grown = bits = int.from_bytes(np.packbits(sources, None, "little").tobytes(), "little")
     if footprint.metric == "diamond":
         done = 0
@@ -45,13 +43,13 @@ def _ring_of_bits(sources: NDArray[Any], footprint: Footprint, radius: int) -> F
         for step in steps:
             grown |= grown << step
         grown >>= radius
-        column = grown if footprint == SQUARE else bits
+        column = grown if footprint.cells == COMPASS else bits
         for step in steps:
             column |= column << step * width
         grown |= column >> radius * width
-    data = (grown ^ bits).to_bytes((sources.size + radius * (width + 1)) // 8 + 1, "little")
-    flags = np.unpackbits(np.frombuffer(data, UINT8), None, sources.size, "little")
-    return np.ndarray(sources.shape, BOOL, flags)
+    data = (grown ^ bits).to_bytes((height + radius + 1) * width // 8 + radius + 1, "little")
+    flags = np.unpackbits(np.frombuffer(data, UINT8), None, height * width, "little")
+    return np.ndarray((height, width), BOOL, flags)
 
 
 def _ring_of_bytes(sources: NDArray[Any], corners: bool, radius: int) -> Flags:

@@ -49,9 +49,9 @@ class Appearance:
             restyled = redrawn = False
             if self._shown is not None:
                 restyled, redrawn = self._shown is not look, self._touched is frame
-            if self._touched is not None:
+            if self._touched is not None and not redrawn:
                 distrust(self._touched)
-                self._touched = None
+            self._touched = None
             picture = picture_of(frame, look, restyled, redrawn)
             self._picture, self._shown, self._art_opacity = picture, look, opacity_of(frame)
             if self.normals and frame in self.normals:

@@ -80,18 +80,18 @@ def cached(
 
 
 def picture_of(frame: Surface, look: Look, restyled: bool, redrawn: bool = False) -> Picture:
-    known = _fingerprints.get(frame) or noted_fingerprint(frame)
+    known = (None if redrawn else _fingerprints.get(frame)) or _noted_fingerprint(frame)
     picture: Picture | None = picture_cache.find((known, look), restyled)
     if picture is not None:
         picture.fleeting = False
         return picture
     # Always read afresh before drawing: new pixels must not be filed under an old key.
-    key = noted_fingerprint(frame), look
+    key = _noted_fingerprint(frame), look
     return cached(picture_cache, key, lambda: draw_picture(frame, look), restyled, redrawn)
 
 
-def noted_fingerprint(frame: Surface, data: bytes | None = None) -> int:
-    _fingerprints[frame] = known = fingerprint(frame, data)
+def _noted_fingerprint(frame: Surface) -> int:
+    _fingerprints[frame] = known = fingerprint(frame)
     return known
 
 

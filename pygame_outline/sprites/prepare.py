@@ -7,11 +7,11 @@ import numpy as np
 from pygame import Surface
 
 from ..maths.pipeline import outline_batch
-from ..surfaces import pixel_bytes
+from ..surfaces import fingerprint_of_bytes, pixel_bytes
 from .look import Look, Size
-from .pictures import Picture, draw_picture, noted_fingerprint, picture_cache
+from .pictures import Picture, draw_picture, picture_cache
 
-PIXELS_IN_A_BATCH = 100_000  # few enough to stay in the processor's cache
+PIXELS_IN_A_BATCH = 60_000  # few enough to stay in the processor's cache
 
 
 def prepare_pictures(frames: Iterable[Surface], look: Look) -> None:
@@ -21,7 +21,7 @@ def prepare_pictures(frames: Iterable[Surface], look: Look) -> None:
             missing = {}
             for frame in batch:
                 data = pixel_bytes(frame)
-                known = noted_fingerprint(frame, data)
+                known = fingerprint_of_bytes(size, data)
                 if picture_cache.find((known, look)) is None:
                     missing[known] = frame, data
             for known, picture in zip(
