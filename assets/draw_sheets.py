@@ -1,0 +1,247 @@
+"""Draws every sheet in this folder: python assets/draw_sheets.py
+
+None of the art has an outline of its own. The library adds them as the game runs.
+"""
+
+import math
+import random
+from pathlib import Path
+
+import pygame
+
+PALETTE = {
+    "k": "#1a1626", "w": "#fff8e7", "s": "#f4c9a0", "y": "#ffe07a", "o": "#f59a3c",
+    "R": "#e0524d", "r": "#9c2f45", "t": "#b9814f", "B": "#7d4b3a", "b": "#4a2f35",
+    "1": "#24564a", "2": "#347a52", "3": "#55a353", "4": "#9ccc5a",
+    "n": "#3b4d8f", "c": "#5fb4e0", "C": "#b4f4f0", "p": "#46306b", "P": "#8a5cb8",
+    "g": "#5b6078", "G": "#949bb0",
+}  # fmt: skip
+
+HOOD = """
+    .....RRRR...
+    ...RRRRRRRR.
+    ..RRoRRRRRRR
+    .RRoRRbbbbbR
+    rRRRRbbbsbbb
+    r.rRRbskssks
+    ..rRRbskssks
+    ..rrRRssssss
+    ...rrRRssss.
+"""
+CLOAK = """
+    ....rrRRyR..
+    ...rRRRRnRR.
+    ..rRRRRnnRRR
+    ..rRRRRnnrrR
+    .rrRRRRttr..
+    .rrrRRnnnr..
+"""
+LEGS = {
+    "stand": "...nn.nn... ...nn.nn... ...BB.BB... ...BBBBBB..",
+    "reach": "...nn.nn... ..nn...nn.. .BB.....BBB .BB.....BB.",
+    "land": "...nnnnn... .BBn..nn... .B....BB... ......BBB..",
+    "pass": "....nnnn... ....nnBB... ....BB.B... ....BBB....",
+}
+LANTERN = "ssb.. ..b.. .bbb. .ywy. .yyy. .oyo. .bbb."
+BAT_BODY = "P....P PP..PP PPPPPP PyPPyP PPPPPP pPwwPp .pPPp. ..pp.."
+BAT_WINGS = [
+    (0, "PP..... pPPP... ppppP.. .ppppP. .p.pppP ....ppp .....pp"),
+    (3, "..PPP.. .PpppP. PpppppP ppppppp p.p..pp"),
+    (6, "....PPP ..PPppp .Pppppp Ppppp.. ppp.p.. p.p...."),
+    (4, "...PP.. .PPppPP Ppppppp ppppppp p..p..p"),
+]
+GLOWCAP = """
+    ...cCCc...
+    .ccCwCccc.
+    cccCCcccCc
+    cCcccccccc
+    nccccCcccn
+    .nnnnnnnn.
+    ....Gw....
+    ....ww....
+    ...Gwww...
+"""
+LOGS = "..BBt......tBB.. .bBBBBtttBBBBBb. Gg.bbBBBBBBbb.Gg ggGGgbbGGbbGGggg .gggg.gggg.ggg.."
+ROCK = """
+    .....GGGG.....
+    ...GGwGGGG3...
+    ..GGwGGGG343..
+    .GGGGGGGgg33g.
+    .GGGGGGggggggg
+    GGGgGGgggggggg
+    gGgggggggpgggp
+    .ggggggpppppp.
+"""
+STUMP = """
+    ..tttttttt..
+    .ttssssssst.
+    .tsstttsstt.
+    .BttsssstttB
+    .BBttttttBb.
+    .BBBbBBBBbb.
+    .B3BbBBbBbb.
+    B33BBBBbbbbb
+"""
+ICONS = [
+    ".RR.RR. RwRRRRR RRRRRRr .RRRRr. ..RRr.. ...r...",
+    ".gg.gg. ggggggg ggggggg .ggggg. ..ggg.. ...g...",
+    "wwwwwww .wwwww. ..www.. ...w...",
+]
+GLYPHS = {
+    "A": ".ww. w..w wwww w..w w..w", "B": "www. w..w www. w..w www.",
+    "C": ".www w... w... w... .www", "D": "www. w..w w..w w..w www.",
+    "E": "wwww w... www. w... wwww", "F": "wwww w... www. w... w...",
+    "G": ".www w... w.ww w..w .www", "H": "w..w w..w wwww w..w w..w",
+    "I": "www .w. .w. .w. www", "J": "..ww ...w ...w w..w .ww.",
+    "K": "w..w w.w. ww.. w.w. w..w", "L": "w.. w.. w.. w.. www",
+    "M": "w...w ww.ww w.w.w w...w w...w", "N": "w..w ww.w w.ww w..w w..w",
+    "O": ".ww. w..w w..w w..w .ww.", "P": "www. w..w www. w... w...",
+    "Q": ".ww. w..w w..w w.w. .w.w", "R": "www. w..w www. w.w. w..w",
+    "S": ".www w... .ww. ...w www.", "T": "wwwww ..w.. ..w.. ..w.. ..w..",
+    "U": "w..w w..w w..w w..w .ww.", "V": "w...w w...w w...w .w.w. ..w..",
+    "W": "w...w w...w w.w.w ww.ww w...w", "X": "w..w w..w .ww. w..w w..w",
+    "Y": "w...w .w.w. ..w.. ..w.. ..w..", "Z": "wwww ...w .ww. w... wwww",
+    "0": "www w.w w.w w.w www", "1": ".w. ww. .w. .w. www", "2": "www ..w www w.. www",
+    "3": "www ..w .ww ..w www", "4": "w.w w.w www ..w ..w", "5": "www w.. www ..w www",
+    "6": "www w.. www w.w www", "7": "www ..w .w. .w. .w.", "8": "www w.w www w.w www",
+    "9": "www w.w www ..w www", "+": "... .w. www .w. ...", "-": "... ... www ... ...",
+    "/": "..w ..w .w. w.. w..", "!": "w w w . w", ".": ". . . . w",
+}  # fmt: skip
+
+
+def picture(text):
+    data = b"".join(bytes(pygame.Color(PALETTE.get(ink, 0))) for ink in "".join(text.split()))
+    return pygame.image.frombytes(data, (len(text.split()[0]), len(text.split())), "RGBA")
+
+
+def frame(size, *parts):
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    for part, x, y in parts:
+        surface.blit(picture(part) if isinstance(part, str) else part, (x, y))
+    return surface
+
+
+def save(name, frames, columns=None):
+    (width, height), columns = frames[0].size, columns or len(frames)
+    places = [(each, i % columns * width, i // columns * height) for i, each in enumerate(frames)]
+    sheet = frame((columns * width, -(-len(frames) // columns) * height), *places)
+    pygame.image.save(sheet, Path(__file__).with_name(f"{name}.png"))
+
+
+def hero():
+    def pose(legs, dip, swing, nod=0, blink=False):
+        hood = HOOD.replace("skssks", "ssssss", 1) if blink else HOOD
+        parts = (LEGS[legs], 5, 16), (CLOAK, 3, 10 + dip), (hood, 3, 1 + dip + nod)
+        return frame((20, 20), *parts, (LANTERN, 15, 11 + dip + swing))
+
+    idle = [pose("stand", 0, 0), pose("stand", 0, 0), pose("stand", 0, 0, 1)]
+    idle += [pose("stand", 1, -1), pose("stand", 1, 0, blink=True), pose("stand", 0, 1)]
+    walk = [pose("reach", 1, -1), pose("land", 1, 0), pose("pass", 0, 1)]
+    walk += [pose("reach", 1, 0), pose("land", 1, -1), pose("pass", 0, -1)]
+    return idle + walk
+
+
+def bat():
+    for lift, (y, text) in zip((3, 2, 1, 2), BAT_WINGS, strict=True):
+        wing = picture(text)
+        other = pygame.transform.flip(wing, True, False)
+        yield frame((20, 12), (wing, 0, y), (other, 13, y), (BAT_BODY, 7, lift + 1))
+
+
+def slime():
+    for width, height, lift in [
+        (14, 9, 0),
+        (16, 7, 0),
+        (12, 11, 1),
+        (12, 10, 4),
+        (12, 10, 3),
+        (14, 8, 0),
+    ]:
+        surface = frame((16, 14))
+        box = pygame.Rect(8 - width // 2, 14 - height - lift, width, height)
+        for ink, part in (("p", box), ("P", box.inflate(-2, -2).move(0, -1))):
+            pygame.draw.rect(surface, PALETTE[ink], part, 0, 2, 6, 6)
+        surface.blit(picture(".ww w.."), (box.x + 3, box.y + 1))
+        surface.blit(picture("y..y k..k"), (box.centerx, box.centery - 1))
+        yield surface
+
+
+def glowcap():
+    for gleam in ("cCwCc", "cCwCc", "cwCCc", "cCCwc"):
+        yield frame((10, 9), (GLOWCAP.replace("cCwCc", gleam), 0, 0))
+
+
+def campfire():
+    for step in range(6):
+        surface, phase = frame((16, 20)), step * math.tau / 6
+        for ink, half, tall in (("R", 5.4, 15), ("o", 4, 11), ("y", 2.6, 7), ("w", 1.2, 4)):
+            tall += math.sin(phase * 2) * 1.4
+            for row in range(round(tall)):
+                up = row / tall
+                reach = half * math.sin(math.pi * (0.3 + 0.7 * up)) ** 1.3
+                middle = 8 + math.sin(up * 5 - phase) * 2 * up
+                left, right = round(middle - reach), round(middle + reach)
+                surface.fill(PALETTE[ink], (left, 16 - row, right - left, 1))
+        surface.blit(picture(LOGS), (0, 15))
+        yield surface
+
+
+def tree(seed):
+    rng, surface = random.Random(seed), frame((44, 56))
+    pygame.draw.polygon(
+        surface, PALETTE["b"], [(18, 30), (25, 30), (25, 51), (29, 55), (14, 55), (18, 51)]
+    )
+    pygame.draw.polygon(
+        surface, PALETTE["B"], [(18, 44), (22, 42), (22, 52), (20, 55), (14, 55), (18, 51)]
+    )
+    surface.fill(PALETTE["t"], (19, 46, 1, 4))
+    clumps = [(11, 32, 9), (33, 32, 9), (22, 32, 10), (10, 22, 9), (34, 22, 9), (22, 22, 11)]
+    for x, y, radius in [*clumps, (15, 13, 9), (29, 13, 9), (22, 9, 8)]:
+        x, y = x + rng.randint(-1, 1), y + rng.randint(0, 1)
+        inks = "123" if y > 26 or x > 30 else "1234"
+        for level, ink in enumerate(inks):
+            size, centre = radius - level * 2.2, (x - level * 0.8, y - level * 1.3)
+            pygame.draw.circle(surface, PALETTE[ink], centre, size - 0.5)
+            for angle in range(rng.randrange(40), 360, 45):
+                leaf = pygame.Vector2(size - 1, 0).rotate(angle) + centre
+                surface.fill(PALETTE[ink], (leaf.x - 1, leaf.y - 1, 3, 2))
+    return surface
+
+
+def ground():
+    rng, surface = random.Random(4), frame((384, 216))
+    surface.fill(PALETTE["2"])
+
+    def patch(ink, x, y, reach, count):
+        for _ in range(count):
+            spot = pygame.Vector2(reach * rng.random() ** 0.5, 0).rotate(rng.uniform(0, 360))
+            box = x + spot.x - 4, y + spot.y * 0.55 - 1, rng.randint(4, 11), rng.randint(2, 4)
+            pygame.draw.rect(surface, PALETTE[ink], box, border_radius=1)
+
+    for _ in range(16):
+        patch("3", rng.randrange(384), rng.randrange(216), 20, 40)
+    for ink, reach in (("B", 9), ("t", 5)):
+        for x in range(0, 384, 4):
+            patch(ink, x, 122 + 22 * math.sin((x - 170) / 55), reach, 5)
+        patch(ink, 170, 120, reach + 26, 260)
+    for _ in range(420):
+        x, y = rng.randrange(384), rng.randrange(216)
+        if surface.get_at((x, y)) in (pygame.Color(PALETTE["t"]), pygame.Color(PALETTE["B"])):
+            detail = rng.choice(["BB", "s", "GG gg", "B"])
+        else:
+            detail = rng.choice(
+                ["1.1 .1.", "3.3 3.3 .3.", ".4 4.", "1..1 .11."] * 5 + [".w. wyw .w.", "y 1"]
+            )
+        surface.blit(picture(detail), (x, y))
+    return surface
+
+
+if __name__ == "__main__":
+    save("hero", hero(), 6)
+    for draw in (bat, slime, glowcap, campfire):
+        save(draw.__name__, list(draw()))
+    save("trees", [tree(seed) for seed in range(3)])
+    save("props", [frame((14, 8), (ROCK, 0, 0)), frame((14, 8), (STUMP, 1, 0))])
+    save("icons", [frame((7, 6), (icon, 0, 0)) for icon in ICONS])
+    save("font", [frame((5, 5), (glyph, 0, 0)) for glyph in GLYPHS.values()])
+    save("ground", [ground()])

@@ -1,0 +1,116 @@
+"""Everything in the clearing is an OutlinedSprite."""
+
+import math
+import random
+from typing import Any
+
+from pygame import FRect, Surface, Vector2
+
+from pygame_outline import Animation, Outline, OutlinedSprite, PointLight
+
+from . import art
+
+CLEARING = FRect(14, 34, 356, 166)
+HOVER = Outline(art.CREAM, 1, corners=True, lit=False)
+HIT = Outline(art.CREAM, 20, side="inside", lit=False), Outline(art.RED, 2, corners=True, lit=False)
+
+
+class Actor(OutlinedSprite):
+    """`line` is the outline that the player can change. `effects` are stacked with it."""
+
+    def __init__(self, name: str, look: Surface | Animation, feet: Any) -> None:
+        super().__init__(art=look, anchor="midbottom")
+        self.name = name
+        self.art_rect.midbottom = feet
+        self.line = Outline(art.INK)
+        self.light: PointLight | None = None
+        self.hovered = False
+        self.age = 0.0
+
+    @property
+    def feet(self) -> Vector2:
+        return Vector2(self.art_rect.midbottom)
+
+    def effects(self) -> list[Outline]:
+        return [HOVER.replace(thickness=self.line.thickness + 1)] if self.hovered else []
+
+    def update(self, dt: float = 0, *args: Any, **kwargs: Any) -> None:
+        super().update(dt)
+        self.age += dt
+        self.outline = [self.line, *self.effects()]
+
+    def walk(self, step: Vector2) -> None:
+        if step.x:
+            self.art_flip_x = step.x < 0
+        self.art_rect.move_ip(step)
+        self.art_rect.midbottom = FRect(self.feet, (0, 0)).clamp(CLEARING).topleft
+
+    def keep_away(self, spot: Vector2, distance: float) -> None:
+        away = self.feet - spot
+        if 0 < away.length() < distance:
+            self.art_rect.midbottom = spot + away.normalize() * distance
+
+
+class Hero(Actor):
+    SPEED = 62
+
+    def __init__(self, feet: Any) -> None:
+        super().__init__("hero", art.IDLE, feet)
+        self.line = Outline(art.CREAM)
+        self.light = self.lantern = PointLight(feet, 80, "#ffd9a0", inner_radius=8, falloff=0.6)
+        self.heading = Vector2()
+        self.hearts = 3
+        self.safe_for = 0.0
+
+    def update(self, dt: float = 0, *args: Any, **kwargs: Any) -> None:
+        self.safe_for -= dt
+        self.play(art.WALK if self.heading else art.IDLE)
+        if self.heading:
+            self.walk(self.heading.normalize() * self.SPEED * dt)
+        self.lantern.position = self.feet + Vector2(-7 if self.art_flip_x else 7, -5)
+        super().update(dt)
+        if self.safe_for > 0 and self.safe_for % 0.3 > 0.15:
+            self.outline = HIT
+
+
+class Glowcap(Actor):
+    def __init__(self, feet: Any) -> None:
+        super().__init__("glowcap", art.GLOWCAP, feet)
+        self.lit = False
+        self.light = PointLight(self.art_rect.center, 26, "#50b4e0", intensity=0.7)
+        self.age = feet[0]  # so that they don't all pulse together
+
+    def effects(self) -> list[Outline]:
+        pulse = self.line.thickness + 2 + 1.5 * math.sin(self.age * 4)
+        return [*super().effects(), Outline(art.CYAN, pulse, shape="round", softness=3, lit=False)]
+
+
+class Campfire(Actor):
+    def __init__(self, feet: Any) -> None:
+        super().__init__("campfire", art.CAMPFIRE, feet)
+        self.lit = False
+        self.light = self.glow = PointLight(self.art_rect.center, 90, "#ff9a4d", falloff=0.6)
+
+    def update(self, dt: float = 0, *args: Any, **kwargs: Any) -> None:
+        super().update(dt)
+        self.glow.radius = round(90 + 3 * math.sin(self.age * 9) + 2 * math.sin(self.age * 14))
+
+
+class Creature(Actor):
+    """Its body is lit and its outline is not, so it can be seen coming in the dark."""
+
+    def __init__(self, name: str, look: Animation, feet: Any, speed: float, hero: Hero) -> None:
+        super().__init__(name, look, feet)
+        self.line = Outline(art.PINK, lit=False)
+        self.speed, self.hero = speed, hero
+        self.whim = random.Random(feet[0])
+        self.goal = self.feet
+
+    def update(self, dt: float = 0, *args: Any, **kwargs: Any) -> None:
+        hunting = self.hero.safe_for <= 0 and self.feet.distance_to(self.hero.feet) < 56
+        if self.feet.distance_to(self.goal) < 2 or self.age > 5:
+            self.goal = Vector2(self.whim.uniform(20, 364), self.whim.uniform(40, 196))
+            self.age = 0
+        goal = self.hero.feet if hunting else self.goal
+        self.walk(self.feet.move_towards(goal, self.speed * dt) - self.feet)
+        super().update(dt)
