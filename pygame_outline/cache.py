@@ -69,16 +69,16 @@ class Cache:
         """Keep a value that had to be made because `find` had none."""
         self.misses += 1
         size += ENTRY_OVERHEAD
-        if size > self._budget:
-            return
         if passing and size <= self._budget // 4:
             self._passing[key] = value, size
             self._passing_bytes += size
-        else:
+            self._trim()
+        # Too large for its own queue, a passing picture may only take room that is free.
+        elif size <= self._budget - (self.bytes if passing else 0):
             self._settled[key] = value, size
             self._settled_bytes += size
-        if passing or self._settled_bytes + self._passing_bytes > self._budget:
-            self._trim()
+            if self._settled_bytes + self._passing_bytes > self._budget:
+                self._trim()
 
     def _trim(self) -> None:
         budget = self._budget

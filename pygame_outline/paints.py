@@ -22,6 +22,10 @@ MAX_STRIPES_PERIOD = 1024
 class Paint(Value, ABC):
     """Like an `Outline`, a paint is immutable and hashable, and has `replace`."""
 
+    @property
+    def nbytes(self) -> int:
+        return 0
+
     @abstractmethod
     def colors_for(self, body: Body, stroke: Stroke) -> Pixels: ...
 
@@ -88,6 +92,10 @@ class Pattern(Paint):
         if not arguments.flag("blend", blend):
             place -= place % width
         return cls(to_surface(paint.ramp([*packed, packed[0]], place / period)), phase)
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.tile.data)
 
     def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
         pixels = np.frombuffer(self.tile.data, np.uint32).reshape(self.tile.shape)

@@ -118,12 +118,16 @@ def test_endless_change_stays_in_budget_and_spares_other_sprites(style):
     assert len(seen) == 50
 
 
-def test_real_memory_stops_growing_while_a_colour_cycles():
+@pytest.mark.parametrize(
+    ("side", "paint"),
+    [(64, lambda color: color), (2, lambda color: Pattern(block(100, color=color)))],
+)
+def test_real_memory_stops_growing_while_a_paint_cycles(side, paint):
     picture_cache.budget = 2**20
-    sprite = OutlinedSprite(art=block(64))
+    sprite = OutlinedSprite(art=block(side))
     tracemalloc.start()
     for tick in range(2000):
-        sprite.outline_color = (tick % 256, tick // 256, 0)
+        sprite.outline_color = paint((tick % 256, tick // 256, 0))
         assert sprite.image
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()

@@ -32,6 +32,10 @@ WHOLE_FOOTPRINTS = frozenset({CROSS, SQUARE, DIAMOND})
 
 
 class Paint(Protocol):
+    @property
+    def nbytes(self) -> int:
+        """The memory that it holds, where that can be much."""
+
     def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
         """The colour that the ring would have at each pixel of the canvas."""
 

@@ -128,10 +128,14 @@ def _find_image(page: Page, only_page: bool) -> Path:
 
 
 def _bounds(region: Region) -> tuple[int, int, int, int]:
-    """The trimmed part's place and the frame's size. A frame grows before it cuts art off."""
-    x, y = max(region.offset[0], 0), max(region.offset[1], 0)
-    width, height = region.whole_size
-    return x, y, max(width, x + region.size[0]), max(height, y + region.size[1])
+    """The trimmed part's place and the frame's size.
+
+    Where art sticks out of its frame, the frame grows on both sides: no art is cut off, and its
+    centre stays in line with the other frames'.
+    """
+    (x, y), (width, height) = region.offset, region.whole_size
+    across, down = max(0, -x, x + region.size[0] - width), max(0, -y, y + region.size[1] - height)
+    return x + across, y + down, width + 2 * across, height + 2 * down
 
 
 def _cut(pixels: Pixels, region: Region) -> Frame:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 
 class Claim(NamedTuple):
-    width: int = 0  # 0 for a format that isn't known here: it is checked once decoded
-    height: int = 0
+    width: int
+    height: int
     frames: int = 1
 
 
@@ -29,7 +29,10 @@ def claim_of(data: bytes, name: str) -> Claim:
             return Claim(*struct.unpack_from("<HH", data, 12))
     except (struct.error, IndexError):
         raise ValueError("the file is cut short") from None
-    return Claim()
+    raise ValueError(
+        "it is no PNG, GIF, WebP, JPEG, BMP, TGA or QOI picture. For another kind, pass "
+        "SpriteSheet.grid the Surface from pygame.image.load"
+    )
 
 
 def _png(data: bytes) -> Claim:

@@ -22,7 +22,6 @@ def decode(data: bytes, name: str) -> Pixels:
         surface = pygame.image.load(io.BytesIO(data), name)
     except pygame.error as error:
         raise ValueError(f"it can't be read as a picture ({error})") from error
-    check_picture_size("the picture", *surface.get_size())
     return read_pixels(surface)
 
 

@@ -120,7 +120,10 @@ def _region(name: str, record: Any) -> Region:
         (width, height),
         is_rotated(record, owner),
         (round(signed(trim, "x", owner, 0)), round(signed(trim, "y", owner, 0))),
-        (round(number(whole, "w", owner, width)), round(number(whole, "h", owner, height))),
+        (
+            round(number(whole, "w", owner, 0)) or width,
+            round(number(whole, "h", owner, 0)) or height,
+        ),
         number(record, "duration", owner, 0) / 1000 or None,
     )
 

@@ -43,9 +43,9 @@ def blaming(file: object) -> Iterator[None]:
     """Readers raise plain ValueErrors. This turns one into a SheetError that names the file."""
     try:
         yield
-    except SheetError:
+    except (SheetError, FileNotFoundError):
         raise
-    except ValueError as error:
+    except (ValueError, OSError) as error:
         raise SheetError(f"{file}: {error}") from error
     except MemoryError as error:
         raise SheetError(f"{file}: there is not enough memory for what it claims") from error

@@ -49,7 +49,8 @@ def _region(name: str, attributes: dict[str, str]) -> Region:
         width, height = height, width
     left, top = (-round(signed(attributes, key, owner, 0)) for key in ("frameX", "frameY"))
     wide, high = (round(number(attributes, key, owner, 0)) for key in ("frameWidth", "frameHeight"))
-    return Region(name, (x, y), (width, height), rotated, (left, top), (wide, high))
+    whole = wide or width + max(left, 0), high or height + max(top, 0)
+    return Region(name, (x, y), (width, height), rotated, (left, top), whole)
 
 
 def _refuse_entity(name: str, *details: object) -> NoReturn:

@@ -137,7 +137,9 @@ class _Drawn:
             restyled = bool(self._key) and stack != self._key[0]
             check_picture_size("the group's picture", *area.size)
             draw = partial(_draw, pieces, box, opacity, stack)
-            self._picture = cached(picture_cache, key, draw, restyled, redrawn=bool(self._key))
+            self._picture = cached(
+                picture_cache, key, draw, restyled, bool(self._key), strokes_of(stack)
+            )
             self._key = key
         if lighting is None:
             return self._picture.image(opacity), area

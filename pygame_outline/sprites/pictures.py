@@ -63,19 +63,26 @@ class Picture:
 
 
 def cached(
-    cache: Cache, key: object, draw: Callable[[], Picture], restyled: bool, redrawn: bool = False
+    cache: Cache,
+    key: object,
+    draw: Callable[[], Picture],
+    restyled: bool,
+    redrawn: bool,
+    strokes: Sequence[Stroke] = (),
 ) -> Picture:
     """A picture made just after a change of look, or of art, may be one of an endless series.
 
     Art that is met twice is taken to be settled. A look is not, as a whole crowd may be pulsing.
     """
     picture: Picture | None = cache.find(key, restyled)
-    if picture is None:
-        picture = draw()
-        picture.fleeting = restyled or redrawn
-        cache.store(key, picture, picture.size, picture.fleeting)
-    else:
+    if picture is not None:
         picture.fleeting = False
+        return picture
+    picture = draw()
+    picture.fleeting = restyled or redrawn
+    # A key keeps its paints alive, and each new look may bring new ones.
+    paints = sum(s.paint.nbytes for s in strokes if restyled and not isinstance(s.paint, int))
+    cache.store(key, picture, picture.size + paints, picture.fleeting)
     return picture
 
 
@@ -87,7 +94,9 @@ def picture_of(frame: Surface, look: Look, restyled: bool, redrawn: bool = False
         return picture
     # Always read afresh before drawing: new pixels must not be filed under an old key.
     key = _noted_fingerprint(frame), look
-    return cached(picture_cache, key, lambda: draw_picture(frame, look), restyled, redrawn)
+    return cached(
+        picture_cache, key, lambda: draw_picture(frame, look), restyled, redrawn, look.strokes
+    )
 
 
 def _noted_fingerprint(frame: Surface) -> int:

@@ -15,7 +15,6 @@ from tests.pictures import (
     raw,
     rgba,
     rows,
-    same,
     smooth_disc,
     with_alpha,
 )

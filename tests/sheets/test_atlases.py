@@ -137,6 +137,11 @@ def test_unknown_names_suggest_the_nearest(load):
         sheet.animation("Walking")
 
 
+def test_art_that_sticks_out_of_its_frame_is_kept_and_stays_centred(load):
+    sheet = load(XML.replace('frameX="-1"', 'frameX="1"', 1), "héro.xml")
+    assert rows(sheet[0]) == "...... rg.... ......"
+
+
 def test_a_zero_size_frame_is_no_error(load):
     assert load({"frames": [{"frame": dict.fromkeys("xywh", 0)}]})[0].size == (0, 0)
 

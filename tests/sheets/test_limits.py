@@ -43,6 +43,7 @@ CLAIMS = {
         "16,384",
     ),
     "wide.webp": (b"RIFF\x16\0\0\0WEBPVP8X\x0a\0\0\0" + bytes(4) + b"\xff" * 6, "16,384"),
+    "wide.ppm": (b"P6 30000 30000 255 ", "pygame.image.load"),
     "wide.json": (atlas(100_000, 1), "frame '0'.*16,384"),
     "long.json": (atlas(8000, 5), "1 GiB"),
     "deep.json": (b"[" * 200_000, "nested too deeply"),

@@ -164,6 +164,8 @@ def test_the_shared_image_draws_as_a_plain_one_on_every_target(flags, soft):
         (32, 0),
         (32, pygame.SRCALPHA),
         (24, 0),
+        (15, 0),
+        (8, 0),
         (16, pygame.SRCALPHA),
         (32, 0),
     ]:
@@ -173,6 +175,10 @@ def test_the_shared_image_draws_as_a_plain_one_on_every_target(flags, soft):
                 target.fill(backdrop)
                 target.blit(picture, (-1, 2), None, flags)
             assert same(*targets), (depth, options, backdrop)
+    as_loaded = [random_art(np.random.default_rng(1), soft=True) for _ in range(2)]
+    for target, picture in zip(as_loaded, (image, plain), strict=True):
+        target.blit(picture, (-1, 2), None, flags)
+    assert same(*as_loaded)
     assert same(image, plain)
 
 
