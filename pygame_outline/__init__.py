@@ -3,7 +3,7 @@
 from . import needs_pygame_ce  # noqa: F401  (first: the rest would fail less clearly)
 
 # isort: split
-from . import styles
+from . import limits, styles
 from .animation import Animation
 from .effect import outlined
 from .lighting.lighting import Lighting
@@ -38,6 +38,7 @@ __all__ = [
     "XRay",
     "collide_art",
     "light_cache",
+    "limits",
     "outlined",
     "picture_cache",
     "styles",

@@ -69,12 +69,13 @@ class Cache:
         """Keep a value that had to be made because `find` had none."""
         self.misses += 1
         size += ENTRY_OVERHEAD
-        if passing and size <= self._budget // 4:
+        if size > (self._budget // 4 if passing else self._budget):
+            return
+        if passing:
             self._passing[key] = value, size
             self._passing_bytes += size
             self._trim()
-        # Too large for its own queue, a passing picture may only take room that is free.
-        elif size <= self._budget - (self.bytes if passing else 0):
+        else:
             self._settled[key] = value, size
             self._settled_bytes += size
             if self._settled_bytes + self._passing_bytes > self._budget:

@@ -79,7 +79,8 @@ def cached(
         picture.fleeting = False
         return picture
     picture = draw()
-    picture.fleeting = restyled or redrawn
+    # Huge art would never fit the passing queue, and so never be met twice.
+    picture.fleeting = restyled or (redrawn and picture.size < cache.budget // 8)
     # A key keeps its paints alive, and each new look may bring new ones.
     paints = sum(s.paint.nbytes for s in strokes if restyled and not isinstance(s.paint, int))
     cache.store(key, picture, picture.size + paints, picture.fleeting)

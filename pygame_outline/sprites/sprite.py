@@ -1,6 +1,6 @@
 """`OutlinedSprite`. It checks arguments and hands each job to one of three parts."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 import pygame
@@ -27,6 +27,11 @@ Art = Surface | Iterable[Surface] | Animation
 
 _NO_ART = blank((0, 0))
 _NO_OUTLINE = Outline(thickness=0)
+
+
+def _overridable_freely(method: Callable[..., None]) -> Callable[..., None]:
+    """Lets a type checker accept any arguments in a subclass, as it does for Sprite.update."""
+    return method
 
 
 class OutlinedSprite(pygame.sprite.Sprite):
@@ -104,6 +109,7 @@ class OutlinedSprite(pygame.sprite.Sprite):
         """True once an animation that does not loop has run out."""
         return self.__playhead.finished
 
+    @_overridable_freely
     def update(self, dt: Any = None, *args: Any, **kwargs: Any) -> None:
         """Advance the animation by `dt` seconds, or by pygame's clock where `dt` is no number."""
         playhead = self.__playhead

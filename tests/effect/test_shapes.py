@@ -6,7 +6,7 @@ import pytest
 
 from pygame_outline import Outline, SpriteSheet, outlined
 from tests import oracles
-from tests.pictures import alpha, art, block, random_art, raw, rgba, rows, same, visible
+from tests.pictures import alpha, art, block, random_art, raw, rgba, rows, same, visible, with_alpha
 
 
 def settings(shape):
@@ -85,6 +85,19 @@ def test_the_fast_path_equals_the_full_pipeline(seed):
     )
     # A second outline that draws nothing rules the fast path out.
     assert same(outlined(source, outline), outlined(source, outline, Outline(thickness=0)))
+
+
+@pytest.mark.parametrize("size", [(95, 120), (700, 640)])
+@pytest.mark.parametrize("shape", oracles.FOOTPRINTS)
+@pytest.mark.parametrize("t", [0, 1, 6])
+def test_larger_pictures_which_are_dilated_another_way(size, shape, t):
+    body = np.random.default_rng(t).random(size) < 0.01
+    outside = alpha(outlined(with_alpha(body * 255), Outline(thickness=t, **settings(shape))))
+    assert np.array_equal(outside > 0, oracles.dilated(np.pad(body, t), shape, t))
+    inner = Outline(thickness=t, side="inside", **settings(shape))
+    inside = alpha(outlined(with_alpha(~body * 255), inner, art=False))
+    near = oracles.dilated(np.pad(body, 1, constant_values=True), shape, t)[1:-1, 1:-1]
+    assert np.array_equal(inside > 0, near & ~body)
 
 
 def test_default_is_the_shader_on_real_sheets(corpus):

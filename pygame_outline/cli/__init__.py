@@ -1,0 +1,1 @@
+"""The `pygame-outline` command, on the public names alone."""

@@ -1,0 +1,132 @@
+"""The command's flags, and its one-line errors."""
+
+import argparse
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+import pygame
+
+from .. import Outline, SpriteSheet
+from .bake import bake
+from .view import printable, view
+
+EXAMPLES = """examples:
+  pygame-outline view hero.aseprite
+  pygame-outline view hero.png --grid 32x32
+  pygame-outline bake hero.json coin.gif -o outlined --color white --thickness 2
+  pygame-outline bake hero.png --grid 32x32 -o shadows --offset 2 3 --color 0,0,0,120
+"""
+OUTLINE_FLAGS: dict[str, dict[str, Any]] = {
+    "color": {"help": "a name, '#rrggbb' or R,G,B[,A] (default: black)"},
+    "thickness": {"type": float, "metavar": "PX", "help": "default: 1"},
+    "corners": {"action": "store_const", "const": True, "help": "fill the diagonals too"},
+    "shape": {"help": "cross (default), diamond, round or shader"},
+    "side": {"help": "outside (default), inside or center"},
+    "threshold": {"type": int, "metavar": "ALPHA", "help": "the body's least alpha (default: 128)"},
+    "offset": {"type": int, "nargs": 2, "metavar": ("DX", "DY"), "help": "make a drop shadow"},
+    "holes": {"action": argparse.BooleanOptionalAction, "help": "outline holes (default: yes)"},
+    "softness": {"type": float, "metavar": "PX", "help": "fade the ring's outer pixels"},
+    "gap": {"type": float, "metavar": "PX", "help": "space between the art and the ring"},
+    "edges": {"type": lambda text: text.split(","), "help": "only these, as in top,left"},
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\n")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = _parser()
+    options = parser.parse_args(argv)
+    try:
+        settings = {name: getattr(options, name) for name in OUTLINE_FLAGS}
+        settings["color"] = _color(options.color)
+        outline = Outline(**{name: value for name, value in settings.items() if value is not None})
+        if options.grid is None and (options.margin or options.spacing or options.colorkey):
+            parser.error("--margin, --spacing and --colorkey go with --grid")
+        if options.command == "view":
+            view(options.file, partial(_open, options), outline)
+        else:
+            sheets = [(path, _open(options, path)) for path in options.files]
+            bake(sheets, options.output, outline, art=options.art)
+    except (ValueError, TypeError, OSError, pygame.error) as error:
+        parser.exit(1, f"{parser.prog}: {printable(str(error))}\n")
+    except KeyboardInterrupt:
+        parser.exit(130)
+
+
+def _parser() -> argparse.ArgumentParser:
+    layout: dict[str, Any] = {
+        "epilog": EXAMPLES,
+        "formatter_class": argparse.RawDescriptionHelpFormatter,
+    }
+    parser = _Parser(
+        "pygame-outline", description="Try outlines on your art, or bake them in.", **layout
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {version('pygame-outline')}"
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    viewing = commands.add_parser(
+        "view", help="play a sheet, and reload it when it is saved", **layout
+    )
+    viewing.add_argument("file", type=Path, metavar="FILE")
+    baking = commands.add_parser("bake", help="write outlined sheets as PNG and JSON", **layout)
+    baking.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    baking.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
+    baking.add_argument("--no-art", dest="art", action="store_false", help="the outline alone")
+    for command in (viewing, baking):
+        grid = command.add_argument_group("for a grid")
+        grid.add_argument("--grid", type=_size, metavar="WxH", help="the size of one frame")
+        grid.add_argument("--margin", type=int, default=0, metavar="PX", help="round the picture")
+        grid.add_argument("--spacing", type=int, default=0, metavar="PX", help="between frames")
+        grid.add_argument("--colorkey", type=_color, metavar="COLOR", help="the clear colour")
+        outline = command.add_argument_group("the outline")
+        for name, details in OUTLINE_FLAGS.items():
+            outline.add_argument(f"--{name}", **details)
+    return parser
+
+
+@contextmanager
+def _without_decoder_chatter() -> Iterator[None]:
+    """libpng writes its own lines to stderr, where there should be one line of ours."""
+    stderr = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+
+
+@_without_decoder_chatter()
+def _open(options: argparse.Namespace, path: Path) -> SpriteSheet:
+    if options.grid is None:
+        sheet = SpriteSheet.load(path)
+    else:
+        layout = {name: getattr(options, name) for name in ("margin", "spacing", "colorkey")}
+        sheet = SpriteSheet.grid(path, options.grid, **layout)
+    if not len(sheet):
+        raise ValueError(f"{path} has no frames")
+    return sheet
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d+)(?:[xX](\d+))?", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"write a frame's size as 32x32, not {text!r}")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def _color(text: str | None) -> str | tuple[int, ...] | None:
+    if text and re.fullmatch(r"\d+(, *\d+)+", text):
+        return tuple(map(int, text.split(",")))
+    return text
