@@ -76,7 +76,7 @@ STUMP = """
     ..tttttttt..
     .ttssssssst.
     .tsstttsstt.
-    .BttsssstttB
+    .BttsssstBb.
     .BBttttttBb.
     .BBBbBBBBbb.
     .B3BbBBbBbb.

@@ -2,9 +2,9 @@
 
 import math
 import random
-from typing import Any
 
 from pygame import FRect, Surface, Vector2
+from pygame.typing import Point
 
 from pygame_outline import Animation, Outline, OutlinedSprite, PointLight
 
@@ -18,7 +18,7 @@ HIT = Outline(art.CREAM, 20, side="inside", lit=False), Outline(art.RED, 2, corn
 class Actor(OutlinedSprite):
     """`line` is the outline that the player can change. `effects` are stacked with it."""
 
-    def __init__(self, name: str, look: Surface | Animation, feet: Any) -> None:
+    def __init__(self, name: str, look: Surface | Animation, feet: Point) -> None:
         super().__init__(art=look, anchor="midbottom")
         self.name = name
         self.art_rect.midbottom = feet
@@ -34,7 +34,7 @@ class Actor(OutlinedSprite):
     def effects(self) -> list[Outline]:
         return [HOVER.replace(thickness=self.line.thickness + 1)] if self.hovered else []
 
-    def update(self, dt: float = 0, *args: Any, **kwargs: Any) -> None:
+    def update(self, dt: float) -> None:
         super().update(dt)
         self.age += dt
         self.outline = [self.line, *self.effects()]
@@ -54,15 +54,17 @@ class Actor(OutlinedSprite):
 class Hero(Actor):
     SPEED = 62
 
-    def __init__(self, feet: Any) -> None:
+    def __init__(self, feet: Point) -> None:
         super().__init__("hero", art.IDLE, feet)
         self.line = Outline(art.CREAM)
-        self.light = self.lantern = PointLight(feet, 80, "#ffd9a0", inner_radius=8, falloff=0.6)
+        self.light = self.lantern = PointLight(
+            feet, 84, "#ffd9a0", intensity=0.75, inner_radius=8, falloff=0.6
+        )
         self.heading = Vector2()
         self.hearts = 3
         self.safe_for = 0.0
 
-    def update(self, dt: float = 0, *args: Any, **kwargs: Any) -> None:
+    def update(self, dt: float) -> None:
         self.safe_for -= dt
         self.play(art.WALK if self.heading else art.IDLE)
         if self.heading:
@@ -74,7 +76,7 @@ class Hero(Actor):
 
 
 class Glowcap(Actor):
-    def __init__(self, feet: Any) -> None:
+    def __init__(self, feet: Point) -> None:
         super().__init__("glowcap", art.GLOWCAP, feet)
         self.lit = False
         self.light = PointLight(self.art_rect.center, 26, "#50b4e0", intensity=0.7)
@@ -86,12 +88,14 @@ class Glowcap(Actor):
 
 
 class Campfire(Actor):
-    def __init__(self, feet: Any) -> None:
+    def __init__(self, feet: Point) -> None:
         super().__init__("campfire", art.CAMPFIRE, feet)
         self.lit = False
-        self.light = self.glow = PointLight(self.art_rect.center, 90, "#ff9a4d", falloff=0.6)
+        self.light = self.glow = PointLight(
+            self.art_rect.center, 90, "#ff9a4d", intensity=0.7, falloff=0.6
+        )
 
-    def update(self, dt: float = 0, *args: Any, **kwargs: Any) -> None:
+    def update(self, dt: float) -> None:
         super().update(dt)
         self.glow.radius = round(90 + 3 * math.sin(self.age * 9) + 2 * math.sin(self.age * 14))
 
@@ -99,14 +103,14 @@ class Campfire(Actor):
 class Creature(Actor):
     """Its body is lit and its outline is not, so it can be seen coming in the dark."""
 
-    def __init__(self, name: str, look: Animation, feet: Any, speed: float, hero: Hero) -> None:
+    def __init__(self, name: str, look: Animation, feet: Point, speed: float, hero: Hero) -> None:
         super().__init__(name, look, feet)
         self.line = Outline(art.PINK, lit=False)
         self.speed, self.hero = speed, hero
         self.whim = random.Random(feet[0])
         self.goal = self.feet
 
-    def update(self, dt: float = 0, *args: Any, **kwargs: Any) -> None:
+    def update(self, dt: float) -> None:
         hunting = self.hero.safe_for <= 0 and self.feet.distance_to(self.hero.feet) < 56
         if self.feet.distance_to(self.goal) < 2 or self.age > 5:
             self.goal = Vector2(self.whim.uniform(20, 364), self.whim.uniform(40, 196))

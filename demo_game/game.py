@@ -41,10 +41,11 @@ class Game:
         self.group: pygame.sprite.LayeredUpdates[pygame.sprite.Sprite] = (
             pygame.sprite.LayeredUpdates(self.actors)
         )
-        self.xray = XRay(
-            target=self.hero, covers=[], outline=Outline(art.CREAM), fill=(255, 248, 231, 70)
-        )
-        self.group.add(self.xray, layer=1000)
+        self.xrays = [
+            XRay(target=self.hero, covers=[], outline=Outline(art.CREAM), fill=(255, 248, 231, 70))
+        ]
+        self.xrays += [XRay(target=each, covers=[], outline=each.line) for each in self.creatures]
+        self.group.add(self.xrays, layer=1000)
         self.selected: Actor = self.hero
         self.daylight = 0.0
 
@@ -68,7 +69,7 @@ class Game:
             self.daylight = min(self.daylight + dt / 2, 1)
             self.lighting.ambient = NIGHT.lerp(DAWN, self.daylight)
             for light in self.lighting.lights:
-                light.intensity = 1 - self.daylight
+                light.intensity = min(light.intensity, 1 - self.daylight)
         elif self.lost:
             hero.lantern.intensity = max(hero.lantern.intensity - dt, 0)
         else:
@@ -126,8 +127,10 @@ class Game:
 
     def draw(self, screen: Surface) -> None:
         for actor in self.actors:
-            self.group.change_layer(actor, int(actor.feet.y))
-        self.xray.covers = [tree for tree in self.trees if tree.layer >= self.hero.layer]
+            self.group.change_layer(actor, round(actor.feet.y))
+        for xray in self.xrays:
+            in_front = [tree for tree in self.trees if tree.layer >= xray.target.layer]
+            xray.covers = in_front if xray.target.alive() else []
         screen.blit(art.GROUND)
         self.lighting.apply(screen)
         self.group.draw(screen)

@@ -1,0 +1,69 @@
+import tempfile
+
+import pygame
+import pytest
+from pygame import Vector2
+
+from demo_game import hud, main
+from demo_game.game import SIZE, Game
+from tests.pictures import raw
+
+
+def run(monkeypatch, *flags):
+    monkeypatch.setattr("sys.argv", ["pygame-outline-demo", *flags])
+    main.main()
+
+
+def test_a_scripted_run_saves_its_last_tick(monkeypatch, tmp_path):
+    for frames in ("1", "40"):
+        run(monkeypatch, "--frames", frames, "--screenshot", str(tmp_path / f"{frames}.png"))
+    first, last = (raw(pygame.image.load(path)) for path in tmp_path.iterdir())
+    assert first.shape == (648, 1152, 4)
+    assert (first != last).any()
+
+
+def test_with_no_display_it_plays_by_itself_and_says_where_the_picture_is(
+    monkeypatch, tmp_path, capsys
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    run(monkeypatch)
+    (picture,) = tmp_path.iterdir()
+    assert capsys.readouterr().out.endswith(f"plays by itself.\nThe picture is in {picture}\n")
+
+
+@pytest.mark.parametrize("key", [pygame.K_c, pygame.K_l, pygame.K_EQUALS, pygame.K_MINUS])
+def test_each_key_changes_the_clicked_sprite_and_its_close_up(key):
+    game, screen = Game(), pygame.Surface(SIZE)
+    game.selected = game.point_at(Vector2(96, 70))
+    assert game.selected.name == "tree"
+    game.point_at(Vector2(-9))
+    close_ups = []
+    for _ in range(2):
+        game.update(0.0, Vector2())
+        game.draw(screen)
+        hud.draw(screen, game)
+        close_ups.append(raw(screen.subsurface(hud.INSET)))
+        game.press(key)
+    assert (close_ups[0] != close_ups[1]).any()
+
+
+def test_speed_does_not_depend_on_the_frame_rate():
+    for fps in (10, 60, 240):
+        game = Game()
+        start = game.hero.feet
+        for _ in range(fps // 2):
+            main.advance(game, 1 / fps, Vector2(1, 0))
+        assert game.hero.feet.distance_to(start + Vector2(31, 0)) < 0.01
+
+
+def test_it_can_be_won_and_lost():
+    game = Game()
+    for glowcap in game.glowcaps[:]:
+        game.hero.art_rect.midbottom, game.hero.safe_for = glowcap.feet, 1
+        game.update(0.01, Vector2())
+    assert (game.won, game.lost) == (True, False)
+    game = Game()
+    for _ in range(600):
+        game.hero.art_rect.center = game.creatures[0].art_rect.center
+        game.update(0.01, Vector2())
+    assert (game.won, game.lost) == (False, True)
