@@ -122,9 +122,8 @@ def test_a_bad_command_is_one_line_and_changes_nothing(capfd, command, message):
     Path("linked").mkdir()
     Path("linked/grid.png").hardlink_to("grid.png")
     pygame.image.save(smooth_disc(20, 9), "atlas/big.png")
-    Path("atlas/grid.json").write_text(
-        '{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": {"image": "../grid.png"}}'
-    )
+    atlas = {"frames": [{"frame": dict.fromkeys("xywh", 1)}], "meta": {"image": "../grid.png"}}
+    Path("atlas/grid.json").write_text(json.dumps(atlas))
     if "half" in command:
         Path("half.png").write_bytes(Path("atlas/big.png").read_bytes()[:150])
     before = snapshot()

@@ -20,6 +20,8 @@ from .records import Contents, Tag, blaming, check_frame_count, span_tag
 
 T = TypeVar("T")
 
+MOST_OBJECTS_FOR_A_FRAME = 16
+
 
 class _Object(dict[str, Any]):
     """A JSON object that remembers its pairs when a key repeats, as frame names do."""
@@ -65,6 +67,7 @@ def read(path: Path) -> Contents:
 
 def _parse(file: Path) -> _Object:
     data = atlas_bytes(file)
+    check_frame_count(data.count(b"{") // MOST_OBJECTS_FOR_A_FRAME)  # before they are all built
     try:
         document = json.loads(data, object_pairs_hook=_Object)
     except RecursionError:

@@ -17,6 +17,7 @@ from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
 from ..paints import Paint
 from ..surfaces import blank, to_surface
 from .appearance import Appearance
+from .class_defaults import class_defaults
 from .collisions import aligned_mask
 from .pictures import Picture, distrust, picture_of
 from .placement import ANCHORS, Placement
@@ -57,7 +58,10 @@ class OutlinedSprite(pygame.sprite.Sprite):
         sprite.__appearance = Appearance()
         sprite.__placement = Placement()
         sprite.__playhead = Playhead(_NO_ART)
-        sprite.outline = DEFAULT_OUTLINE
+        settings = {"outline": DEFAULT_OUTLINE} | class_defaults(cls, OutlinedSprite)
+        for name, value in settings.items():
+            if value is not None or name == "outline":
+                setattr(sprite, name, value)
         return sprite
 
     def __init__(
@@ -72,9 +76,13 @@ class OutlinedSprite(pygame.sprite.Sprite):
             if isinstance(group, Surface | Animation | Outline | str):
                 wanted = "Groups (name the others: art=..., outline=...)"
                 raise TypeError(arguments.complaint("the first arguments", group, wanted))
-        self.art_anchor = anchor
-        self.outline = outline
-        self.lighting = lighting
+        # What is left at its default keeps any value from the class's body.
+        if anchor != "center":
+            self.art_anchor = anchor
+        if outline is not DEFAULT_OUTLINE:
+            self.outline = outline
+        if lighting is not None:
+            self.lighting = lighting
         if art is not None:
             self.art = art
         super().__init__(*groups)
@@ -356,13 +364,11 @@ class OutlinedSprite(pygame.sprite.Sprite):
 
     def __switch(self, art: Surface | Animation, carry_on: bool = False) -> None:
         if not carry_on:
-            frame, sized = (
-                art if isinstance(art, Surface) else art.frames[0],
-                self.__placement.sized,
-            )
-            before = self.__playhead.frame
-            if frame.get_size() != before.get_size() or not sized:
-                self.__fit(frame, resize=not sized or (frame is not art and before is not _NO_ART))
+            first = art if isinstance(art, Surface) else art.frames[0]
+            before, sized = self.__playhead.frame, self.__placement.sized
+            if first.get_size() != before.get_size() or not sized:
+                animating_on = isinstance(art, Animation) and before is not _NO_ART
+                self.__fit(first, resize=animating_on or not sized)
             self.__playhead.start(art)
         for each in () if isinstance(art, Surface) else art.frames:
             distrust(each)

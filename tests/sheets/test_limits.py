@@ -46,6 +46,7 @@ CLAIMS = {
     "wide.ppm": (b"P6 30000 30000 255 ", "pygame.image.load"),
     "wide.json": (atlas(100_000, 1), "frame '0'.*16,384"),
     "long.json": (atlas(8000, 5), "1 GiB"),
+    "many.json": (b"[" + b"{}," * 1_100_000, "65,536"),
     "deep.json": (b"[" * 200_000, "nested too deeply"),
     "deep.xml": (b"<TextureAtlas>" * 10_000, "nested too deeply"),
     "laughs.xml": (b'<!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><TextureAtlas/>', "entity"),

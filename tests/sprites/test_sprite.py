@@ -102,6 +102,23 @@ def test_a_class_that_calls_sprites_init_by_name_works():
     assert rows(Old().image) == ".o. o#o .o."
 
 
+def test_settings_in_the_class_body_are_each_sprites_start():
+    class Coin(OutlinedSprite):
+        art = block(1)
+        art_rect = None
+        outline = Outline("red")
+
+    first, second = Coin(), Coin(outline=Outline("blue"))
+    first.art = block(1, color="white")
+    assert (rows(first.image), rows(second.image)) == (".r. rwr .r.", ".b. b#b .b.")
+    assert rows(Coin.art) == "#"
+    Coin.art, Coin.outline = block(2, 1), None
+    assert (rows(Coin().image), Coin().art_rect) == ("##", (0, 0, 2, 1))
+    Coin.image = block(1)
+    with pytest.raises(AttributeError, match="assign art"):
+        Coin()
+
+
 def test_names_that_games_use_are_free():
     names = "frame frames animation angle rotation scale zoom flip alpha opacity color pos anchor"
     sprite = OutlinedSprite(art=block(1))
