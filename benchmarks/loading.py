@@ -1,5 +1,6 @@
 """Importing the library, and loading atlases."""
 
+import compileall
 import json
 import statistics
 import subprocess
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pygame
 
+import pygame_outline
 from pygame_outline import SpriteSheet
 
 from .race import creature, race, report
@@ -49,6 +51,7 @@ def peak_memory(load):
 
 def run():
     print("\nLoading")
+    compileall.compile_dir(pygame_outline.__path__[0], quiet=1)  # as an install does
     runs = [subprocess.check_output([sys.executable, "-c", IMPORTS]).split()[-2:] for _ in range(7)]
     times = (statistics.median(map(float, column)) for column in zip(*runs, strict=True))
     report("our import over that of pygame and numpy", *times)

@@ -130,7 +130,7 @@ def growth():
     report("time", *race(ticker(crowd(Ours, 20_000)), ticker(crowd(Ours, 2000))))
     large, small, plain = memory(Ours, 20_000), memory(Ours, 2000), memory(Plain, 20_000)
     print(
-        f"  memory: {large / small:.2f}; {large // 20_000} bytes a sprite (plain: {plain // 20_000})"
+        f"  memory: {large / small:.2f}; bytes each: {large // 20_000} (plain: {plain // 20_000})"
     )
 
 

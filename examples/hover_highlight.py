@@ -1,0 +1,34 @@
+"""Outline whatever the pointer is over."""
+
+from pathlib import Path
+
+import pygame
+
+from pygame_outline import Outline, OutlinedSprite, SpriteSheet
+
+ASSETS = Path(__file__).parents[1] / "assets"
+screen = pygame.display.set_mode((640, 360))
+hop = SpriteSheet.grid(ASSETS / "slime.png", (16, 14)).animation(fps=8)
+
+
+class Slime(OutlinedSprite):
+    def __init__(self, x, *groups):
+        super().__init__(*groups, art=hop, anchor="midbottom")
+        self.art_zoom = 5
+        self.art_rect.midbottom = x, 220
+
+    def update(self, dt):
+        super().update(dt)
+        hovered = self.art_rect.collidepoint(pygame.mouse.get_pos())
+        self.outline = Outline("white", corners=True) if hovered else Outline("black")
+
+
+group, clock = pygame.sprite.Group(), pygame.Clock()
+for x in range(110, 640, 140):
+    Slime(x, group)
+
+while not any(event.type == pygame.QUIT for event in pygame.event.get()):
+    group.update(clock.tick(60) / 1000)
+    screen.fill("seagreen")
+    group.draw(screen)
+    pygame.display.flip()

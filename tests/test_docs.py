@@ -1,0 +1,87 @@
+"""Every snippet in the docs, and every example, runs."""
+
+import itertools
+import re
+import runpy
+import shlex
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+import pygame_outline
+from pygame_outline.cli.main import main
+from tests.pictures import block, raw
+from tests.sheets.aseprite_files import cel, file, layer, tag
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def a_games_folder(tmp_path, monkeypatch):
+    """The files that snippets load, and a player who closes each window after three ticks."""
+    shutil.copytree(ROOT / "assets", tmp_path / "assets")
+    monkeypatch.chdir(tmp_path)
+    for name in ("hero.png", "hero_normals.png"):
+        pygame.image.save(block(192, 32), name)
+    Path("hero.aseprite").write_bytes(file((1, 1), [layer(), tag("walk", 0, 1), cel(0, "r")], []))
+    events = itertools.cycle([[], [], [], [pygame.Event(pygame.QUIT)]])
+    monkeypatch.setattr(pygame.event, "get", events.__next__)
+    yield
+    pygame.display.quit()
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_python_snippets_run(page):
+    names = {}
+    if page.name != "README.md":  # the manual's pages take these as given
+        names = {name: getattr(pygame_outline, name) for name in pygame_outline.__all__}
+        names |= {"pygame": pygame, "screen": pygame.display.set_mode((640, 360))}
+        names["sprite"] = pygame_outline.OutlinedSprite(art=block(8))
+    for snippet in blocks(page, "python"):
+        exec(compile(snippet, page.name, "exec"), names)
+    assert pygame.display.get_surface().size == (640, 360)
+
+
+def test_commands_run():
+    lines = [line for page in PAGES for text in blocks(page, "sh") for line in text.splitlines()]
+    for line in lines:
+        if line.startswith("pygame-outline "):
+            main(shlex.split(line)[1:])
+    assert len(pygame_outline.SpriteSheet.load("outlined/hero.json")) == 2
+
+
+@pytest.mark.filterwarnings("ignore:no fast renderer")
+@pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)
+def test_examples_draw(example):
+    runpy.run_path(str(example))
+    assert len(np.unique(raw(pygame.display.get_surface()).reshape(-1, 4), axis=0)) > 4
+
+
+def test_the_gallery_shows_what_its_code_draws():
+    drawn = dict(runpy.run_path(str(ROOT / "docs/draw_pictures.py"))["gallery"]())
+    assert len(drawn) > 20
+    for name, picture in drawn.items():
+        # Only the pixel art: the smooth art depends on the version of Pillow.
+        stored = raw(pygame.image.load(ROOT / "docs" / name))
+        assert np.abs(raw(picture) - stored)[:, :170, :3].max() <= 2, name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_reference_has_every_public_name():
+    text = (ROOT / "docs/reference.md").read_text("utf-8")
+    own = set(dir(pygame_outline.OutlinedSprite)) - set(dir(pygame.sprite.Sprite))
+    names = [*pygame_outline.__all__, *(name for name in own if name[0] != "_")]
+    assert [name for name in names if not re.search(rf"`{name}\b", text)] == []
