@@ -52,6 +52,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         if options.grid is None and (options.margin or options.spacing or options.colorkey):
             parser.error("--margin, --spacing and --colorkey go with --grid")
         if options.command == "view":
+            _start_display()
             view(options.file, partial(_open, options), outline)
         else:
             sheets = [(path, _open(options, path)) for path in options.files]
@@ -95,8 +96,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 @contextmanager
-def _without_decoder_chatter() -> Iterator[None]:
-    """libpng writes its own lines to stderr, where there should be one line of ours."""
+def _without_chatter() -> Iterator[None]:
+    """C libraries such as libpng write their own lines to stderr, where there should be one line of ours."""
     stderr = os.dup(2)
     try:
         with Path(os.devnull).open("wb") as nowhere:
@@ -107,7 +108,14 @@ def _without_decoder_chatter() -> Iterator[None]:
         os.close(stderr)
 
 
-@_without_decoder_chatter()
+@_without_chatter()
+def _start_display() -> None:
+    pygame.display.init()
+    if pygame.display.get_driver() == "offscreen":
+        raise OSError("there is no display to show it on; bake works without one")
+
+
+@_without_chatter()
 def _open(options: argparse.Namespace, path: Path) -> SpriteSheet:
     if options.grid is None:
         sheet = SpriteSheet.load(path)

@@ -23,9 +23,6 @@ SECONDS_BETWEEN_LOOKS = 0.25
 
 def view(path: Path, load: Callable[[Path], SpriteSheet], outline: Outline) -> None:
     viewer = Viewer(path, load, outline)
-    pygame.display.init()
-    if pygame.display.get_driver() == "offscreen":
-        raise OSError("there is no display to show it on; bake works without one")
     window = pygame.display.set_mode((900, 640), pygame.RESIZABLE)
     pygame.display.set_caption(printable(f"{path.name} - pygame-outline"))
     clock = pygame.Clock()

@@ -36,6 +36,13 @@ def alpha_of(pixels: Pixels) -> Bytes:
     return alpha
 
 
+def with_alpha(colors: Pixels, alpha: NDArray[Any]) -> Pixels:
+    """No colour is left under alpha 0, where an additive blit would show it."""
+    whole = np.rint(alpha).astype(UINT32)
+    pixels: Pixels = (colors & RGB) * (whole > 0) | whole << _ALPHA_SHIFT
+    return pixels
+
+
 def is_hard_edged(alpha: Bytes) -> bool:
     """Whether every alpha is 0 or 255, which adding 1 turns into 1 or 0."""
     raised = alpha + _ONE

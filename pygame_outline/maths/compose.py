@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import ALPHA, RGB, Pixels, alpha_of, channels_of, from_channels
+from .arrays import ALPHA, RGB, Pixels, alpha_of, channels_of, from_channels, with_alpha
 
 
 class Layer(NamedTuple):
@@ -31,8 +31,7 @@ def compose(art: Pixels, layers: Sequence[Layer], show_art: bool) -> Pixels:
         if show_art:
             art = over(ink, art | ALPHA) & RGB | art & ALPHA
         else:
-            alpha = ((ink >> 24) * (art >> 24) + 127) // 255
-            art = ((ink & RGB) * (alpha > 0) | alpha << 24).astype(np.uint32)
+            art = with_alpha(ink, alpha_of(ink) / 255 * alpha_of(art))
     elif not show_art:
         art = np.zeros_like(art)
     return reduce(over, (layer.behind for layer in layers if layer.behind is not None), art)

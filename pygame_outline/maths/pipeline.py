@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from . import coverage, dilation
-from .arrays import RGB, UINT32, Floats, Pixels, alpha_of, is_hard_edged, padded
+from .arrays import RGB, UINT32, Floats, Pixels, alpha_of, is_hard_edged, padded, with_alpha
 from .body import Body
 from .compose import Layer, compose
 from .stroke import Stroke
@@ -85,7 +85,7 @@ def _paint(body: Body, stroke: Stroke, show_art: bool) -> tuple[Pixels | None, P
     else:
         colors = stroke.paint.colors_for(body, stroke)
     if behind is not None and stroke.footprint.metric == "shader":
-        return colors & RGB | np.rint(behind * 255).astype(np.uint32) << 24, None
+        return with_alpha(colors, behind * 255) | colors & RGB, None  # even under alpha 0
     if behind is not None and stroke.offset != (0, 0):
         shift = stroke.offset[::-1]
         colors = np.roll(colors, shift, (0, 1)) if colors.ndim else colors
@@ -94,9 +94,4 @@ def _paint(body: Body, stroke: Stroke, show_art: bool) -> tuple[Pixels | None, P
 
 
 def _inked(covered: Floats | None, colors: Pixels) -> Pixels | None:
-    if covered is None:
-        return None
-    alpha = np.rint(covered * alpha_of(colors)).astype(np.uint32)
-    # No colour is left under alpha 0, where an additive blit would show it.
-    inked: Pixels = alpha << 24 | (colors & RGB) * (alpha > 0)
-    return inked
+    return None if covered is None else with_alpha(colors, covered * alpha_of(colors))

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
 from pygame import Surface
 from pygame.typing import ColorLike
 
@@ -44,7 +45,7 @@ def read(
         if key is not None:
             pixels = pixels * (pixels & RGB != key)
         drawn = pixels > RGB
-        axes = [_Axis(drawn.any(axis), margin, spacing) for axis in (0, 1)]
+        axes = [_Axis(np.asarray(drawn.any(axis)), margin, spacing) for axis in (0, 1)]
         cells = given if frame_size is not None else list(map(_Axis.cell_for, axes, given))
         lefts, tops = map(_Axis.starts, axes, cells)
         if not (lefts and tops):

@@ -11,7 +11,7 @@ from pygame.typing import Point
 from .. import arguments
 from ..lighting.lighting import Lighting, checked_lighting
 from ..limits import check_picture_size
-from ..maths.arrays import RGB, Pixels
+from ..maths.arrays import Pixels, alpha_of, with_alpha
 from ..maths.compose import over
 from ..maths.pipeline import outline_pixels, padding_for
 from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
@@ -163,6 +163,6 @@ def _flatten(layers: list[tuple[Surface, Rect, float]], box: Rect) -> Pixels:
     for image, area, opacity in layers:
         pixels, place = read_pixels(image), slices(area, box)
         if opacity < 1:
-            pixels = pixels & RGB | np.rint((pixels >> 24) * opacity).astype(np.uint32) << 24
+            pixels = with_alpha(pixels, alpha_of(pixels) * opacity)
         canvas[place] = over(pixels, canvas[place])
     return canvas

@@ -10,7 +10,7 @@ from pygame.typing import ColorLike
 
 from .. import arguments
 from ..limits import MAX_THICKNESS
-from ..maths.arrays import RGB, alpha_of
+from ..maths.arrays import alpha_of, with_alpha
 from ..maths.pipeline import outline_pixels, padding_for
 from ..outline import Outline, Outlines, as_stack, strokes_of
 from ..paints import Paint
@@ -99,8 +99,7 @@ class XRay(pygame.sprite.Sprite):
             if part := area.clip(cover.area):
                 alpha = alpha_of(read_pixels(cover.image)[slices(part, cover.area)])
                 through[slices(part, area)] *= 1 - (alpha >= 128) * np.float32(cover.opacity / 255)
-        shown = np.rint(alpha_of(pixels) * (1 - through)).astype(np.uint32)
-        return to_surface((pixels & RGB) * (shown > 0) | shown << 24)
+        return to_surface(with_alpha(pixels, alpha_of(pixels) * (1 - through)))
 
 
 def _near(sprite: Any, area: Rect) -> bool:
