@@ -3,7 +3,7 @@
 import pygame
 from pygame import Surface, Vector2
 
-from pygame_outline import Lighting, Outline, XRay
+from pygame_outline import Lighting, XRay
 
 from . import art
 from .actors import Actor, Campfire, Creature, Glowcap, Hero
@@ -41,10 +41,8 @@ class Game:
         self.group: pygame.sprite.LayeredUpdates[pygame.sprite.Sprite] = (
             pygame.sprite.LayeredUpdates(self.actors)
         )
-        self.xrays = [
-            XRay(target=self.hero, covers=[], outline=Outline(art.CREAM), fill=(255, 248, 231, 70))
-        ]
-        self.xrays += [XRay(target=each, covers=[], outline=each.line) for each in self.creatures]
+        self.xrays = [XRay(target=self.hero, covers=[], fill=(255, 248, 231, 70))]
+        self.xrays += [XRay(target=creature, covers=[]) for creature in self.creatures]
         self.group.add(self.xrays, layer=1000)
         self.selected: Actor = self.hero
         self.daylight = 0.0
@@ -130,6 +128,7 @@ class Game:
             self.group.change_layer(actor, round(actor.feet.y))
         for xray in self.xrays:
             in_front = [tree for tree in self.trees if tree.layer >= xray.target.layer]
+            xray.outline = xray.target.line
             xray.covers = in_front if xray.target.alive() else []
         screen.blit(art.GROUND)
         self.lighting.apply(screen)

@@ -97,7 +97,7 @@ def _parser() -> argparse.ArgumentParser:
 
 @contextmanager
 def _without_chatter() -> Iterator[None]:
-    """C libraries such as libpng write their own lines to stderr, where there should be one line of ours."""
+    """libpng and the like write to stderr, where there should be one line of ours."""
     stderr = os.dup(2)
     try:
         with Path(os.devnull).open("wb") as nowhere:
