@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 
 from ..cache import Cache
-from ..maths.arrays import Floats, channels_of, from_channels
+from ..maths.arrays import Floats, from_channels
 from ..surfaces import to_surface
 from .lights import Beam
 
@@ -90,10 +90,8 @@ def _draw_stamp(beam: Beam, tile: Rect) -> Stamp:
         levels[..., channel] = (strength * peak + 0.5).clip(0, BRIGHTEST)
     if beam.inner_angle == 360:
         levels = levels.take(columns, 1).take(rows, 0)
-    if levels.itemsize == 1:
-        pixels = from_channels(levels)
-        return Stamp(channels_of(pixels), to_surface(pixels))
-    return Stamp(levels, to_surface(from_channels(levels.clip(0, 255))))
+    as_bytes = levels if levels.itemsize == 1 else levels.clip(0, 255)  # bytes are shared
+    return Stamp(levels, to_surface(from_channels(as_bytes)))
 
 
 def _strength(beam: Beam, dx: Floats, dy: Floats) -> Floats:

@@ -46,18 +46,12 @@ def read(
             pixels = pixels * (pixels & RGB != key)
         drawn = pixels > RGB
         axes = [_Axis(np.asarray(drawn.any(axis)), margin, spacing) for axis in (0, 1)]
-        cells = given if frame_size is not None else list(map(_Axis.cell_for, axes, given))
-        lefts, tops = map(_Axis.starts, axes, cells)
+        counted = frame_size is None
+        (width, lefts), (height, tops) = (
+            axis.cells(number, counted) for axis, number in zip(axes, given, strict=True)
+        )
         if not (lefts and tops):
-            raise ValueError(_misfit(axes, given, counted=frame_size is None))
-        if frame_size is None:
-            lefts, tops = lefts[: given[0]], tops[: given[1]]
-            if [len(lefts), len(tops)] != given or not all(
-                axis.holds_all(starts, cell)
-                for axis, starts, cell in zip(axes, (lefts, tops), cells, strict=True)
-            ):
-                raise ValueError(_misfit(axes, given, counted=True))
-        width, height = cells
+            raise ValueError(_misfit(axes, given, counted))
         check_sheet_size([("each frame", len(lefts) * len(tops), width, height)])
     surfaces = [
         to_surface(pixels[top : top + height, left : left + width].copy())
@@ -80,17 +74,22 @@ class _Axis:
     def cell_for(self, count: int) -> int:
         return max(self.span // count - self.spacing, 1)
 
-    def starts(self, cell: int) -> range:
-        """Where the cells begin, or nowhere if they would leave art out."""
-        for far_margin in (self.margin, 0):  # some packers leave a margin only before the cells
-            starts = range(
-                self.margin, len(self.drawn) - far_margin - cell + 1, cell + self.spacing
-            )
-            if starts and self.holds_all(starts, cell):
-                return starts
-        return range(0)
+    def cells(self, given: int, counted: bool) -> tuple[int, range]:
+        """A cell's length, and where the cells begin: nowhere, if they would leave art out.
 
-    def holds_all(self, starts: range, cell: int) -> bool:
+        `given` is how many there are if `counted`, or else their length.
+        """
+        cell = self.cell_for(given) if counted else given
+        for far_margin in (self.margin, 0):  # some packers leave a margin only before the cells
+            last = len(self.drawn) - far_margin - cell
+            starts = range(self.margin, last + 1, cell + self.spacing)
+            if starts and self._holds_all(starts, cell):
+                if counted and (len(starts) < given or not self._holds_all(starts[:given], cell)):
+                    break
+                return cell, starts[:given] if counted else starts
+        return cell, range(0)
+
+    def _holds_all(self, starts: range, cell: int) -> bool:
         return not self.drawn[starts[-1] + cell + max(self.margin, self.spacing) :].any()
 
     def fits(self, near: int, counted: bool) -> str:

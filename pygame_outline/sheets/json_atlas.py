@@ -15,8 +15,8 @@ from .atlas import (
     number,
     signed,
     unpack,
-)  # fmt: skip
-from .records import Contents, Tag, blaming, check_frame_count, span_tag
+)
+from .records import Contents, Tag, blaming, check_frame_count, indices_by_name, span_tag
 
 T = TypeVar("T")
 
@@ -59,8 +59,7 @@ def read(path: Path) -> Contents:
                 if related.resolve() not in known:
                     known.add(related.resolve())
                     queue.append(related)
-    names = [region.name for page in pages for region in page.regions]
-    indices = {name: index for index, name in reversed(list(enumerate(names)))}
+    indices = indices_by_name([region.name for page in pages for region in page.regions])
     listed = [_listed_tag(name, frames, indices) for name, frames in animations]
     return unpack(pages, tags + list(dict.fromkeys(tag for tag in listed if tag.frames)))
 

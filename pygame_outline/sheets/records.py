@@ -51,6 +51,11 @@ def blaming(file: object) -> Iterator[None]:
         raise SheetError(f"{file}: there is not enough memory for what it claims") from error
 
 
+def indices_by_name(names: Sequence[str]) -> dict[str, int]:
+    """A repeated name means its first frame."""
+    return {name: index for index, name in reversed(list(enumerate(names)))}
+
+
 def check_frame_count(count: int) -> None:
     if count > MAX_FRAMES:
         raise ValueError(f"it has {count:,} frames or more; the limit is {MAX_FRAMES:,}")

@@ -13,7 +13,7 @@ from .. import arguments
 from ..animation import DEFAULT_FPS, Animation
 from . import folder, grid, images, json_atlas, xml_atlas
 from .aseprite import render
-from .records import Contents, Tag, blaming
+from .records import Contents, Tag, blaming, indices_by_name
 from .timelines import by_name, numbered_runs, play_order
 
 _READERS: dict[str, Callable[[Path], Contents]] = {
@@ -39,7 +39,7 @@ class SpriteSheet:
         arguments.instance("making a SpriteSheet", contents, Contents, wanted)
         self._frames = contents.frames
         self._files = tuple(contents.files)
-        self._indices = {frame.name: i for i, frame in reversed(list(enumerate(self._frames)))}
+        self._indices = indices_by_name(self.names)
         self._tags = by_name(contents.tags)
         runs = numbered_runs(self.names)
         self._animations = self._tags | {n: run for n, run in runs.items() if n not in self._tags}

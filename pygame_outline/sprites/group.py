@@ -14,6 +14,7 @@ from ..limits import check_picture_size
 from ..maths.arrays import Pixels, alpha_of, with_alpha
 from ..maths.compose import over
 from ..maths.pipeline import outline_pixels, padding_for
+from ..maths.stroke import Stroke
 from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
 from ..rects import disjoint_cover, slices
 from ..surfaces import read_pixels
@@ -48,8 +49,9 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
 
     @outline.setter
     def outline(self, outline: Outlines) -> None:
-        self._stack = as_stack(outline)
-        self._outline = outline if outline is None or isinstance(outline, Outline) else self._stack
+        stack = as_stack(outline)
+        self._outline = outline if outline is None or isinstance(outline, Outline) else stack
+        self._strokes = strokes_of(stack)
 
     @property
     def merge(self) -> bool:
@@ -86,7 +88,7 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
     ) -> list[FRect | Rect]:
         """Draw as a Group does. A camera's `offset` is added to every position."""
         dx, dy = (round(length) for length in arguments.pair("offset", offset))
-        growth = 2 * padding_for(strokes_of(self._stack))
+        growth = 2 * padding_for(self._strokes)
         view = surface.get_clip().move(-dx, -dy).inflate(growth, growth)
         pieces = {sprite: piece_of(sprite, own_light=not self._lighting) for sprite in self}
         self.spritedict.update(dict.fromkeys(pieces))
@@ -94,7 +96,7 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         for cluster in self._clusters(pieces, view, growth):
             drawn = self._drawn[cluster[0]] = before.get(cluster[0]) or _Drawn()
             image, area = drawn.image(
-                [pieces[each] for each in cluster], self._stack, self._lighting
+                [pieces[each] for each in cluster], self._strokes, self._lighting
             )
             covered = surface.blit(image, area.move(dx, dy), None, special_flags)
             self.spritedict.update(dict.fromkeys(cluster, covered))
@@ -126,28 +128,25 @@ class _Drawn:
         self._shading = Shading()
 
     def image(
-        self, pieces: list[Piece], stack: tuple[Outline, ...], lighting: Lighting | None
+        self, pieces: list[Piece], strokes: tuple[Stroke, ...], lighting: Lighting | None
     ) -> tuple[Surface, Rect]:
         box = pieces[0].area.unionall([piece.area for piece in pieces])
         opacity = max(piece.opacity for piece in pieces)
-        key = stack, tuple((piece.key(box), piece.opacity / opacity) for piece in pieces)
-        growth = 2 * padding_for(strokes_of(stack))
+        key = strokes, tuple((piece.key(box), piece.opacity / opacity) for piece in pieces)
+        growth = 2 * padding_for(strokes)
         area = box.inflate(growth, growth)
         if key != self._key:
-            restyled = bool(self._key) and stack != self._key[0]
+            restyled = bool(self._key) and strokes != self._key[0]
             check_picture_size("the group's picture", *area.size)
-            draw = partial(_draw, pieces, box, opacity, stack)
-            self._picture = cached(
-                picture_cache, key, draw, restyled, bool(self._key), strokes_of(stack)
-            )
+            draw = partial(_draw, pieces, box, opacity, strokes)
+            self._picture = cached(picture_cache, key, draw, restyled, bool(self._key), strokes)
             self._key = key
         if lighting is None:
             return self._picture.image(opacity), area
         return self._shading.image(self._picture, opacity, None, lighting, area), area
 
 
-def _draw(pieces: list[Piece], box: Rect, opacity: int, stack: tuple[Outline, ...]) -> Picture:
-    strokes = strokes_of(stack)
+def _draw(pieces: list[Piece], box: Rect, opacity: int, strokes: tuple[Stroke, ...]) -> Picture:
     shape = _flatten([(piece.image, piece.area, 1.0) for piece in pieces], box)
     if all(stroke.lit for stroke in strokes) and all(
         piece.opacity == opacity and piece.dimmed is piece.image for piece in pieces

@@ -22,8 +22,19 @@ class Piece(NamedTuple):
         return fingerprint(self.image), glow, self.area.x - origin.x, self.area.y - origin.y
 
 
+def area_of(sprite: Any) -> Rect:
+    """Where a sprite is drawn, found without drawing it."""
+    if isinstance(sprite, OutlinedSprite):
+        return Rect(sprite.rect)
+    if not isinstance(sprite.image, Surface):  # tested first, as naming the sprite is slow
+        arguments.surface(f"the image of {sprite!r}", sprite.image)
+    # A plain sprite's rect may be a hitbox smaller than its image.
+    return Rect((sprite.rect[0], sprite.rect[1]), sprite.image.get_size())
+
+
 def piece_of(sprite: Any, *, own_light: bool) -> Piece:
     """`own_light` False takes an OutlinedSprite as it is before its `lighting`."""
+    area = area_of(sprite)
     if isinstance(sprite, OutlinedSprite) and not (own_light and sprite.lighting and sprite.lit):
         # Not `image`: reading a run-length encoded Surface makes SDL encode it again.
         picture, opacity = sprite._unlit_picture()
@@ -34,7 +45,6 @@ def piece_of(sprite: Any, *, own_light: bool) -> Piece:
             dimmed = image.copy()
             dimmed.fill("black", None, BLEND_RGB_MULT)
     else:
-        image = dimmed = arguments.surface(f"the image of {sprite!r}", sprite.image)
+        image = dimmed = sprite.image
         opacity = opacity_of(image)
-    area = Rect((sprite.rect[0], sprite.rect[1]), image.get_size())
     return Piece(image, dimmed, opacity, area)

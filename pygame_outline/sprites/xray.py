@@ -16,7 +16,7 @@ from ..outline import Outline, Outlines, as_stack, strokes_of
 from ..paints import Paint
 from ..rects import slices
 from ..surfaces import blank, read_pixels, to_surface
-from .pieces import Piece, piece_of
+from .pieces import Piece, area_of, piece_of
 from .sprite import OutlinedSprite
 
 _WHITE = Outline("white")
@@ -67,7 +67,8 @@ class XRay(pygame.sprite.Sprite):
     def image(self) -> Surface:
         area, target = self.rect, self.target
         others = [cover for cover in self.covers if cover is not target and cover is not self]
-        pieces = [piece_of(cover, own_light=False) for cover in others if _near(cover, area)]
+        near = [cover for cover in others if area.colliderect(area_of(cover))]
+        pieces = [piece_of(cover, own_light=False) for cover in near]
         pieces = [piece for piece in pieces if piece.opacity]
         if not pieces:
             self._key, self._image = None, blank(area.size)
@@ -88,8 +89,8 @@ class XRay(pygame.sprite.Sprite):
         target = self.target
         if isinstance(target, OutlinedSprite):
             growth = 2 * padding_for(strokes_of(as_stack(target.outline), target.art_zoom))
-            return Rect(target.rect).inflate(-growth, -growth)
-        return piece_of(target, own_light=False).area
+            return area_of(target).inflate(-growth, -growth)
+        return area_of(target)
 
     def _draw(self, art: Surface, covers: list[Piece], area: Rect) -> Surface:
         strokes = strokes_of(self._lines, self._zoom) + strokes_of(self._filling)
@@ -100,9 +101,3 @@ class XRay(pygame.sprite.Sprite):
                 alpha = alpha_of(read_pixels(cover.image)[slices(part, cover.area)])
                 through[slices(part, area)] *= 1 - (alpha >= 128) * np.float32(cover.opacity / 255)
         return to_surface(with_alpha(pixels, alpha_of(pixels) * (1 - through)))
-
-
-def _near(sprite: Any, area: Rect) -> bool:
-    # A plain sprite's rect may be a hitbox smaller than its image.
-    size = sprite.rect.size if isinstance(sprite, OutlinedSprite) else sprite.image.get_size()
-    return area.colliderect((sprite.rect[0], sprite.rect[1]), size)
