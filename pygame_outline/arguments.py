@@ -54,13 +54,14 @@ def is_number(value: object) -> bool:
 def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
     if not is_number(value):
         raise TypeError(complaint(name, value, "a number"))
-    if not (low <= value <= high and abs(value) < 1e300):
+    plain = value if type(value) is int else float(value)
+    if not (low <= plain <= high and abs(plain) < 1e300):
         if high < math.inf:
             wanted = f"from {low:,.10g} to {high:,.10g}"
         else:
             wanted = f"{low:g} or more, and finite" if low > -math.inf else "finite"
         raise ValueError(complaint(name, value, wanted))
-    return value if type(value) is int else float(value)
+    return plain
 
 
 def positive(name: str, value: Any) -> float:
@@ -110,3 +111,12 @@ def color(name: str, value: Any) -> RGBA:
         kind = ValueError if isinstance(value, tuple | list | int) else TypeError
         raise kind(message) from None
     return parsed.r, parsed.g, parsed.b, parsed.a
+
+
+def multiplier(name: str, value: Any) -> RGBA:
+    """A colour that multiplies a picture. pygame reads a small number as a clear black."""
+    if isinstance(value, Real) and 0 < float(value) <= 255:
+        level = round(255 * float(value) if float(value) <= 1 else float(value))
+        wanted = f"a colour, such as {(level,) * 3} for a grey of that level"
+        raise (ValueError if isinstance(value, int) else TypeError)(complaint(name, value, wanted))
+    return color(name, value)

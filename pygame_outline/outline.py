@@ -13,11 +13,11 @@ from . import arguments
 from .arguments import RGBA
 from .limits import MAX_THICKNESS
 from .maths.arrays import pack
-from .maths.stroke import Footprint, Stroke, make_stroke
+from .maths.stroke import Footprint, Stroke, make_stroke, with_corners
 from .paints import Paint
 from .values import Value, color_code
 
-SHAPES = ("cross", "diamond", "round", "shader")
+SHAPES = ("auto", "cross", "diamond", "round", "shader")
 SIDES = ("outside", "inside", "center")
 UNITS = ("art", "screen")
 EDGES = {
@@ -73,7 +73,7 @@ class Outline(Value):
     color: anything that `pygame.Color` takes, or a `Gradient`, `Pattern` or `ArtColor`.
     thickness: 0 to 1024 pixels. A fraction fades the outermost layer.
     corners: fill the diagonals too, which makes any shape but "shader" square.
-    shape: "cross", "diamond", "round" or "shader".
+    shape: "cross", "diamond", "round" or "shader". "auto" is a cross on pixel art, else round.
     side: "outside", "inside" or "center".
     threshold: the alpha, 1 to 255, from which a pixel is part of the body.
     offset: move the outline and all that it encloses behind the art, as a drop shadow.
@@ -108,7 +108,7 @@ class Outline(Value):
         thickness: float = 1,
         *,
         corners: bool = False,
-        shape: str = "cross",
+        shape: str = "auto",
         side: str = "outside",
         threshold: int = 128,
         offset: Point = (0, 0),
@@ -171,11 +171,11 @@ def strokes_of(outlines: Iterable[Outline], zoom: float = 1) -> tuple[Stroke, ..
 
 @cache
 def _footprint(shape: str, corners: bool, edges: tuple[str, ...]) -> Footprint:
-    cells = {EDGES[name] for name in edges}
+    cells = frozenset(EDGES[name] for name in edges)
     if corners or shape in ("diamond", "round"):
-        cells |= {(x, y) for x in (-1, 1) for y in (-1, 1) if {(x, 0), (0, y)} <= cells}
+        cells = with_corners(cells)
     square = shape == "cross" or (corners and shape != "shader")
-    return Footprint("square" if square else shape, frozenset(cells))
+    return Footprint("square" if square else shape, cells)
 
 
 def _zoomed(length: float, zoom: float) -> float:

@@ -1,6 +1,7 @@
 """Paints: what an `Outline` can have in place of one flat colour."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from typing import Any, Self
 
 import numpy as np
@@ -23,8 +24,12 @@ class Paint(Value, ABC):
     """Like an `Outline`, a paint is immutable and hashable, and has `replace`."""
 
     @property
-    def nbytes(self) -> int:
-        return 0
+    def key(self) -> Hashable:
+        return self
+
+    @property
+    def has_direction(self) -> bool:
+        return False
 
     @abstractmethod
     def colors_for(self, body: Body, stroke: Stroke) -> Pixels: ...
@@ -49,6 +54,10 @@ class Gradient(Paint):
     @classmethod
     def _build(cls, settings: dict[str, Any]) -> Self:
         return cls(*settings["colors"], direction=settings["direction"])
+
+    @property
+    def has_direction(self) -> bool:
+        return self.direction is not None
 
     def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
         if self.direction is None:
@@ -94,8 +103,12 @@ class Pattern(Paint):
         return cls(to_surface(paint.ramp([*packed, packed[0]], place / period)), phase)
 
     @property
-    def nbytes(self) -> int:
-        return len(self.tile.data)
+    def key(self) -> Hashable:
+        return hash(self.tile), self.phase
+
+    @property
+    def has_direction(self) -> bool:
+        return True
 
     def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
         pixels = np.frombuffer(self.tile.data, np.uint32).reshape(self.tile.shape)

@@ -63,3 +63,17 @@ def light_on(lighting, left, top, width, height, normals=None):
             share *= np.maximum((toward * normals).sum(2) / np.linalg.norm(toward, axis=2), 0)
         total += share[..., None] * np.array(light.color[:3]) / 255 * light.intensity
     return total
+
+
+def tilted_square(size, half, radius, degrees, centre=(0, 0), fine=8):
+    """The exact distance from a rounded square's edge, at fine x fine points in each pixel."""
+    y, x = (np.indices((size * fine,) * 2) + 0.5) / fine - size / 2
+    turned = (x - centre[0] + 1j * (y - centre[1])) * np.exp(1j * math.radians(degrees))
+    across, down = np.abs(turned.real) - half + radius, np.abs(turned.imag) - half + radius
+    outside = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
+    return outside + np.minimum(np.maximum(across, down), 0) - radius
+
+
+def coverage(points, fine=8):
+    """The share of each pixel's points that are set."""
+    return points.reshape(len(points) // fine, fine, -1, fine).mean((1, 3))

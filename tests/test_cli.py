@@ -160,7 +160,7 @@ def test_view_prints_the_outline_on_screen(monkeypatch, capsys):
     main(["view", "hero.ase"])
     assert (
         capsys.readouterr().out.splitlines()[-1]
-        == "Outline('white', 2, corners=True, shape='diamond')"
+        == "Outline('white', 2, corners=True, shape='cross')"
     )
 
 

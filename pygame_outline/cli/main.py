@@ -26,7 +26,7 @@ OUTLINE_FLAGS: dict[str, dict[str, Any]] = {
     "color": {"help": "a name, '#rrggbb' or R,G,B[,A] (default: black)"},
     "thickness": {"type": float, "metavar": "PX", "help": "default: 1"},
     "corners": {"action": "store_const", "const": True, "help": "fill the diagonals too"},
-    "shape": {"help": "cross (default), diamond, round or shader"},
+    "shape": {"help": "auto (default), cross, diamond, round or shader"},
     "side": {"help": "outside (default), inside or center"},
     "threshold": {"type": int, "metavar": "ALPHA", "help": "the body's least alpha (default: 128)"},
     "offset": {"type": int, "nargs": 2, "metavar": ("DX", "DY"), "help": "make a drop shadow"},

@@ -11,7 +11,7 @@ from .. import Lighting, Outline, OutlinedSprite, PointLight, SpriteSheet, limit
 
 T = TypeVar("T")
 
-SHAPES = ("cross", "diamond", "round", "shader")
+SHAPES = ("auto", "cross", "diamond", "round", "shader")
 COLORS = [Outline(name).color for name in ("black", "white", "gold", "red", "cyan", "green")]
 BACKDROPS = (("#6b7086", "#62677c"), ("#14141c",) * 2, ("#f4f0e6",) * 2, ("#4f8f4a",) * 2)
 KEYS = (

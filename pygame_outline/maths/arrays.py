@@ -1,5 +1,6 @@
 """The arrays that the maths passes around. All are indexed [y, x]."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -9,6 +10,7 @@ Pixels = NDArray[np.uint32]  # 0xAARRGGBB, alpha not premultiplied
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
+Indices = NDArray[np.intp]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 # Naming a type is a lookup in every call, which shows at sprite sizes.
@@ -59,25 +61,37 @@ def from_channels(channels: NDArray[Any]) -> Pixels:
 
 
 def padded(values: NDArray[Scalar], margin: int) -> NDArray[Scalar]:
-    """A copy with zeros all round. np.pad takes ten times as long at sprite sizes."""
-    height, width = values.shape
-    canvas = np.zeros((height + 2 * margin, width + 2 * margin), values.dtype)
-    canvas[margin : margin + height, margin : margin + width] = values
+    """A copy with zeros round its last two axes. np.pad takes ten times as long at sprite sizes."""
+    *pile, height, width = values.shape
+    canvas = np.zeros((*pile, height + 2 * margin, width + 2 * margin), values.dtype)
+    canvas[..., margin : margin + height, margin : margin + width] = values
     return canvas
-
-
-def windows(values: NDArray[Scalar], side: int, join: np.ufunc) -> NDArray[Scalar]:
-    """`join` over every side x side block that fits, in log(side) passes for each axis."""
-    for _ in "yx":
-        span = 1
-        while span < side:
-            step = min(span, side - span)
-            values = join(values[:-step], values[step:])
-            span += step
-        values = values.T
-    return values
 
 
 def spread(values: NDArray[Scalar], radius: int) -> NDArray[Scalar]:
     """The greatest value within `radius` of each pixel, corners included."""
-    return windows(padded(values, radius), 2 * radius + 1, np.maximum)
+    return _filtered(values, radius, np.maximum)
+
+
+def shrunk(values: NDArray[Scalar], radius: int) -> NDArray[Scalar]:
+    """The least value within `radius` of each pixel. Beyond the array is 0."""
+    return _filtered(values, radius, np.minimum)
+
+
+@cache
+def doubling(radius: int) -> list[int]:
+    """The shifts that smear one pixel into a line of 2 * radius + 1."""
+    length = 2 * radius + 1
+    return [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
+
+
+def _filtered(values: NDArray[Scalar], radius: int, join: np.ufunc) -> NDArray[Scalar]:
+    """On one flat row, where numpy is quickest, and in log(radius) passes for each axis."""
+    height, width = values.shape
+    stride = width + 2 * radius
+    flat = np.zeros((height + 2 * radius + 1) * stride, values.dtype)
+    flat.reshape(-1, stride)[radius : radius + height, radius : radius + width] = values
+    for step in doubling(radius):
+        for shift in (step, step * stride):
+            flat = join(flat[:-shift], flat[shift:])
+    return flat[: height * stride].reshape(height, stride)[:, :width].copy()

@@ -1,95 +1,114 @@
-"""Step one: which pixels are the art's body, and what its anti-aliased edge is like.
+"""Step one: measure the silhouette. The result serves any colour or thickness."""
 
-A pixel that is partly transparent may be translucent material (a ghost), which must keep its look,
-or only partly covered (a smooth edge), which needs the ring behind it. Material is told by its
-evenness: the same alpha over a whole block. The other pixels that rise from the edge are the seam.
-"""
-
+import math
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .arrays import Bytes, Flags, Floats, Pixels, alpha_of, padded, spread, windows
+from . import distance
+from .arrays import Flags, Floats, Pixels, alpha_of, spread
+from .distance import STEPS, Distances
 from .holes import filled
+from .smooth_edge import SEAM_DEPTH, SmoothEdge
+from .stroke import AXES, Footprint
 
-SEAM_DEPTH = 4  # a slope wider than this, in the art's pixels, is a translucent gradient
-FEW_ALPHAS = 6  # art with no more alpha values than this was drawn pixel by pixel
+REACH_STEP = 8  # fields reach a multiple of this, so that a pulse needs few of them
+
+
+class Field(NamedTuple):
+    """A distance field, as tables with a row for each class of pixel.
+
+    A ring is worked out on the tables, and one `take` then spreads it over the canvas.
+    """
+
+    rows: NDArray[Any]  # for each pixel, its row
+    distance: Floats
+    share: Floats  # how much of the ring is drawn there, with the art
+    share_alone: Floats  # and with no art
 
 
 class Body:
-    """The silhouette of the art on a canvas that has at least one empty pixel all round."""
+    """The silhouette of the art, on a canvas that has at least one clear pixel all round.
+
+    `grain` is 0 for pixel art. For smooth art it is the size of one of its pixels, once zoomed.
+    """
 
     def __init__(self, art: Pixels, margin: int, threshold: int, holes: bool, grain: int) -> None:
-        self.art = art
-        self.margin = margin
-        self.grain = grain  # canvas pixels to one pixel of zoomed art
+        self.art, self.margin, self.grain = art, margin, grain
         self.alpha = alpha_of(art)
-        self.drawn: Flags = self.alpha >= threshold
-        self.solid = self.drawn if holes else filled(self.drawn)
+        self._fields: dict[tuple[Footprint, int, bool], Field] = {}
+        self._edge = SmoothEdge(self.alpha, threshold, holes, grain) if grain else None
+        if self._edge:
+            self.drawn, self.solid = self._edge.drawn, self._edge.solid
+        else:
+            self.drawn = self.alpha >= threshold
+            self.solid = self.drawn if holes else filled(self.drawn)
 
-    @cached_property
-    def _uneven(self) -> Flags | None:
-        """The partly transparent pixels that are not material, or None where there are none."""
-        alpha = self.alpha
-        partial: Flags = (alpha > 0) & (alpha < alpha.max())
-        if not partial.any():
-            return None
-        pixel_art = np.count_nonzero(np.bincount(alpha[partial])) + 2 <= FEW_ALPHAS
-        side = (1 if pixel_art else 2) * self.grain + 1
-        lowest = windows(alpha, side, np.minimum)
-        flat = (lowest == windows(alpha, side, np.maximum)) & (lowest > 0) & (lowest < 255)
-        if flat.any():
-            partial &= ~(np.isin(alpha, np.unique(lowest[flat])) & _has_equal_neighbour(alpha))
-        return partial
-
-    @cached_property
-    def seam_steps(self) -> list[Flags]:
-        """The body's partly covered pixels, layer by layer from the outside."""
-        if self._uneven is None:
-            return []
-        left = self._uneven & self.drawn
-        step = left & spread(~self.solid, self.grain)
-        steps: list[Flags] = []
-        while len(steps) < SEAM_DEPTH and step.any():
-            steps.append(step)
-            left = left & ~step
-            clearness = ~self.alpha
-            step = left & (spread(clearness * step, self.grain) > clearness)
-        return steps
-
-    @cached_property
-    def fringe(self) -> Flags:
-        """The faint half of a smooth edge: it touches the body and is no part of it."""
-        if self._uneven is None:
-            return np.zeros_like(self.solid)
-        return self._uneven & ~self.solid & spread(self.solid, self.grain)
-
-    @cached_property
-    def cover(self) -> Floats:
-        """How much of each pixel the shape covers, whatever the opacity of its material."""
-        cover = self.solid.astype(np.float32)
-        if self._uneven is not None:
-            edge = np.logical_or.reduce([self.fringe, *self.seam_steps])
-            material = spread(self.alpha, SEAM_DEPTH * self.grain)[edge]
-            # A hairline never reaches its material's alpha, so it is given the art's highest.
-            core = ~spread(~self.drawn, self.grain)
-            material[~spread(core, 3 * self.grain)[edge]] = self.alpha.max()
-            cover[edge] = self.alpha[edge] / material
-        return cover
+    @property
+    def nbytes(self) -> int:
+        """All that it can hold besides the art, with the fields measured so far."""
+        fields = sum(part.nbytes for field in list(self._fields.values()) for part in field)
+        shared = 3 * self._edge.shared.nbytes if self._edge else 0
+        return self.alpha.size * (13 if self._edge else 7) + shared + fields
 
     @cached_property
     def backing(self) -> Floats:
-        """How strongly to draw behind each pixel so as to fill just what it leaves uncovered."""
+        """How strongly to draw behind each pixel so as to fill just what the body leaves bare."""
         backing = (~self.solid).astype(np.float32)
-        for step in self.seam_steps:
-            backing[step] = (1 - self.cover[step]) / (1 - self.alpha[step] / 255)
+        if self._edge:
+            backing.ravel()[self._edge.shared] = self._edge.backing
         return backing
 
+    def field(self, footprint: Footprint, reach: float, *, inward: bool) -> Field:
+        """Distances from the edge, true up to `reach` at least."""
+        footprint = footprint.on(smooth=self.grain > 0)
+        radius = math.ceil(reach / REACH_STEP) * REACH_STEP
+        key = footprint, radius if inward else min(radius, self.margin), inward
+        if key not in self._fields:
+            self._fields[key] = (self._inward if inward else self._outward)(*key[:2])
+        return self._fields[key]
 
-def _has_equal_neighbour(alpha: Bytes) -> Flags:
-    height, width = alpha.shape
-    around = padded(alpha, 1)
-    found = np.zeros(alpha.shape, bool)
-    for x, y in ((0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2)):
-        found |= around[y : y + height, x : x + width] == alpha
-    return found
+    def _outward(self, footprint: Footprint, radius: int) -> Field:
+        rows, table = self._distances(footprint, radius, inward=False)
+        share = (table > 0).astype(np.float32)
+        if not (edge := self._edge):
+            return Field(rows, table, share, share)
+        # Each pixel that the ring shares with the art gets a row of its own.
+        rows = rows.astype(np.min_scalar_type(len(table) + len(edge.shared)))
+        own = table[rows.ravel()[edge.shared]]
+        if not footprint.cells >= AXES:
+            ringed = (rows <= 1.5 * STEPS) > self.solid
+            own[~spread(ringed, SEAM_DEPTH * self.grain).ravel()[edge.shared]] = table[-1]
+        rows.ravel()[edge.shared] = np.arange(len(own)) + len(table)
+        tables = [table, own], [share, edge.backing], [share, 1 - edge.cover]
+        return Field(rows, *map(np.concatenate, tables))
+
+    def _inward(self, footprint: Footprint, radius: int) -> Field:
+        rows, table = self._distances(footprint.reversed(), radius, inward=True)
+        inked = self.drawn
+        if self._edge:  # left alone, the fringe would be a line of the art's colour along the ring
+            ringed = footprint.cells >= AXES or spread((rows <= STEPS) & self.solid, 2 * self.grain)
+            inked = inked | self._edge.fringe & ringed
+        share = np.append(np.ones_like(table), np.float32(0))
+        rows = np.where(inked, rows, np.array(len(table), np.min_scalar_type(len(table))))
+        return Field(rows, np.append(table, table[0]), share, share)
+
+    def _distances(self, footprint: Footprint, radius: int, *, inward: bool) -> Distances:
+        """Row 0 is the side that is measured from."""
+        sources: Flags = ~self.solid if inward else self.solid
+        if not (edge := self._edge):
+            return distance.from_pixels(sources, footprint, radius)
+        if footprint.metric == "round":
+            points = edge.crossings(inward)
+            codes, table = distance.from_crossings(*points, sources.shape, footprint.cells, radius)
+        else:
+            cover = sources * np.uint8(STEPS)
+            # Kept to its own side of a half, so that it agrees with `sources`.
+            own, half = np.rint(STEPS * np.abs(inward - edge.cover)), STEPS // 2
+            is_source = sources.ravel()[edge.shared]
+            cover.ravel()[edge.shared] = np.where(is_source, own.clip(half + 1), own.clip(0, half))
+            codes, table = distance.from_cover(cover, footprint, radius)
+        codes *= ~sources
+        return Distances(codes, table)

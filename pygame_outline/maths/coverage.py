@@ -1,90 +1,72 @@
 """Step two: how much of each pixel a stroke covers, from 0 to 1."""
 
-import math
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from . import dilation
-from .arrays import Floats, spread
-from .body import Body
-from .distance import distance, true_distance
-from .stroke import WHOLE_FOOTPRINTS, Stroke
-
-NEARLY_COVERED = 0.9  # an edge pixel covered more than this is not where the outside begins
+from .arrays import Floats
+from .body import Body, Field
+from .stroke import Stroke
 
 
-def behind_art(body: Body, stroke: Stroke, show_art: bool) -> Floats | None:
+class Coverage(NamedTuple):
+    """A pixel's coverage is `table[row]`."""
+
+    rows: NDArray[Any]
+    table: Floats
+
+
+def behind_art(body: Body, stroke: Stroke, show_art: bool) -> Coverage | None:
     """The part of the stroke that goes under the art, before any offset moves it."""
     if stroke.footprint.metric == "shader":
         return _shader(body, stroke)
+    near, far = max(stroke.start, 0), max(stroke.stop, 0)
     if stroke.offset != (0, 0):
-        return _within(body, stroke, max(stroke.stop, 0), stroke.softness, inward=False)
-    if stroke.stop <= max(stroke.start, 0):
+        field = body.field(stroke.footprint, far, inward=False)
+        if not far:  # the bare silhouette, whose anti-aliasing is the art's own
+            return Coverage(field.rows, 1 - field.share_alone)
+        return Coverage(field.rows, _within(field, far, stroke.softness))
+    if far <= near:
         return None
-    ring = _band(body, stroke, max(stroke.start, 0), stroke.stop, inward=False)
-    ring *= ~body.solid
-    if stroke.start > 0 or not body.seam_steps:
-        return ring
-    # The seam is backed wherever the ring meets it. Doubled, since a thin ring is itself partial.
-    for step in body.seam_steps:
-        ring[step] = np.minimum(2 * spread(ring, body.grain)[step], 1)
-    if show_art or stroke.start < 0:
-        return ring * body.backing
-    if stroke.footprint.metric == "round":
-        return ring * np.minimum(2 * (1 - body.cover), 1)
-    return ring * ~body.solid
+    field = body.field(stroke.footprint, far, inward=False)
+    share = field.share if show_art or stroke.start < 0 else field.share_alone
+    return Coverage(field.rows, _band(body, field, near, far, stroke.softness) * share)
 
 
-def onto_art(body: Body, stroke: Stroke) -> Floats | None:
+def onto_art(body: Body, stroke: Stroke) -> Coverage | None:
     """The part of the stroke that recolours the art."""
-    if stroke.offset != (0, 0) or -stroke.start <= max(-stroke.stop, 0):
+    near, far = max(-stroke.stop, 0), -stroke.start
+    if stroke.offset != (0, 0) or far <= near:
         return None
-    ring = _band(body, stroke, max(-stroke.stop, 0), -stroke.start, inward=True)
-    if stroke.footprint.metric == "round" or stroke.stop > 0:
-        # Left alone, the fringe would be a line of the art's colour along or within the ring.
-        return ring * (body.drawn | body.fringe)
-    return ring * body.drawn
+    field = body.field(stroke.footprint, far, inward=True)
+    return Coverage(field.rows, _band(body, field, near, far, stroke.softness) * field.share)
 
 
 def edge_distance(body: Body, stroke: Stroke, reach: float, *, inward: bool) -> Floats:
-    """Distance from the art's edge, at which the nearest whole pixel is 1. True up to `reach`."""
-    footprint = stroke.footprint.reversed() if inward else stroke.footprint
-    radius = math.ceil(reach)
-    if footprint.metric != "round":
-        return distance(~body.solid if inward else body.solid, footprint, radius)
-    # A partly covered pixel has its edge `lag` behind a whole pixel's. The head start that
-    # makes up for it is exact where it shows: at the ring's rim, `reach` away.
-    lag = body.cover if inward else 1 - body.cover
-    sources = (lag < NEARLY_COVERED) | ~body.solid if inward else lag < 1
-    start = np.where(sources, lag * (2 * reach + 1 - lag), np.inf)
-    return true_distance(start, footprint.cells, radius)
+    """Each pixel's distance from the art's edge, true up to `reach`."""
+    field = body.field(stroke.footprint, reach, inward=inward)
+    return field.distance.take(field.rows)
 
 
-def _band(body: Body, stroke: Stroke, near: float, far: float, *, inward: bool) -> Floats:
-    covered = _within(body, stroke, far, min(stroke.softness, far - near), inward=inward)
+def _band(body: Body, field: Field, near: float, far: float, softness: float) -> Floats:
+    covered = _within(field, far, min(softness, far - near))
     if near:
-        covered = np.maximum(covered - _within(body, stroke, near, 0, inward=inward), 0)
-    return covered
+        return np.maximum(covered - _within(field, near, 0), 0)
+    # The seam is at distance 0, so it has to be faded out as the ring thins to nothing.
+    return covered * min(2 * far, 1) if body.grain else covered
 
 
-def _within(body: Body, stroke: Stroke, reach: float, softness: float, *, inward: bool) -> Floats:
+def _within(field: Field, reach: float, softness: float) -> Floats:
     """1 up to `reach` from the edge. A fraction, and `softness`, fade the last of it."""
-    if softness or stroke.footprint not in WHOLE_FOOTPRINTS:
-        left = reach + 1 - edge_distance(body, stroke, reach, inward=inward)
-        faded: Floats = np.clip(left / (min(softness, reach) + 1), 0, 1)
-        return faded
-    sources = ~body.solid if inward else body.solid
-    radius, fraction = divmod(min(reach, max(sources.shape)), 1)
-    covered = (sources | dilation.ring(sources, stroke.footprint, int(radius))).astype(np.float32)
-    if fraction:
-        outermost = dilation.ring(sources, stroke.footprint, int(radius) + 1)
-        np.maximum(covered, outermost * np.float32(fraction), out=covered)
-    return covered
+    faded: Floats = ((reach + 1 - field.distance) / (min(softness, reach) + 1)).clip(0, 1)
+    return faded
 
 
-def _shader(body: Body, stroke: Stroke) -> Floats:
+def _shader(body: Body, stroke: Stroke) -> Coverage:
     reach = int(stroke.stop)
-    total = np.zeros(body.alpha.shape, np.float32)
+    total = np.zeros(body.alpha.shape, np.uint16)
     for x, y in stroke.footprint.cells:
         total += np.roll(body.alpha, (y * reach, x * reach), (0, 1))
-    return np.minimum(total / 255, 1) * ~body.drawn
+    rows = np.minimum(total, 255) * (body.alpha < stroke.threshold)
+    return Coverage(rows, np.arange(256, dtype=np.float32) / 255)

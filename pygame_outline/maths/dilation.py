@@ -1,32 +1,24 @@
-"""The fast way to `distance(...) <= radius`, for the three whole footprints.
+"""The fast way to the pixels within a radius, for the cross, the square and the diamond.
 
 The canvas is one flat row, so sampling all of it at an offset is one shift. The offsets double,
 so a radius takes log(radius) of them. The row is a Python integer with a bit for each pixel, which
 has less cost for a call than numpy and less memory to move. At middling sizes, bytes are quicker.
 """
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import BOOL, UINT8, Flags
+from .arrays import BOOL, UINT8, Flags, doubling
 from .stroke import COMPASS, Footprint
 
 
 def ring(sources: NDArray[Any], footprint: Footprint, radius: int) -> Flags:
     """The zeros of `sources` that are within `radius` of the rest, which are all of one value."""
-    if 8000 < sources.size < 400_000 and footprint.metric == "square":
+    if 8000 < sources.size < 400_000 and footprint.metric != "diamond":
         return _ring_of_bytes(sources, footprint.cells == COMPASS, radius)
     return _ring_of_bits(sources, footprint, radius)
-
-
-@cache
-def _doubling(radius: int) -> list[int]:
-    """The shifts that smear one pixel into a line of 2 * radius + 1."""
-    length = 2 * radius + 1
-    return [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
 
 
 def _ring_of_bits(sources: NDArray[Any], footprint: Footprint, radius: int) -> Flags:
@@ -39,7 +31,7 @@ def _ring_of_bits(sources: NDArray[Any], footprint: Footprint, radius: int) -> F
             grown |= grown << step | grown >> step | grown << step * width | grown >> step * width
             done += step
     else:
-        steps = _doubling(radius)
+        steps = doubling(radius)
         for step in steps:
             grown |= grown << step
         grown >>= radius
@@ -58,10 +50,10 @@ def _ring_of_bytes(sources: NDArray[Any], corners: bool, radius: int) -> Flags:
     source = np.zeros(size + 2 * (above + radius), sources.dtype)
     source[above + radius :][:size] = sources.ravel()
     column = source
-    for step in _doubling(radius):
+    for step in doubling(radius):
         column = column[step * width :] | column[: -step * width]
     grown = column if corners else source[above:][: len(column)]
-    for step in _doubling(radius):
+    for step in doubling(radius):
         grown = grown[step:] | grown[:-step]
     if not corners:
         grown |= column[radius:][:size]

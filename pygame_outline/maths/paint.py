@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import ALPHA, RGB, Floats, Pixels, channels_of, from_channels
+from .arrays import ALPHA, RGB, Floats, Pixels, channels_of, from_channels, padded
 from .body import Body
 from .coverage import edge_distance
 from .distance import nearest
@@ -48,7 +48,7 @@ def along(body: Body, stroke: Stroke, degrees: float) -> Floats:
     y, x = (np.arange(length) - body.margin for length in body.solid.shape)
     right, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     reach = x * right - y[:, None] * up
-    of_body = reach[body.solid] if body.solid.any() else reach
+    of_body = reach[body.solid] if body.solid.any() else np.zeros(1)
     first, last = of_body.min() - max(stroke.stop, 0), of_body.max() + max(stroke.stop, 0)
     position: Floats = (reach - first) / max(last - first, 1)
     return position
@@ -56,6 +56,7 @@ def along(body: Body, stroke: Stroke, degrees: float) -> Floats:
 
 def tiled(body: Body, tile: Pixels, phase: tuple[float, float], zoom: float) -> Pixels:
     """`tile` repeated from the art's top left, moved by `phase`."""
+    zoom = max(zoom, 1e-6)  # at zoom 0 there is no art to paint round
     rows, columns = (
         np.floor((np.arange(length) - body.margin + 0.5) / zoom - shift).astype(np.intp) % period
         for length, shift, period in zip(body.solid.shape, phase[::-1], tile.shape, strict=True)
@@ -70,8 +71,10 @@ def nearest_color(body: Body, stroke: Stroke, brightness: float) -> Pixels:
     The colour rides in the low bits of the squared distance. So a tie goes to the lower colour
     and not to a direction, and flipping the art flips the result.
     """
-    start = np.where(body.drawn, (body.art & RGB).astype(np.int64), _NO_COLOR)
-    radius = math.ceil(max(stroke.stop, 0)) or 1
+    # A smooth edge lies up to a pixel beyond the body's last pixel.
+    radius = (math.ceil(max(stroke.stop, 0)) or 1) + (body.grain > 0)
+    start = np.where(padded(body.drawn, 1), padded(body.art & RGB, 1).astype(np.int64), _NO_COLOR)
     found = nearest(start, COMPASS, radius, lambda keys, k: keys + (k * k << 24), _NO_COLOR)
+    found = found[1:-1, 1:-1]
     scaled = np.rint(np.arange(256) * brightness).astype(np.uint8)
     return from_channels(scaled[channels_of(found.astype(np.uint32))]) | ALPHA

@@ -1,14 +1,54 @@
 """The one pipeline that every outline goes through: body, coverage, paint, compose."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from . import coverage, dilation
-from .arrays import RGB, UINT32, Floats, Pixels, alpha_of, is_hard_edged, padded, with_alpha
+from .arrays import ALPHA, RGB, UINT32, Pixels, alpha_of, is_hard_edged, padded, with_alpha
 from .body import Body
-from .compose import Layer, compose
+from .compose import Layer, compose, uncovered
+from .coverage import Coverage
+from .smoothness import is_smooth
 from .stroke import Stroke
+
+
+class Painting(NamedTuple):
+    pixels: Pixels
+    art: Pixels | None = None  # what still shows of the art, where rings were drawn onto it
+
+
+class Silhouette:
+    """Art that is ready for any strokes whose padding is within `margin`. `grain` is a Body's."""
+
+    def __init__(self, art: Pixels, margin: int, grain: int) -> None:
+        self.margin = max(margin, 1)  # beyond the frame is clear, so some of that must be there
+        self.grain = grain
+        self.canvas = padded(art, self.margin)
+        self._bodies: dict[tuple[int, bool], Body] = {}
+
+    @property
+    def nbytes(self) -> int:
+        return self.canvas.nbytes + sum(body.nbytes for body in list(self._bodies.values()))
+
+    def body(self, stroke: Stroke) -> Body:
+        kind = stroke.threshold, stroke.holes
+        if kind not in self._bodies:
+            self._bodies[kind] = Body(self.canvas, self.margin, *kind, self.grain)
+        return self._bodies[kind]
+
+    def paint(
+        self, strokes: Sequence[Stroke], show_art: bool, face: Pixels | None = None
+    ) -> Painting:
+        """A new picture, padded by `padding_for(strokes)`. `face` is shown in the art's place."""
+        padding = padding_for(strokes)
+        spare = self.margin - padding
+        crop = (slice(spare, -spare or None),) * 2
+        art = self.canvas[crop] if face is None else padded(face, padding)
+        layers = [_layer(self.body(stroke), stroke, show_art, crop) for stroke in strokes]
+        pixels = compose(art, layers, show_art)
+        return Painting(pixels.copy() if pixels is art else pixels, uncovered(art, layers))
 
 
 def padding_for(strokes: Sequence[Stroke]) -> int:
@@ -19,79 +59,51 @@ def padding_for(strokes: Sequence[Stroke]) -> int:
     return padding
 
 
-def is_plain(strokes: Sequence[Stroke]) -> bool:
-    return len(strokes) == 1 and strokes[0].is_plain
+def outline_pixels(art: Pixels, strokes: Sequence[Stroke], show_art: bool) -> Pixels:
+    """The whole pipeline in one go, with nothing kept."""
+    if show_art and (pixels := plain_ring(art, strokes)) is not None:
+        return pixels
+    silhouette = Silhouette(art, padding_for(strokes), int(is_smooth(alpha_of(art))))
+    return silhouette.paint(strokes, show_art).pixels
 
 
-def outline_pixels(
-    art: Pixels, strokes: Sequence[Stroke], show_art: bool = True, grain: int = 1
-) -> Pixels:
-    """A new picture of `art` with its strokes, padded by `padding_for(strokes)`."""
-    canvas = padded(art, padding_for(strokes))
-    if show_art and is_plain(strokes) and stamp_plain_ring(canvas, strokes[0]):
-        return canvas
-    return compose(canvas, layers_for(art, strokes, show_art, grain), show_art)
-
-
-def outline_batch(frames: Pixels, strokes: Sequence[Stroke]) -> Pixels | None:
-    """A pile of frames through the fast path in one pass, or None where it does not apply."""
-    if not is_plain(strokes):
+def plain_ring(art: Pixels, strokes: Sequence[Stroke]) -> Pixels | None:
+    """The fast path: one plain stroke on a hard-edged frame, or on a pile of them. Else None."""
+    if len(strokes) != 1 or not (stroke := strokes[0]).is_plain:
         return None
-    padding, (count, height, width) = padding_for(strokes), frames.shape
-    stack = np.zeros((count, height + 2 * padding, width + 2 * padding), np.uint32)
-    stack[:, padding : padding + height, padding : padding + width] = frames
-    column = stack.reshape(count * stack.shape[1], stack.shape[2])
-    return stack if stamp_plain_ring(column, strokes[0]) else None
-
-
-def layers_for(art: Pixels, strokes: Sequence[Stroke], show_art: bool, grain: int) -> list[Layer]:
-    """What each stroke draws. `grain` is the size of one pixel of the art, if it was zoomed."""
-    padding = padding_for(strokes)
-    margin = max(padding, 1)  # beyond the frame counts as empty, so some of it must be there
-    canvas = padded(art, margin)
-    crop = np.s_[:, :] if padding else np.s_[1:-1, 1:-1]
-    kinds = {(stroke.threshold, stroke.holes) for stroke in strokes}
-    bodies = {kind: Body(canvas, margin, *kind, grain) for kind in kinds}
-    layers = []
-    for stroke in strokes:
-        behind, onto = _paint(bodies[stroke.threshold, stroke.holes], stroke, show_art)
-        layers.append(
-            Layer(
-                behind=None if behind is None else behind[crop],
-                onto=None if onto is None else onto[crop],
-                erases_below=stroke.threshold if stroke.footprint.metric == "shader" else 0,
-                lit=stroke.lit,
-            )
-        )
-    return layers
-
-
-def stamp_plain_ring(canvas: Pixels, stroke: Stroke) -> bool:
-    """The fast path, in place, for a plain stroke. False, with nothing done, on soft art."""
-    alpha = alpha_of(canvas)
+    canvas = padded(art, stroke.padding)
+    column = canvas
+    if art.ndim == 3:
+        column = canvas.reshape(len(art) * canvas.shape[1], canvas.shape[2])
+    alpha = alpha_of(column)
     if not is_hard_edged(alpha):
-        return False
+        return None
     ring = dilation.ring(alpha, stroke.footprint, stroke.padding)
-    np.copyto(canvas, np.array(stroke.paint, UINT32), "no", ring)
-    return True
+    np.copyto(column, np.array(stroke.paint, UINT32), "no", ring)
+    return canvas
 
 
-def _paint(body: Body, stroke: Stroke, show_art: bool) -> tuple[Pixels | None, Pixels | None]:
+def _layer(body: Body, stroke: Stroke, show_art: bool, crop: tuple[slice, ...]) -> Layer:
     behind, onto = coverage.behind_art(body, stroke, show_art), coverage.onto_art(body, stroke)
     if behind is None and onto is None:
-        return None, None
+        return Layer(None, None)
     if isinstance(stroke.paint, int):
-        colors = np.array(stroke.paint, np.uint32)
+        colors = np.array(stroke.paint, UINT32)
     else:
         colors = stroke.paint.colors_for(body, stroke)
-    if behind is not None and stroke.footprint.metric == "shader":
-        return with_alpha(colors, behind * 255) | colors & RGB, None  # even under alpha 0
-    if behind is not None and stroke.offset != (0, 0):
-        shift = stroke.offset[::-1]
-        colors = np.roll(colors, shift, (0, 1)) if colors.ndim else colors
-        behind = np.roll(behind, shift, (0, 1)) * (body.backing if show_art else 1)
-    return _inked(behind, colors), _inked(onto, colors)
+    if behind and stroke.footprint.metric == "shader":  # its colour stays even under alpha 0
+        summed = _inked(behind, colors | ALPHA) | colors & RGB
+        return Layer(summed[crop], None, erases_below=stroke.threshold)
+    if behind and stroke.offset != (0, 0):
+        moved = np.roll(_inked(behind, colors), stroke.offset[::-1], (0, 1))[crop]
+        if show_art:
+            moved = with_alpha(moved, alpha_of(moved) * body.backing[crop])
+        return Layer(moved, None)
+    under, upon = (part and _inked(part, colors)[crop] for part in (behind, onto))
+    return Layer(under, upon)
 
 
-def _inked(covered: Floats | None, colors: Pixels) -> Pixels | None:
-    return None if covered is None else with_alpha(colors, covered * alpha_of(colors))
+def _inked(covered: Coverage, colors: Pixels) -> Pixels:
+    if colors.ndim:
+        return with_alpha(colors, covered.table.take(covered.rows) * alpha_of(colors))
+    return with_alpha(colors, covered.table * alpha_of(colors)).take(covered.rows)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from .arrays import ALPHA, Pixels
+
 if TYPE_CHECKING:
-    from .arrays import Pixels
     from .body import Body
 
 Cells = frozenset[tuple[int, int]]
@@ -18,23 +20,40 @@ COMPASS: Cells = AXES | {(-1, -1), (1, -1), (-1, 1), (1, 1)}
 class Footprint(NamedTuple):
     """Which offsets from a body pixel count, and how far away each is."""
 
-    metric: str  # "square", "diamond" or "round"; "shader" samples one offset for each cell
+    metric: str  # "square", "diamond", "round" or "auto"; "shader" samples one offset a cell
     cells: Cells  # the signs of (dx, dy) that count: a 3x3 matrix without its centre
+
+    def on(self, *, smooth: bool) -> Footprint:
+        """What "auto" means for this kind of art: round if it is smooth, and else a cross."""
+        if self.metric != "auto":
+            return self
+        if smooth:
+            return Footprint("round", with_corners(self.cells))
+        return Footprint("square", self.cells)
 
     def reversed(self) -> Footprint:
         return Footprint(self.metric, frozenset((-x, -y) for x, y in self.cells))
 
 
-CROSS = Footprint("square", AXES)
-SQUARE = Footprint("square", COMPASS)
-DIAMOND = Footprint("diamond", COMPASS)
-WHOLE_FOOTPRINTS = frozenset({CROSS, SQUARE, DIAMOND})
+WHOLE_FOOTPRINTS = frozenset(
+    Footprint(*each)
+    for each in [("auto", AXES), ("square", AXES), ("square", COMPASS), ("diamond", COMPASS)]
+)
+
+
+def with_corners(cells: Cells) -> Cells:
+    """`cells`, and each corner that lies between two of them."""
+    return cells | {(x, y) for x in (-1, 1) for y in (-1, 1) if {(x, 0), (0, y)} <= cells}
 
 
 class Paint(Protocol):
     @property
-    def nbytes(self) -> int:
-        """The memory that it holds, where that can be much."""
+    def key(self) -> Hashable:
+        """Equal for equal paints, and small, so that a cache key keeps no texture alive."""
+
+    @property
+    def has_direction(self) -> bool:
+        """Whether turning its picture would give the wrong one."""
 
     def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
         """The colour that the ring would have at each pixel of the canvas."""
@@ -53,6 +72,34 @@ class Stroke(NamedTuple):
     lit: bool
     padding: int
     is_plain: bool  # one flat colour, all or nothing, straight outside the art
+
+    @property
+    def has_direction(self) -> bool:
+        """False where outlining smooth art and then turning it gives the same picture."""
+        round_all_over = self.footprint.on(smooth=True) == ("round", COMPASS)
+        painted = not isinstance(self.paint, int) and self.paint.has_direction
+        return painted or not round_all_over or self.offset != (0, 0)
+
+    def blackened(self) -> Stroke:
+        """The same stroke in black, which is all of an unlit one that light can act on."""
+        return self._replace(
+            paint=self.paint & 0xFF000000 if isinstance(self.paint, int) else _Black(self.paint)
+        )
+
+
+class _Black(NamedTuple):
+    paint: Paint
+
+    @property
+    def key(self) -> Hashable:
+        return "black", self.paint.key
+
+    @property
+    def has_direction(self) -> bool:
+        return self.paint.has_direction
+
+    def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
+        return self.paint.colors_for(body, stroke) & ALPHA
 
 
 def make_stroke(

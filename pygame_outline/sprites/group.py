@@ -151,7 +151,7 @@ def _draw(pieces: list[Piece], box: Rect, opacity: int, strokes: tuple[Stroke, .
     if all(stroke.lit for stroke in strokes) and all(
         piece.opacity == opacity and piece.dimmed is piece.image for piece in pieces
     ):
-        return Picture(outline_pixels(shape, strokes))
+        return Picture(outline_pixels(shape, strokes, True))
     art = _flatten([(piece.image, piece.area, piece.opacity / opacity) for piece in pieces], box)
     dim = _flatten([(piece.dimmed, piece.area, piece.opacity / opacity) for piece in pieces], box)
     return layered_picture(shape, art, dim, strokes)

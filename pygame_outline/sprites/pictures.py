@@ -12,9 +12,9 @@ import pygame
 from pygame import Surface
 
 from ..cache import Cache
-from ..maths.arrays import RGB, Pixels, alpha_of, is_hard_edged, padded
-from ..maths.compose import compose
-from ..maths.pipeline import layers_for, outline_pixels, padding_for
+from ..maths.arrays import RGB, Pixels, alpha_of, is_hard_edged
+from ..maths.pipeline import Silhouette, padding_for, plain_ring
+from ..maths.smoothness import is_smooth
 from ..maths.stroke import Stroke
 from ..surfaces import fingerprint, read_pixels, to_surface
 from .look import Look
@@ -82,8 +82,8 @@ def cached(
     # Huge art would never fit the passing queue, and so never be met twice.
     picture.fleeting = restyled or (redrawn and picture.size < cache.budget // 8)
     # A key keeps its paints alive, and each new look may bring new ones.
-    paints = sum(s.paint.nbytes for s in strokes if restyled and not isinstance(s.paint, int))
-    cache.store(key, picture, picture.size + paints, picture.fleeting)
+    tiles = sum(len(s.paint.tile.data) for s in strokes if restyled and hasattr(s.paint, "tile"))
+    cache.store(key, picture, picture.size + tiles, picture.fleeting)
     return picture
 
 
@@ -119,9 +119,11 @@ def transformed_pixels(frame: Surface, look: Look) -> Pixels:
 
 def draw_picture(frame: Surface, look: Look) -> Picture:
     art = transformed_pixels(frame, look)
-    if all(stroke.lit for stroke in look.strokes):
-        return Picture(outline_pixels(art, look.strokes, look.show_art, look.grain))
-    return layered_picture(art, art, art, look.strokes, look.show_art, look.grain)
+    plain = look.show_art and all(stroke.lit for stroke in look.strokes)
+    if plain and (pixels := plain_ring(art, look.strokes)) is not None:
+        return Picture(pixels)
+    grain = look.grain * is_smooth(alpha_of(read_pixels(frame)))
+    return layered_picture(art, art, art, look.strokes, look.show_art, grain)
 
 
 def layered_picture(
@@ -130,13 +132,14 @@ def layered_picture(
     dimmed_art: Pixels,
     strokes: Sequence[Stroke],
     show_art: bool = True,
-    grain: int = 1,
+    grain: int = 0,
 ) -> Picture:
     """The outlines of `shape`, composed once with `art` and once more for lighting."""
-    padding = padding_for(strokes)
-    layers = layers_for(shape, strokes, show_art, grain)
-    dimmed_layers = [layer if layer.lit else layer.blackened() for layer in layers]
-    return Picture(
-        compose(padded(art, padding), layers, show_art),
-        compose(padded(dimmed_art, padding), dimmed_layers, show_art),
+    silhouette = Silhouette(shape, padding_for(strokes), grain)
+    pixels = silhouette.paint(strokes, show_art, art).pixels
+    if dimmed_art is art and all(stroke.lit for stroke in strokes):
+        return Picture(pixels)
+    dimmed = silhouette.paint(
+        [s if s.lit else s.blackened() for s in strokes], show_art, dimmed_art
     )
+    return Picture(pixels, dimmed.pixels)

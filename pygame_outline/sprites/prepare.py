@@ -6,7 +6,7 @@ from itertools import groupby, islice
 import numpy as np
 from pygame import Surface
 
-from ..maths.pipeline import outline_batch
+from ..maths.pipeline import plain_ring
 from ..surfaces import fingerprint_of_bytes, pixel_bytes
 from .look import Look, Size
 from .pictures import Picture, draw_picture, picture_cache
@@ -33,7 +33,7 @@ def prepare_pictures(frames: Iterable[Surface], look: Look) -> None:
 def _draw(frames: list[tuple[Surface, bytes]], size: Size, look: Look) -> list[Picture]:
     if look.show_art and not look.transforms and all(stroke.lit for stroke in look.strokes):
         arts = np.frombuffer(b"".join([data for _, data in frames]), np.uint32)
-        stack = outline_batch(arts.reshape(len(frames), *size[::-1]), look.strokes)
+        stack = plain_ring(arts.reshape(len(frames), *size[::-1]), look.strokes)
         if stack is not None:
             # Copied, or one picture in use would keep its whole batch out of the budget's sight.
             return [Picture(pixels.copy()) for pixels in stack]

@@ -6,7 +6,7 @@ from scipy import ndimage
 
 from pygame_outline import Outline, outlined
 from tests import oracles
-from tests.pictures import alpha, block, random_art, rgba, smooth_disc, with_alpha
+from tests.pictures import alpha, block, random_art, raw, rgba, smooth_disc, surface_of, with_alpha
 
 
 @pytest.mark.parametrize("level", [128, 160, 254])
@@ -63,13 +63,12 @@ def test_a_smooth_translucent_edge_is_filled_only_where_it_is_uncovered():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_on_any_alpha_the_ring_is_the_dilation_under_the_faint_pixels(seed):
+def test_on_pixel_art_the_ring_is_the_dilation_under_the_faint_pixels(seed):
     rng = np.random.default_rng(seed)
-    source, t, threshold = (
-        random_art(rng, soft=True),
-        int(rng.integers(1, 4)),
-        int(rng.integers(1, 256)),
-    )
+    t, threshold = int(rng.integers(1, 4)), int(rng.integers(1, 256))
+    pixels = raw(random_art(rng))
+    pixels[..., 3] = rng.choice([0, 0, *rng.integers(1, 255, 2), 255], pixels.shape[:2])
+    source = surface_of(pixels)
     before = np.pad(rgba(source), ((t, t), (t, t), (0, 0)))
     after = rgba(outlined(source, Outline((9, 80, 7), t, threshold=threshold)))
     body = before[..., 3] >= threshold
@@ -78,7 +77,7 @@ def test_on_any_alpha_the_ring_is_the_dilation_under_the_faint_pixels(seed):
     expected = before[ring][:, :3] * share + np.array([9, 80, 7]) * (1 - share)
     assert np.abs(after[ring][:, :3] - expected).max(initial=0) <= 0.51
     assert (after[ring][:, 3] == 255).all()
-    assert np.array_equal(after[~ring & ~body], before[~ring & ~body])
+    assert np.array_equal(after[~ring], before[~ring])
 
 
 @pytest.mark.parametrize("size", [14, 24, 60])
