@@ -8,9 +8,15 @@ import cv2
 import numpy as np
 import pygame
 
-from . import effect, lights, loading, sprites
+from . import effect, lights, loading, smooth, sprites
 
-PARTS = {"effect": effect, "sprites": sprites, "lights": lights, "loading": loading}
+PARTS = {
+    "effect": effect,
+    "sprites": sprites,
+    "smooth": smooth,
+    "lights": lights,
+    "loading": loading,
+}
 
 parser = argparse.ArgumentParser("python -m benchmarks")
 parser.add_argument("--only", choices=PARTS)

@@ -1,4 +1,4 @@
-"""The other ways to outline a hard-edged frame. Each gives a function from Surface to Surface."""
+"""The other ways to outline a frame. Each gives a function from Surface to Surface."""
 
 import cv2
 import numpy as np
@@ -38,6 +38,26 @@ def opencv(thickness, corners):
         alpha = cv2.extractChannel(canvas, 3)
         np.copyto(canvas.view(np.uint32)[..., 0], color, where=cv2.dilate(alpha, kernel) > alpha)
         return pygame.image.frombuffer(canvas, alpha.shape[::-1], "BGRA")
+
+    return outline
+
+
+def distance(thickness):
+    """A round, anti-aliased ring from cv2.distanceTransform, with the art blitted over it."""
+    border = [thickness] * 4
+    color = np.array([*COLOR[2::-1], 0], np.uint8).view(np.uint32)[0]
+
+    def outline(surface):
+        source = np.ndarray((surface.height, surface.width, 4), np.uint8, surface.get_buffer())
+        alpha = cv2.copyMakeBorder(cv2.extractChannel(source, 3), *border, cv2.BORDER_CONSTANT)
+        del source
+        field = cv2.distanceTransform(
+            (alpha < 128).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE
+        )
+        ring = (255 * (thickness + 1 - field)).clip(0, 255).astype(np.uint32) << 24 | color
+        result = pygame.image.frombuffer(ring, ring.shape[::-1], "BGRA")
+        result.blit(surface, (thickness, thickness))
+        return result
 
     return outline
 

@@ -12,12 +12,13 @@ from .lighting.normals import NormalMap
 from .lighting.stamps import light_cache
 from .outline import Outline
 from .paints import ArtColor, Gradient, Pattern
+from .pictures.picture import picture_cache
 from .sheets.records import SheetError, Tag
 from .sheets.sheet import SpriteSheet
-from .sprites.collisions import collide_art
+from .sprites.collisions import art_rect_of, collide_art, collide_point
 from .sprites.group import OutlinedGroup
-from .sprites.pictures import picture_cache
 from .sprites.sprite import OutlinedSprite
+from .sprites.with_outline import with_outline
 from .sprites.xray import XRay
 
 __all__ = [
@@ -36,10 +37,13 @@ __all__ = [
     "SpriteSheet",
     "Tag",
     "XRay",
+    "art_rect_of",
     "collide_art",
+    "collide_point",
     "light_cache",
     "limits",
     "outlined",
     "picture_cache",
     "styles",
+    "with_outline",
 ]

@@ -1,6 +1,8 @@
 """`Animation`: frames and how long each is shown. Each sprite keeps its own place in one."""
 
 from collections.abc import Iterable
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from pygame import Surface
 
@@ -8,6 +10,11 @@ from . import arguments
 from .values import Value
 
 DEFAULT_FPS = 10
+
+Pivot = tuple[float, float] | None
+
+# A sheet's pivots go with its frames, into any list or animation that the game makes of them.
+pivots: WeakKeyDictionary[Surface, Pivot] = WeakKeyDictionary()
 
 
 class Animation(Value):
@@ -20,6 +27,9 @@ class Animation(Value):
     frames: tuple[Surface, ...]
     durations: tuple[float, ...]
     loop: bool
+    _pivots: tuple[Pivot, ...]
+    _seconds: float
+    _is_even: bool  # all its frames have one size and pivot
 
     def __init__(
         self,
@@ -40,10 +50,28 @@ class Animation(Value):
                 wanted = f"{len(surfaces)} numbers, one for each frame"
                 raise ValueError(arguments.complaint("durations", given, wanted))
         self._freeze(surfaces, seconds, arguments.flag("loop", loop))
+        its_pivots = tuple(map(pivots.get, surfaces))
+        is_even = len(set(zip(map(Surface.get_size, surfaces), its_pivots, strict=True))) == 1
+        vars(self).update(_pivots=its_pivots, _seconds=sum(seconds), _is_even=is_even)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), {"_pivots": self._pivots, "_is_even": self._is_even}
 
     def __len__(self) -> int:
         return len(self.frames)
 
     def __repr__(self) -> str:
         ending = "looping" if self.loop else "once"
-        return f"<Animation: {len(self)} frames in {sum(self.durations):g} s, {ending}>"
+        return f"<Animation: {len(self)} frames in {self._seconds:g} s, {ending}>"
+
+
+def as_animation(name: str, art: object) -> Animation:
+    if isinstance(art, Animation):
+        return art
+    wanted = "an Animation or a sequence of Surfaces"
+    if name == "art":
+        wanted = f"a Surface (see pygame.image.load), {wanted}"
+    frames = arguments.several(name, art, Surface, wanted)
+    if not frames:
+        raise ValueError(arguments.complaint(name, art, "one Surface or more"))
+    return Animation(frames)

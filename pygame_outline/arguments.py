@@ -3,7 +3,7 @@
 import difflib
 import math
 import reprlib
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -120,3 +120,11 @@ def multiplier(name: str, value: Any) -> RGBA:
         wanted = f"a colour, such as {(level,) * 3} for a grey of that level"
         raise (ValueError if isinstance(value, int) else TypeError)(complaint(name, value, wanted))
     return color(name, value)
+
+
+def within(low: float, high: float) -> Callable[[str, Any], float]:
+    return lambda name, value: number(name, value, low, high)
+
+
+def optional(check: Callable[[str, Any], T]) -> Callable[[str, Any], T | None]:
+    return lambda name, value: None if value is None else check(name, value)

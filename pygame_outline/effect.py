@@ -7,7 +7,7 @@ from .limits import check_picture_size
 from .maths.pipeline import outline_pixels, padding_for
 from .maths.stroke import Stroke
 from .outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
-from .surfaces import opacity_of, read_pixels, to_surface
+from .surfaces.pixels import opacity_of, read_pixels, to_surface
 
 
 def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface:

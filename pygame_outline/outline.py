@@ -1,7 +1,6 @@
 """`Outline`: what one outline looks like."""
 
 import inspect
-import math
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from operator import itemgetter
@@ -101,6 +100,7 @@ class Outline(Value):
     units: str
     lit: bool
     _stroke: Stroke
+    _looks: dict[bool, Any]  # where `with_outline` keeps what it makes of this outline
 
     def __init__(
         self,
@@ -123,19 +123,23 @@ class Outline(Value):
             color, thickness, corners, shape, side, threshold, offset,
             holes, softness, gap, edges, units, lit,
         )  # fmt: skip
-        self._settle({}, dict(zip(self._FIELDS, given, strict=True)))
+        self._settle(dict(zip(self._FIELDS, given, strict=True)))
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some settings changed."""
         self._check_names(changes)
         changed = object.__new__(type(self))
-        changed._settle(vars(self), changes)
+        vars(changed).update(vars(self))
+        changed._settle(changes)
         return changed
 
-    def _settle(self, kept: dict[str, Any], given: dict[str, Any]) -> None:
-        settings = kept | {name: _CHECKS[name](name, value) for name, value in given.items()}
-        self._freeze(*_in_order(settings))
-        vars(self)["_stroke"] = _zoomed_stroke(self, 1)
+    def _settle(self, given: dict[str, Any]) -> None:
+        settings = vars(self)
+        for name, value in given.items():
+            settings[name] = _CHECKS[name](name, value)
+        settings["_values"] = values = _in_order(settings)
+        settings["_hash"], settings["_stroke"] = hash(values), _zoomed_stroke(self, 1)
+        settings["_looks"] = {}
 
     def __repr__(self) -> str:
         paint = repr(self.color) if isinstance(self.color, Paint) else color_code(self.color)
@@ -161,6 +165,11 @@ def as_stack(outline: Outlines) -> tuple[Outline, ...]:
     return arguments.several("outline", outline, Outline, wanted)
 
 
+def checked_outlines(name: str, outline: Any) -> Outline | tuple[Outline, ...] | None:
+    """An `outline` setting as it is kept: a list can't be changed behind its holder's back."""
+    return outline if outline is None or isinstance(outline, Outline) else as_stack(outline)
+
+
 def strokes_of(outlines: Iterable[Outline], zoom: float = 1) -> tuple[Stroke, ...]:
     strokes: tuple[Stroke, ...] = ()
     for each in outlines:
@@ -182,7 +191,9 @@ def _zoomed(length: float, zoom: float) -> float:
     """Shrinking stops at one pixel. Alpha has 256 steps, so a pulse needs no finer pictures."""
     if not length:
         return 0
-    return math.copysign(round(max(abs(length) * zoom, min(abs(length), 1)) * 256) / 256, length)
+    if zoom < 1:
+        zoom = max(zoom, min(1 / abs(length), 1))
+    return round(length * zoom * 256) / 256
 
 
 def _zoomed_stroke(outline: Outline, zoom: float) -> Stroke:
@@ -201,7 +212,9 @@ def _zoomed_stroke(outline: Outline, zoom: float) -> Stroke:
     start = gap
     if outline.side != "outside":
         start = -gap - thickness if outline.side == "inside" else gap - thickness / 2
-    offset = round(_zoomed(outline.offset[0], zoom)), round(_zoomed(outline.offset[1], zoom))
+    offset = outline.offset
+    if zoom != 1:
+        offset = round(_zoomed(offset[0], zoom)), round(_zoomed(offset[1], zoom))
     return make_stroke(
         paint, footprint, start, start + thickness, round(outline.softness * zoom * 256) / 256,
         offset, threshold, outline.holes, zoom, lit,

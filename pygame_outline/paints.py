@@ -1,7 +1,6 @@
 """Paints: what an `Outline` can have in place of one flat colour."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +13,7 @@ from .maths import paint
 from .maths.arrays import Pixels, pack
 from .maths.body import Body
 from .maths.stroke import Stroke
-from .surfaces import read_pixels, to_surface
+from .surfaces.pixels import read_pixels, to_surface
 from .values import Value, color_code
 
 MAX_STRIPES_PERIOD = 1024
@@ -22,10 +21,6 @@ MAX_STRIPES_PERIOD = 1024
 
 class Paint(Value, ABC):
     """Like an `Outline`, a paint is immutable and hashable, and has `replace`."""
-
-    @property
-    def key(self) -> Hashable:
-        return self
 
     @property
     def has_direction(self) -> bool:
@@ -101,10 +96,6 @@ class Pattern(Paint):
         if not arguments.flag("blend", blend):
             place -= place % width
         return cls(to_surface(paint.ramp([*packed, packed[0]], place / period)), phase)
-
-    @property
-    def key(self) -> Hashable:
-        return hash(self.tile), self.phase
 
     @property
     def has_direction(self) -> bool:

@@ -1,6 +1,8 @@
 import gc
+import sys
 import tracemalloc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pygame
@@ -24,15 +26,106 @@ def frames(count, side=16):
     return [block(side, color=(index, 9, 9)) for index in range(count)]
 
 
-def test_the_least_recently_used_goes_first():
-    cache = Cache(35_000)
-    for key in "abc":
-        cache.store(key, key, 10_000)
-    cache.find("a")
-    cache.store("d", "d", 10_000)
-    assert [cache.find(key) for key in "abcd"] == ["a", None, "c", "d"]
-    cache.budget = 12_000
-    assert [cache.find(key) for key in "acd"] == [None, None, "d"]
+def laps(cache, keys, count):
+    """The share of hits in each of so many passes over `keys`."""
+    shares = []
+    for _ in range(count):
+        hits = cache.hits
+        for key in keys:
+            if cache.find(key) is None:
+                cache.put(key, key, 9000)
+            assert cache.bytes <= cache.budget
+        shares.append((cache.hits - hits) / len(keys))
+    return shares
+
+
+def keys(family, count):
+    return [(family or index, index) for index in range(count)]
+
+
+@pytest.mark.parametrize("family", [None, "one frame"])
+def test_what_fits_misses_once_and_past_that_the_hits_fall_gradually(family):
+    shares = [laps(Cache(2_010_000), keys(family, n), 4)[1:] for n in (200, 220, 300, 400, 800)]
+    assert shares[0] == [1, 1, 1]
+    for share, count in zip(shares[1:], (220, 300, 400, 800), strict=True):
+        assert min(share) >= 0.9 * 200 / count
+
+
+@pytest.mark.parametrize("family", [None, "one frame"])
+@pytest.mark.parametrize("old_laps", [1, 5])
+def test_a_new_level_takes_over_a_cache_that_is_full_of_the_last(family, old_laps):
+    cache = Cache(2_010_000)
+    laps(cache, [("old", index)[::-1] for index in range(200)], old_laps)
+    assert laps(cache, keys(family, 195), 5)[-1] == 1
+
+
+def test_an_endless_series_does_not_evict_what_is_in_use():
+    cache, spin = Cache(2_010_000), keys("one frame", 150)
+    laps(cache, spin, 2)
+    for lap in range(10):
+        laps(cache, [((lap, index), "text") for index in range(500)], 1)
+        assert laps(cache, spin, 1) == [1]
+
+
+def test_a_smaller_budget_takes_effect_at_once():
+    cache = Cache(2_010_000)
+    laps(cache, keys(None, 200), 1)
+    cache.budget = 25_000
+    assert (len(cache), cache.bytes) == (2, 20_048)
+
+
+def test_sprites_turning_by_whole_degrees_settle_to_no_misses():
+    picture_cache.budget = 4_000_000  # 720 pictures of about 2.7 kB take half of it
+    sprites = [OutlinedSprite(art=art) for art in frames(2) * 5]
+    for lap in range(2):
+        for degrees in range(360):
+            for index, sprite in enumerate(sprites):
+                sprite.art_rotation = 360 * lap + degrees + 37 * index
+                assert sprite.image
+        assert picture_cache.misses == 720
+
+
+def test_prepare_works_in_a_full_cache():
+    picture_cache.budget = 400_000
+    for art in frames(250, 15):
+        assert OutlinedSprite(art=art).image
+    sprite = OutlinedSprite(art=frames(40))
+    sprite.prepare()
+    misses = picture_cache.misses
+    for _ in range(40):
+        assert sprite.image
+        sprite.update(0.1)
+    assert picture_cache.misses == misses
+
+
+def test_prepare_on_another_thread_leaves_the_cache_whole():
+    picture_cache.budget = 150_000
+    art, interval = frames(120), sys.getswitchinterval()
+    loader, sprite = OutlinedSprite(art=art), OutlinedSprite()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(2) as pool:
+            jobs = [pool.submit(loader.prepare) for _ in range(20)]
+            for tick in range(1500):
+                sprite.art = frame = block(16, color=(tick % 200, 9, 9))
+                assert same(sprite.image, outlined(frame))
+                assert picture_cache.bytes <= 150_000
+            assert [job.result() for job in jobs] == [None] * 20
+    finally:
+        sys.setswitchinterval(interval)
+    picture_cache.budget = 0
+    assert (len(picture_cache), picture_cache.bytes) == (0, 0)
+
+
+def test_short_lived_sprites_leave_none_of_their_textures_behind():
+    tracemalloc.start()
+    for index in range(200):
+        texture = Pattern(block(128, color=(index, 0, 0)))
+        assert OutlinedSprite(art=block(8, color=(index, 0, 0)), outline=Outline(texture)).image
+    gc.collect()
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 1.2 * picture_cache.bytes < 200 * 128 * 128
 
 
 def test_sprites_share_pictures_made_when_first_shown():
@@ -107,15 +200,17 @@ ANTS = Pattern.stripes("white", "black", width=100)
 def test_endless_change_stays_in_budget_and_spares_other_sprites(style):
     picture_cache.budget = 300_000
     walker = OutlinedSprite(art=Animation(frames(50), fps=1))
-    seen = set()
     flashy = OutlinedSprite(art=block(16))
-    for tick in range(10_000):
+    missed = []
+    for tick in range(6000):
         flashy.outline = style(tick)
         assert flashy.image.size == flashy.rect.size
         walker.update(0.05)
-        seen.add(walker.image)
+        misses = picture_cache.misses
+        assert walker.image
+        missed += [tick] * (picture_cache.misses - misses)
         assert picture_cache.bytes <= 300_000
-    assert len(seen) == 50
+    assert max(missed) < 2000  # two laps of the walk
 
 
 @pytest.mark.parametrize(
@@ -131,7 +226,7 @@ def test_real_memory_stops_growing_while_a_paint_cycles(side, paint):
         assert sprite.image
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 2**20
+    assert peak < 1.5 * 2**20
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from pygame_outline import Outline, outlined
+from pygame_outline import Outline, OutlinedSprite, outlined
 from tests.pictures import alpha, block, raw, rgba, rows, same
 
 
@@ -91,3 +91,11 @@ def test_every_kind_of_png_is_read_as_a_blit_draws_it(corpus):
             screen.fill((10, 200, 90))
             screen.blit(picture)
         assert np.abs(raw(screens[0]) - raw(screens[1]))[..., :3].max() <= 2, path.name
+
+
+def test_a_palette_that_is_all_white():
+    surface = pygame.Surface((2, 1), 0, 8)
+    surface.set_palette([(255, 255, 255)] * 256)
+    surface.set_at((1, 0), 1)
+    surface.set_colorkey(0)
+    assert rows(outlined(surface)) == rows(OutlinedSprite(art=surface).image) == "..o. .owo ..o."

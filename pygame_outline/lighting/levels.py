@@ -12,7 +12,7 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface
 from ..arguments import RGBA
 from ..maths.arrays import Floats, from_channels
 from ..rects import slices
-from ..surfaces import to_surface
+from ..surfaces.pixels import to_surface
 from .stamps import BRIGHTEST, Levels, Source
 
 Facing = Callable[[Source, Rect], Floats]  # the share of a light that each pixel of a part takes

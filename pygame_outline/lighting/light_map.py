@@ -9,7 +9,7 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface
 from ..arguments import RGBA
 from ..maths.arrays import ALPHA, Pixels, channels_of, pack
 from ..rects import disjoint_cover
-from ..surfaces import to_surface
+from ..surfaces.pixels import to_surface
 from .levels import add_glare, glare_planes, levels_on
 from .stamps import Source
 

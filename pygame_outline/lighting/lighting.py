@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
-from pygame import Rect, Surface
+from pygame import BLEND_RGB_MULT, Rect, Surface
 from pygame.typing import ColorLike, Point
 
 from .. import arguments
 from ..arguments import RGBA
+from .levels import levels_on, multiply
 from .light_map import LightMap
 from .lights import PointLight
 from .stamps import Source
@@ -17,16 +19,25 @@ from .stamps import Source
 class Moment:
     """The lighting as it stands. A new one is made when anything in it changes."""
 
-    __slots__ = ("ambient", "boxes", "map", "sources")
+    __slots__ = ("ambient", "base", "boxes", "map", "sources")
 
     def __init__(self, ambient: RGBA, sources: list[Source]) -> None:
-        self.ambient = ambient
+        self.base = self.ambient = ambient
         self.sources = sources
         self.boxes = [source.box for source in sources]
         self.map: LightMap | None = None  # of the last background, which sprites on it reuse
 
     def reaching(self, area: Rect) -> list[Source]:
         return [self.sources[index] for index in area.collidelistall(self.boxes)]
+
+    def shade(self, image: Surface, area: Rect, sources: list[Source], relief: Any) -> None:
+        if not sources:
+            image.fill(self.ambient, None, BLEND_RGB_MULT)
+        elif relief is None and self.map is not None and self.map.area.contains(area):
+            self.map.shade(image, area)
+        else:
+            facing = partial(relief.facing, area) if relief else None
+            multiply(image, levels_on(area, self.ambient, sources, facing))
 
 
 class Lighting:
@@ -102,7 +113,7 @@ def _checked(lights: object) -> tuple[PointLight, ...]:
     return arguments.several("lights", lights, PointLight, "a list of PointLight or SpotLight")
 
 
-def checked_lighting(lighting: object) -> Lighting | None:
+def checked_lighting(name: str, lighting: object) -> Lighting | None:
     if lighting is None:
         return None
-    return arguments.instance("lighting", lighting, Lighting, "a Lighting, or None")
+    return arguments.instance(name, lighting, Lighting, "a Lighting, or None")

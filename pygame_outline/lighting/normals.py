@@ -12,7 +12,7 @@ from ..limits import MAX_THICKNESS
 from ..maths.arrays import Floats, Pixels, channels_of, from_channels
 from ..maths.bevel import bevel_normals
 from ..rects import slices
-from ..surfaces import read_pixels, to_surface
+from ..surfaces.pixels import read_pixels, to_surface
 from .stamps import Source
 
 Frames = Surface | Iterable[Surface]
@@ -82,6 +82,12 @@ class Relief:
         toward /= np.sqrt(dx * dx + (dy * dy + height * height))
         share: Floats = np.maximum(toward, 0) + self.plain[here]
         return share
+
+
+def checked_normals(name: str, normals: object) -> NormalMap | None:
+    if normals is None:
+        return None
+    return arguments.instance(name, normals, NormalMap, "a NormalMap(art, normals), or None")
 
 
 def _frames(name: str, frames: Frames) -> tuple[Surface, ...]:

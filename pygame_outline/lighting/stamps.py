@@ -10,7 +10,7 @@ from pygame import Rect, Surface, Vector2
 
 from ..cache import Cache
 from ..maths.arrays import Floats, from_channels
-from ..surfaces import to_surface
+from ..surfaces.pixels import to_surface
 from .lights import Beam
 
 Levels = NDArray[Any]  # [y, x, (blue, green, red, 0)], where 255 is a light of 1
@@ -69,11 +69,11 @@ def _reach(beam: Beam) -> Rect:
 
 def _stamp(beam: Beam, tile: Rect, passing: bool) -> Stamp:
     key = beam._replace(height=0, direction=beam.direction % 360), tuple(tile)
-    stamp: Stamp | None = light_cache.find(key, passing)
+    stamp: Stamp | None = light_cache.find(key)
     if stamp is None:
         stamp = _draw_stamp(beam, tile)
         size = tile.w * tile.h * (4 if stamp.levels.itemsize == 1 else 12)
-        light_cache.store(key, stamp, size, passing)
+        light_cache.put(key, stamp, size)
     return stamp
 
 

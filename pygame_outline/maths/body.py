@@ -53,6 +53,11 @@ class Body:
         shared = 3 * self._edge.shared.nbytes if self._edge else 0
         return self.alpha.size * (13 if self._edge else 7) + shared + fields
 
+    @property
+    def fringe(self) -> Flags:
+        """The faint half of an anti-aliased edge."""
+        return self._edge.fringe if self._edge else np.zeros_like(self.solid)
+
     @cached_property
     def backing(self) -> Floats:
         """How strongly to draw behind each pixel so as to fill just what the body leaves bare."""
@@ -90,7 +95,7 @@ class Body:
         inked = self.drawn
         if self._edge:  # left alone, the fringe would be a line of the art's colour along the ring
             ringed = footprint.cells >= AXES or spread((rows <= STEPS) & self.solid, 2 * self.grain)
-            inked = inked | self._edge.fringe & ringed
+            inked = inked | self.fringe & ringed
         share = np.append(np.ones_like(table), np.float32(0))
         rows = np.where(inked, rows, np.array(len(table), np.min_scalar_type(len(table))))
         return Field(rows, np.append(table, table[0]), share, share)

@@ -143,12 +143,15 @@ def _squared_from(points: Crossings, shape: tuple[int, ...], cells: Cells, radiu
     least = np.full(height * width, far, np.float32)
     for across, down in _passes(cells):
         row = np.full_like(least, far)
-        offsets = {sign * steps for sign in across for steps in range(1, radius + 2)}
-        for offset in {dx for dx in offsets if abs(dx) < width}:
-            at = points.row * width + points.column + offset
-            squared = np.square(offset - points.shift)
-            squared[(points.column + offset).astype(np.uintp) >= width] = far
-            np.minimum.at(row, at % len(row), squared)
+        reach = min(radius + 1, width - 1)
+        offsets = np.array([dx for dx in range(-reach, reach + 1) if (dx > 0) - (dx < 0) in across])
+        for first in range(0, len(offsets), 16):  # a few at a time, to bound the memory
+            some = offsets[first : first + 16, None]
+            columns = points.column + some
+            squared = np.square(some.astype(np.float32) - points.shift)
+            squared[columns.astype(np.uintp) >= width] = far
+            at = points.row * width + columns.clip(0, width - 1)
+            np.minimum.at(row, at.ravel(), squared.ravel())
         _sweep(row, least, down, width, min(radius, height), add_square, far)
     return least.reshape(shape)
 

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import ALPHA, RGB, Floats, Pixels, channels_of, from_channels, padded
+from .arrays import (
+    ALPHA,
+    RGB,
+    Floats,
+    Pixels,
+    alpha_of,
+    channels_of,
+    from_channels,
+    padded,
+    with_alpha,
+)
 from .body import Body
 from .coverage import edge_distance
 from .distance import nearest
@@ -26,6 +36,16 @@ def ramp(colors: Sequence[int], position: Floats) -> Pixels:
     table = from_channels(np.rint(np.stack([*blended, alpha], axis=1)))
     colored: Pixels = table[np.rint(np.clip(position, 0, 1) * steps).astype(np.intp)]
     return colored
+
+
+def whole_body(body: Body, stroke: Stroke) -> Pixels:
+    """The body in a stroke's paint, as if its ring ran from the edge to the deepest pixel."""
+    if isinstance(stroke.paint, int):
+        colors = np.array(stroke.paint, np.uint32)
+    else:
+        depth = edge_distance(body, stroke, min(body.solid.shape) / 2, inward=True).max()
+        colors = stroke.paint.colors_for(body, stroke._replace(start=-float(depth), stop=0))
+    return with_alpha(colors, body.alpha / 255 * alpha_of(colors) * (body.drawn | body.fringe))
 
 
 def across_ring(body: Body, stroke: Stroke) -> Floats:

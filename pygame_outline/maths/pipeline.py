@@ -41,14 +41,13 @@ class Silhouette:
     def paint(
         self, strokes: Sequence[Stroke], show_art: bool, face: Pixels | None = None
     ) -> Painting:
-        """A new picture, padded by `padding_for(strokes)`. `face` is shown in the art's place."""
+        """The picture, padded by `padding_for(strokes)`. `face` is shown in the art's place."""
         padding = padding_for(strokes)
         spare = self.margin - padding
         crop = (slice(spare, -spare or None),) * 2
         art = self.canvas[crop] if face is None else padded(face, padding)
         layers = [_layer(self.body(stroke), stroke, show_art, crop) for stroke in strokes]
-        pixels = compose(art, layers, show_art)
-        return Painting(pixels.copy() if pixels is art else pixels, uncovered(art, layers))
+        return Painting(compose(art, layers, show_art), uncovered(art, layers))
 
 
 def padding_for(strokes: Sequence[Stroke]) -> int:

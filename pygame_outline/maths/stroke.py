@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from .arrays import ALPHA, Pixels
@@ -41,16 +41,13 @@ WHOLE_FOOTPRINTS = frozenset(
 )
 
 
+@cache
 def with_corners(cells: Cells) -> Cells:
     """`cells`, and each corner that lies between two of them."""
     return cells | {(x, y) for x in (-1, 1) for y in (-1, 1) if {(x, 0), (0, y)} <= cells}
 
 
 class Paint(Protocol):
-    @property
-    def key(self) -> Hashable:
-        """Equal for equal paints, and small, so that a cache key keeps no texture alive."""
-
     @property
     def has_direction(self) -> bool:
         """Whether turning its picture would give the wrong one."""
@@ -72,6 +69,7 @@ class Stroke(NamedTuple):
     lit: bool
     padding: int
     is_plain: bool  # one flat colour, all or nothing, straight outside the art
+    key: int  # a 64-bit hash of the rest, so that a cache key keeps no texture alive
 
     @property
     def has_direction(self) -> bool:
@@ -82,17 +80,12 @@ class Stroke(NamedTuple):
 
     def blackened(self) -> Stroke:
         """The same stroke in black, which is all of an unlit one that light can act on."""
-        return self._replace(
-            paint=self.paint & 0xFF000000 if isinstance(self.paint, int) else _Black(self.paint)
-        )
+        paint = self.paint & 0xFF000000 if isinstance(self.paint, int) else _Black(self.paint)
+        return self._replace(paint=paint, key=hash((self.key, "black")))
 
 
 class _Black(NamedTuple):
     paint: Paint
-
-    @property
-    def key(self) -> Hashable:
-        return "black", self.paint.key
 
     @property
     def has_direction(self) -> bool:
@@ -116,8 +109,11 @@ def make_stroke(
 ) -> Stroke:
     moved = max(abs(offset[0]), abs(offset[1]))
     whole = footprint in WHOLE_FOOTPRINTS and not (start or softness or stop % 1 or moved)
+    # Python hashes -1 as it does -2, so what can be negative is made positive.
+    signed = start + 4096, stop + 4096, offset[0] + 4096, offset[1] + 4096
     return Stroke(
         paint, footprint, start, stop, softness, offset, threshold, holes, zoom, lit,
-        padding=math.ceil(max(stop, 0)) + moved,
-        is_plain=whole and holes and isinstance(paint, int),
+        math.ceil(max(stop, 0)) + moved,
+        whole and holes and isinstance(paint, int),
+        hash((paint, footprint, signed, softness, threshold, holes, zoom, lit)),
     )  # fmt: skip

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..maths.arrays import Pixels
 from ..maths.compose import over
-from ..surfaces import to_surface
+from ..surfaces.pixels import to_surface
 from .records import Frame
 
 _CLEAR_AFTER, _RESTORE_AFTER = 1, 2

@@ -12,7 +12,7 @@ import numpy as np
 from .. import arguments
 from ..limits import MAX_ATLAS_BYTES
 from ..maths.arrays import Pixels
-from ..surfaces import to_surface
+from ..surfaces.pixels import to_surface
 from .images import SUFFIXES, decode
 from .records import Contents, Frame, SheetError, Tag, blaming, check_sheet_size
 

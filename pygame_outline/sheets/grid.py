@@ -11,7 +11,7 @@ from pygame.typing import ColorLike
 from .. import arguments
 from ..limits import check_picture_size
 from ..maths.arrays import RGB, Flags, Pixels, pack
-from ..surfaces import opacity_of, read_pixels, to_surface
+from ..surfaces.pixels import opacity_of, read_pixels, to_surface
 from .images import decode
 from .records import Contents, Frame, blaming, check_sheet_size
 

@@ -7,7 +7,7 @@ import pygame
 
 from ..limits import check_picture_size
 from ..maths.arrays import Pixels
-from ..surfaces import read_pixels, to_surface
+from ..surfaces.pixels import read_pixels, to_surface
 from . import animated
 from .headers import claim_of
 from .records import Contents, Frame, check_sheet_size

@@ -1,1 +1,1 @@
-"""pygame's sprite protocol over the rest. Start at `sprite`."""
+"""pygame's sprite protocol. Each part says what to draw and where, and `pictures` draws it."""

@@ -1,37 +1,37 @@
-"""Collisions that ignore the outline."""
+"""Collisions and picking that ignore the outline. Each takes plain sprites too."""
 
+import math
 from typing import Any
 
-import pygame
-from pygame import Mask, Surface
+from pygame import FRect, Rect
+from pygame.typing import Point
 
-from ..surfaces import read_pixels, to_surface
-from .look import Look
+from .. import arguments
+from ..pictures.art import frame_of
+from .pieces import area_of
+from .sprite import OutlinedSprite
+
+
+def art_rect_of(sprite: Any) -> FRect | Rect:
+    """A sprite's `art_rect`, or a plain sprite's `rect`."""
+    rect: FRect | Rect = sprite.art_rect if hasattr(sprite, "art_rect") else sprite.rect
+    return rect
 
 
 def collide_art(a: Any, b: Any) -> bool:
-    """Whether two sprites' art overlaps, by its boxes. Either may be a plain Sprite.
+    """Whether two sprites' art overlaps, by its boxes.
 
     Pass it to pygame: `spritecollide(hero, coins, True, collided=collide_art)`.
     """
-    first = a.art_rect if hasattr(a, "art_rect") else a.rect
-    return bool(first.colliderect(b.art_rect if hasattr(b, "art_rect") else b.rect))
+    return art_rect_of(a).colliderect(art_rect_of(b))
 
 
-def aligned_mask(frame: Surface, assigned: Mask | None, look: Look) -> Mask:
-    """The frame's body, or the game's own mask of it, moved to where the picture has the art."""
-    if assigned is None:
-        source, threshold = to_surface(read_pixels(frame)), look.threshold
-    else:
-        turned = look.flip_x or look.flip_y or look.rotation
-        width, height = frame.get_size()
-        if not turned:  # a mask may reach past the art
-            width, height = map(max, (width, height), assigned.get_size())
-        whole = Mask((width, height))
-        whole.draw(assigned, (0, 0))
-        source, threshold = whole.to_surface(unsetcolor=(0, 0, 0, 0)), 128
-    body = pygame.mask.from_surface(look.transformed(source), threshold - 1)
-    padding = look.padding
-    mask = Mask([side + 2 * padding for side in body.get_size()])
-    mask.draw(body, (padding, padding))
-    return mask
+def collide_point(sprite: Any, point: Point) -> bool:
+    """Whether `point` is on the sprite's body as it is drawn. The outline does not count."""
+    area = area_of(sprite)
+    x, y = (math.floor(each) for each in arguments.pair("point", point))
+    if not area.collidepoint(x, y):
+        return False
+    if isinstance(sprite, OutlinedSprite):
+        return bool(sprite._art_figure.body().get_at((x - area.x, y - area.y)))
+    return bool(frame_of(sprite.image).pixels[y - area.y, x - area.x] >> 24 >= 128)

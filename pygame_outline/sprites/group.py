@@ -1,26 +1,23 @@
 """`OutlinedGroup`: outlines for sprites of any class."""
 
-from functools import partial
+from collections.abc import Iterator
 from typing import Any, Self
 
-import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface
 from pygame.typing import Point
 
 from .. import arguments
 from ..lighting.lighting import Lighting, checked_lighting
-from ..limits import check_picture_size
-from ..maths.arrays import Pixels, alpha_of, with_alpha
-from ..maths.compose import over
-from ..maths.pipeline import outline_pixels, padding_for
-from ..maths.stroke import Stroke
-from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
-from ..rects import disjoint_cover, slices
-from ..surfaces import read_pixels
-from .pictures import Picture, cached, layered_picture, picture_cache
-from .pieces import Piece, piece_of
-from .shading import Shading
+from ..outline import DEFAULT_OUTLINE, Outlines, as_stack, checked_outlines, strokes_of
+from ..pictures.appearance import Appearance
+from ..pictures.collage import Collage
+from ..pictures.look import AS_DRAWN, Look
+from ..pictures.render import grain_of, outlined_image
+from ..rects import disjoint_cover
+from .pieces import image_area, piece_of
+
+_CHECKS = {"outline": checked_outlines, "merge": arguments.flag, "lighting": checked_lighting}
 
 
 class OutlinedGroup(pygame.sprite.Group[Any]):
@@ -37,45 +34,25 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         merge: bool = False,
         lighting: Lighting | None = None,
     ) -> None:
-        self.outline = outline
-        self.merge = merge
-        self.lighting = lighting
-        self._drawn: dict[Any, _Drawn] = {}
+        self.outline, self.merge, self.lighting = outline, merge, lighting
+        self._appearances: dict[Any, Appearance] = {}  # of each cluster, by its first sprite
         super().__init__(*sprites)
 
-    @property
-    def outline(self) -> Outline | tuple[Outline, ...] | None:
-        return self._outline
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, _CHECKS[name](name, value) if name in _CHECKS else value)
 
-    @outline.setter
-    def outline(self, outline: Outlines) -> None:
-        stack = as_stack(outline)
-        self._outline = outline if outline is None or isinstance(outline, Outline) else stack
-        self._strokes = strokes_of(stack)
-
-    @property
-    def merge(self) -> bool:
-        return self._merge
-
-    @merge.setter
-    def merge(self, merge: bool) -> None:
-        self._merge = arguments.flag("merge", merge)
-
-    @property
-    def lighting(self) -> Lighting | None:
-        return self._lighting
-
-    @lighting.setter
-    def lighting(self, lighting: Lighting | None) -> None:
-        self._lighting = checked_lighting(lighting)
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_appearances": {}}
 
     def copy(self) -> Self:
         twin = super().copy()
         twin.outline, twin.merge, twin.lighting = self.outline, self.merge, self.lighting
         return twin
 
+    __copy__ = copy
+
     def remove_internal(self, sprite: Any) -> None:
-        self._drawn.pop(sprite, None)
+        self._appearances.pop(sprite, None)
         super().remove_internal(sprite)
 
     def draw(
@@ -88,80 +65,75 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
     ) -> list[FRect | Rect]:
         """Draw as a Group does. A camera's `offset` is added to every position."""
         dx, dy = (round(length) for length in arguments.pair("offset", offset))
-        growth = 2 * padding_for(self._strokes)
-        view = surface.get_clip().move(-dx, -dy).inflate(growth, growth)
-        pieces = {sprite: piece_of(sprite, own_light=not self._lighting) for sprite in self}
-        self.spritedict.update(dict.fromkeys(pieces))
-        before, self._drawn = self._drawn, {}
-        for cluster in self._clusters(pieces, view, growth):
-            drawn = self._drawn[cluster[0]] = before.get(cluster[0]) or _Drawn()
-            image, area = drawn.image(
-                [pieces[each] for each in cluster], self._strokes, self._lighting
-            )
-            covered = surface.blit(image, area.move(dx, dy), None, special_flags)
-            self.spritedict.update(dict.fromkeys(cluster, covered))
+        view, covered = surface.get_clip().move(-dx, -dy), self.spritedict
+        covered.update(dict.fromkeys(covered))
+        if self.merge or self.lighting is not None:
+            for sprites, image, area in self._collages(view):
+                rect = surface.blit(image, area.move(dx, dy), None, special_flags)
+                covered.update(dict.fromkeys(sprites, rect))
+        else:
+            for sprite, area, look in self._in_view(view):
+                corner = area.x + dx - look.padding, area.y + dy - look.padding
+                image = outlined_image(sprite.image, look)
+                covered[sprite] = surface.blit(image, corner, None, special_flags)
         self.lostsprites = []
         return self.lostsprites
 
-    def _clusters(self, pieces: dict[Any, Piece], view: Rect, growth: int) -> list[list[Any]]:
-        """The visible sprites, in lists that each become one picture."""
-        sprites = [sprite for sprite, piece in pieces.items() if piece.opacity and piece.area]
-        if not self._merge:
-            return [[sprite] for sprite in sprites if view.colliderect(pieces[sprite].area)]
+    def _collages(self, view: Rect) -> Iterator[tuple[list[Any], Surface, Rect]]:
+        """The sprites of each cluster, their picture, and where it lies in the world."""
+        before, self._appearances = self._appearances, {}
+        for members, look in self._clusters(view):
+            own_light = self.lighting is None
+            pieces = [piece_of(each, area, own_light=own_light) for each, area in members]
+            if pieces := [piece for piece in pieces if piece.opacity]:
+                first, collage = members[0][0], Collage(pieces)
+                shown = self._appearances[first] = before.get(first) or Appearance()
+                if getattr(shown.source, "fingerprint", None) != collage.fingerprint:
+                    shown.source = collage
+                if shown.opacity != collage.opacity:
+                    shown.set("opacity", collage.opacity)
+                shown.look = look
+                shown.changed()
+                area = collage.area.inflate(2 * look.padding, 2 * look.padding)
+                image = shown.under(self.lighting, area) if self.lighting else shown.unlit()
+                yield [each for each, _ in members], image, area
+
+    def _clusters(self, view: Rect) -> Iterator[tuple[list[tuple[Any, Rect]], Look]]:
+        """The sprites in view, in lists that each become one picture."""
+        if not self.merge:
+            yield from (([(each, area)], look) for each, area, look in self._in_view(view))
+            return
         # Sprites far apart are outlined apart, and what is far off screen not at all, so the cost
         # does not follow the size of the world.
-        near = view.inflate(view.size)
-        sprites = [sprite for sprite in sprites if near.colliderect(pieces[sprite].area)]
-        boxes = [pieces[sprite].area.inflate(growth + 2, growth + 2) for sprite in sprites]
-        return [
-            [sprites[index] for index in cover.collidelistall(boxes)]
-            for cover in disjoint_cover(boxes)
-            if view.colliderect(cover)
-        ]
+        near = list(self._in_view(view.inflate(view.size)))
+        boxes = [area.inflate(2 * look.padding + 2, 2 * look.padding + 2) for _, area, look in near]
+        for cover in disjoint_cover(boxes):
+            if view.colliderect(cover):
+                members = [near[index] for index in cover.collidelistall(boxes)]
+                looks = [look for *_, look in members]
+                widest = max(looks, key=lambda look: look.padding)
+                grain = max(look.grain for look in looks)
+                yield [each[:2] for each in members], Look(widest.strokes, AS_DRAWN, True, grain)
 
+    def _in_view(self, view: Rect) -> Iterator[tuple[Any, Rect, Look]]:
+        """A zoomed sprite's ring grows as its own would. No other sprite is drawn or even read."""
+        outlines = as_stack(self.outline)
+        looks: dict[tuple[float, int], Look] = {}
 
-class _Drawn:
-    """What one cluster showed last, so that an unchanged one needs nothing from the cache."""
+        def look_at(zoom: float, grain: int) -> Look:
+            if (zoom, grain) not in looks:
+                looks[zoom, grain] = Look(strokes_of(outlines, zoom), AS_DRAWN, True, grain)
+            return looks[zoom, grain]
 
-    def __init__(self) -> None:
-        self._key: tuple[object, ...] = ()
-        self._shading = Shading()
-
-    def image(
-        self, pieces: list[Piece], strokes: tuple[Stroke, ...], lighting: Lighting | None
-    ) -> tuple[Surface, Rect]:
-        box = pieces[0].area.unionall([piece.area for piece in pieces])
-        opacity = max(piece.opacity for piece in pieces)
-        key = strokes, tuple((piece.key(box), piece.opacity / opacity) for piece in pieces)
-        growth = 2 * padding_for(strokes)
-        area = box.inflate(growth, growth)
-        if key != self._key:
-            restyled = bool(self._key) and strokes != self._key[0]
-            check_picture_size("the group's picture", *area.size)
-            draw = partial(_draw, pieces, box, opacity, strokes)
-            self._picture = cached(picture_cache, key, draw, restyled, bool(self._key), strokes)
-            self._key = key
-        if lighting is None:
-            return self._picture.image(opacity), area
-        return self._shading.image(self._picture, opacity, None, lighting, area), area
-
-
-def _draw(pieces: list[Piece], box: Rect, opacity: int, strokes: tuple[Stroke, ...]) -> Picture:
-    shape = _flatten([(piece.image, piece.area, 1.0) for piece in pieces], box)
-    if all(stroke.lit for stroke in strokes) and all(
-        piece.opacity == opacity and piece.dimmed is piece.image for piece in pieces
-    ):
-        return Picture(outline_pixels(shape, strokes, True))
-    art = _flatten([(piece.image, piece.area, piece.opacity / opacity) for piece in pieces], box)
-    dim = _flatten([(piece.dimmed, piece.area, piece.opacity / opacity) for piece in pieces], box)
-    return layered_picture(shape, art, dim, strokes)
-
-
-def _flatten(layers: list[tuple[Surface, Rect, float]], box: Rect) -> Pixels:
-    canvas = np.zeros((box.h, box.w), np.uint32)
-    for image, area, opacity in layers:
-        pixels, place = read_pixels(image), slices(area, box)
-        if opacity < 1:
-            pixels = with_alpha(pixels, alpha_of(pixels) * opacity)
-        canvas[place] = over(pixels, canvas[place])
-    return canvas
+        plain = look_at(1, 0)
+        reach = view.inflate(2 * plain.padding, 2 * plain.padding)
+        for sprite in self.sprites():
+            if not hasattr(sprite, "_art_appearance"):  # quicker than isinstance, with a metaclass
+                if reach.colliderect(area := image_area(sprite)):
+                    yield sprite, area, plain
+                continue
+            area, own = Rect(sprite.rect), sprite._art_appearance
+            zoom = min(own.look.pose.zoom)
+            growth = 2 * look_at(zoom, 0).padding
+            if area and view.colliderect(area.inflate(growth, growth)):
+                yield sprite, area, look_at(zoom, grain_of(own.art(), own.look))

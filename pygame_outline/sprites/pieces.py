@@ -1,50 +1,33 @@
-"""Any sprite, plain or outlined, as the pixels that it shows at a place."""
+"""Any sprite, plain or outlined, as what it shows and where."""
 
-from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
-from pygame import BLEND_RGB_MULT, Rect, Surface
+from pygame import Rect, Surface
 
 from .. import arguments
-from ..surfaces import fingerprint, opacity_of, to_surface
+from ..pictures.art import frame_of
+from ..pictures.collage import Piece
+from ..surfaces.pixels import opacity_of
 from .sprite import OutlinedSprite
-
-
-class Piece(NamedTuple):
-    image: Surface
-    dimmed: Surface  # the part of `image` that light may darken
-    opacity: int
-    area: Rect
-
-    def key(self, origin: Rect) -> Hashable:
-        """Equal for pieces that look the same and lie the same way from `origin`."""
-        glow = None if self.dimmed is self.image else fingerprint(self.dimmed)
-        return fingerprint(self.image), glow, self.area.x - origin.x, self.area.y - origin.y
 
 
 def area_of(sprite: Any) -> Rect:
     """Where a sprite is drawn, found without drawing it."""
-    if isinstance(sprite, OutlinedSprite):
-        return Rect(sprite.rect)
-    if not isinstance(sprite.image, Surface):  # tested first, as naming the sprite is slow
-        arguments.surface(f"the image of {sprite!r}", sprite.image)
-    # A plain sprite's rect may be a hitbox smaller than its image.
-    return Rect((sprite.rect[0], sprite.rect[1]), sprite.image.get_size())
+    return Rect(sprite.rect) if isinstance(sprite, OutlinedSprite) else image_area(sprite)
 
 
-def piece_of(sprite: Any, *, own_light: bool) -> Piece:
+def image_area(sprite: Any) -> Rect:
+    """A plain sprite's rect may be a hitbox smaller than its image."""
+    image, rect = sprite.image, sprite.rect
+    if not isinstance(image, Surface):  # tested first, as naming the sprite is slow
+        arguments.surface(f"the image of {sprite!r}", image)
+    return Rect((rect[0], rect[1]), image.get_size())
+
+
+def piece_of(sprite: Any, area: Rect, *, own_light: bool) -> Piece:
     """`own_light` False takes an OutlinedSprite as it is before its `lighting`."""
-    area = area_of(sprite)
-    if isinstance(sprite, OutlinedSprite) and not (own_light and sprite.lighting and sprite.lit):
-        # Not `image`: reading a run-length encoded Surface makes SDL encode it again.
-        picture, opacity = sprite._unlit_picture()
-        image = dimmed = to_surface(picture.pixels)
-        if picture.glow:
-            dimmed = to_surface(picture.dimmed)
-        if not sprite.lit:
-            dimmed = image.copy()
-            dimmed.fill("black", None, BLEND_RGB_MULT)
-    else:
-        image = dimmed = sprite.image
-        opacity = opacity_of(image)
-    return Piece(image, dimmed, opacity, area)
+    if isinstance(sprite, OutlinedSprite) and not own_light:
+        return sprite._art_appearance.piece(area)
+    image = sprite.image
+    frame = frame_of(image)
+    return Piece(frame, frame, opacity_of(image), area)

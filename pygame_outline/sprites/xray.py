@@ -1,25 +1,25 @@
 """`XRay`: a sprite's outline or silhouette, where other sprites hide it."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
+from weakref import WeakSet
 
-import numpy as np
 import pygame
 from pygame import Rect, Surface
 from pygame.typing import ColorLike
 
 from .. import arguments
-from ..limits import MAX_THICKNESS
-from ..maths.arrays import alpha_of, with_alpha
-from ..maths.pipeline import outline_pixels, padding_for
-from ..outline import Outline, Outlines, as_stack, strokes_of
+from ..outline import Outline, Outlines, as_stack, checked_outlines, strokes_of
 from ..paints import Paint
-from ..rects import slices
-from ..surfaces import blank, read_pixels, to_surface
-from .pieces import Piece, area_of, piece_of
+from ..pictures.art import frame_of
+from ..pictures.look import Look
+from ..pictures.see_through import see_through
+from .pieces import area_of, piece_of
 from .sprite import OutlinedSprite
 
 _WHITE = Outline("white")
+
+_once_alive: WeakSet[Any] = WeakSet()  # a sprite that was never in a group has not been killed
 
 
 class XRay(pygame.sprite.Sprite):
@@ -29,6 +29,8 @@ class XRay(pygame.sprite.Sprite):
     `fill`, a colour or a paint, fills it. Either may be None, and all four can be assigned.
     """
 
+    _shown: tuple[object, Surface] | None = None
+
     def __init__(
         self,
         *groups: Any,
@@ -37,67 +39,68 @@ class XRay(pygame.sprite.Sprite):
         outline: Outlines = _WHITE,
         fill: ColorLike | Paint | None = None,
     ) -> None:
-        self.target = target
-        self.covers = covers
-        self.outline = outline
-        self.fill = fill
-        self._key: object = None
-        self._image = blank((0, 0))
+        self.target, self.covers, self.outline, self.fill = target, covers, outline, fill
         super().__init__(*groups)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "target":
-            arguments.instance(name, value, pygame.sprite.Sprite, "a Sprite")
+            _is_there(arguments.instance(name, value, pygame.sprite.Sprite, "a Sprite"))
         elif name == "covers":
             sprites = arguments.several(name, value, pygame.sprite.Sprite, "a Group or a list")
+            _once_alive.update(sprite for sprite in sprites if sprite.alive())
             value = sprites if iter(value) is value else value  # a generator reads only once
         elif name == "outline":
-            self._lines = as_stack(value)
+            value = checked_outlines(name, value)
         elif name == "fill":
-            inside = {"thickness": MAX_THICKNESS, "side": "inside"}
-            self._filling = () if value is None else (_WHITE.replace(color=value, **inside),)
+            self._fill = () if value is None else (_WHITE.replace(color=value, shape="round"),)
         super().__setattr__(name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_shown": None}
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(self.__getstate__())
+        pygame.sprite.Sprite.__init__(twin)
+        return twin
 
     @property  # type: ignore[misc]
     def rect(self) -> Rect:
-        growth = 2 * padding_for(strokes_of(self._lines, self._zoom))
-        return self._art_area().inflate(growth, growth)
+        growth = 2 * (self._look().padding - self._targets_look().padding)
+        return area_of(self.target).inflate(growth, growth)
 
     @property  # type: ignore[misc]
     def image(self) -> Surface:
-        area, target = self.rect, self.target
-        others = [cover for cover in self.covers if cover is not target and cover is not self]
-        near = [cover for cover in others if area.colliderect(area_of(cover))]
-        pieces = [piece_of(cover, own_light=False) for cover in near]
-        pieces = [piece for piece in pieces if piece.opacity]
-        if not pieces:
-            self._key, self._image = None, blank(area.size)
-            return self._image
-        art = target._bare_picture() if isinstance(target, OutlinedSprite) else target.image
-        shown = Piece(art, art, 255, area)
-        looks = [(piece.key(area), piece.opacity) for piece in (shown, *pieces)]
-        key = self._lines, self._filling, self._zoom, looks
-        if key != self._key:
-            self._key, self._image = key, self._draw(art, pieces, area)
-        return self._image
+        area, target, look = self.rect, self.target, self._look()
+        # An x-ray hides nothing, and asking one what it shows could lead back here.
+        others = [each for each in self.covers if each is not target and not isinstance(each, XRay)]
+        covers = [
+            piece_of(cover, place, own_light=False)
+            for cover in (others if _is_there(target) else ())
+            if _is_there(cover) and area.colliderect(place := area_of(cover))
+        ]
+        if not covers:
+            return Surface(area.size, pygame.SRCALPHA)
+        outlined = isinstance(target, OutlinedSprite)
+        art = target._art_appearance.art() if outlined else frame_of(target.image)
+        fill = strokes_of(self._fill, min(look.pose.zoom))
+        key = art.fingerprint, look.key, fill, [(each.key(area), each.opacity) for each in covers]
+        if self._shown is None or self._shown[0] != key:
+            self._shown = key, see_through(art, look, fill, area, covers)
+        return self._shown[1]
 
-    @property
-    def _zoom(self) -> float:
-        return self.target.art_zoom if isinstance(self.target, OutlinedSprite) else 1
-
-    def _art_area(self) -> Rect:
+    def _targets_look(self) -> Look:
         target = self.target
-        if isinstance(target, OutlinedSprite):
-            growth = 2 * padding_for(strokes_of(as_stack(target.outline), target.art_zoom))
-            return area_of(target).inflate(-growth, -growth)
-        return area_of(target)
+        return target._art_appearance.look if isinstance(target, OutlinedSprite) else Look()
 
-    def _draw(self, art: Surface, covers: list[Piece], area: Rect) -> Surface:
-        strokes = strokes_of(self._lines, self._zoom) + strokes_of(self._filling)
-        pixels = outline_pixels(read_pixels(art), strokes, show_art=False)
-        through = np.ones(pixels.shape, np.float32)
-        for cover in covers:
-            if part := area.clip(cover.area):
-                alpha = alpha_of(read_pixels(cover.image)[slices(part, cover.area)])
-                through[slices(part, area)] *= 1 - (alpha >= 128) * np.float32(cover.opacity / 255)
-        return to_surface(with_alpha(pixels, alpha_of(pixels) * (1 - through)))
+    def _look(self) -> Look:
+        pose = self._targets_look().pose
+        return Look(strokes_of(as_stack(self.outline), min(pose.zoom)), pose, show_art=False)
+
+
+def _is_there(sprite: Any) -> bool:
+    """False once a sprite has been killed."""
+    if sprite.alive():
+        _once_alive.add(sprite)
+        return True
+    return sprite not in _once_alive

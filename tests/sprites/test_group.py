@@ -3,10 +3,12 @@ import pygame
 import pytest
 
 from pygame_outline import (
+    Gradient,
     Lighting,
     Outline,
     OutlinedGroup,
     OutlinedSprite,
+    Pattern,
     PointLight,
     XRay,
     outlined,
@@ -145,3 +147,51 @@ def test_bad_arguments():
         drawn(OutlinedGroup(pygame.sprite.Sprite()))
     with pytest.raises(TypeError, match="covers"):
         XRay(target=OutlinedSprite(), covers=OutlinedSprite())
+
+
+@pytest.mark.parametrize("settings", [{}, {"merge": True}, {"lighting": Lighting("red")}])
+def test_members_far_off_screen_are_not_rendered(settings):
+    far = [OutlinedSprite(art=block(5)), plain_sprite(block(6))]
+    for sprite in far:
+        sprite.rect.x = 5000
+    group = OutlinedGroup(far, plain_sprite(block(1), -1, 0), **settings)
+    assert (drawn(group)[0, 0].tolist(), picture_cache.misses) == ([0, 0, 0], 1)
+
+
+def test_xrays_among_their_own_covers_hide_nothing():
+    first, second = plain_sprite(block(1), 1, 0), plain_sprite(block(1), 2, 0)
+    group = pygame.sprite.Group(first, second)
+    for target, color in ((first, "red"), (second, "blue")):
+        XRay(group, target=target, covers=group, outline=Outline(color))
+    assert picture(group, (4, 1)) == ".br."
+
+
+@pytest.mark.parametrize("killed", [0, 1])
+def test_a_killed_target_or_cover_shows_no_xray(killed):
+    hero, tree = sprites = plain_sprite(block(1)), plain_sprite(block(1))
+    group = pygame.sprite.Group(sprites)
+    xray = XRay(target=hero, covers=[tree], outline=None, fill="red")
+    sprites[killed].kill()
+    assert rows(xray.image) == "."
+    group.add(sprites)
+    assert rows(xray.image) == "r"
+
+
+def test_an_xrays_fill_takes_any_paint():
+    xray = XRay(target=plain_sprite(block(5)), covers=[plain_sprite(block(5))], outline=None)
+    for fill, middle in [
+        (Gradient("red", "white", "blue"), "rwbwr"),
+        (Gradient("red", "white", "blue", "black", "red", direction=0), "rwbor"),
+        (Pattern(art("rb")), "rbrbr"),
+    ]:
+        xray.fill = fill
+        assert rows(xray.image).split()[2] == middle
+
+
+@pytest.mark.parametrize("outlined_cover", [False, True])
+def test_a_faded_cover_shows_as_much_xray_as_it_hides(outlined_cover):
+    cover = OutlinedSprite(art=block(1)) if outlined_cover else plain_sprite(block(1))
+    xray = XRay(target=plain_sprite(block(1)), covers=[cover], outline=None, fill=(255, 0, 0, 200))
+    for opacity, expected in [(255, 200), (102, 80), (0, 0)]:
+        (cover.art if outlined_cover else cover.image).set_alpha(opacity)
+        assert xray.image.get_at((0, 0)).a == expected

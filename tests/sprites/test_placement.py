@@ -167,3 +167,17 @@ def test_a_ported_platformer_plays_tick_for_tick_the_same(get_rect):
         assert np.array_equal(drawn(after), drawn(before))
         places.add(before.rect.topleft)
     assert len(places) > 100
+
+
+@pytest.mark.parametrize("kind", [Rect, FRect])
+def test_rect_assigned_before_there_is_art_stands_in_for_it(kind):
+    sprite = OutlinedSprite(anchor="midbottom")
+    sprite.rect = kind(10, 20, 8, 6)
+    assert (type(sprite.art_rect), sprite.art_rect) == (kind, (10, 20, 8, 6))
+    sprite.rect.center = 50, 50
+    sprite.art = block(8, 6)
+    assert (type(sprite.art_rect), sprite.art_rect) == (kind, (46, 47, 8, 6))
+    other = OutlinedSprite()
+    other.rect = kind(10, 20, 8, 6)
+    other.art = block(2)
+    assert other.art_rect == (13, 22, 2, 2)

@@ -1,9 +1,11 @@
+import itertools
+
 import numpy as np
 import pygame
 import pytest
 from scipy import ndimage
 
-from pygame_outline import Animation, Lighting, Outline, OutlinedSprite, outlined
+from pygame_outline import Animation, Lighting, Outline, OutlinedSprite, Pattern, outlined
 from tests.pictures import (
     alpha,
     art,
@@ -100,23 +102,6 @@ def test_a_class_that_calls_sprites_init_by_name_works():
             self.art = block(1)
 
     assert rows(Old().image) == ".o. o#o .o."
-
-
-def test_settings_in_the_class_body_are_each_sprites_start():
-    class Coin(OutlinedSprite):
-        art = block(1)
-        art_rect = None
-        outline = Outline("red")
-
-    first, second = Coin(), Coin(outline=Outline("blue"))
-    first.art = block(1, color="white")
-    assert (rows(first.image), rows(second.image)) == (".r. rwr .r.", ".b. b#b .b.")
-    assert rows(Coin.art) == "#"
-    Coin.art, Coin.outline = block(2, 1), None
-    assert (rows(Coin().image), Coin().art_rect) == ("##", (0, 0, 2, 1))
-    Coin.image = block(1)
-    with pytest.raises(AttributeError, match="assign art"):
-        Coin()
 
 
 def test_names_that_games_use_are_free():
@@ -257,3 +242,41 @@ def test_a_bad_constructor_call_joins_no_group():
     with pytest.raises(ValueError, match="anchor"):
         OutlinedSprite(group, anchor="middle")
     assert not group
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
+@pytest.mark.parametrize("count", [2, 3])
+def test_from_no_outline_the_shortcuts_agree_in_any_order(order, count):
+    settings = [("outline_color", "red"), ("corners", True), ("outline_thickness", 2)]
+    sprite = OutlinedSprite(art=block(1), outline=None)
+    for index in order:
+        if index < count:
+            setattr(sprite, *settings[index])
+    assert sprite.outline == Outline("red", count - 1, corners=True)
+
+
+@pytest.mark.parametrize("kind", [np.float16, np.float32, np.int8, np.uint8])
+def test_numpys_numbers_are_taken_without_a_warning(kind):
+    sprite = OutlinedSprite(art=[block(2)], outline=Outline(Pattern(block(2)), kind(2)))
+    for name in ("art_rotation", "art_zoom", "art_opacity", "art_speed"):
+        setattr(sprite, name, kind(90 if name == "art_rotation" else 3))
+    assert sprite.image.size == (18, 18)
+    sprite.art_zoom = kind(0)
+    assert not alpha(sprite.image).any()
+
+
+def test_drawing_on_a_frame_shows_on_the_others_that_play_it():
+    frames = [art("#"), art("g")]
+    painter, other = (OutlinedSprite(art=frames, outline=None) for _ in range(2))
+    for _ in range(20):
+        other.update(0.1)
+        assert rows(other.image) in "#g"
+    painter.art.fill("red")
+    assert rows(painter.image) == "r"
+    other.update(0.1)
+    other.update(0.1)
+    assert rows(other.image) == "r"
+    frames[1].fill("blue")
+    other.art = frames
+    other.update(0.1)
+    assert rows(other.image) == "b"

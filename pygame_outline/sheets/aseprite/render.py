@@ -9,7 +9,7 @@ from pygame import Rect
 
 from ...maths.arrays import Bytes, from_channels
 from ...rects import slices
-from ...surfaces import to_surface
+from ...surfaces.pixels import to_surface
 from ..records import Contents, Frame
 from .blending import MIXERS, MODE_NAMES, blend, times
 from .document import Cel, Document, Layer, StoredFrame, parse

@@ -1,4 +1,4 @@
-"""Any Surface to an array of pixels and back: the only place that knows pixel formats."""
+"""Any Surface to an array of pixels and back."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from .maths.arrays import ALPHA, RGB, Pixels, pack
+from ..maths.arrays import ALPHA, RGB, Pixels, pack
+from .encoded import for_reading
 
 _ARGB_MASKS = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 
@@ -19,13 +20,14 @@ def read_pixels(surface: Surface) -> Pixels:
     width, height = surface.get_size()
     if not (width and height):
         return np.zeros((height, width), np.uint32)
-    if _is_native(surface):
+    surface = for_reading(surface)
+    if is_native(surface):
         return pygame.surfarray.pixels2d(surface).T
 
     # With blending off, a blit only converts. A key would turn blending on where there is
     # per-pixel alpha, and premultiply the colours, so there it is applied afterwards.
     masks, key = surface.get_masks(), surface.get_colorkey()
-    source, target = surface.copy(), blank((width, height))
+    source, target = _twin(surface), blank((width, height))
     if masks[3]:
         source.set_colorkey(None)
     source.set_alpha(None)
@@ -36,6 +38,15 @@ def read_pixels(surface: Surface) -> Pixels:
     if masks[3] and key is not None:
         pixels *= pixels & RGB != pack(key) & RGB
     return pixels
+
+
+def view_of(made: Surface) -> Pixels:
+    """The pixels of what pygame.transform made from a Surface of `to_surface`."""
+    width, height = made.get_size()
+    if not (width and height):
+        return np.zeros((height, width), np.uint32)
+    buffer: Any = made.get_buffer()
+    return np.ndarray((height, width), np.uint32, buffer)
 
 
 def to_surface(pixels: Pixels) -> Surface:
@@ -56,26 +67,17 @@ def opacity_of(surface: Surface) -> int:
     return 255 if alpha is None else alpha
 
 
-def pixel_bytes(surface: Surface) -> bytes:
-    """`read_pixels(surface).tobytes()`, a few times sooner where nothing needs converting."""
-    # The buffer of a subsurface runs on through its parent's rows.
-    if _is_native(surface) and surface.get_pitch() == 4 * surface.get_width():
-        return surface.get_buffer().raw
-    return read_pixels(surface).tobytes()
-
-
-def fingerprint(surface: Surface) -> int:
-    """A 64-bit hash of what a Surface shows."""
-    return fingerprint_of_bytes(surface.get_size(), pixel_bytes(surface))
-
-
-def fingerprint_of_bytes(size: tuple[int, int], data: bytes) -> int:
-    return hash((size, data))
-
-
-def _is_native(surface: Surface) -> bool:
+def is_native(surface: Surface) -> bool:
     return (
         surface.get_masks() == _ARGB_MASKS
         and surface.get_colorkey() is None
         and surface.get_alpha() is not None
     )
+
+
+def _twin(surface: Surface) -> Surface:
+    """The same pixels, with settings that can be changed."""
+    try:
+        return surface.copy()
+    except pygame.error:  # SDL takes an all-white palette for one that was never filled in
+        return surface.subsurface(surface.get_rect())

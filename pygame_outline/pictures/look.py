@@ -1,0 +1,49 @@
+"""The settings that decide the picture of some art."""
+
+from pygame import Rect
+
+from ..limits import check_picture_size
+from ..maths.stroke import Stroke
+from .pose import Point, Pose, Size, turned_box
+
+AS_DRAWN = Pose()
+
+
+class Look:
+    """It is never changed. With the art's fingerprint, `key` is a picture's cache key.
+
+    `grain` is for a picture made from smooth art: the size that one of that art's pixels has in it.
+    """
+
+    __slots__ = ("grain", "key", "padding", "pose", "show_art", "strokes")
+
+    def __init__(
+        self,
+        strokes: tuple[Stroke, ...] = (),  # already zoomed
+        pose: Pose = AS_DRAWN,
+        show_art: bool = True,
+        grain: int = 0,
+    ) -> None:
+        self.strokes, self.pose, self.show_art, self.grain = strokes, pose, show_art, grain
+        padding, key = 0, hash((pose, show_art, grain))
+        for stroke in strokes:
+            key = hash((key, stroke.key))
+            if stroke.padding > padding:
+                padding = stroke.padding
+        self.padding, self.key = padding, key
+
+    def dimmed(self) -> "Look":
+        """With its unlit outlines black: the part of the picture that light acts on."""
+        if all(stroke.lit for stroke in self.strokes):
+            return self
+        strokes = tuple(each if each.lit else each.blackened() for each in self.strokes)
+        return Look(strokes, self.pose, self.show_art, self.grain)
+
+    def box(self, size: Size, pivot: Point = (0, 0), filtered: bool = False) -> Rect:
+        """Where the picture lies from the top left of art that is zoomed to `size`."""
+        x, y, (width, height), padding = 0, 0, size, self.padding
+        if self.pose.rotation:
+            x, y, width, height = turned_box(size, pivot, self.pose.rotation, filtered)
+        width, height = width + 2 * padding, height + 2 * padding
+        check_picture_size("the outlined picture", width, height)
+        return Rect(x - padding, y - padding, width, height)

@@ -1,0 +1,120 @@
+import copy
+import pickle
+from abc import ABC, abstractmethod
+from typing import Protocol
+
+import pygame
+import pytest
+
+from pygame_outline import Lighting, Outline, OutlinedGroup, OutlinedSprite, PointLight, XRay
+from tests.pictures import art, block, drawn, plain_sprite, rows, same
+
+
+def test_settings_in_the_class_body_are_each_sprites_start():
+    class Coin(OutlinedSprite):
+        art = block(1)
+        art_rect = None
+        outline = Outline("red")
+
+    first, second = Coin(), Coin(outline=Outline("blue"))
+    first.art = block(1, color="white")
+    assert (rows(first.image), rows(second.image)) == (".r. rwr .r.", ".b. b#b .b.")
+    assert rows(Coin.art) == "#"
+    Coin.art, Coin.outline = block(2, 1), None
+    assert (rows(Coin().image), Coin().art_rect) == ("##", (0, 0, 2, 1))
+    Coin.image = block(1)
+    with pytest.raises(AttributeError, match="assign art"):
+        Coin()
+
+
+def test_a_class_value_assigned_later_hides_no_sprites_setting():
+    class Coin(OutlinedSprite):
+        outline = None
+
+    Coin.art = art("r")
+    coin, before = Coin(), dict(vars(Coin))
+    assert (rows(Coin().image), vars(Coin)) == ("r", before)
+    Coin.art = art("g")
+    assert rows(coin.art) == "r"
+    coin.art = art("b")
+    assert (rows(coin.image), rows(Coin().image)) == ("b", "g")
+
+
+def test_an_explicit_argument_beats_the_class_body():
+    class Coin(OutlinedSprite):
+        art, lighting, art_anchor, outline = block(1), Lighting("red"), "topleft", Outline("red")
+
+    coin = Coin(art=None, lighting=None, anchor="center", outline=Outline())
+    assert (coin.art, coin.lighting, coin.art_anchor, coin.outline) == (
+        None,
+        None,
+        "center",
+        Outline(),
+    )
+
+
+def test_mixins_abstract_classes_and_protocols():
+    class Golden:
+        outline_color = "red"
+
+    class Moves(Protocol):
+        def move(self): ...
+
+    class Enemy(Golden, OutlinedSprite, pygame.sprite.DirtySprite, Moves, ABC):
+        dirty = 2
+
+        @abstractmethod
+        def attack(self): ...
+
+    class Bat(Enemy):
+        def attack(self): ...
+
+    bat = Bat(art=block(1))
+    assert (rows(bat.image), bat.dirty, vars(Golden)["outline_color"]) == (".r. r#r .r.", 2, "red")
+    assert isinstance(bat, Enemy)
+    with pytest.raises(TypeError, match="abstract"):
+        Enemy()
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_looks_the_same_and_goes_its_own_way(duplicate):
+    night = Lighting("gray50", [PointLight((0, 0), 20)])
+    sprite = OutlinedSprite(art=[art("#g"), art("rb"), art("ww")], lighting=night)
+    group = pygame.sprite.Group(sprite)
+    sprite.art_zoom, sprite.mask, sprite.health = 2, pygame.Mask((1, 1), fill=True), 3
+    sprite.update(0.1)
+    before, place = sprite.image.copy(), sprite.rect.copy()
+    twin = duplicate(sprite)
+    assert same(twin.image, before)
+    assert (twin.rect, twin.health, twin.mask.count(), twin.art_index) == (place, 3, 4, 1)
+    twin.image.fill("red")
+    twin.art_rect.x += 5
+    twin.update(0.1)
+    twin.outline_color, twin.art_flip_x, twin.art_opacity, twin.mask = "red", True, 9, None
+    twin.kill()
+    assert same(sprite.image, before)
+    assert (sprite.rect, sprite.mask.count(), sprite.art_flip_x) == (place, 4, False)
+    assert (sprite.outline, sprite.groups()) == (Outline(), [group])
+
+
+def test_a_sprite_pickles_whenever_its_art_would():
+    sprite = OutlinedSprite(outline=Outline("red"), lighting=Lighting("white"))
+    sprite.art_rect, sprite.art_zoom = (1, 2, 3, 4), 2
+    assert sprite.image.size == sprite.mask.get_size() == (4, 4)
+    twin = pickle.loads(pickle.dumps(sprite))
+    twin.art = block(1)
+    assert (rows(twin.image).split()[2], twin.art_rect) == ("rr##rr", (1, 2, 3, 4))
+
+
+def test_copies_of_a_group_and_an_xray_are_their_own():
+    hero, tree = plain_sprite(block(2), 2, 2), plain_sprite(block(9))
+    group = OutlinedGroup(hero, merge=True)
+    xray = XRay(group, target=hero, covers=[tree])
+    before = drawn(group)
+    other_group, other_xray = copy.copy(group), copy.copy(xray)
+    assert (drawn(other_group) == before).all()
+    other_group.empty()
+    other_xray.outline = None
+    other_xray.kill()
+    assert (drawn(group) == before).all()
+    assert xray.groups() == [group]

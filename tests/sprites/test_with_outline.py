@@ -1,0 +1,96 @@
+import numpy as np
+import pygame
+import pytest
+from pygame import FRect, Rect, Vector2
+
+from pygame_outline import Outline, outlined, picture_cache, with_outline
+from tests.pictures import art, block, plain_sprite, raw, rows, same
+
+
+def screen_after(*arguments):
+    screen = pygame.Surface((12, 12))
+    screen.blit(*arguments)
+    return raw(screen)
+
+
+@pytest.mark.parametrize("x", [-2.9, -1, -0.5, 0, 0.5, 3.99])
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda x: (x, x + 1),
+        lambda x: [x, 2, 5, 5],
+        lambda x: ((x, 2), (5, 5)),
+        lambda x: ((x, 2),),
+        lambda x: Vector2(2, x),
+        lambda x: Rect(x, x, 1, 1),
+        lambda x: FRect(x, x, 1, 1),
+        lambda x: np.array([x, x]),
+        lambda x: plain_sprite(block(1), x, x),
+    ],
+)
+def test_the_art_lands_where_a_blit_puts_it(x, form):
+    image, unseen = block(5, 4), Outline((0, 0, 0, 0), 2.5, offset=(1, 0))
+    assert np.array_equal(
+        screen_after(*with_outline(image, form(x), unseen)), screen_after(image, form(x))
+    )
+
+
+def test_outlines_stacks_and_the_outline_alone():
+    image, dest = with_outline(block(1), (5, 7))
+    assert (rows(image), dest) == (".o. o#o .o.", (4, 6))
+    image, dest = with_outline(block(1), (5, 7), [Outline("white"), Outline("red", 2)], art=False)
+    assert (rows(image), dest) == ("..r.. ..w.. rw.wr ..w.. ..r..", (3, 5))
+
+
+@pytest.mark.parametrize("nothing", [None, False, 0, (), []])
+def test_a_false_outline_gives_the_arguments_back(nothing):
+    image, dest = block(1), FRect(0.5, 0, 1, 1)
+    result = with_outline(image, dest, nothing)
+    assert result[0] is image
+    assert result[1] is dest
+
+
+def surfaces():
+    yield block(4)
+    yield art("#g#g g#g#")
+    yield block(9).subsurface(5, 5, 4, 4)
+    for depth in (8, 16, 24, 32):
+        yield pygame.Surface((4, 3), 0, depth)
+
+
+@pytest.mark.parametrize("image", list(surfaces()))
+def test_it_follows_every_change_to_the_surface_and_is_cached(image):
+    changes = [
+        lambda: None,
+        lambda: (image.get_parent() or image).fill("red"),
+        lambda: pygame.draw.line(image, "blue", (0, 1), (3, 1)),
+        lambda: image.set_colorkey("red"),
+        lambda: image.set_alpha(70),
+        lambda: image.set_alpha(None),
+        lambda: image.set_colorkey(None),
+        lambda: image.get_bitsize() == 8 and image.set_palette([(0, 255, 0)] * 256),
+    ]
+    for change in changes:
+        change()
+        result, expected = with_outline(image, (0, 0))[0], outlined(image)
+        assert same(result, expected)
+        assert result.get_alpha() == expected.get_alpha()
+        misses = picture_cache.misses
+        assert same(with_outline(image, (0, 0), Outline())[0], expected)
+        assert picture_cache.misses == misses
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        (("hero.png", (0, 0)), TypeError, "image must be a Surface"),
+        ((block(1), 5), TypeError, "dest must be a position"),
+        ((block(1), "ab"), TypeError, "dest must be a position"),
+        ((block(1), (0, 0), "red"), TypeError, "outline must be an Outline"),
+        ((block(1), (0, 0), True), TypeError, "outline must be an Outline"),
+        ((block(16_384, 1), (0, 0)), ValueError, "16,384"),
+    ],
+)
+def test_bad_arguments(arguments, error, message):
+    with pytest.raises(error, match=message):
+        with_outline(*arguments)
