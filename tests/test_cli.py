@@ -3,14 +3,15 @@ import json
 import time
 from pathlib import Path
 
+import numpy as np
 import pygame
 import pytest
 
 from pygame_outline import Outline, SpriteSheet, outlined
-from pygame_outline.cli import bake
+from pygame_outline.cli import packing
 from pygame_outline.cli.main import main
 from pygame_outline.cli.view import Viewer
-from tests.pictures import art, block, raw, rows, same, smooth_disc
+from tests.pictures import art, block, random_art, raw, rows, same, smooth_disc
 from tests.sheets.aseprite_files import cel, file, layer, tag
 
 
@@ -28,7 +29,7 @@ def assert_baked(source, baked, outline):
         source.durations,
         source.tags,
     )
-    assert baked.animation_names == source.animation_names
+    assert (baked.animation_names, baked.plays) == (source.animation_names, source.plays)
     assert all(same(b, outlined(s, outline)) for s, b in zip(source, baked, strict=True))
 
 
@@ -38,18 +39,23 @@ def snapshot():
 
 @pytest.mark.parametrize("page_side", [4096, 8])
 def test_bake_reads_back_exactly(monkeypatch, page_side):
-    monkeypatch.setattr(bake, "PAGE_SIDE", page_side)
+    monkeypatch.setattr(packing, "PAGE_SIDE", page_side)
     flags = "--color 1,2,3,200 --thickness 1.5 --shape round --offset -1 2 --no-holes"
     main(f"bake hero.ase -o out/deep {flags}".split())
     outline = Outline((1, 2, 3, 200), 1.5, shape="round", offset=(-1, 2), holes=False)
     assert_baked(SpriteSheet.load("hero.ase"), SpriteSheet.load("out/deep/hero.json"), outline)
-    assert len(list(Path("out/deep").iterdir())) == (2 if page_side == 4096 else 3)
+    assert len(list(Path("out/deep").iterdir())) == (2 if page_side == 4096 else 4)
 
 
-def test_bake_a_grid():
-    main(["bake", "grid.png", "--grid", "1x1", "--colorkey", "white", "-o", "out"])
-    sheet = SpriteSheet.load("out/grid.json")
-    assert [rows(frame).split()[1] for frame in sheet] == ["oro", "ogo", "obo", "..."]
+def test_a_baked_grid_is_a_grid_with_no_gutters(capsys):
+    pygame.image.save(art("r.g.b ..... w...r"), "grid.png")
+    main(
+        ["bake", "grid.png", "--grid", "1x1", "--spacing", "1", "--colorkey", "white", "-o", "out"]
+    )
+    assert "grid of 3x3 cells" in capsys.readouterr().out
+    picture = rows(pygame.image.load("out/grid.png")).split()
+    assert (len(picture), picture[1], picture[4]) == (6, "oroogoobo", "......oro")
+    assert len(SpriteSheet.load("out/grid.json")) == 6
 
 
 def test_bake_real_files(corpus):
@@ -76,17 +82,108 @@ def test_frame_names_stay_text_and_nothing_is_written_outside():
     assert_baked(SpriteSheet.load("grid.json"), SpriteSheet.load("out/grid.json"), Outline())
 
 
-def test_a_failure_leaves_the_old_output_whole(monkeypatch):
+def test_a_full_disk_leaves_the_old_output_whole(capsys):
+    resource = pytest.importorskip("resource")
+    pygame.image.save(random_art(np.random.default_rng(4), most=90), "noise.png")
+    main(["bake", "noise.png", "-o", "out"])
+    before, limits = snapshot(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    for size in (100, Path("out/noise.png").stat().st_size - 200):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+        try:
+            with pytest.raises(SystemExit, match="1"):
+                main(["bake", "noise.png", "-o", "out", "--color", "red"])
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert "can't write" in capsys.readouterr().err
+        assert snapshot() == before
+
+
+@pytest.mark.parametrize("failing", range(4))
+def test_a_file_that_will_not_move_puts_the_others_back(monkeypatch, failing):
     main(["bake", "hero.ase", "-o", "out"])
-    before = snapshot()
+    before, real, calls = snapshot(), Path.replace, itertools.count()
 
-    def full_disk(*args):
-        raise OSError("No space left on device")
+    def replace(source, target):
+        if next(calls) == failing:
+            raise PermissionError("it is open in another program")
+        return real(source, target)
 
-    monkeypatch.setattr(Path, "write_text", full_disk)
+    monkeypatch.setattr(Path, "replace", replace)
     with pytest.raises(SystemExit):
         main(["bake", "hero.ase", "-o", "out", "--color", "red"])
     assert snapshot() == before
+
+
+def test_a_bake_replaces_its_own_files_and_removes_its_stale_pages(monkeypatch):
+    def bake(page_side):
+        monkeypatch.setattr(packing, "PAGE_SIDE", page_side)
+        main(["bake", "hero.ase", "-o", "."])
+        return sorted(path.name for path in Path().glob("hero*"))
+
+    Path("hero-2.png").write_text("the artist's")
+    assert bake(5) == [
+        "hero-0.png",
+        "hero-1.json",
+        "hero-1.png",
+        "hero-2.png",
+        "hero.ase",
+        "hero.json",
+    ]
+    assert bake(4096) == bake(4096) == ["hero-2.png", "hero.ase", "hero.json", "hero.png"]
+    pygame.image.save(block(3), "hero.png")
+    before = snapshot()
+    with pytest.raises(SystemExit):
+        bake(4096)
+    assert snapshot() == before
+
+
+@pytest.mark.parametrize("paged", [False, True])
+def test_version_1_opens_whole_and_is_replaced(paged):
+    Path("out").mkdir()
+    images = ["hero-0.png", "hero-1.png"] if paged else ["hero.png"] * 2
+    for image in images:
+        pygame.image.save(art("rg"), f"out/{image}")
+    frames = [
+        {"filename": f"imp {2 * x}", "frame": {"x": x, "y": 0, "w": 1, "h": 1}, "duration": 50}
+        for x in range(2)
+    ]
+    meta = {"app": "pygame-outline", "frameTags": [{"name": "go", "from": 0, "to": 1}]}
+    pages = [{"image": image, "frames": [each]} for image, each in zip(images, frames, strict=True)]
+    document = {"textures": pages, "meta": meta}
+    if not paged:
+        document = {"frames": frames, "meta": meta | {"image": "hero.png"}}
+    Path("out/hero.json").write_text(
+        json.dumps(document | {"animations": {"back": ["imp 2", "imp 0"]}})
+    )
+    sheet = SpriteSheet.load("out/hero.json")
+    played = {name: list(map(rows, sheet.animation(name).frames)) for name in sheet.tags}
+    assert (played, sheet.durations) == ({"go": ["r", "g"], "back": ["g", "r"]}, [0.05] * 2)
+    main(["bake", "hero.ase", "-o", "out"])
+    assert sorted(path.name for path in Path("out").iterdir()) == ["hero.json", "hero.png"]
+
+
+@pytest.mark.parametrize("page_side", [4096, 5])
+def test_what_pixijs_and_phaser_read(monkeypatch, page_side):
+    monkeypatch.setattr(packing, "PAGE_SIDE", page_side)
+    frames = [
+        {"filename": name, "frame": {"x": x, "y": 0, "w": 1, "h": 2}, "pivot": {"x": 1, "y": 0.5}}
+        for name, x in [("run1", 0), ("run2", 1), ("same", 0), ("same", 1)]
+    ]
+    Path("grid.json").write_text(json.dumps({"frames": frames, "meta": {"scale": "0.5"}}))
+    main(["bake", "grid.json", "-o", "out"])
+    first = json.loads(Path("out/grid.json").read_text())
+    linked = first["meta"].get("related_multi_packs", [])
+    packs = [first, *(json.loads(Path("out", name).read_text()) for name in linked)]
+    keys = ["run1", "run2", "same", "same (3)"]
+    assert [key for pack in packs for key in pack["frames"]] == keys
+    assert (first["animations"], first["meta"]["scale"]) == ({"run": ["run1", "run2"]}, 0.5)
+    assert first["frames"]["run1"]["anchor"] == {"x": 2 / 3, "y": 0.5}
+    assert all(Path("out", pack["meta"]["image"]).exists() for pack in packs)
+    if linked:
+        assert [f["filename"] for page in first["textures"] for f in page["frames"]] == keys
+    baked = SpriteSheet.load("out/grid.json")
+    assert_baked(SpriteSheet.load("grid.json"), baked, Outline())
+    assert (baked.pivots, baked.scale) == ([(2, 2)] * 4, 0.5)
 
 
 def test_long_work_shows_progress(monkeypatch, capsys):
@@ -105,6 +202,9 @@ def test_long_work_shows_progress(monkeypatch, capsys):
         ("bake grid.png atlas/grid.json -o out", "would both write"),
         ("bake hero.ase missing.png -o out", "missing.png"),
         ("bake half.png -o out", "half.png"),
+        ("bake hero.ase -o atlas", "hero.png is not as an earlier bake left it"),
+        ("bake grid.png -o atlas", "grid.json is not as an earlier bake left it"),
+        ("bake hero.ase -o out --layer hat", "no layer or group 'hat'"),
         ("bake hero.ase -o grid.png", "grid.png"),
         ("bake hero.ase -o out --color blak", "Did you mean 'black'"),
         ("bake hero.ase -o out --thickness -1", "thickness"),
@@ -122,6 +222,7 @@ def test_a_bad_command_is_one_line_and_changes_nothing(capfd, command, message):
     Path("linked").mkdir()
     Path("linked/grid.png").hardlink_to("grid.png")
     pygame.image.save(smooth_disc(20, 9), "atlas/big.png")
+    pygame.image.save(block(1), "atlas/hero.png")
     atlas = {"frames": [{"frame": dict.fromkeys("xywh", 1)}], "meta": {"image": "../grid.png"}}
     Path("atlas/grid.json").write_text(json.dumps(atlas))
     if "half" in command:

@@ -1,79 +1,62 @@
 """`bake`: write outlined frames as PNG pages with TexturePacker-style JSON."""
 
+import io
 import json
-import math
+import os
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from .. import Outline, SpriteSheet, limits, outlined
-
-PAGE_SIDE = 4096  # the most that every GPU takes; only a larger frame makes a larger page
-SPACING = 1
-
-Page = dict[int, Rect]  # where each frame goes, by its index
+from . import baked_json, outputs, packing
+from .packing import Page
+from .view import printable
 
 
 class _Job(NamedTuple):
     source: Path
     sheet: SpriteSheet
     pages: list[Page]
-    outputs: list[Path]  # an image for each page, then the JSON
+    images: list[Path]
+    atlases: list[Path]  # one for each page. The first is the one to load.
 
 
 def bake(
     sheets: list[tuple[Path, SpriteSheet]], folder: Path, outline: Outline, *, art: bool
 ) -> None:
-    growth = outlined(Surface((0, 0)), outline).width
-    jobs = [_plan(source, sheet, folder, growth) for source, sheet in sheets]
-    _check_outputs(jobs, folder)
+    padding = outlined(Surface((0, 0)), outline).width // 2
+    jobs = [_plan(source, sheet, folder, padding) for source, sheet in sheets]
+    earlier = [outputs.baked_before(job.atlases[0]) for job in jobs]
+    _check_outputs(jobs, earlier, folder)
     folder.mkdir(parents=True, exist_ok=True)
-    for job in jobs:
-        frames = _outlined_frames(job, outline, art)
-        # Everything is written aside first, so a failure leaves the old output whole.
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".baking-") as aside:
-            *images, atlas = drafts = [Path(aside, output.name) for output in job.outputs]
-            for page, image in zip(job.pages, images, strict=True):
-                surface = Surface(_extent(page), pygame.SRCALPHA)
-                for place in page.values():
-                    surface.blit(next(frames), place, None, pygame.BLEND_RGBA_MAX)
-                pygame.image.save(surface, image)
-            atlas.write_text(json.dumps(_document(job)), "utf-8")
-            for draft, output in zip(drafts, job.outputs, strict=True):
-                draft.replace(output)
-        print(job.outputs[-1])
+    for job, old in zip(jobs, earlier, strict=True):
+        outputs.replace(old, _files(job, _outlined_frames(job, outline, art), padding), folder)
+        print(printable(str(job.atlases[0])))
+        if job.sheet.columns:
+            cell = job.pages[0][0]
+            print(f"{printable(str(job.images[0]))} is a grid of {cell.w}x{cell.h} cells")
 
 
-def _plan(source: Path, sheet: SpriteSheet, folder: Path, growth: int) -> _Job:
-    sizes = [(frame.width + growth, frame.height + growth) for frame in sheet]
-    area = sum(width * height for width, height in sizes)
-    if 4 * area > limits.MAX_SHEET_BYTES or max(map(max, sizes)) > limits.MAX_SIDE:
+def _plan(source: Path, sheet: SpriteSheet, folder: Path, padding: int) -> _Job:
+    sizes = [(frame.width + 2 * padding, frame.height + 2 * padding) for frame in sheet]
+    pages = packing.in_a_grid(sizes, sheet.columns) if sheet.columns else packing.on_shelves(sizes)
+    too_wide = max(max(packing.extent(page)) for page in pages) > limits.MAX_SIDE
+    if too_wide or 4 * sum(width * height for width, height in sizes) > limits.MAX_SHEET_BYTES:
         raise ValueError(
             f"{source} outlined would pass the limit: 1 GiB of pixels, {limits.MAX_SIDE:,} a side"
         )
-    side = min(PAGE_SIDE, math.isqrt(area) * 5 // 4)
-    pages: list[Page] = [{}]
-    x = y = bottom = 0
-    for index, (width, height) in enumerate(sizes):
-        if x and x + width > side:
-            x, y = 0, bottom
-        if y and y + height > PAGE_SIDE:
-            pages.append({})
-            x = y = bottom = 0
-        pages[-1][index] = Rect(x, y, width, height)
-        x, bottom = x + width + SPACING, max(bottom, y + height + SPACING)
     stem = source.resolve().name if source.is_dir() else source.stem
-    images = [f"{stem}-{n}.png" for n in range(len(pages))] if len(pages) > 1 else [f"{stem}.png"]
-    return _Job(source, sheet, pages, [folder / name for name in (*images, f"{stem}.json")])
+    stems = [f"{stem}-{number}" for number in range(len(pages))] if len(pages) > 1 else [stem]
+    images = [folder / f"{each}.png" for each in stems]
+    return _Job(source, sheet, pages, images, [folder / f"{s}.json" for s in (stem, *stems[1:])])
 
 
-def _check_outputs(jobs: list[_Job], folder: Path) -> None:
+def _check_outputs(jobs: list[_Job], earlier: list[set[Path]], folder: Path) -> None:
     def identity(path: Path) -> tuple[int, int] | None:
         return (path.stat().st_dev, path.stat().st_ino) if path.exists() else None
 
@@ -81,16 +64,39 @@ def _check_outputs(jobs: list[_Job], folder: Path) -> None:
     if identity(folder) in inputs:
         raise ValueError(f"{folder} is an input: choose another folder for -o")
     writers: dict[str, _Job] = {}
-    for job in jobs:
-        for output in job.outputs:
+    for job, old in zip(jobs, earlier, strict=True):
+        for output in (*job.images, *job.atlases, *old):
             if identity(output) in inputs:
                 raise ValueError(
                     f"{output} is an input and won't be overwritten: choose another -o"
                 )
-            if output.is_dir():
-                raise ValueError(f"{output} is a folder, so it can't be written")
+            if os.path.lexists(output) and output not in old:
+                raise ValueError(
+                    f"{output} is not as an earlier bake left it, and won't be overwritten: "
+                    "move it, or choose another -o"
+                )
             if (other := writers.setdefault(output.name.casefold(), job)) is not job:
                 raise ValueError(f"{other.source} and {job.source} would both write {output}")
+
+
+def _files(job: _Job, frames: Iterator[Surface], padding: int) -> Iterator[tuple[Path, bytes]]:
+    """The first JSON comes last, with a checksum of each of the others."""
+    checksums = {}
+    names = ([path.name for path in paths] for paths in (job.images, job.atlases))
+    first, *rest = baked_json.documents(job.sheet, job.pages, padding, *names)
+    for page, path in zip(job.pages, job.images, strict=True):
+        surface = Surface(packing.extent(page), pygame.SRCALPHA)
+        for place in page.values():
+            surface.blit(next(frames), place, None, pygame.BLEND_RGBA_MAX)
+        png = io.BytesIO()  # given a path, pygame reports no failed write
+        pygame.image.save(surface, png, "png")
+        checksums[path.name] = outputs.checksum(png.getvalue())
+        yield path, png.getvalue()
+    for document, path in zip(rest, job.atlases[1:], strict=True):
+        checksums[path.name] = outputs.checksum(text := json.dumps(document).encode())
+        yield path, text
+    first["meta"]["files"] = checksums
+    yield job.atlases[0], json.dumps(first).encode()
 
 
 def _outlined_frames(job: _Job, outline: Outline, art: bool) -> Iterator[Surface]:
@@ -98,52 +104,5 @@ def _outlined_frames(job: _Job, outline: Outline, art: bool) -> Iterator[Surface
     for index, frame in enumerate(job.sheet):
         if time.monotonic() - told > 1:
             told = time.monotonic()
-            print(f"{job.source}: {index} of {len(job.sheet)} frames", file=sys.stderr)
+            print(printable(f"{job.source}: {index} of {len(job.sheet)} frames"), file=sys.stderr)
         yield outlined(frame, outline, art=art)
-
-
-def _extent(page: Page) -> tuple[int, int]:
-    places = page.values()
-    return max(1, *(place.right for place in places)), max(1, *(place.bottom for place in places))
-
-
-def _document(job: _Job) -> dict[str, Any]:
-    names, durations = job.sheet.names, job.sheet.durations
-    textures: list[dict[str, Any]] = [
-        {
-            "image": image.name,
-            "format": "RGBA8888",
-            "size": dict(zip("wh", _extent(page), strict=True)),
-            "scale": 1,
-            "frames": [
-                _record(names[index], place, durations[index]) for index, place in page.items()
-            ],
-        }
-        for page, image in zip(job.pages, job.outputs, strict=False)
-    ]
-    spans, lists = [], {}
-    for name, frames, direction, repeat in job.sheet.tags.values():
-        if isinstance(frames, range):
-            span = {"name": name, "from": frames[0], "to": frames[-1], "direction": direction}
-            spans.append(span | ({"repeat": str(repeat)} if repeat else {}))
-        else:
-            lists[name] = [names[index] for index in frames]
-    meta = {"app": "pygame-outline", "frameTags": spans}
-    if len(textures) > 1:
-        return {"textures": textures, "animations": lists, "meta": meta}
-    return {"frames": textures[0].pop("frames"), "animations": lists, "meta": meta | textures[0]}
-
-
-def _record(name: str, place: Rect, duration: float | None) -> dict[str, Any]:
-    record: dict[str, Any] = {
-        "filename": name,
-        "frame": dict(zip("xywh", place, strict=True)),
-        "rotated": False,
-        "trimmed": False,
-        "spriteSourceSize": {"x": 0, "y": 0, "w": place.w, "h": place.h},
-        "sourceSize": {"w": place.w, "h": place.h},
-    }
-    if duration is not None:
-        whole = round(duration * 1000)
-        record["duration"] = whole if whole / 1000 == duration else duration * 1000
-    return record

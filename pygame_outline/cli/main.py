@@ -51,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         outline = Outline(**{name: value for name, value in settings.items() if value is not None})
         if options.grid is None and (options.margin or options.spacing or options.colorkey):
             parser.error("--margin, --spacing and --colorkey go with --grid")
+        if options.grid is not None and options.layers:
+            parser.error("--layer goes with an Aseprite file, and not with --grid")
         if options.command == "view":
             _start_display()
             view(options.file, partial(_open, options), outline)
@@ -84,6 +86,10 @@ def _parser() -> argparse.ArgumentParser:
     baking.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
     baking.add_argument("--no-art", dest="art", action="store_false", help="the outline alone")
     for command in (viewing, baking):
+        command.add_argument(
+            "--layer", dest="layers", action="append", metavar="NAME",
+            help="draw only this Aseprite layer or group; give it again for more",
+        )  # fmt: skip
         grid = command.add_argument_group("for a grid")
         grid.add_argument("--grid", type=_size, metavar="WxH", help="the size of one frame")
         grid.add_argument("--margin", type=int, default=0, metavar="PX", help="round the picture")
@@ -118,13 +124,9 @@ def _start_display() -> None:
 @_without_chatter()
 def _open(options: argparse.Namespace, path: Path) -> SpriteSheet:
     if options.grid is None:
-        sheet = SpriteSheet.load(path)
-    else:
-        layout = {name: getattr(options, name) for name in ("margin", "spacing", "colorkey")}
-        sheet = SpriteSheet.grid(path, options.grid, **layout)
-    if not len(sheet):
-        raise ValueError(f"{path} has no frames")
-    return sheet
+        return SpriteSheet.load(path, layers=options.layers)
+    layout = {name: getattr(options, name) for name in ("margin", "spacing", "colorkey")}
+    return SpriteSheet.grid(path, options.grid, **layout)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -2,19 +2,21 @@
 
 import math
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .. import arguments
+from ..animation import Pivot
 from ..limits import MAX_ATLAS_BYTES
-from ..maths.arrays import Pixels
+from ..maths.arrays import Pixels, channels_of
 from ..surfaces.pixels import to_surface
 from .images import SUFFIXES, decode
-from .records import Contents, Frame, SheetError, Tag, blaming, check_sheet_size
+from .records import Contents, Frame, SheetError, blaming, check_sheet_size
 
 
 class MissingFileError(SheetError, FileNotFoundError):
@@ -27,16 +29,23 @@ class Region(NamedTuple):
     name: str
     position: tuple[int, int]
     size: tuple[int, int]  # upright and trimmed
-    rotated: bool  # stored turned 90 degrees clockwise
+    turns: int  # how many quarter turns clockwise it is stored
     offset: tuple[int, int]  # of the trimmed part in the whole frame
     whole_size: tuple[int, int]
     duration: float | None = None
+    pivot: Pivot = None  # in the whole frame's pixels
+    flips: tuple[bool, bool] = (False, False)  # of the whole frame
+
+    def pivoted(self, across: float, down: float) -> "Region":
+        """With a pivot that is given as shares of the whole frame."""
+        return self._replace(pivot=(across * self.whole_size[0], down * self.whole_size[1]))
 
 
 class Page(NamedTuple):
     atlas: Path
     image: str | None  # as the atlas names it
     regions: list[Region]
+    premultiplied: bool = False
 
 
 def atlas_bytes(path: Path) -> bytes:
@@ -66,32 +75,38 @@ def signed(record: Any, key: str, owner: str, default: float | None = None) -> f
     return parsed
 
 
-def is_rotated(record: Any, owner: str) -> bool:
-    value = str(record.get("rotated") or False).strip().lower()
-    if value not in ("true", "false", "1", "0"):
-        raise ValueError(arguments.complaint(f"'rotated' of {owner}", value, "true or false"))
-    return value in ("true", "1")
+def is_true(record: Any, key: str, owner: str, default: bool = False) -> bool:
+    value = str(default if record.get(key) in (None, "") else record[key]).strip().lower()
+    if value not in ("true", "false", "1", "0", "y", "n"):
+        raise ValueError(arguments.complaint(f"{key!r} of {owner}", value, "true or false"))
+    return value in ("true", "1", "y")
 
 
-def unpack(pages: Sequence[Page], tags: Sequence[Tag]) -> Contents:
+def unpack(pages: Sequence[Page]) -> Contents:
     check_sheet_size(
         (f"frame {region.name!r}", 1, *_bounds(region)[2:])
         for page in pages
         for region in page.regions
     )
-    frames: list[Frame] = []
-    files: list[Path] = []
-    for atlas, its_pages in groupby(pages, lambda page: page.atlas):
-        siblings = list(its_pages)
-        files.append(atlas)
-        for page in siblings:
-            image = _find_image(page, only_page=len(siblings) == 1)
-            files.append(image)
-            with blaming(f"{atlas}: its image {image.name}"):
-                pixels = decode(image.read_bytes(), image.name)
-            with blaming(atlas):
-                frames += [_cut(pixels, region) for region in page.regions]
-    return Contents(frames, tags, files)
+    # Each picture is decoded once, however many pages name it and however they spell it.
+    pictures: dict[object, tuple[Path, list[int]]] = {}
+    files: dict[Path, None] = {}
+    page_counts, find_image = Counter(page.atlas for page in pages), cache(_find_image)
+    for index, page in enumerate(pages):
+        files[page.atlas] = None
+        if page.regions:
+            image = find_image(page.atlas, page.image or "", page_counts[page.atlas] == 1)
+            files[image] = None
+            pictures.setdefault(image.resolve(), (image, []))[1].append(index)
+    frames: list[list[Frame]] = [[] for _ in pages]
+    for image, indices in pictures.values():
+        with blaming(f"{pages[indices[0]].atlas}: its image {image.name}"):
+            pixels = decode(image.read_bytes())
+        for index in indices:
+            page = pages[index]
+            with blaming(page.atlas):
+                frames[index] = [_cut(pixels, each, page.premultiplied) for each in page.regions]
+    return Contents([frame for of_page in frames for frame in of_page], files=list(files))
 
 
 def find_file(folder: Path, name: str) -> Path | None:
@@ -112,19 +127,18 @@ def find_file(folder: Path, name: str) -> Path | None:
         return None
 
 
-def _find_image(page: Page, only_page: bool) -> Path:
-    stem = page.atlas.stem
+def _find_image(atlas: Path, named: str, only_page: bool) -> Path:
+    stem = atlas.stem
     own_stems = dict.fromkeys([stem, Path(stem).stem]) if only_page else {}  # hero.aseprite.json
     own_names = [own + suffix for own in own_stems for suffix in SUFFIXES]
     if only_page and Path(stem).suffix.lower() in SUFFIXES:  # hero.png.json
         own_names.insert(0, stem)
-    named = page.image or ""
     for name in (named, *own_names, PurePosixPath(named.replace("\\", "/")).name):
-        if found := find_file(page.atlas.parent, name):
+        if found := find_file(atlas.parent, name):
             return found
     said = f"its image {named!r} is not there" if named else "it names no image"
     also = f", and there is no {stem + '.png'!r} beside it" if only_page else ""
-    raise MissingFileError(f"{page.atlas}: {said}{also}")
+    raise MissingFileError(f"{atlas}: {said}{also}")
 
 
 def _bounds(region: Region) -> tuple[int, int, int, int]:
@@ -138,9 +152,9 @@ def _bounds(region: Region) -> tuple[int, int, int, int]:
     return x + across, y + down, width + 2 * across, height + 2 * down
 
 
-def _cut(pixels: Pixels, region: Region) -> Frame:
+def _cut(pixels: Pixels, region: Region, premultiplied: bool) -> Frame:
     left, top = region.position
-    across, down = region.size[::-1] if region.rotated else region.size
+    across, down = region.size[::-1] if region.turns % 2 else region.size
     stored = pixels[top : top + down, left : left + across]
     if stored.shape != (down, across):
         raise ValueError(
@@ -149,6 +163,15 @@ def _cut(pixels: Pixels, region: Region) -> Frame:
         )
     x, y, width, height = _bounds(region)
     whole = np.zeros((height, width), np.uint32)
-    upright = np.rot90(stored) if region.rotated else stored
+    upright = np.rot90(stored, region.turns) if region.turns else stored
     whole[y : y + upright.shape[0], x : x + upright.shape[1]] = upright
-    return Frame(region.name, to_surface(whole), region.duration)
+    if premultiplied:
+        channels = channels_of(whole)
+        colors, alpha = channels[..., :3], channels[..., 3:].clip(1)
+        colors[:] = np.minimum((colors * np.uint16(255) + alpha // 2) // alpha, 255)
+    (flip_x, flip_y), pivot = region.flips, region.pivot
+    if pivot is not None:
+        px, py = pivot[0] + x - region.offset[0], pivot[1] + y - region.offset[1]
+        pivot = width - px if flip_x else px, height - py if flip_y else py
+    whole = whole[:: -1 if flip_y else 1, :: -1 if flip_x else 1]
+    return Frame(region.name, to_surface(whole), region.duration, pivot)

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from . import images
-from .headers import claim_of
 from .records import Contents, Frame, blaming, check_frame_count, check_sheet_size
 
 
@@ -26,8 +25,7 @@ def read(folder: Path) -> Contents:
 
 def _batch(file: Path) -> tuple[str, int, int, int]:
     with blaming(file):
-        width, height, count = claim_of(file.read_bytes(), file.name)
-    return file.name, count, width, height
+        return file.name, *images.claim_of(file.read_bytes())
 
 
 def _pictures_in(folder: Path) -> list[Path]:

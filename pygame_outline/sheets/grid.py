@@ -41,7 +41,7 @@ def read(
     files = [Path(source)] if isinstance(source, str | os.PathLike) else []
     name = str(files[0] if files else getattr(source, "name", "the sheet"))
     with blaming(name):
-        pixels = _pixels(source, name)
+        pixels = _pixels(source)
         if key is not None:
             pixels = pixels * (pixels & RGB != key)
         drawn = pixels > RGB
@@ -61,7 +61,8 @@ def read(
     if isinstance(source, Surface):
         for surface in surfaces:
             surface.set_alpha(opacity_of(source))
-    return Contents([Frame(str(index), each) for index, each in enumerate(surfaces)], files=files)
+    frames = [Frame(str(index), each) for index, each in enumerate(surfaces)]
+    return Contents(frames, files=files, columns=len(lefts))
 
 
 class _Axis:
@@ -117,15 +118,15 @@ def _at_least_one(names: tuple[str, str], values: Any) -> list[int]:
     return [arguments.whole(name, value, 1) for name, value in zip(names, values, strict=True)]
 
 
-def _pixels(source: Source, name: str) -> Pixels:
+def _pixels(source: Source) -> Pixels:
     if isinstance(source, Surface):
         check_picture_size("the picture", *source.get_size())
         return read_pixels(source).copy()  # a view would leave it locked while an error is held
     if isinstance(source, str | os.PathLike):
         if Path(source).is_dir():
             raise ValueError("it is a folder: use SpriteSheet.load")
-        return decode(Path(source).read_bytes(), name)
+        return decode(Path(source).read_bytes())
     if not hasattr(source, "read") or not isinstance(source.read(0), bytes):
         wanted = "a path, a file opened with 'rb' or a Surface"
         raise TypeError(arguments.complaint("source", source, wanted))
-    return decode(source.read(), name)
+    return decode(source.read())

@@ -1,126 +1,119 @@
-"""TexturePacker's JSON (hash, array, Phaser's pages, PixiJS's extras), and Aseprite's."""
+"""TexturePacker's JSON (hash, array, Phaser's pages, PixiJS's extras), Aseprite's, and our own."""
 
-import json
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from .. import arguments
-from .atlas import (
-    MissingFileError,
-    Page,
-    Region,
-    atlas_bytes,
-    find_file,
-    is_rotated,
-    number,
-    signed,
-    unpack,
-)
-from .records import Contents, Tag, blaming, check_frame_count, indices_by_name, span_tag
+from .aseprite import exports
+from .atlas import MissingFileError, Page, Region, find_file, is_true, number, signed, unpack
+from .json_values import EMPTY, Object, checked, field, parse
+from .records import BrokenTag, Contents, Tag, blaming, check_frame_count, indices_by_name
+from .timelines import declared_tag, within
 
-T = TypeVar("T")
-
-MOST_OBJECTS_FOR_A_FRAME = 16
-
-
-class _Object(dict[str, Any]):
-    """A JSON object that remembers its pairs when a key repeats, as frame names do."""
-
-    __slots__ = ("repeating",)
-
-    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
-        super().__init__(pairs)
-        self.repeating = pairs if len(pairs) != len(self) else None
-
-
-_EMPTY = _Object([])
-_KINDS: dict[type, str] = {_Object: "an object", list: "a list", str: "text"}
+OUR_APP = "pygame-outline"
 
 
 def read(path: Path) -> Contents:
     pages: list[Page] = []
-    tags: list[Tag] = []
+    tags: list[Tag | BrokenTag] = []
     animations: list[tuple[str, Any]] = []
     queue, known, count = [path], {path.resolve()}, 0
     for file in queue:
         with blaming(file):
-            document = _parse(file)
-            meta = _get(document, "meta", _Object, _EMPTY)
+            document = parse(file)
+            meta = field(document, "meta", Object, EMPTY)
             its_pages = _pages(file, document, meta)
-            frames = sum(len(page.regions) for page in its_pages)
-            tags += [_tag(tag, frames, count) for tag in _get(meta, "frameTags", list, [])]
+            if file is path:
+                scale, plays = _scale(document, meta), round(number(meta, "plays", "'meta'", 0))
+            spans = [_span(tag) for tag in field(meta, "frameTags", list, [])]
+            if exports.is_from_aseprite(meta) and len(its_pages) == 1:
+                regions, spans = exports.interpret(its_pages[0].regions, spans, meta)
+                its_pages = [its_pages[0]._replace(regions=regions)]
+            tags += [_moved(tag, count) for tag in spans]
             pages += its_pages
-            check_frame_count(count := count + frames)
-            animations += _get(document, "animations", _Object, _EMPTY).items()
-            for name in _get(meta, "related_multi_packs", list, []):
-                related = find_file(file.parent, _as(name, str, "each of 'related_multi_packs'"))
-                if related is None:
-                    raise MissingFileError(f"{file}: its related pack {name!r} is not there")
+            check_frame_count(count := count + sum(len(page.regions) for page in its_pages))
+            animations += _listed(document, meta)
+            for related in _related(file, meta):
                 if related.resolve() not in known:
                     known.add(related.resolve())
                     queue.append(related)
     indices = indices_by_name([region.name for page in pages for region in page.regions])
-    listed = [_listed_tag(name, frames, indices) for name, frames in animations]
-    return unpack(pages, tags + list(dict.fromkeys(tag for tag in listed if tag.frames)))
+    listed = dict.fromkeys(_listed_tag(name, frames, indices) for name, frames in animations)
+    tags = [within(tag, count) for tag in (*tags, *listed)]
+    return unpack(pages)._replace(tags=tags, scale=scale, plays=plays)
 
 
-def _parse(file: Path) -> _Object:
-    data = atlas_bytes(file)
-    check_frame_count(data.count(b"{") // MOST_OBJECTS_FOR_A_FRAME)  # before they are all built
-    try:
-        document = json.loads(data, object_pairs_hook=_Object)
-    except RecursionError:
-        raise ValueError("its JSON is nested too deeply to be an atlas") from None
-    except UnicodeDecodeError as error:
-        raise ValueError(f"it is not Unicode text; save it as UTF-8 ({error})") from error
-    except ValueError as error:
-        raise ValueError(f"it is not valid JSON ({error})") from error
-    if not isinstance(document, _Object) or not document.keys() & {"frames", "textures"}:
-        raise ValueError(
-            "it has no 'frames' or 'textures', so it is no TexturePacker or Aseprite atlas"
-        )
-    return document
-
-
-def _pages(file: Path, document: _Object, meta: _Object) -> list[Page]:
+def _pages(file: Path, document: Object, meta: Object) -> list[Page]:
     if "frames" in document:
-        return [Page(file, _get(meta, "image", str, ""), _regions(document))]
-    textures = [
-        _as(each, _Object, "each of 'textures'") for each in _get(document, "textures", list, [])
+        return [Page(file, field(meta, "image", str, ""), _regions(document, meta))]
+    return [
+        Page(file, field(each, "image", str, ""), _regions(each, meta))
+        for each in _textures(document)
     ]
-    return [Page(file, _get(each, "image", str, ""), _regions(each)) for each in textures]
 
 
-def _regions(holder: _Object) -> list[Region]:
+def _textures(document: Object) -> list[Object]:
+    return [
+        checked(each, Object, "each of 'textures'")
+        for each in field(document, "textures", list, [])
+    ]
+
+
+def _scale(document: Object, meta: Object) -> float:
+    holder = meta if "frames" in document else next(iter(_textures(document)), meta)
+    try:
+        return number(holder, "scale", "'meta'", 1) or 1
+    except ValueError:  # no pixel depends on it, and PixiJS goes without it too
+        return 1
+
+
+def _related(file: Path, meta: Object) -> list[Path]:
+    found = []
+    for name in field(meta, "related_multi_packs", list, []):
+        related = find_file(file.parent, checked(name, str, "each of 'related_multi_packs'"))
+        if related is None:
+            raise MissingFileError(f"{file}: its related pack {name!r} is not there")
+        found.append(related)
+    return found
+
+
+def _regions(holder: Object, meta: Object) -> list[Region]:
     frames = holder.get("frames")
-    if isinstance(frames, _Object):
-        named = frames.repeating or list(frames.items())
+    if isinstance(frames, Object):
+        keyed = frames.repeating or list(frames.items())
     else:
-        records = _as(frames, list, "'frames'")
-        check_frame_count(len(records))
-        named = [
-            (_name(_as(record, _Object, f"frame {index}").get("filename"), index), record)
-            for index, record in enumerate(records)
-        ]
-    check_frame_count(len(named))
-    return [_region(name, record) for name, record in named]
+        check_frame_count(len(checked(frames, list, "'frames'")))
+        keyed = [(str(index), record) for index, record in enumerate(frames)]  # type: ignore[arg-type]
+    check_frame_count(len(keyed))
+    # We give a repeated name a key of its own, for readers that would keep only the last.
+    names_are_inside = isinstance(frames, list) or meta.get("app") == OUR_APP
+    regions = []
+    for key, record in keyed:
+        given = checked(record, Object, f"frame {key}").get("filename")
+        name = str(given) if names_are_inside and given is not None else key
+        regions.append(_region(name, record, exports.is_from_aseprite(meta)))
+    return regions
 
 
-def _name(given: object, index: int) -> str:
-    return str(index if given is None else given)
-
-
-def _region(name: str, record: Any) -> Region:
+def _region(name: str, record: Object, from_aseprite: bool) -> Region:
     owner = f"frame {name!r}"
-    stored = _as(_as(record, _Object, owner).get("frame"), _Object, f"'frame' of {owner}")
+    stored = checked(record.get("frame"), Object, f"'frame' of {owner}")
     x, y, width, height = (round(number(stored, key, owner)) for key in "xywh")
-    trim = _get(record, "spriteSourceSize", _Object, _EMPTY, f" of {owner}")
-    whole = _get(record, "sourceSize", _Object, _EMPTY, f" of {owner}")
-    return Region(
+    trim, whole = (
+        field(record, key, Object, EMPTY, f" of {owner}")
+        for key in ("spriteSourceSize", "sourceSize")
+    )
+    if from_aseprite:
+        wide, high = (round(number(trim, key, owner, 0)) for key in "wh")
+        padding, odd = divmod(width - wide, 2)  # Inner Padding is counted in the stored size
+        if wide and padding > 0 and not odd and height - high == 2 * padding:
+            x, y, width, height = x + padding, y + padding, wide, high
+    if not is_true(record, "trimmed", owner, default=True):
+        trim = whole = EMPTY
+    region = Region(
         name,
         (x, y),
         (width, height),
-        is_rotated(record, owner),
+        int(is_true(record, "rotated", owner)),
         (round(signed(trim, "x", owner, 0)), round(signed(trim, "y", owner, 0))),
         (
             round(number(whole, "w", owner, 0)) or width,
@@ -128,31 +121,37 @@ def _region(name: str, record: Any) -> Region:
         ),
         number(record, "duration", owner, 0) / 1000 or None,
     )
+    pivot = record.get("anchor") or record.get("pivot")
+    if not isinstance(pivot, Object):
+        return region
+    return region.pivoted(*(signed(pivot, key, f"the pivot of {owner}") for key in "xy"))
 
 
-def _tag(record: Any, count: int, base: int) -> Tag:
-    name = str(_as(record, _Object, "each of 'frameTags'").get("name", ""))
-    owner = f"tag {name!r}"
-    first, last = (round(number(record, key, owner)) for key in ("from", "to"))
-    repeat = round(number(record, "repeat", owner, 0))
-    tag = span_tag(name, first, last, record.get("direction", "forward"), repeat, count)
-    return tag._replace(frames=range(base + first, base + last + 1))
+def _span(record: Any) -> Tag | BrokenTag:
+    name = str(checked(record, Object, "each of 'frameTags'").get("name", ""))
+    try:
+        first, last = (round(number(record, key, "it")) for key in ("from", "to"))
+        repeat = round(number(record, "repeat", "it", 0))
+    except ValueError as error:
+        return BrokenTag(name, str(error))
+    return declared_tag(name, first, last, record.get("direction", "forward"), repeat)
 
 
-def _listed_tag(name: str, frames: Any, indices: dict[str, int]) -> Tag:
-    names = [str(frame) for frame in _as(frames, list, f"animation {name!r}")]
+def _moved(tag: Tag | BrokenTag, by: int) -> Tag | BrokenTag:
+    if isinstance(tag, BrokenTag):
+        return tag
+    return tag._replace(frames=range(tag.frames[0] + by, tag.frames[-1] + by + 1))
+
+
+def _listed(document: Object, meta: Object) -> list[tuple[str, Any]]:
+    if meta.get("app") == OUR_APP and "version" in meta:  # its `animations` repeat all, for PixiJS
+        return list(field(meta, "frameLists", Object, EMPTY).items())
+    return [each for each in field(document, "animations", Object, EMPTY).items() if each[1]]
+
+
+def _listed_tag(name: str, frames: Any, indices: dict[str, int]) -> Tag | BrokenTag:
+    names = [str(frame) for frame in checked(frames, list, f"animation {name!r}")]
     for frame in names:
         if frame not in indices:
-            raise ValueError(f"animation {name!r} lists frame {frame!r}, which is not in the atlas")
+            return BrokenTag(name, f"it lists frame {frame!r}, which is not in the atlas")
     return Tag(name, tuple(indices[frame] for frame in names))
-
-
-def _get(record: _Object, key: str, kind: type[T], default: T, owner: str = "") -> T:
-    value = record.get(key)
-    return default if value is None else _as(value, kind, f"{key!r}{owner}")
-
-
-def _as(value: object, kind: type[T], what: str) -> T:
-    if not isinstance(value, kind):
-        raise ValueError(arguments.complaint(what, value, _KINDS[kind]))
-    return value

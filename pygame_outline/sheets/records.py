@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from .. import arguments
+from ..animation import Pivot
 from ..limits import MAX_FRAMES, MAX_SHEET_BYTES, check_picture_size
-
-DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 
 
 class SheetError(ValueError):
@@ -21,6 +19,7 @@ class Frame(NamedTuple):
     name: str
     surface: Surface
     duration: float | None = None  # seconds
+    pivot: Pivot = None  # in its own pixels
 
 
 class Tag(NamedTuple):
@@ -32,10 +31,20 @@ class Tag(NamedTuple):
     repeat: int = 0  # how many passes it makes; 0 is for ever
 
 
+class BrokenTag(NamedTuple):
+    """A tag whose frames are not known. It fails when it is asked for."""
+
+    name: str
+    reason: str
+
+
 class Contents(NamedTuple):
     frames: list[Frame]
-    tags: Sequence[Tag] = ()
+    tags: Sequence[Tag | BrokenTag] = ()
     files: Sequence[Path] = ()
+    scale: float = 1
+    plays: int = 0  # of all the frames; 0 is for ever
+    columns: int | None = None
 
 
 @contextmanager
@@ -71,13 +80,3 @@ def check_sheet_size(batches: Iterable[tuple[str, int, int, int]]) -> None:
         check_frame_count(frames)
         if size > MAX_SHEET_BYTES:
             raise ValueError(f"with {what} the frames pass the limit of 1 GiB of pixels")
-
-
-def span_tag(name: str, first: int, last: int, direction: object, repeat: int, count: int) -> Tag:
-    """Aseprite's kind of tag, in a sheet of `count` frames."""
-    if not 0 <= first <= last < count:
-        raise ValueError(f"tag {name!r} covers frames {first} to {last}, but there are {count}")
-    if not isinstance(direction, str) or direction not in DIRECTIONS:
-        wanted = "one of " + ", ".join(DIRECTIONS)
-        raise ValueError(arguments.complaint(f"the direction of tag {name!r}", direction, wanted))
-    return Tag(name, range(first, last + 1), direction, repeat)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self, SupportsIndex, overload
@@ -10,15 +11,16 @@ from pygame import Surface
 from pygame.typing import ColorLike, Point
 
 from .. import arguments
-from ..animation import DEFAULT_FPS, Animation
-from . import folder, grid, images, json_atlas, xml_atlas
+from ..animation import DEFAULT_FPS, Animation, Pivot, pivots
+from . import folder, gdx_atlas, grid, images, json_atlas, xml_atlas
 from .aseprite import render
-from .records import Contents, Tag, blaming, indices_by_name
+from .records import BrokenTag, Contents, SheetError, Tag, blaming, indices_by_name
 from .timelines import by_name, numbered_runs, play_order
 
 _READERS: dict[str, Callable[[Path], Contents]] = {
     ".json": json_atlas.read,
     ".xml": xml_atlas.read,
+    ".atlas": gdx_atlas.read,
     ".ase": render.read,
     ".aseprite": render.read,
 }
@@ -37,12 +39,24 @@ class SpriteSheet:
     def __init__(self, contents: Contents) -> None:
         wanted = "left to SpriteSheet.grid(file, frame_size) or SpriteSheet.load(file)"
         arguments.instance("making a SpriteSheet", contents, Contents, wanted)
-        self._frames = contents.frames
-        self._files = tuple(contents.files)
+        if not contents.frames:
+            raise ValueError("it has no frames")
+        self._contents, self._frames = contents, contents.frames
         self._indices = indices_by_name(self.names)
-        self._tags = by_name(contents.tags)
-        runs = numbered_runs(self.names)
-        self._animations = self._tags | {n: run for n, run in runs.items() if n not in self._tags}
+        declared = by_name(contents.tags)
+        self._tags = {name: tag for name, tag in declared.items() if isinstance(tag, Tag)}
+        self._broken = {name: tag for name, tag in declared.items() if isinstance(tag, BrokenTag)}
+        self._animations = self._tags | {
+            name: run._replace(repeat=contents.plays)
+            for name, run in numbered_runs(self.names).items()
+            if name not in declared
+        }
+        for frame in self._frames:
+            if frame.pivot is not None:  # files give them as shares, rounded to a few digits
+                pivots[frame.surface] = (
+                    round(frame.pivot[0] * 256) / 256,
+                    round(frame.pivot[1] * 256) / 256,
+                )
 
     @classmethod
     def grid(
@@ -64,12 +78,24 @@ class SpriteSheet:
         return cls(grid.read(source, frame_size, (columns, rows), margin, spacing, colorkey))
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Open a JSON or XML atlas, an Aseprite file, a picture, or a folder of frames."""
+    def load(cls, path: str | os.PathLike[str], *, layers: Iterable[str] | None = None) -> Self:
+        """Open an atlas, an Aseprite file, a picture, or a folder of frames.
+
+        `layers` names the only layers or groups of an Aseprite file to draw, hidden ones too.
+        """
         if not isinstance(path, str | os.PathLike):
             raise TypeError(arguments.complaint("path", path, "the path of a file or folder"))
         file = Path(path)
-        reader = folder.read if file.is_dir() else _READERS.get(file.suffix.lower(), images.read)
+        suffix = Path(file.name.lower().removesuffix(".txt")).suffix  # Spine's hero.atlas.txt
+        reader = folder.read if file.is_dir() else _READERS.get(suffix, images.read)
+        if layers is not None:
+            wanted = "a list of one layer's name or more"
+            names = [layers] if isinstance(layers, str) else layers
+            if not (names := arguments.several("layers", names, str, wanted)):
+                raise ValueError(arguments.complaint("layers", layers, wanted))
+            if reader is not render.read:
+                raise SheetError(f"{file}: only an .aseprite or .ase file has layers to choose")
+            reader = partial(render.read, layers=names)
         with blaming(file):
             return cls(reader(file))
 
@@ -84,6 +110,26 @@ class SpriteSheet:
         return [frame.duration for frame in self._frames]
 
     @property
+    def pivots(self) -> list[Pivot]:
+        """Each frame's pivot in its own pixels, or None where the file gives none."""
+        return [pivots.get(frame) for frame in self]
+
+    @property
+    def scale(self) -> float:
+        """The size of the art over that of its source, as an atlas gives it. It is not applied."""
+        return self._contents.scale
+
+    @property
+    def plays(self) -> int:
+        """How many times an animated picture plays. 0 is for ever."""
+        return self._contents.plays
+
+    @property
+    def columns(self) -> int | None:
+        """How many a grid has. None for any other sheet."""
+        return self._contents.columns
+
+    @property
     def tags(self) -> Mapping[str, Tag]:
         """The animations that the file itself defines, by name."""
         return MappingProxyType(self._tags)
@@ -96,7 +142,7 @@ class SpriteSheet:
     @property
     def files(self) -> tuple[Path, ...]:
         """Every file that was read."""
-        return self._files
+        return tuple(self._contents.files)
 
     def animation(
         self,
@@ -108,14 +154,17 @@ class SpriteSheet:
         """A tag or numbered run by its name, some frames by index or name, or all the frames.
 
         Without `fps`, frames keep the file's durations, or else last a tenth of a second.
-        Without `loop`, it loops unless its tag has a repeat count.
+        Without `loop`, it loops unless the file gives a repeat count.
         """
         if isinstance(frames_or_name, str):
+            if broken := self._broken.get(frames_or_name):
+                file = self._contents.files[0]
+                raise SheetError(f"{file}: tag {broken.name!r} can't be played: {broken.reason}")
             if frames_or_name not in self._animations:
                 raise _unknown("animation", frames_or_name, self._animations)
             tag = self._animations[frames_or_name]
         elif frames_or_name is None:
-            tag = Tag("", range(len(self)))
+            tag = Tag("", range(len(self)), repeat=self.plays)
         else:
             wanted = "an animation's name, or frame indices such as range(4)"
             keys = arguments.several("frames_or_name", frames_or_name, object, wanted)

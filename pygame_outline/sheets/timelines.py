@@ -4,16 +4,38 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from .. import arguments
 from ..limits import MAX_FRAMES
 from .images import SUFFIXES
-from .records import SheetError, Tag
+from .records import BrokenTag, SheetError, Tag
+
+DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 
 _DIGITS = re.compile(r"(\d{1,18})\)?$")
 
 
-def by_name(tags: Iterable[Tag]) -> dict[str, Tag]:
+def declared_tag(
+    name: str, first: int, last: int, direction: object, repeat: int
+) -> Tag | BrokenTag:
+    """Aseprite's kind of tag."""
+    if not isinstance(direction, str) or direction not in DIRECTIONS:
+        wanted = "one of " + ", ".join(DIRECTIONS)
+        return BrokenTag(name, arguments.complaint("its direction", direction, wanted))
+    if not first <= last < 2**31:
+        return BrokenTag(name, f"it runs from frame {first} to frame {last}")
+    return Tag(name, range(first, last + 1), direction, repeat)
+
+
+def within(tag: Tag | BrokenTag, count: int) -> Tag | BrokenTag:
+    """The tag, if a sheet of `count` frames has all of its frames."""
+    if isinstance(tag, BrokenTag) or (tag.frames and tag.frames[-1] < count):
+        return tag
+    return BrokenTag(tag.name, f"its frames are not among the sheet's {count}")
+
+
+def by_name(tags: Iterable[Tag | BrokenTag]) -> dict[str, Tag | BrokenTag]:
     """Aseprite lets tags share a name. The second "fall" becomes "fall (2)"."""
-    named: dict[str, Tag] = {}
+    named: dict[str, Tag | BrokenTag] = {}
     uses: Counter[str] = Counter()
     for tag in tags:
         name = tag.name

@@ -1,57 +1,86 @@
-"""Starling and Sparrow XML."""
+"""Starling and Sparrow XML, and TexturePacker's generic XML."""
 
 from pathlib import Path
 from typing import NoReturn
 from xml.parsers import expat
 
-from .atlas import Page, Region, atlas_bytes, is_rotated, number, signed, unpack
+from ..animation import Pivot
+from .atlas import Page, Region, atlas_bytes, is_true, number, signed, unpack
 from .records import Contents, check_frame_count
 
 MAX_DEPTH = 32
 
+Attributes = dict[str, str]
+
 
 def read(path: Path) -> Contents:
     regions: list[Region] = []
-    open_elements: list[dict[str, str]] = []
+    open_elements: list[Attributes] = []
+    pivots: dict[str, Pivot] = {}
     image = None
 
-    def start(element: str, attributes: dict[str, str]) -> None:
+    def start(element: str, attributes: Attributes) -> None:
         nonlocal image
         if not open_elements:
             if element != "TextureAtlas":
-                raise ValueError(f"it is <{element}>, not a Starling or Sparrow <TextureAtlas>")
+                raise ValueError(f"it is <{element}>, not a <TextureAtlas>")
             image = attributes.get("imagePath")
         elif len(open_elements) == MAX_DEPTH:
             raise ValueError("its XML is nested too deeply to be an atlas")
         elif element == "SubTexture":
-            regions.append(_region(attributes.get("name", str(len(regions))), attributes))
-            check_frame_count(len(regions))
+            regions.append(_starling(attributes.get("name", str(len(regions))), attributes, pivots))
+        elif element == "sprite":
+            regions.append(_generic(attributes.get("n", str(len(regions))), attributes))
+        check_frame_count(len(regions))
         open_elements.append(attributes)
 
     parser = expat.ParserCreate()
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda element: open_elements.pop()
-    parser.EntityDeclHandler = _refuse_entity
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_declaration
     try:
         parser.Parse(atlas_bytes(path), True)
     except (expat.ExpatError, LookupError) as error:
         raise ValueError(f"it is not valid XML ({error})") from error
-    return unpack([Page(path, image, regions)], [])
+    return unpack([Page(path, image, regions)])
 
 
-def _region(name: str, attributes: dict[str, str]) -> Region:
+def _starling(name: str, attributes: Attributes, pivots: dict[str, Pivot]) -> Region:
     owner = f"frame {name!r}"
-    x, y, width, height = (
-        round(number(attributes, key, owner)) for key in ("x", "y", "width", "height")
-    )
-    rotated = is_rotated(attributes, owner)
-    if rotated:  # unlike JSON, this format gives the size as it is stored
-        width, height = height, width
     left, top = (-round(signed(attributes, key, owner, 0)) for key in ("frameX", "frameY"))
-    wide, high = (round(number(attributes, key, owner, 0)) for key in ("frameWidth", "frameHeight"))
-    whole = wide or width + max(left, 0), high or height + max(top, 0)
-    return Region(name, (x, y), (width, height), rotated, (left, top), whole)
+    keys = "x", "y", "width", "height", "rotated", "frameWidth", "frameHeight"
+    # Adobe Animate writes a pivot only on the first frame of a run.
+    run = name.rstrip("0123456789")
+    if attributes.keys() & {"pivotX", "pivotY"}:
+        pivots[run] = signed(attributes, "pivotX", owner, 0), signed(attributes, "pivotY", owner, 0)
+    flips = is_true(attributes, "flipX", owner), is_true(attributes, "flipY", owner)
+    return _region(name, attributes, keys, (left, top))._replace(pivot=pivots.get(run), flips=flips)
 
 
-def _refuse_entity(name: str, *details: object) -> NoReturn:
-    raise ValueError(f"it declares the XML entity {name!r}, which an atlas has no use for")
+def _generic(name: str, attributes: Attributes) -> Region:
+    owner = f"frame {name!r}"
+    left, top = (round(signed(attributes, key, owner, 0)) for key in ("oX", "oY"))
+    region = _region(name, attributes, ("x", "y", "w", "h", "r", "oW", "oH"), (left, top))
+    if "pX" not in attributes:
+        return region
+    return region.pivoted(signed(attributes, "pX", owner), signed(attributes, "pY", owner))
+
+
+def _region(
+    name: str, record: Attributes, keys: tuple[str, ...], offset: tuple[int, int]
+) -> Region:
+    owner = f"frame {name!r}"
+    x, y, width, height = (round(number(record, key, owner)) for key in keys[:4])
+    rotated = is_true(record, keys[4], owner)
+    if rotated:  # unlike JSON, these give the size as it is stored
+        width, height = height, width
+    wide, high = (round(number(record, key, owner, 0)) for key in keys[5:])
+    whole = wide or width + max(offset[0], 0), high or height + max(offset[1], 0)
+    return Region(name, (x, y), (width, height), int(rotated), offset, whole)
+
+
+def _refuse_declaration(name: str, *details: object) -> NoReturn:
+    """Either kind can make a small file a huge one."""
+    raise ValueError(
+        f"its DOCTYPE declares an entity or attributes for {name!r}, which an atlas has no use for"
+    )

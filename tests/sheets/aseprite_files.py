@@ -47,8 +47,9 @@ def tileset(tiles, external=False):
     return chunk(0x2023, head + (bytes(8) if external else struct.pack("<I", len(data)) + data))
 
 
-def tilemap(number, entries, **place):
-    head = struct.pack("<3H4I10x", len(entries), 1, 32, 0x1FFFFFFF, 1 << 31, 1 << 30, 1 << 29)
+def tilemap(number, entries, rows=1, **place):
+    masks = 0x1FFFFFFF, 1 << 31, 1 << 30, 1 << 29
+    head = struct.pack("<3H4I10x", len(entries) // rows, rows, 32, *masks)
     data = zlib.compress(struct.pack(f"<{len(entries)}I", *entries))
     return chunk(0x2005, cel_head(number, 3, **place) + head + data)
 
@@ -67,10 +68,18 @@ def file(size, *frames, depth=32, flags=1, clear=0):
     for index, chunks in enumerate(frames, 1):
         data = b"".join(chunks)
         body += (
-            struct.pack("<I3H2xI", 16 + len(data), 0xF1FA, len(chunks), 50 * index, len(chunks))
+            struct.pack(
+                "<I3H2xI", 16 + len(data), 0xF1FA, len(chunks), 50 * index % 60_000, len(chunks)
+            )
             + data
         )
     head = struct.pack(
         "<I5HIH8xB", 128 + len(body), 0xA5E0, len(frames), *size, depth, flags, 100, clear
     )
     return head.ljust(128, b"\0") + body
+
+
+def slice_with_pivots(*keys):
+    """Each key is a frame, the slice's corner, and the pivot from there."""
+    body = b"".join(struct.pack("<IiiIIii", frame, *at, 4, 4, *pivot) for frame, at, pivot in keys)
+    return chunk(0x2022, struct.pack("<II4x", len(keys), 2) + text("feet") + body)

@@ -12,6 +12,7 @@ from tests.sheets.aseprite_files import (
     layer,
     link,
     palette,
+    slice_with_pivots,
     tag,
     tilemap,
     tileset,
@@ -88,6 +89,13 @@ def test_tiles_and_their_flips(load):
         (3, [41, 194, 255]),  # Overlay
         (4, [51, 102, 0]),  # Darken
         (5, [102, 204, 255]),  # Lighten
+        (6, [85, 255, 255]),  # Color Dodge
+        (7, [0, 127, 255]),  # Color Burn
+        (9, [43, 196, 255]),  # Soft Light
+        (11, [113, 142, 255]),  # Exclusion
+        (18, [128, 255, 255]),  # Divide
+        (14, [174, 174, 72]),  # Color
+        (15, [0, 123, 164]),  # Luminosity
         (8, [41, 163, 0]),  # Hard Light
         (10, [51, 102, 255]),  # Difference
         (16, [153, 255, 255]),  # Addition
@@ -124,3 +132,46 @@ def test_damage_is_always_a_sheet_error(load):
         except SheetError:
             refused += 1
     assert refused > 100
+
+
+def test_the_background_is_drawn_first_whatever_the_z_index(load):
+    chunks = [layer(flags=VISIBLE | BACKGROUND), layer(), cel(0, "r"), cel(1, "g", z=-1)]
+    assert rows(load(file((1, 1), chunks))[0]) == "g"
+
+
+@pytest.mark.parametrize(("flags", "expected"), [(1, "b"), (3, "r")])
+def test_z_index_counts_siblings_where_groups_are_drawn_apart(load, flags, expected):
+    layers = [layer(), layer(kind=1), layer(level=1), layer(level=1)]
+    chunks = [*layers, cel(0, "r", z=1), cel(2, "g"), cel(3, "b")]
+    assert rows(load(file((1, 1), chunks, flags=flags))[0]) == expected
+
+
+@pytest.mark.parametrize("flags", [1, 3])
+@pytest.mark.parametrize(
+    ("layers", "expected"),
+    [
+        (None, "r..."),
+        (["normals"], "...w"),
+        ("gear", ".g.."),
+        (["gear", "cape", "body"], "rgb."),
+        (["gear/cape"], "..b."),
+    ],
+)
+def test_only_the_named_layers_are_drawn(tmp_path, flags, layers, expected):
+    tree = [layer("body"), layer("gear", 0, 1), layer("hat", level=1), layer("cape", 0, level=1)]
+    cels = [cel(0, "r"), cel(2, "g", x=1), cel(3, "b", x=2), cel(4, "w", x=3)]
+    (path := tmp_path / "a.ase").write_bytes(
+        file((4, 1), [*tree, layer("normals", 0), *cels], flags=flags)
+    )
+    assert rows(SpriteSheet.load(path, layers=layers)[0]) == expected
+    with pytest.raises(SheetError, match=r"no layer or group 'Hatt'\. Did you mean 'hat'"):
+        SpriteSheet.load(path, layers=["Hatt"])
+    with pytest.raises(ValueError, match="layers must be"):
+        SpriteSheet.load(path, layers=[])
+    with pytest.raises(SheetError, match="has layers to choose"):
+        SpriteSheet.load(tmp_path / "a.json", layers=["hat"])
+
+
+def test_a_slices_pivot(load):
+    keys = slice_with_pivots((0, (1, 2), (3, 0)), (2, (1, 2), (-1, 1)))
+    assert load(file((8, 8), [layer(), keys], [], [])).pivots == [(4, 2), (4, 2), (0, 3)]

@@ -1,10 +1,11 @@
 import json
 
+import numpy as np
 import pygame
 import pytest
 
 from pygame_outline import OutlinedSprite, SheetError, SpriteSheet
-from tests.pictures import art, drawn, rows
+from tests.pictures import art, drawn, rgba, rows, surface_of
 
 # "walk_2" is "rg" in the middle of a 4x3 frame. "walk_10" is "bw", stored turned clockwise.
 IMAGE = art("rgb ##w")
@@ -16,6 +17,44 @@ XML = """<?xml version="1.0"?>
 <SubTexture name="walk_10" x="2.0" y="0" width="1" height="2" rotated="true" pivotX="3"
   frameX="-1" frameY="-1" frameWidth="4" frameHeight="3"/>
 </TextureAtlas>"""
+GENERIC = """<TextureAtlas imagePath="héro.png">
+<sprite n="walk_2" x="0" y="0" w="2" h="1" oX="1" oY="1" oW="4" oH="3"/>
+<sprite n="walk_10" x="2" y="0" w="1" h="2" r="y" oX="1" oY="1" oW="4" oH="3"/>
+</TextureAtlas>"""
+GDX_OLD = """
+héro.png
+size: 3, 2
+format: RGBA8888
+walk
+  rotate: false
+  xy: 0, 0
+  size: 2, 1
+  orig: 4, 3
+  offset: 1, 1
+  index: 2
+
+turned.png
+size: 1, 2
+walk
+  rotate: true
+  xy: 0, 0
+  size: 2, 1
+  orig: 4, 3
+  offset: 1, 1
+  index: 10
+"""
+GDX_NEW = """héro.png
+size:3,2
+walk
+index:2
+bounds:0,0,2,1
+offsets:1,1,4,3
+walk
+index:10
+bounds:2,0,2,1
+offsets:1,1,4,3
+rotate:270
+"""
 
 
 def record(x=0, rotated=False, **extras):
@@ -39,12 +78,16 @@ TEXTS = {
         {"textures": [{"image": "héro.png", "frames": [each]} for each in ARRAY]}
     ),
     "starling.XML": XML,
+    "generic.xml": GENERIC,
+    "old.atlas": GDX_OLD,
+    "new.atlas": GDX_NEW,
 }
 
 
 @pytest.fixture
 def load(tmp_path):
     pygame.image.save(IMAGE, tmp_path / "héro.png")
+    pygame.image.save(art("w b"), tmp_path / "turned.png")
 
     def load(content, name="héro.json", encoding="utf-8"):
         text = content if isinstance(content, str) else json.dumps(content)
@@ -157,12 +200,11 @@ def test_a_zero_size_frame_is_no_error(load):
         ("héro.json", {"layers": []}, "no 'frames'"),
         ("héro.json", [1], "no 'frames'"),
         ("héro.json", TEXTS["hash.json"][:90], "not valid JSON"),
-        ("héro.json", {"frames": HASH, "animations": {"go": ["x"]}}, "'go' lists frame 'x'"),
-        (
-            "héro.json",
-            {"frames": HASH, "meta": {"frameTags": [{"name": "t", "from": 0, "to": 2}]}},
-            "tag 't'",
-        ),
+        ("héro.json", {"frames": {}}, "has no frames"),
+        ("héro.xml", "<TextureAtlas><frame/></TextureAtlas>", "has no frames"),
+        ("héro.atlas", "", "has no frames"),
+        ("héro.atlas", GDX_OLD.replace("xy: 0, 0", "xy: 0"), "frame 'walk' needs 4 numbers"),
+        ("héro.atlas", GDX_NEW.replace(":270", ":45"), "frame 'walk' is turned 45 degrees"),
         ("héro.xml", XML[:-30], "not valid XML"),
         ("héro.xml", "<map/>", "<map>"),
         ("héro.xml", XML.replace(' width="2"', ""), "frame 'walk_2' has no 'width'"),
@@ -172,3 +214,71 @@ def test_a_zero_size_frame_is_no_error(load):
 def test_faults_name_the_file_and_the_frame(load, name, content, message):
     with pytest.raises(SheetError, match=f"{name}.*{message}"):
         load(content, name)
+
+
+@pytest.mark.parametrize(
+    ("extras", "message"),
+    [
+        ({"animations": {"go": ["x"]}}, "lists frame 'x'"),
+        ({"meta": {"app": "a packer", "frameTags": [{"name": "go", "from": 1, "to": 2}]}}, "among"),
+        ({"meta": {"frameTags": [{"name": "go", "from": 1, "to": 0}]}}, "from frame 1 to frame 0"),
+        ({"meta": {"frameTags": [{"name": "go", "to": 0}]}}, "no 'from'"),
+    ],
+)
+def test_a_bad_tag_fails_only_when_it_is_asked_for(load, extras, message):
+    sheet = load({"frames": HASH, **extras})
+    assert (len(sheet), sheet.animation_names) == (2, ["walk"])
+    with pytest.raises(SheetError, match=f"héro.json: tag 'go' can't be played.*{message}"):
+        sheet.animation("go")
+
+
+def test_a_frame_that_says_it_is_not_trimmed_is_not(load):
+    assert rows(load({"frames": [record(trimmed=False)]})[0]) == "rg"
+
+
+def test_sparrows_flips_turn_the_whole_frame_over(load):
+    text = XML.replace('frameWidth="4"', 'frameWidth="5" flipX="true"', 1)
+    text = text.replace('frameHeight="3"', 'frameHeight="4" flipY="true"', 1)
+    assert rows(load(text, "héro.xml")[0]) == "..... ..... ..gr. ....."
+
+
+def test_premultiplied_pages_and_half_turns(load, tmp_path):
+    pygame.image.save(surface_of([[(100, 50, 0, 128), (0, 0, 0, 0)]]), tmp_path / "p.png")
+    sheet = load("p.png\npma: true\nscale: 0.5\nfog\nbounds: 0,0,2,1\nrotate: 180", "a.atlas.txt")
+    assert (rgba(sheet["fog"]).tolist(), sheet.scale) == ([[[0] * 4, [199, 100, 0, 128]]], 0.5)
+
+
+PIVOTED = {
+    "pivot.json": {
+        "frames": [record(pivot={"x": 0.25, "y": 1}), record(anchor={"x": 0.25, "y": 1})]
+    },
+    "starling.xml": XML.replace(' pivotX="3"', "").replace('_2"', '_2" pivotX="1" pivotY="3"'),
+    "generic.xml": GENERIC.replace('oX="1"', 'pX="0.25" pY="1" oX="1"'),
+}
+
+
+@pytest.mark.parametrize("name", PIVOTED)
+def test_pivots_are_of_the_untrimmed_frame(load, name):
+    assert load(PIVOTED[name], f"héro.{name.split('.')[1]}").pivots == [(1, 3), (1, 3)]
+
+
+@pytest.mark.parametrize("kind", [pygame.Rect, pygame.FRect])
+@pytest.mark.parametrize("pose", [{}, {"art_flip_x": True}, {"art_zoom": (3, 2)}])
+def test_frames_of_unequal_size_hang_from_their_pivots(load, kind, pose):
+    frames = [
+        {"frame": {"x": 0, "y": 0, "w": width, "h": 2}, "pivot": {"x": round(1 / width, 6), "y": 0}}
+        for width in (1, 3, 2)
+    ]
+    sprite = OutlinedSprite(art=load({"frames": frames})[:], outline=None)
+    sprite.art_rect = kind(20, 20, 1, 2)
+    for name, value in pose.items():
+        setattr(sprite, name, value)
+    places = set()
+    for _ in range(30):
+        places.add(str(np.argwhere((drawn(sprite) == (255, 0, 0)).all(2))))
+        sprite.update(0.1)
+    assert (len(places), sprite.art_anchor) == (1, (1, 0))
+    sprite.art_anchor = "center"
+    centre = sprite.art_rect.center
+    sprite.update(0.1)
+    assert sprite.art_rect.center == centre

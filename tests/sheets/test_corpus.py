@@ -5,7 +5,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from pygame_outline import SheetError, SpriteSheet
+from pygame_outline import Outline, SheetError, SpriteSheet, outlined
 from tests.pictures import rgba, same, visible
 
 
@@ -37,6 +37,7 @@ def test_every_real_file_holds_what_is_expected(corpus):
             "atlases/tp_hash_and_xml_rotated/atlas-test.json",
             "atlases/tp_hash_and_xml_rotated/atlas-test.xml",
         ),
+        ("atlases/tp_hash_and_xml_rotated/atlas-test.json", "atlases/libgdx/atlas-test.atlas"),
         ("atlases/aseprite_hash_directions/beetle.json", "aseprite/beetle.aseprite"),
     ],
 )
@@ -51,3 +52,53 @@ def test_still_pictures_keep_pygames_transparency(corpus):
         (frame,) = SpriteSheet.load(path)
         expected = pygame.mask.from_surface(pygame.image.load(path)).count()
         assert pygame.mask.from_surface(frame).count() == expected, path.name
+
+
+def test_blend_modes_match_aseprites_renders(corpus):
+    files = sorted(corpus.glob("blends/*.aseprite"))
+    assert len(files) == 7
+    for path in files:
+        with Image.open(path.with_suffix(".png")) as render:
+            expected = visible(np.array(render.convert("RGBA")))
+        assert np.abs(rgba(SpriteSheet.load(path)[0]) - expected).max() <= 1, path.name
+
+
+def test_small_exports_are_read_as_their_tools_mean_them(corpus):
+    def load(name):
+        return SpriteSheet.load(corpus / "exports" / name)
+
+    def reds(name, tag):
+        return [frame.get_at((0, 0)).r for frame in load(name).animation(tag).frames]
+
+    assert [(f.size, f.get_at((6, 8))[:3]) for f in load("inner_padding.json")] == [
+        ((16, 16), (255, 0, 0))
+    ] * 2
+    assert (reds("ignore_empty.json", "hop"), reds("one_tag.json", "hop")) == ([30, 40], [10, 20])
+    assert [reds("two_files.json", tag) for tag in ("purr", "bark")] == [[10, 20], [30, 40]]
+    assert [frame.size for frame in load("not_trimmed.json")] == [(8, 8)] * 3
+    assert load("pivots.json").pivots == [(5, 10)] * 2
+    assert [f.get_bounding_rect() for f in load("generic.xml")] == [(0, 0, 8, 8), (1, 2, 8, 8)]
+    assert load("flipped.xml")[0].get_at((0, 0)).r == 20
+    assert load("white_palette.png")[0].get_bounding_rect().size == (4, 4)
+    assert [pygame.mask.from_surface(f).count() for f in load("opaque_first.gif")] == [64, 4, 4]
+    assert not load("plays_once.png").animation().loop
+    for name, channel in [
+        ("poster.png", 1),
+        ("z_over_background.aseprite", 1),
+        ("z_among_siblings.aseprite", 0),
+    ]:
+        (frame,) = load(name)
+        assert np.argmax(frame.get_at((0, 0))[:3]) == channel
+    with pytest.raises(SheetError, match=r"damaged\.gif"):
+        load("damaged.gif")
+
+
+def test_a_sheet_baked_as_version_1_opens_whole(corpus):
+    source = SpriteSheet.load(corpus / "aseprite/beetle.aseprite")
+    baked = SpriteSheet.load(corpus / "baked/v1/beetle.json")
+    assert (baked.names, baked.durations, baked.tags) == (
+        source.names,
+        source.durations,
+        source.tags,
+    )
+    assert all(same(b, outlined(s, Outline("white"))) for s, b in zip(source, baked, strict=True))

@@ -1,4 +1,5 @@
-import sys
+import itertools
+import struct
 
 import numpy as np
 import pygame
@@ -29,7 +30,7 @@ def save_animation(path, pictures=None, **options):
     ],
 )
 def test_animated_images(tmp_path, name, options):
-    path = save_animation(tmp_path / name, duration=[50, 120, 300], **options)
+    path = save_animation(tmp_path / name, duration=[50, 120, 300], loop=0, **options)
     sheet = SpriteSheet.load(path)
     assert [rows(frame) for frame in sheet] == STEPS
     assert sheet.animation().durations == (0.05, 0.12, 0.3)
@@ -51,14 +52,10 @@ def test_an_apng_frame_blended_over_the_last_stays_opaque(tmp_path):
     assert rgba(sheet[1]).tolist() == [[[153, 0, 102, 255]]]
 
 
-@pytest.mark.parametrize("suffix", ["png", "gif", "webp", "bmp", "tga", "jpg", "qoi"])
-def test_only_animations_need_pillow(tmp_path, monkeypatch, suffix):
+@pytest.mark.parametrize("suffix", ["png", "gif", "webp", "bmp", "tga", "jpg", "qoi", "tif", "ppm"])
+def test_still_pictures(tmp_path, suffix):
     Image.new("RGB", (3, 2), "white").save(still := tmp_path / f"still.{suffix}")
-    moving = save_animation(tmp_path / "a.gif")
-    monkeypatch.setitem(sys.modules, "PIL", None)
     assert [rows(frame) for frame in SpriteSheet.load(still)] == ["www www"]
-    with pytest.raises(SheetError, match=r'pip install "pygame-outline\[formats\]"'):
-        SpriteSheet.load(moving)
 
 
 def test_a_folder_is_in_natural_order_without_its_litter(tmp_path):
@@ -79,3 +76,56 @@ def test_a_folder_of_folders(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         pygame.image.save(block(1), tmp_path / name)
     assert SpriteSheet.load(tmp_path).animation_names == ["run", "sit"]
+
+
+def gif(size, *frames, loops=None):
+    """Each frame is a one-pixel patch: its x, colour index, whether 0 is clear, and disposal."""
+    data = b"GIF89a" + struct.pack("<HH", *size) + b"\x81\0\0" + bytes([0, 0, 0, 255, 0, 0] * 2)
+    if loops is not None:
+        data += b"!\xff\x0bNETSCAPE2.0\x03\x01" + struct.pack("<H", loops) + b"\0"
+    for x, index, clear, disposal in frames:
+        data += b"!\xf9\x04" + bytes([disposal << 2 | clear, 5, 0, 0, 0])
+        data += b"," + struct.pack("<4HB", x, 0, 1, 1, 0) + bytes([2, 2, 0x44 | index << 3, 1, 0])
+    return data + b";"
+
+
+def test_a_gif_starts_clear_and_clears_to_clear_though_its_first_frame_is_opaque(tmp_path):
+    frames = [(0, 1, 0, 2), (1, 0, 0, 1), (2, 1, 1, 3), (1, 0, 1, 0)]
+    (path := tmp_path / "a.gif").write_bytes(gif((3, 1), *frames))
+    assert [rows(frame) for frame in SpriteSheet.load(path)] == ["r..", ".o.", ".or", ".o."]
+    assert rows(SpriteSheet.grid(path, (3, 1))[0]) == "r.."
+
+
+def test_no_damage_to_a_gif_is_worse_than_an_error(tmp_path):
+    whole, refused = save_animation(path := tmp_path / "a.gif").read_bytes(), 0
+    for at, value in itertools.product(range(10, len(whole)), (0, 12, 255)):
+        path.write_bytes(whole[:at] + bytes([value]) + whole[at + 1 :])
+        try:
+            assert len(SpriteSheet.load(path)) > 0
+        except SheetError:
+            refused += 1
+    assert refused > 20
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "plays"),
+    [("a.gif", None, 1), ("a.gif", 2, 3), ("a.gif", 65_535, 0), ("a.png", 1, 1), ("a.webp", 2, 2)]
+    + [(name, 0, 0) for name in ("a.gif", "a.png", "a.webp")],
+)
+def test_play_counts(tmp_path, name, count, plays):
+    sheet = SpriteSheet.load(
+        save_animation(tmp_path / name, **{} if count is None else {"loop": count})
+    )
+    for animation in (sheet.animation(), sheet.animation("a")):
+        assert (len(animation), animation.loop) == (3 * (plays or 1), not plays)
+    assert len(sheet.animation(loop=True)) == 3
+
+
+def test_a_poster_with_one_frame(tmp_path):
+    path = save_animation(tmp_path / "a.png", [art("r"), art("g")], default_image=True)
+    assert [rows(frame) for frame in SpriteSheet.load(path)] == ["g"]
+
+
+def test_sixteen_bits_are_scaled(tmp_path):
+    Image.fromarray(np.array([[0, 25_700, 65_535]], np.uint16)).save(path := tmp_path / "a.tif")
+    assert raw(SpriteSheet.load(path)[0])[0, :, 0].tolist() == [0, 100, 255]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...maths.arrays import Bytes
+from ...maths.arrays import Bytes, from_channels
 
 Ints = NDArray[Any]
 
@@ -31,14 +31,43 @@ def _hard_light(below: Ints, above: Ints) -> Any:
     return np.where(above < 128, times(below, 2 * above), _screen(below, 2 * above - 255))
 
 
+def _quotient(a: Ints, b: Ints) -> Any:
+    """a / b * 255, rounded, and no more than 255. 0 / 0 is 0."""
+    return np.minimum((a * 255 + b // 2) // np.maximum(b, 1), 255)
+
+
+def _soft_light(below: Ints, above: Ints) -> Any:
+    b, s = below / 255, above / 255
+    lightened = np.where(b <= 0.25, ((16 * b - 12) * b + 4) * b, np.sqrt(b))
+    mixed = b + (2 * s - 1) * np.where(s <= 0.5, b * (1 - b), lightened - b)
+    return (mixed * 255 + 0.5).astype(np.int32)
+
+
+def _with_luminosity(colors: Ints, of: Ints) -> Any:
+    """`colors` as light as `of`, and drawn toward grey where that takes them out of range."""
+    weights = np.array([[0.3], [0.59], [0.11]])
+    light = of @ weights
+    chroma = colors - colors @ weights
+    lowest, highest = chroma.min(1, keepdims=True), chroma.max(1, keepdims=True)
+    room = np.minimum(light / np.maximum(-lowest, 1e-9), (255 - light) / np.maximum(highest, 1e-9))
+    return (light + chroma * np.minimum(room, 1) + 1e-9).astype(np.int32)
+
+
 MIXERS: dict[str, Callable[[Ints, Ints], Ints]] = {
     "Multiply": times,
     "Screen": _screen,
     "Overlay": lambda below, above: _hard_light(above, below),
     "Darken": np.minimum,
     "Lighten": np.maximum,
+    "Color Dodge": lambda below, above: _quotient(below, 255 - above),
+    "Color Burn": lambda below, above: 255 - _quotient(255 - below, above),
     "Hard Light": _hard_light,
+    "Soft Light": _soft_light,
     "Difference": lambda below, above: np.abs(below - above),
+    "Exclusion": lambda below, above: below + above - 2 * times(below, above),
+    "Color": lambda below, above: _with_luminosity(above, below),
+    "Luminosity": _with_luminosity,
+    "Divide": _quotient,
     "Addition": lambda below, above: np.minimum(below + above, 255),
     "Subtract": lambda below, above: np.maximum(below - above, 0),
 }
@@ -49,8 +78,10 @@ def blend(canvas: Bytes, source: Bytes, opacity: int, mode: str) -> None:
     drawn = source[..., 3] > 0
     if mode == "Normal" and opacity == 255:
         replaced = drawn & ((source[..., 3] == 255) | (canvas[..., 3] == 0))
-        np.copyto(canvas, source, where=replaced[..., None])
+        np.copyto(canvas.view(np.uint32)[..., 0], from_channels(source), where=replaced)
         drawn &= ~replaced
+    if not drawn.any():
+        return
     below, above = canvas[drawn].astype(np.int32), source[drawn].astype(np.int32)
     backing, alpha = below[:, 3:], times(above[:, 3:], opacity)
     total = alpha + backing - times(backing, alpha)

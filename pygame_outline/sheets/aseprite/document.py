@@ -6,12 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
+from pygame import Rect
 
 from ...limits import MAX_SHEET_BYTES, check_picture_size
 from ...maths.arrays import Bytes
-from ..records import DIRECTIONS, Tag, check_sheet_size, span_tag
+from ..records import BrokenTag, Tag, check_sheet_size
+from ..timelines import DIRECTIONS, declared_tag
+from .blending import times
+from .slices import Keys
 
 MAX_NESTING = 64
+_BEST_COMPRESSION = 1032  # of zlib
 _FILE_MAGIC, _FRAME_MAGIC = 0xA5E0, 0xF1FA
 _RAW, _LINKED, _COMPRESSED, _TILEMAP = range(4)
 
@@ -19,8 +24,10 @@ _RAW, _LINKED, _COMPRESSED, _TILEMAP = range(4)
 class Layer(NamedTuple):
     name: str
     number: int
+    place: int  # among its siblings
     groups: tuple["Layer", ...]  # those that it is in, the outermost first
-    shown: bool
+    visible: bool
+    reference: bool
     background: bool
     blend_mode: int
     opacity: int
@@ -36,6 +43,11 @@ class Grid(NamedTuple):
     data: memoryview
     compressed: bool = True
 
+    def check_length(self) -> None:
+        most = len(self.data) * (_BEST_COMPRESSION if self.compressed else 1)
+        if self.width * self.height * self.item_size > most:
+            raise ValueError("a cel's pixels are cut short")
+
     def unpacked(self) -> Bytes:
         size = self.width * self.height * self.item_size
         data = self.data
@@ -50,10 +62,14 @@ class Cel(NamedTuple):
     layer: Layer
     x: int
     y: int
-    opacity: int
+    own_opacity: int
     z_index: int
     grid: Grid
     tile_masks: tuple[int, ...] = ()  # a tilemap's bits: the number, and x, y and diagonal flips
+
+    @property
+    def opacity(self) -> int:
+        return int(times(self.layer.opacity, self.own_opacity))
 
 
 class Tileset(NamedTuple):
@@ -69,15 +85,15 @@ class StoredFrame(NamedTuple):
 
 @dataclass
 class Document:
-    width: int
-    height: int
+    bounds: Rect
     pixel_size: int  # 4 for RGBA, 2 for grey and alpha, 1 for an index
     flags: int
     clear_index: int
     layers: list[Layer] = field(default_factory=list)
     frames: list[StoredFrame] = field(default_factory=list)
     tilesets: dict[int, Tileset] = field(default_factory=dict)
-    tags: list[Tag] = field(default_factory=list)
+    tags: list[Tag | BrokenTag] = field(default_factory=list)
+    pivots: Keys = field(default_factory=dict)  # of the first slice that has any
 
     @property
     def blends_groups(self) -> bool:
@@ -109,7 +125,7 @@ def parse(data: bytes) -> Document:
     if depth not in (8, 16, 32):
         raise ValueError(f"its colour depth, {depth}, is none that Aseprite has")
     check_sheet_size([("the canvas", count, width, height)])
-    document = Document(width, height, depth // 8, flags, clear_index)
+    document = Document(Rect(0, 0, width, height), depth // 8, flags, clear_index)
     palette, has_new_palette = np.zeros((256, 4), np.uint8), False
     for index in range(count):
         try:
@@ -123,7 +139,8 @@ def parse(data: bytes) -> Document:
                 chunk = _Cursor(frame.take(size - 6))
                 if kind == 0x2004:
                     document.layers.append(_layer(chunk, document))
-                elif kind == 0x2005 and (cel := _cel(chunk, document)):
+                elif kind == 0x2005:
+                    cel = _cel(chunk, document)
                     cels[cel.layer.number] = cel
                 elif kind == 0x2018:
                     document.tags += [_tag(chunk, count) for _ in range(*chunk.read("H8x"))]
@@ -131,6 +148,8 @@ def parse(data: bytes) -> Document:
                     palette, has_new_palette = _palette(chunk, palette), True
                 elif kind in (0x0004, 0x0011) and not has_new_palette:
                     palette = _old_palette(chunk, palette, 255 if kind == 0x0004 else 63)
+                elif kind == 0x2022:
+                    document.pivots = document.pivots or _slice_pivots(chunk)
                 elif kind == 0x2023:
                     _add_tileset(chunk, document)
         except ValueError as error:
@@ -146,13 +165,15 @@ def _layer(chunk: _Cursor, document: Document) -> Layer:
         raise ValueError(f"layer {name!r} is of an unknown kind. Export a sprite sheet instead")
     if level > MAX_NESTING:
         raise ValueError(f"layer {name!r} is nested more than {MAX_NESTING} groups deep")
-    groups = (*document.layers[-1].groups, document.layers[-1])[:level] if document.layers else ()
+    above = (*document.layers[-1].groups, document.layers[-1]) if document.layers else ()
     visible, background, reference = bool(flags & 1), bool(flags & 8), bool(flags & 64)
     return Layer(
         name,
         len(document.layers),
-        groups,
-        visible and not reference and all(group.shown for group in groups[-1:]),
+        above[level].place + 1 if level < len(above) else 0,
+        above[:level],
+        visible,
+        reference,
         background,
         0 if background else blend_mode,
         opacity if document.flags & 1 and not background else 255,
@@ -160,19 +181,17 @@ def _layer(chunk: _Cursor, document: Document) -> Layer:
     )
 
 
-def _cel(chunk: _Cursor, document: Document) -> Cel | None:
+def _cel(chunk: _Cursor, document: Document) -> Cel:
     number, x, y, opacity, kind, z_index = chunk.read("HhhBHh5x")
     if number >= len(document.layers):
         raise ValueError(f"a cel is on layer {number}, which does not exist")
     layer = document.layers[number]
-    if not layer.shown:
-        return None
     if kind == _LINKED:
         source: int = chunk.read("H")[0]
         if source >= len(document.frames) or number not in document.frames[source].cels:
             raise ValueError(f"layer {layer.name!r} links to frame {source}, which has no such cel")
         linked = document.frames[source].cels[number]
-        return linked._replace(x=x, y=y, opacity=opacity, z_index=z_index)
+        return linked._replace(x=x, y=y, own_opacity=opacity, z_index=z_index)
     width, height = chunk.read("HH")
     check_picture_size(f"the cel of layer {layer.name!r}", width, height)
     if kind in (_RAW, _COMPRESSED):
@@ -187,11 +206,21 @@ def _cel(chunk: _Cursor, document: Document) -> Cel | None:
     )
 
 
-def _tag(chunk: _Cursor, count: int) -> Tag:
+def _tag(chunk: _Cursor, count: int) -> Tag | BrokenTag:
     first, last, direction, repeat = chunk.read("HHBH10x")
     named = DIRECTIONS[direction] if direction < len(DIRECTIONS) else direction
     # Aseprite opens a file whose tags run past its last frame, and plays the frames there are.
-    return span_tag(chunk.text(), min(first, count - 1), min(last, count - 1), named, repeat, count)
+    return declared_tag(chunk.text(), min(first, count - 1), min(last, count - 1), named, repeat)
+
+
+def _slice_pivots(chunk: _Cursor) -> Keys:
+    count, flags = chunk.read("II4x")
+    chunk.text()
+    keys: Keys = {}
+    for _ in range(count if flags & 2 else 0):
+        frame, x, y, width, *_, dx, dy = chunk.read("IiiII16xii" if flags & 1 else "IiiIIii")
+        keys[frame] = (x + dx, y + dy) if width else None
+    return keys
 
 
 def _palette(chunk: _Cursor, before: Bytes) -> Bytes:

@@ -1,0 +1,105 @@
+"""The JSON of a baked sheet, which PixiJS, Phaser and `SpriteSheet.load` all read.
+
+docs/sheets.md describes the format. A change to it needs a new VERSION.
+"""
+
+from typing import Any
+
+from pygame import Rect
+
+from .. import SpriteSheet
+from .packing import Page, extent
+
+APP = "pygame-outline"
+VERSION = "2"
+
+Json = dict[str, Any]
+
+
+def documents(
+    sheet: SpriteSheet, pages: list[Page], padding: int, images: list[str], atlases: list[str]
+) -> list[Json]:
+    """One for each page. The first links the rest, and has the tags."""
+    keys, names, durations, pivots = _keys(sheet.names), sheet.names, sheet.durations, sheet.pivots
+    records = {
+        index: _record(names[index], place, durations[index], pivots[index], padding)
+        for page in pages
+        for index, place in page.items()
+    }
+    pictures = [
+        {
+            "image": image,
+            "format": "RGBA8888",
+            "size": dict(zip("wh", extent(page), strict=True)),
+            "scale": sheet.scale,
+        }
+        for page, image in zip(pages, images, strict=True)
+    ]
+    indices = {frame: index for index, frame in enumerate(sheet)}
+    played = {
+        name: [indices[frame] for frame in sheet.animation(name, loop=True).frames]
+        for name in sheet.animation_names
+    }
+    result: list[Json] = [
+        {
+            "frames": {keys[index]: records[index] for index in page},
+            "animations": {
+                name: [keys[index] for index in order]
+                for name, order in played.items()
+                if order[0] in page
+            },
+            "meta": {"app": APP, "version": VERSION, **picture},
+        }
+        for page, picture in zip(pages, pictures, strict=True)
+    ]
+    result[0]["meta"] |= _tags(sheet)
+    if len(pages) > 1:
+        result[0]["meta"]["related_multi_packs"] = atlases[1:]  # for PixiJS
+        result[0]["textures"] = [  # for Phaser's multiatlas
+            picture | {"frames": [records[index] | {"filename": keys[index]} for index in page]}
+            for page, picture in zip(pages, pictures, strict=True)
+        ]
+    return result
+
+
+def _keys(names: list[str]) -> list[str]:
+    """JavaScript keeps only the last of equal keys, so a repeated name gets its index too."""
+    keys, every, used = [], set(names), set()
+    for index, name in enumerate(names):
+        key = name
+        while key in used or (key != name and key in every):
+            key = f"{key} ({index})"
+        used.add(key)
+        keys.append(key)
+    return keys
+
+
+def _tags(sheet: SpriteSheet) -> Json:
+    spans, lists, names = [], {}, sheet.names
+    for name, frames, direction, repeat in sheet.tags.values():
+        if isinstance(frames, range):
+            span = {"name": name, "from": frames[0], "to": frames[-1], "direction": direction}
+            spans.append(span | ({"repeat": str(repeat)} if repeat else {}))
+        else:
+            lists[name] = [names[index] for index in frames]
+    return {"frameTags": spans, "frameLists": lists, "plays": sheet.plays}
+
+
+def _record(
+    name: str, place: Rect, duration: float | None, pivot: tuple[float, float] | None, padding: int
+) -> Json:
+    record: Json = {
+        "filename": name,
+        "frame": dict(zip("xywh", place, strict=True)),
+        "rotated": False,
+        "trimmed": False,
+        "spriteSourceSize": {"x": 0, "y": 0, "w": place.w, "h": place.h},
+        "sourceSize": {"w": place.w, "h": place.h},
+    }
+    if duration is not None:
+        whole = round(duration * 1000)
+        record["duration"] = whole if whole / 1000 == duration else duration * 1000
+    if pivot is not None and place:
+        shares = {"x": (pivot[0] + padding) / place.w, "y": (pivot[1] + padding) / place.h}
+        record |= {"anchor": shares, "pivot": shares}
+    return record

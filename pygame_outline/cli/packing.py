@@ -1,0 +1,37 @@
+"""Where each frame goes on the pages of a baked sheet."""
+
+import math
+
+from pygame import Rect
+
+PAGE_SIDE = 4096  # the most that every GPU takes; only a larger frame makes a larger page
+SPACING = 1
+
+Size = tuple[int, int]
+Page = dict[int, Rect]  # where each frame goes, by its index
+
+
+def on_shelves(sizes: list[Size]) -> list[Page]:
+    side = min(PAGE_SIDE, math.isqrt(sum(width * height for width, height in sizes)) * 5 // 4)
+    pages: list[Page] = [{}]
+    x = y = bottom = 0
+    for index, (width, height) in enumerate(sizes):
+        if x and x + width > side:
+            x, y = 0, bottom
+        if y and y + height > PAGE_SIDE:
+            pages.append({})
+            x = y = bottom = 0
+        pages[-1][index] = Rect(x, y, width, height)
+        x, bottom = x + width + SPACING, max(bottom, y + height + SPACING)
+    return pages
+
+
+def in_a_grid(sizes: list[Size], columns: int) -> list[Page]:
+    width, height = sizes[0]
+    corners = [(index % columns * width, index // columns * height) for index in range(len(sizes))]
+    return [{index: Rect(corner, sizes[0]) for index, corner in enumerate(corners)}]
+
+
+def extent(page: Page) -> Size:
+    places = page.values()
+    return max(1, *(place.right for place in places)), max(1, *(place.bottom for place in places))

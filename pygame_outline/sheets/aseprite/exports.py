@@ -1,0 +1,231 @@
+"""Aseprite's JSON export.
+
+Its tags count the frames of a file's timeline, and not those of the export. The two differ after
+Ignore Empty, one tag, Split Tags, Split Layers, Split Grid or several files. The frames' names are
+the only evidence, and a tag that they leave in doubt is broken rather than guessed.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from ..atlas import Region, number, signed
+from ..json_values import EMPTY, Object, checked, field
+from ..records import BrokenTag, Tag
+from . import names
+from .names import Name
+from .owners import owners_of
+from .slices import Keys, pivots_at
+
+Found = range | str  # a tag's frames in the export, or why they are not known
+
+NAME_THE_TAGS = "Export with the Item Filename {title} #{tag} {frame}"
+LEFT_OUT = "none of its frames were exported. Export with Frames: All, and Ignore Empty off"
+OTHER_FRAMES = (
+    f"the export's frames don't match what its tags count. {NAME_THE_TAGS}, or with Frames: All and "
+    "Ignore Empty off"
+)
+SEVERAL_FILES = f"several files are in the export, and it may be of more than one. {NAME_THE_TAGS}"
+SPLIT_LAYERS = "each layer has its own frames for it. Export with Split Layers off"
+SPLIT_GRID = "each of its frames was cut into cells. Export with Split Grid off"
+
+
+class _Run(NamedTuple):
+    """Frames that follow each other in one timeline."""
+
+    start: int
+    label: str
+    numbers: list[int]
+
+
+def is_from_aseprite(meta: Object) -> bool:
+    return bool(re.search("aseprite|libresprite|^$", str(meta.get("app") or ""), re.IGNORECASE))
+
+
+def interpret(
+    regions: list[Region], declared: list[Tag | BrokenTag], meta: Object
+) -> tuple[list[Region], list[Tag | BrokenTag]]:
+    """The regions with their pivots, and the tags with frames that count those regions."""
+    tags = [tag for tag in declared if isinstance(tag, Tag)]
+    if tags:
+        regions = _in_order(regions)
+    keys, frame_names = _pivot_keys(meta), [region.name for region in regions]
+    found: list[Found] = []
+    timeline = None
+    if "app" in meta and any(map(_is_a_cell, regions)):
+        regions = [region._replace(offset=(0, 0)) for region in regions]
+        found = [SPLIT_GRID] * len(tags)
+    elif regions and (tags or keys):
+        found, timeline = _by_tag_names(frame_names, tags) or _by_numbers(frame_names, tags)
+    if keys and timeline:
+        pivots = zip(regions, pivots_at(timeline, keys), strict=True)
+        regions = [region._replace(pivot=region.pivot or pivot) for region, pivot in pivots]
+    results = iter(
+        BrokenTag(tag.name, frames) if isinstance(frames, str) else tag._replace(frames=frames)
+        for tag, frames in zip(tags, found or [LEFT_OUT] * len(tags), strict=True)
+    )
+    return regions, [next(results) if isinstance(tag, Tag) else tag for tag in declared]
+
+
+def _in_order(regions: list[Region]) -> list[Region]:
+    """A tool that sorts the JSON's keys puts "hero 10" before "hero 2"."""
+    frame_names = [region.name for region in regions]
+    one_for_each = len(set(frame_names)) == len(regions) and "#" not in "".join(frame_names)
+    if not (one_for_each and names.is_usual(frame_names)):
+        return regions
+    files: dict[str, int] = {}
+    keys = [
+        (files.setdefault(n.label, len(files)), n.number or 0) for n in names.parse(frame_names)
+    ]
+    return [regions[index] for index in sorted(range(len(keys)), key=keys.__getitem__)]
+
+
+def _is_a_cell(region: Region) -> bool:
+    """Split Grid gives a cell's size as the frame's, and its place in the sprite as a trim."""
+    return region.size == region.whole_size and region.offset != (0, 0)
+
+
+def _pivot_keys(meta: Object) -> Keys:
+    for each in field(meta, "slices", list, []):
+        keys: Keys = {}
+        for key in field(checked(each, Object, "each of 'slices'"), "keys", list, []):
+            bounds = field(checked(key, Object, "each key of a slice"), "bounds", Object, EMPTY)
+            pivot = field(key, "pivot", Object, EMPTY)
+            x, y = (signed(bounds, k, "a slice", 0) + signed(pivot, k, "a pivot", 0) for k in "xy")
+            keys[round(number(key, "frame", "a slice", 0))] = (x, y) if pivot else None
+        if any(keys.values()):
+            return keys
+    return {}
+
+
+def _by_tag_names(
+    frame_names: list[str], tags: list[Tag]
+) -> tuple[list[Found], Sequence[int] | None] | None:
+    """Each tag's frames and each frame's place in the timeline, if the names hold their tags."""
+    parsed = names.parse(frame_names, {tag.name for tag in tags})
+    declared, runs = defaultdict(list), defaultdict(list)
+    for tag in tags:
+        declared[tag.name].append(tag.frames)
+    longest = {name: max(map(len, spans)) for name, spans in declared.items()}
+    timeline, start = list(range(len(parsed))), 0
+    for (_, name), alike in groupby(parsed, lambda each: each[:2]):
+        for run in _runs(list(alike)):
+            if name is not None:
+                if len(run.numbers) > longest[name]:
+                    return None  # it is a file's title, which happens to be a tag's name too
+                runs[name].append(range(start, start + len(run.numbers)))
+                first = declared[name][min(len(runs[name]), len(declared[name])) - 1][0]
+                timeline[start : start + len(run.numbers)] = range(first, first + len(run.numbers))
+            start += len(run.numbers)
+    labels = {each.label for each in parsed}
+    one_file, changes_within_a_file = len(labels) == 1, len({n[:2] for n in parsed}) > len(labels)
+    in_some_titles = len(runs) < len(declared) and not all(each.tag for each in parsed)
+    if not runs or (in_some_titles and not changes_within_a_file):
+        return None
+    # A frame is named for its innermost tag, so one round it goes by its numbers, if they hold.
+    overlapping = _overlapping(tags)
+    as_numbered = one_file and max(tag.frames[-1] for tag in tags) < len(parsed)
+    as_numbered &= all(
+        any(run[0] in span and run[-1] in span for span in declared[name][:64])
+        for name in runs
+        for run in runs[name]
+    )
+    as_numbered &= all(
+        overlaps or len(declared[tag.name]) > 1 or runs.get(tag.name) == [tag.frames]
+        for tag, overlaps in zip(tags, overlapping, strict=True)
+    )
+    if as_numbered:
+        return [range(tag.frames[0], tag.frames[-1] + 1) for tag in tags], range(len(parsed))
+    found: list[Found] = []
+    seen: Counter[str] = Counter()
+    for tag, overlaps in zip(tags, overlapping, strict=True):
+        own, seen[tag.name] = runs.get(tag.name, []), seen[tag.name] + 1
+        if len(own) != len(declared[tag.name]):
+            found.append(LEFT_OUT if not own else SEVERAL_FILES if one_file else SPLIT_LAYERS)
+        elif len(run_of_tag := own[seen[tag.name] - 1]) == len(tag.frames) or not overlaps:
+            found.append(run_of_tag)
+        else:
+            found.append("other tags lie within it. Export with Split Tags, or Ignore Empty off")
+    return found, timeline if one_file else None
+
+
+def _overlapping(tags: list[Tag]) -> list[bool]:
+    """A file's tags are listed in order, so one that holds others is followed by one of them."""
+    holds = [b.frames[0] in a.frames for a, b in pairwise(tags)]
+    return [*holds, False]
+
+
+def _by_numbers(
+    frame_names: list[str], tags: list[Tag]
+) -> tuple[list[Found], Sequence[int] | None]:
+    runs, count = _runs(names.parse(frame_names)), len(frame_names)
+    last_tagged = max((tag.frames[-1] for tag in tags), default=count - 1)
+    base = _first_number(runs, last_tagged, names.is_usual(frame_names))
+    if base is None:
+        return [OTHER_FRAMES] * len(tags), None
+    runs = [run._replace(numbers=[n - base for n in run.numbers]) for run in runs]
+    lengths = [run.numbers[-1] + 1 for run in runs]
+    if len(runs) == 1:
+        return _in_one_file(runs[0], tags), runs[0].numbers
+    if len({re.sub(r" \(.*\)", "", run.label) for run in runs}) == 1 < len({r.label for r in runs}):
+        return [SPLIT_LAYERS] * len(tags), [n for run in runs for n in run.numbers]
+    if max(lengths) <= last_tagged < count and not names.is_usual(frame_names):
+        # No run is long enough to be a timeline, so the names count something else, as {tagframe}.
+        bounds = {end for tag in tags for end in (tag.frames[0], tag.frames[-1] + 1)}
+        if len({run.label for run in runs}) > 1:
+            one_timeline = all(a.frames[0] < b.frames[0] for a, b in pairwise(tags))
+        else:
+            one_timeline = all(run.start in bounds for run in runs[1:])
+            one_timeline &= all(a.frames[0] <= b.frames[0] for a, b in pairwise(tags))
+        if one_timeline:
+            return [range(tag.frames[0], tag.frames[-1] + 1) for tag in tags], range(count)
+    owners = owners_of(tags, lengths, [run.label for run in runs])
+    found = [
+        SEVERAL_FILES if owner is None else _frames_of(tag, runs[owner])
+        for tag, owner in zip(tags, owners, strict=True)
+    ]
+    return found, None
+
+
+def _in_one_file(run: _Run, tags: list[Tag]) -> list[Found]:
+    count, length = len(run.numbers), run.numbers[-1] + 1
+    if count < length:  # Ignore Empty left gaps, and may have left the end out too
+        return [_frames_of(tag, run) for tag in tags]
+    beyond = [tag.frames[-1] >= count for tag in tags]
+    if any(beyond) and any(tag.frames[0] and len(tag.frames) == count for tag in tags):
+        return [OTHER_FRAMES] * len(tags)  # it may be that tag alone, numbered from 0
+    return [
+        OTHER_FRAMES if is_beyond else _frames_of(tag, run)
+        for tag, is_beyond in zip(tags, beyond, strict=True)
+    ]
+
+
+def _frames_of(tag: Tag, run: _Run) -> Found:
+    first, end = bisect_left(run.numbers, tag.frames[0]), bisect_right(run.numbers, tag.frames[-1])
+    return range(run.start + first, run.start + end) or LEFT_OUT
+
+
+def _runs(parsed: list[Name]) -> list[_Run]:
+    """A run ends where the label changes, or the numbers start again."""
+    runs: list[_Run] = []
+    for index, (label, _, given) in enumerate(parsed):
+        if (
+            not runs
+            or label != runs[-1].label
+            or (given is not None and given <= runs[-1].numbers[-1])
+        ):
+            runs.append(_Run(index, label, []))
+        numbers = runs[-1].numbers
+        numbers.append(given if given is not None else numbers[-1] + 1 if numbers else 0)
+    return runs
+
+
+def _first_number(runs: list[_Run], last_tagged: int, usual: bool) -> int | None:
+    """{frame1} counts from 1. But names also start late where Ignore Empty dropped the first."""
+    lowest, highest = min(run.numbers[0] for run in runs), max(run.numbers[-1] for run in runs)
+    if usual or not lowest:
+        return lowest if last_tagged == highest - lowest else 0
+    return lowest if last_tagged <= highest - lowest or len(runs) > 1 else None

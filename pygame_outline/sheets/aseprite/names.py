@@ -1,0 +1,69 @@
+"""What the names in an export say of each frame: its file, its tag and its number.
+
+`--filename-format` can put them in any order, or leave them out, and the JSON doesn't say how.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+_EXTENSION = re.compile(r"\.ase(prite)?$", re.IGNORECASE)
+_USUAL_NUMBER = re.compile(r"(?<= )\d{1,9}$")
+_NUMBER = re.compile(r"\d{1,9}")
+_WORD = re.compile(r"[^\W\d_]+|.", re.DOTALL)
+LONGEST_NAME, MOST_WORDS = 256, 24  # only the end of a longer one is searched for a tag
+
+
+class Name(NamedTuple):
+    label: str  # all the rest: the file's title and the layer
+    tag: str | None
+    number: int | None
+
+
+def is_usual(names: Sequence[str]) -> bool:
+    """Whether they are in the default format, "{title} {frame}.{extension}"."""
+    stems = (_EXTENSION.sub("", name) for name in names)
+    return all(map(_EXTENSION.search, names)) and any(map(_USUAL_NUMBER.search, stems))
+
+
+def parse(names: Sequence[str], tags: Collection[str] = ()) -> list[Name]:
+    pattern = _USUAL_NUMBER if is_usual(names) else _NUMBER
+    split = [_without_tag(_EXTENSION.sub("", name), tags) for name in names]
+    found = [list(map(int, pattern.findall(rest))) for rest, _ in split]
+    # The frame's number is the one that most often goes up by one.
+    columns = [[_at(numbers, place) for numbers in found] for place in (-1, 0, -2, 1, -3)]
+    numbers = max(columns, key=_steps)
+    repeat = len(set(names)) < len(names) and not all(map(str.isdigit, names))
+    if repeat and not _steps(numbers) and any(tag is None for _, tag in split):
+        # There is no frame number, so any digits are a title's.
+        return [Name(rest, tag, None) for rest, tag in split]
+    return [
+        Name(pattern.sub("", rest), tag, number)
+        for (rest, tag), number in zip(split, numbers, strict=True)
+    ]
+
+
+def _without_tag(name: str, tags: Collection[str]) -> tuple[str, str | None]:
+    """The tag that stands in `name` as whole words: one after a "#", or else the last."""
+    if not tags:
+        return name, None
+    words = _WORD.finditer(name, max(len(name) - LONGEST_NAME, 0))
+    bounds = [*(word.start() for word in words), len(name)][-MOST_WORDS:]
+    places = [
+        (name[start - 1] == "#", end, -start)
+        for start, end in combinations(bounds, 2)
+        if name[start:end] in tags and (not name[start:end].isdigit() or name[start - 1] == "#")
+    ]
+    if not places:
+        return name, None
+    _, end, back = max(places)
+    return name[:-back] + name[end:], name[-back:end]
+
+
+def _at(numbers: list[int], place: int) -> int | None:
+    return numbers[place] if -len(numbers) <= place < len(numbers) else None
+
+
+def _steps(numbers: list[int | None]) -> int:
+    return sum(a is not None and b == a + 1 for a, b in pairwise(numbers))

@@ -1,0 +1,133 @@
+"""Which cels an Aseprite frame draws, in what order, and how much work that is."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from ... import arguments
+from .blending import MIXERS, MODE_NAMES
+from .document import Cel, Document, Grid, Layer, StoredFrame
+
+WAY_OUT = "In Aseprite use File > Export Sprite Sheet with JSON data, and load the JSON"
+
+# In pixels: what any file may unpack and draw, and how much more for its size and for its result.
+FREE_WORK, WORK_FOR_A_BYTE, WORK_FOR_A_PIXEL = 2**25, 64, 64
+
+
+class Group(NamedTuple):
+    """Layers that are drawn together before they are blended. The whole frame has no `layer`."""
+
+    layer: Layer | None
+    items: "list[tuple[Cel | Group, Rect]]"  # each with the part of the canvas that it reaches
+
+    @property
+    def opacity(self) -> int:
+        return self.layer.opacity if self.layer else 255
+
+    def grids(self, document: Document) -> Iterator[Grid]:
+        for item, _ in self.items:
+            if isinstance(item, Group):
+                yield from item.grids(document)
+            else:
+                yield item.grid
+                if item.tile_masks:
+                    yield tiles_of(document, item.layer)[0]
+
+    def drawn(self) -> int:
+        inner = sum(item.drawn() for item, _ in self.items if isinstance(item, Group))
+        return inner + sum(part.w * part.h for _, part in self.items)
+
+
+def shown_layers(document: Document, wanted: Sequence[str] | None) -> set[int]:
+    """A layer that is asked for is drawn even if hidden. Within a group, the visible ones are."""
+    chosen = set()
+    if wanted is not None:
+        by_name = defaultdict(set)
+        for layer in document.layers:
+            by_name[layer.name].add(layer.number)
+            by_name["/".join(each.name for each in (*layer.groups, layer))].add(layer.number)
+        for name in wanted:
+            if name not in by_name:
+                hint = arguments.suggestion(name, by_name) or f". It has {list(by_name)[:12]}"
+                raise ValueError(f"it has no layer or group {name!r}{hint}")
+            chosen |= by_name[name]
+    shown: set[int] = set()
+    for layer in document.layers:
+        within = layer.groups[-1].number in shown if layer.groups else wanted is None
+        if layer.number in chosen and layer.reference:
+            raise ValueError(f"layer {layer.name!r} is a reference layer, which is never exported")
+        if layer.number in chosen or (within and layer.visible and not layer.reference):
+            shown.add(layer.number)
+    return shown
+
+
+def plan(document: Document, frame: StoredFrame, shown: set[int]) -> Group:
+    cels = [(cel, _area(document, cel)) for cel in frame.cels.values() if cel.layer.number in shown]
+    return _group(document, None, [(cel, part) for cel, part in cels if part])
+
+
+def check_work(document: Document, plans: list[Group], file_size: int) -> None:
+    """Compression and links let a small file ask for hours of drawing."""
+    grids = {id(grid): grid for root in plans for grid in root.grids(document)}
+    unpacked = sum(grid.width * grid.height for grid in grids.values())
+    work = unpacked + sum(root.drawn() for root in plans)
+    result = len(plans) * document.bounds.w * document.bounds.h
+    allowed = FREE_WORK + WORK_FOR_A_BYTE * file_size
+    largest = max((grid.width * grid.height for grid in grids.values()), default=0)
+    if work > allowed + WORK_FOR_A_PIXEL * result or largest > allowed + result:
+        raise ValueError(
+            f"its layers hold {work:,} pixels, far more than its frames' {result:,}. {WAY_OUT}"
+        )
+
+
+def tiles_of(document: Document, layer: Layer) -> tuple[Grid, int]:
+    """A layer's tiles, one above another, and the height of each."""
+    tileset = None if layer.tileset is None else document.tilesets.get(layer.tileset)
+    if tileset is None or tileset.tiles is None:
+        raise ValueError(f"layer {layer.name!r} has its tileset in another file. {WAY_OUT}")
+    return tileset.tiles, tileset.tile_height
+
+
+def mode_of(layer: Layer) -> str:
+    number = layer.blend_mode
+    mode = MODE_NAMES[number] if number < len(MODE_NAMES) else f"number {number}"
+    if mode != "Normal" and mode not in MIXERS:
+        raise ValueError(
+            f"layer {layer.name!r} has blend mode {mode}, which can't be drawn. {WAY_OUT}"
+        )
+    return mode
+
+
+def _area(document: Document, cel: Cel) -> Rect:
+    width, height = cel.grid.width, cel.grid.height
+    if cel.tile_masks:
+        tiles, tile_height = tiles_of(document, cel.layer)
+        width, height = width * tiles.width * (tiles.height > 0), height * tile_height
+    cel.grid.check_length()
+    return Rect(cel.x, cel.y, min(width, 2**17), min(height, 2**17)).clip(document.bounds)
+
+
+def _group(document: Document, layer: Layer | None, cels: list[tuple[Cel, Rect]]) -> Group:
+    depth = len(layer.groups) + 1 if layer else 0
+    items: list[tuple[Cel | Group, Rect]] = []
+    inner = defaultdict(list)
+    for cel, part in cels:
+        if document.blends_groups and len(cel.layer.groups) > depth:
+            inner[cel.layer.groups[depth].number].append((cel, part))
+        else:
+            items.append((cel, part))
+    for number, members in inner.items():
+        area = members[0][1].unionall([part for _, part in members])
+        items.append((_group(document, document.layers[number], members), area))
+
+    def order(entry: tuple[Cel | Group, Rect]) -> tuple[bool, int, int]:
+        """A z-index counts all layers, or only siblings where groups are drawn apart."""
+        item = entry[0]
+        assert item.layer is not None
+        z_index = item.z_index if isinstance(item, Cel) else 0
+        place = item.layer.place if document.blends_groups else item.layer.number
+        return not item.layer.background, place + z_index, z_index
+
+    return Group(layer, sorted(items, key=order))

@@ -1,0 +1,76 @@
+"""libGDX's and Spine's text atlas, in the older layout (xy, size) and the newer (bounds)."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from .atlas import Page, Region, atlas_bytes, number, signed, unpack
+from .records import Contents, check_frame_count
+
+Fields = dict[str, str]
+
+
+def read(path: Path) -> Contents:
+    data = atlas_bytes(path)
+    pages: list[Page] = []
+    scale = 1.0
+    for count, (name, fields, starts_page) in enumerate(
+        _entries(data.decode(json.detect_encoding(data)))
+    ):
+        if starts_page:
+            pages.append(Page(path, name, [], premultiplied=fields.get("pma") == "true"))
+            scale = number(fields, "scale", f"page {name!r}", 1)
+        else:
+            pages[-1].regions.append(_region(name, fields))
+            check_frame_count(count + 1 - len(pages))
+    return unpack(pages)._replace(scale=scale)
+
+
+def _entries(text: str) -> Iterator[tuple[str, Fields, bool]]:
+    """Each name with the fields below it. The first, and any after a blank line, is a page's."""
+    entry: tuple[str, Fields, bool] | None = None
+    starts_page = True
+    for line in text.splitlines():
+        key, colon, value = (part.strip() for part in line.partition(":"))
+        if not line.strip():
+            starts_page = True
+        elif not colon:
+            if entry:
+                yield entry
+            entry, starts_page = (key, {}, starts_page), False
+        elif entry:
+            entry[1][key] = value
+    if entry:
+        yield entry
+
+
+def _region(name: str, fields: Fields) -> Region:
+    owner = f"frame {name!r}"
+
+    def numbers(count: int, *keys: str, default: list[int] | None = None) -> list[int]:
+        """From the newer layout's one field, or else the older one's two."""
+        given = [key for key in (keys[:1] if keys[0] in fields else keys[1:]) if key in fields]
+        if not given and default:
+            return default
+        parts = [(key, part) for key in given for part in fields[key].split(",")]
+        if len(parts) != count:
+            raise ValueError(f"{owner} needs {count} numbers in {keys[0]!r}, or in {keys[1:]}")
+        return [round(signed({key: part}, key, owner)) for key, part in parts]
+
+    x, y, width, height = bounds = numbers(4, "bounds", "xy", "size")
+    if min(bounds) < 0:
+        raise ValueError(f"the bounds of {owner} must be 0 or more, not {bounds}")
+    left, up, wide, high = numbers(4, "offsets", "offset", "orig", default=[0, 0, 0, 0])
+    wide, high = wide or width, high or height
+    rotate = {"true": "90", "false": "0"}.get(
+        fields.get("rotate", "0").lower(), fields.get("rotate")
+    )
+    turns, rest = divmod(signed({"rotate": rotate}, "rotate", owner, 0), 90)
+    if rest:
+        raise ValueError(f"{owner} is turned {rotate} degrees. Pack it as rectangles, not polygons")
+    if (index := round(signed(fields, "index", owner, -1))) >= 0:
+        name = f"{name}_{index}"
+    # Offsets count from the bottom, and turns are anticlockwise.
+    return Region(
+        name, (x, y), (width, height), -int(turns), (left, high - up - height), (wide, high)
+    )

@@ -1,0 +1,56 @@
+"""An atlas's JSON, and its values checked for their kind."""
+
+import json
+from pathlib import Path
+from typing import Any, TypeVar
+
+from .. import arguments
+from .atlas import atlas_bytes
+from .records import check_frame_count
+
+T = TypeVar("T")
+
+MOST_OBJECTS_FOR_A_FRAME = 16
+
+
+class Object(dict[str, Any]):
+    """A JSON object that remembers its pairs when a key repeats, as frame names do."""
+
+    __slots__ = ("repeating",)
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.repeating = pairs if len(pairs) != len(self) else None
+
+
+EMPTY = Object([])
+_KINDS: dict[type, str] = {Object: "an object", list: "a list", str: "text"}
+
+
+def parse(file: Path) -> Object:
+    data = atlas_bytes(file)
+    check_frame_count(data.count(b"{") // MOST_OBJECTS_FOR_A_FRAME)  # before they are all built
+    try:
+        document = json.loads(data, object_pairs_hook=Object)
+    except RecursionError:
+        raise ValueError("its JSON is nested too deeply to be an atlas") from None
+    except UnicodeDecodeError as error:
+        raise ValueError(f"it is not Unicode text; save it as UTF-8 ({error})") from error
+    except ValueError as error:
+        raise ValueError(f"it is not valid JSON ({error})") from error
+    if not isinstance(document, Object) or not document.keys() & {"frames", "textures"}:
+        raise ValueError(
+            "it has no 'frames' or 'textures', so it is no TexturePacker or Aseprite atlas"
+        )
+    return document
+
+
+def field(record: Object, key: str, kind: type[T], default: T, owner: str = "") -> T:
+    value = record.get(key)
+    return default if value is None else checked(value, kind, f"{key!r}{owner}")
+
+
+def checked(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind):
+        raise ValueError(arguments.complaint(what, value, _KINDS[kind]))
+    return value
