@@ -9,7 +9,7 @@ from .effect import outlined
 from .lighting.lighting import Lighting
 from .lighting.lights import PointLight, SpotLight
 from .lighting.normals import NormalMap
-from .lighting.stamps import light_cache
+from .lighting.tiles import light_cache
 from .outline import Outline
 from .paints import ArtColor, Gradient, Pattern
 from .pictures.picture import picture_cache

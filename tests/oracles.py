@@ -77,3 +77,17 @@ def tilted_square(size, half, radius, degrees, centre=(0, 0), fine=8):
 def coverage(points, fine=8):
     """The share of each pixel's points that are set."""
     return points.reshape(len(points) // fine, fine, -1, fine).mean((1, 3))
+
+
+def in_shadow(is_wall, light, left, top, width, height, step=0.2):
+    """March from the light to each pixel's centre: has it entered the walls and left them again?"""
+    y, x = np.mgrid[top : top + height, left : left + width] + 0.5
+    dx, dy = x - light[0], y - light[1]
+    before = np.full(x.shape, bool(is_wall(np.array(light[0] + 0.0), np.array(light[1] + 0.0))))
+    entered, shadowed = np.zeros((2, *x.shape), bool)
+    for along in np.linspace(0, 1, int(np.hypot(dx, dy).max() / step))[1:]:
+        inside = is_wall(light[0] + along * dx, light[1] + along * dy)
+        shadowed |= entered & ~inside
+        entered |= inside & ~before
+        before = inside
+    return shadowed

@@ -1,1 +1,1 @@
-"""2D lights on the CPU: lights, their stamps, a map of them, and normal maps."""
+"""2D lights on the CPU: lights and walls, their stamps and shadows, and the sum of them."""

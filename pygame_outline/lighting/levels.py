@@ -9,22 +9,26 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface
 
-from ..arguments import RGBA
 from ..maths.arrays import Floats, from_channels
 from ..rects import slices
 from ..surfaces.pixels import to_surface
-from .stamps import BRIGHTEST, Levels, Source
+from .sources import Source
+from .stamps import BRIGHTEST, Levels
 
 Facing = Callable[[Source, Rect], Floats]  # the share of a light that each pixel of a part takes
 
 
 def levels_on(
-    area: Rect, ambient: RGBA, sources: Sequence[Source], facing: Facing | None = None
+    area: Rect,
+    ambient: Sequence[int],
+    cap: int,
+    sources: Sequence[Source],
+    facing: Facing | None = None,
 ) -> Levels:
     most = 255 + sum(source.peak + 1 for source in sources)
     kind = np.uint16 if most <= BRIGHTEST else np.uint32
     levels = np.empty((area.h, area.w, 4), kind)
-    levels[:1] = (*ambient[2::-1], 0)
+    levels[:1] = (*ambient[::-1], 0)
     levels[1:] = levels[:1]  # far quicker than repeating four numbers over the whole area
     for source in sources:
         for stamp, place in source.stamps(area):
@@ -33,7 +37,7 @@ def levels_on(
             if facing:
                 light = (light * facing(source, part)[..., None] + 0.5).astype(kind)
             levels[slices(part, area)] += light
-    return levels
+    return levels.clip(0, cap, out=levels) if cap < most else levels
 
 
 def multiply(surface: Surface, levels: Levels) -> None:
@@ -43,7 +47,7 @@ def multiply(surface: Surface, levels: Levels) -> None:
 
 def glare_planes(levels: Levels) -> list[Surface]:
     planes: list[Surface] = []
-    peak = min(int(levels.max(initial=0)), BRIGHTEST)
+    peak = int(levels.max(initial=0))
     while peak > 255:
         if planes:
             levels = levels >> 1

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import pygame
-from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface
+from pygame import BLEND_RGB_ADD, BLEND_RGB_MIN, BLEND_RGB_MULT, Rect, Surface
 
-from ..arguments import RGBA
 from ..maths.arrays import ALPHA, Pixels, channels_of, pack
 from ..rects import disjoint_cover
 from ..surfaces.pixels import to_surface
 from .levels import add_glare, glare_planes, levels_on
-from .stamps import Source
+from .sources import Source
 
 CELL = 16  # pixels, so that a cell's row of 64 channels packs into one 64-bit number
 
@@ -20,23 +19,28 @@ class LightMap:
     """Blits add up to 255 and no further. Only the cells that got there are given glare."""
 
     def __init__(
-        self, area: Rect, ambient: RGBA, sources: Sequence[Source], spent: "LightMap | None"
+        self,
+        area: Rect,
+        ambient: Sequence[int],
+        cap: int,
+        sources: Sequence[Source],
+        reusable: "LightMap | None",
     ) -> None:
-        self.area = area
+        self.area, self.sources = area, sources
         rows, columns = -(-area.h // CELL), -(-area.w // CELL)
-        if spent is not None and spent.area.size == area.size:
-            self._pixels: Pixels = spent._pixels
+        if reusable is not None and reusable.area.size == area.size:
+            self._pixels: Pixels = reusable._pixels
         else:
             self._pixels = np.empty((rows * CELL, columns * CELL), np.uint32)
-        self._pixels.fill(pack((*ambient[:3], 0)))
+        self._pixels.fill(pack((ambient[0], ambient[1], ambient[2], 0)))
         self._base = to_surface(self._pixels)
 
         cells = channels_of(self._pixels).reshape(rows, CELL, columns, 4 * CELL)
         peaks = np.zeros((rows, columns, 4 * CELL), np.uint8)
-        boxes = [source.box for source in sources]
+        self.boxes = boxes = [source.box for source in sources]
         for index, source in enumerate(sources):
             so_far = source.box.collidelistall(boxes[: index + 1])
-            may_saturate = max(ambient[:3]) + sum(sources[i].peak for i in so_far) > 255
+            may_saturate = cap > 255 and max(ambient) + sum(sources[i].peak for i in so_far) > 255
             for stamp, place in source.stamps(area):
                 lit = self._base.blit(
                     stamp.surface, place.move(-area.x, -area.y), None, BLEND_RGB_ADD
@@ -46,20 +50,27 @@ class LightMap:
                     across = slice(lit.left // CELL, -(-lit.right // CELL))
                     np.maximum.reduce(cells[down, :, across], axis=1, out=peaks[down, across])
 
-        saturated = np.packbits(peaks == 255).view(np.uint64).reshape(rows, columns) != 0
-        patches = pygame.mask.from_surface(to_surface(saturated * ALPHA)).get_bounding_rects()
-        self._glaring = [
-            Rect([CELL * length for length in patch]).move(area.topleft)
-            for patch in disjoint_cover(patches)
-        ]
+        if cap < 255:
+            self._base.fill((cap,) * 3, None, BLEND_RGB_MIN)
+
+        self._glaring: list[Rect] = []
+        if cap > 255:
+            saturated = np.packbits(peaks == 255).view(np.uint64).reshape(rows, columns) != 0
+            patches = pygame.mask.from_surface(to_surface(saturated * ALPHA)).get_bounding_rects()
+            self._glaring = [
+                Rect([CELL * length for length in patch]).move(area.topleft)
+                for patch in disjoint_cover(patches)
+            ]
         self._glare = [
-            glare_planes(levels_on(part, ambient, [sources[i] for i in part.collidelistall(boxes)]))
+            glare_planes(
+                levels_on(part, ambient, cap, [sources[i] for i in part.collidelistall(boxes)])
+            )
             for part in self._glaring
         ]
 
     def shade(self, surface: Surface, area: Rect) -> None:
         """Light a Surface that covers `area` of the world, as far as the map does."""
         x, y = -area.x, -area.y
-        surface.blit(self._base, self.area.move(x, y), None, BLEND_RGB_MULT)
-        for index in area.collidelistall(self._glaring):
+        surface.blit(self._base, (x + self.area.x, y + self.area.y), None, BLEND_RGB_MULT)
+        for index in area.collidelistall(self._glaring) if self._glaring else ():
             add_glare(surface, self._glare[index], self._glaring[index].move(x, y))

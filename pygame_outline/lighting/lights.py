@@ -14,6 +14,7 @@ Given = TypeVar("Given")
 Kept = TypeVar("Kept")
 
 DEFAULT_HEIGHT = 50
+MAX_SOFTNESS = 256
 
 
 class Beam(NamedTuple):
@@ -28,6 +29,24 @@ class Beam(NamedTuple):
     direction: float = 0
     angle: float = 360
     inner_angle: float = 360
+    shadows: bool = True
+    shadow_softness: float = 0
+
+    def zoomed(self, zoom: float) -> "Beam":
+        return self._replace(
+            radius=self.radius * zoom,
+            inner_radius=self.inner_radius * zoom,
+            shadow_softness=self.shadow_softness * zoom,
+        )
+
+
+class _Edits:
+    """Counts the chances that any light has had to change, so that most reads compare nothing."""
+
+    count = 0
+
+
+edits = _Edits()
 
 
 class _Setting(Generic[Given, Kept]):
@@ -52,6 +71,7 @@ class _Setting(Generic[Given, Kept]):
                     f"inner_{outer} ({inner:g}) must not be more than {outer} ({limit:g})"
                 )
         light._state[1] = beam
+        edits.count += 1
 
 
 def _number(low: float, high: float) -> _Setting[float, float]:
@@ -63,15 +83,18 @@ class PointLight:
 
     It is at full strength up to `inner_radius` and gone at `radius`. `falloff`, 0 to 1, bends
     the fade: 0.5 is linear, and more is tighter. `height` above the ground matters only to
-    normal maps.
+    normal maps. Walls block it unless `shadows` is False, and a shadow's edge fades over
+    `shadow_softness` pixels.
     """
 
     radius = _number(0, FARTHEST)
-    color = _Setting[ColorLike, RGBA](arguments.color)
+    color = _Setting[ColorLike, RGBA](arguments.multiplier)
     intensity = _number(0, FARTHEST)
     inner_radius = _number(0, FARTHEST)
     falloff = _number(0, 1)
     height = _number(0, FARTHEST)
+    shadows = _Setting[bool, bool](arguments.flag)
+    shadow_softness = _number(0, MAX_SOFTNESS)
 
     def __init__(
         self,
@@ -83,6 +106,8 @@ class PointLight:
         inner_radius: float = 0,
         falloff: float = 0.5,
         height: float = DEFAULT_HEIGHT,
+        shadows: bool = True,
+        shadow_softness: float = 0,
     ) -> None:
         # One list, so that a Lighting can see in a single comparison whether any light changed.
         self._state: list[Any] = [Vector2(), Beam()]
@@ -93,16 +118,24 @@ class PointLight:
         self.inner_radius = inner_radius
         self.falloff = falloff
         self.height = height
+        self.shadows = shadows
+        self.shadow_softness = shadow_softness
+
+    def __getstate__(self) -> dict[str, Any]:
+        position, beam = self._state
+        return vars(self) | {"_state": [position.copy(), beam]}  # so that a copy has its own
 
     @property
     def position(self) -> Vector2:
         """Where the light is. It may be changed in place: `light.position.x += 1`."""
+        edits.count += 1
         position: Vector2 = self._state[0]
         return position
 
     @position.setter
     def position(self, position: Point) -> None:
         self._state[0] = Vector2(arguments.pair("position", position))
+        edits.count += 1
 
     def __repr__(self) -> str:
         x, y = self.position
@@ -133,11 +166,20 @@ class SpotLight(PointLight):
         inner_radius: float = 0,
         falloff: float = 0.5,
         height: float = DEFAULT_HEIGHT,
+        shadows: bool = True,
+        shadow_softness: float = 0,
     ) -> None:
         super().__init__(
             position, radius, color,
             intensity=intensity, inner_radius=inner_radius, falloff=falloff, height=height,
+            shadows=shadows, shadow_softness=shadow_softness,
         )  # fmt: skip
         self.direction = direction
         self.inner_angle = inner_angle
         self.angle = angle
+
+
+def checked_lights(lights: object) -> list[PointLight]:
+    return list(
+        arguments.several("lights", lights, PointLight, "a list of PointLight or SpotLight")
+    )

@@ -13,7 +13,7 @@ from ..maths.arrays import Floats, Pixels, channels_of, from_channels
 from ..maths.bevel import bevel_normals
 from ..rects import slices
 from ..surfaces.pixels import read_pixels, to_surface
-from .stamps import Source
+from .sources import Source
 
 Frames = Surface | Iterable[Surface]
 

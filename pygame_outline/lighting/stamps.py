@@ -1,111 +1,98 @@
-"""A light's picture: the formula, worked out in tiles as they are needed, and cached."""
+"""A light's picture: the formula, worked out tile by tile as it is needed, and cached."""
 
 import math
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 
-from ..cache import Cache
 from ..maths.arrays import Floats, from_channels
 from ..surfaces.pixels import to_surface
 from .lights import Beam
+from .tiles import bearings, distances, light_cache
 
 Levels = NDArray[Any]  # [y, x, (blue, green, red, 0)], where 255 is a light of 1
 
-TILE = 384
 BRIGHTEST = 65_535  # turns any colour but 0 into 255
-
-light_cache = Cache(64 * 2**20)
-
-
-class Stamp(NamedTuple):
-    levels: Levels
-    surface: Surface  # the same, up to 255
+FARTHEST_REACH = 500_000_000  # so that a light's box fits a Rect
 
 
-class Source:
-    """A light at one moment, at its nearest whole pixel. It is replaced when the light changes."""
+class Stamp:
+    def __init__(self, levels: Levels) -> None:
+        self.levels = levels  # bytes, unless the light passes 1
+        self.nbytes = levels.size * (1 if levels.itemsize == 1 else 3)
 
-    __slots__ = ("_beam_is_new", "_reach", "_whole", "beam", "box", "peak", "x", "y")
+    @cached_property
+    def surface(self) -> Surface:
+        """The levels, up to 255."""
+        levels = self.levels
+        return to_surface(from_channels(levels if levels.itemsize == 1 else levels.clip(0, 255)))
 
-    def __init__(self, x: int, y: int, beam: Beam, before: "Source | None") -> None:
-        self.x, self.y, self.beam = x, y, beam
-        self.peak = math.ceil(max(beam.color[:3]) * beam.intensity)
-        moved = before if before and before.beam == beam else None
-        self._reach: Rect = moved._reach if moved else _reach(beam)
-        self._whole: Stamp | None = moved._whole if moved else None
-        self._beam_is_new = before is not None and moved is None
-        self.box = self._reach.move(x, y)
-
-    def stamps(self, area: Rect) -> Iterator[tuple[Stamp, Rect]]:
-        """The stamps that cover the light's part of `area`, each with its place in the world."""
-        if max(self.box.size) <= TILE:
-            if self._whole is None:
-                self._whole = _stamp(self.beam, self._reach, self._beam_is_new)
-            yield self._whole, self.box
-            return
-        wanted = area.clip(self.box).move(-self.x, -self.y)
-        for top in range(wanted.top // TILE * TILE, wanted.bottom, TILE):
-            for left in range(wanted.left // TILE * TILE, wanted.right, TILE):
-                tile = self._reach.clip(left, top, TILE, TILE)
-                yield _stamp(self.beam, tile, False), tile.move(self.x, self.y)
+    def shaded(self, share: NDArray[Any]) -> "Stamp":
+        """With so much of its light at each pixel: True and False, or 0 to 1."""
+        whole = self.levels.view(f"u{4 * self.levels.itemsize}")[..., 0]
+        levels = (whole * share.astype(bool, copy=False))[..., None].view(self.levels.dtype)
+        if share.dtype != bool:
+            partly, flat = np.flatnonzero((share > 0) & (share < 0.999)), levels.reshape(-1, 4)
+            flat[partly] = flat.take(partly, 0) * share.take(partly)[:, None] + 0.5
+        return Stamp(levels)
 
 
-def _reach(beam: Beam) -> Rect:
-    """The box, about the light, outside which it adds nothing."""
+def peak_of(beam: Beam) -> int:
+    return math.ceil(max(beam.color[:3]) * beam.intensity)
+
+
+@lru_cache(1024)
+def reach_of(beam: Beam) -> Rect:
+    """The box, about the light, outside which it adds nothing. It is shared, so don't change it."""
     if not (beam.radius and beam.intensity and beam.angle):
         return Rect(0, 0, 0, 0)
-    half = beam.angle / 2
-    bearings = [beam.direction - half, beam.direction + half]
-    bearings += [axis for axis in (0, 90, 180, 270) if _off_axis(axis, beam.direction) <= half]
-    tips = [Vector2(), *(Vector2(beam.radius, 0).rotate(-bearing) for bearing in bearings)]
+    half, radius = beam.angle / 2, min(beam.radius, FARTHEST_REACH)
+    ends = [beam.direction - half, beam.direction + half]
+    ends += [
+        axis for axis in (0, 90, 180, 270) if abs((axis - beam.direction + 180) % 360 - 180) <= half
+    ]
+    tips = [Vector2(), *(Vector2(radius, 0).rotate(-end) for end in ends)]
     left, top = (math.floor(min(tip[axis] for tip in tips)) for axis in (0, 1))
     right, bottom = (math.ceil(max(tip[axis] for tip in tips)) for axis in (0, 1))
     return Rect(left, top, right - left, bottom - top)
 
 
-def _stamp(beam: Beam, tile: Rect, passing: bool) -> Stamp:
-    key = beam._replace(height=0, direction=beam.direction % 360), tuple(tile)
+def stamp_of(beam: Beam, part: Rect) -> Stamp:
+    key = "stamps", beam[:5], beam.direction % 360, beam.angle, beam.inner_angle, part.x, part.y
     stamp: Stamp | None = light_cache.find(key)
     if stamp is None:
-        stamp = _draw_stamp(beam, tile)
-        size = tile.w * tile.h * (4 if stamp.levels.itemsize == 1 else 12)
-        light_cache.put(key, stamp, size)
+        colors = _colors(beam.color[:3], beam.intensity)
+        steps = _strength(beam, part)
+        steps *= len(colors) - 1
+        steps += 0.5
+        levels = colors.take(steps.astype(np.intp))
+        stamp = Stamp(levels[..., None].view(f"u{colors.itemsize // 4}"))
+        light_cache.put(key, stamp, stamp.nbytes)
     return stamp
 
 
-def _draw_stamp(beam: Beam, tile: Rect) -> Stamp:
-    dx, dy = np.arange(tile.left, tile.right) + 0.5, np.arange(tile.top, tile.bottom) + 0.5
-    if beam.inner_angle == 360:
-        # A point light is the same in each quarter, so one is worked out and mirrored.
-        dx, columns = np.unique(np.abs(dx), return_inverse=True)
-        dy, rows = np.unique(np.abs(dy), return_inverse=True)
-    strength = _strength(beam, dx, dy[:, None]).astype(np.float32)
-    peaks = [level * beam.intensity for level in beam.color[2::-1]]
-    levels: Levels = np.zeros((*strength.shape, 4), np.uint16 if max(peaks) > 255 else np.uint8)
-    for channel, peak in enumerate(peaks):
-        levels[..., channel] = (strength * peak + 0.5).clip(0, BRIGHTEST)
-    if beam.inner_angle == 360:
-        levels = levels.take(columns, 1).take(rows, 0)
-    as_bytes = levels if levels.itemsize == 1 else levels.clip(0, 255)  # bytes are shared
-    return Stamp(levels, to_surface(from_channels(as_bytes)))
+@lru_cache(16)
+def _colors(color: tuple[int, ...], intensity: float) -> NDArray[Any]:
+    """The four levels, as one number, for each of many strengths from 0 to 1."""
+    peaks = np.array([*color[::-1], 0]) * float(intensity)
+    strengths = np.linspace(0, 1, int(min(16 * peaks.max() + 2, 2**19)))[:, None]
+    size = 2 if peaks.max() > 255 else 1
+    levels: NDArray[Any] = (strengths * peaks + 0.5).clip(0, BRIGHTEST).astype(f"u{size}")
+    return levels.view(f"u{4 * size}")[:, 0]
 
 
-def _strength(beam: Beam, dx: Floats, dy: Floats) -> Floats:
-    """Unity's 2D light. In doubles: a low falloff magnifies rounding at the rim to many levels."""
-    strength = _fade(np.sqrt(dx * dx + dy * dy), beam.inner_radius, beam.radius)
+def _strength(beam: Beam, part: Rect) -> Floats:
+    """Unity's 2D light."""
+    strength = _fade(distances(part), beam.inner_radius, beam.radius)
     if beam.inner_angle < 360:
-        ahead, aside = (
-            math.cos(math.radians(beam.direction)),
-            math.sin(math.radians(beam.direction)),
-        )
-        off_axis = np.arctan2(np.abs(dx * aside + dy * ahead), dx * ahead - dy * aside)
-        strength *= _fade(
-            off_axis, math.radians(beam.inner_angle / 2), math.radians(beam.angle / 2)
-        )
+        off_axis = bearings(part) - -beam.direction / 360 % 1
+        off_axis -= np.rint(off_axis)
+        # A low falloff would magnify a rounding error on the cone's very edge to many levels.
+        edge = beam.angle / 720 - 1e-14
+        strength *= _fade(np.abs(off_axis, out=off_axis), beam.inner_angle / 720, edge)
     if beam.falloff != 0.5:
         bend = 0.25 + beam.falloff / 2
         strength **= math.log(1 - bend) / math.log(bend)
@@ -113,9 +100,6 @@ def _strength(beam: Beam, dx: Floats, dy: Floats) -> Floats:
 
 
 def _fade(value: Floats, full: float, gone: float) -> Floats:
-    faded: Floats = np.clip((gone - value) / max(gone - full, 1e-9), 0, 1)
-    return faded
-
-
-def _off_axis(bearing: float, direction: float) -> float:
-    return abs((bearing - direction + 180) % 360 - 180)
+    faded: Floats = float(gone) - value
+    faded *= 1 / max(gone - full, 1e-9)
+    return faded.clip(0, 1, out=faded)

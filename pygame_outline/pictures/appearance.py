@@ -8,10 +8,12 @@ from ..arguments import RGBA
 from ..lighting.lighting import Lighting
 from ..lighting.normals import NormalMap, Relief
 from ..surfaces.encoded import EncodedSurface
+from ..surfaces.pixels import view_of
 from .art import Art, frame_of, now, ready_copy
 from .body_maps import relief_of
 from .collage import Piece
 from .look import Look
+from .picture import Picture
 from .pose import Pose
 from .render import picture_of
 from .tint import WHITE, tinted
@@ -26,7 +28,7 @@ class Appearance:
 
     __slots__ = (
         *_SETTINGS, "ready", "_since", "_art", "_made_from", "_own_opacity", "_restyled", "_unlit",
-        "_dimmed", "_glow", "_relief", "_lit", "_lit_from",
+        "_dimmed", "_glow", "_relief", "_lit", "_lit_from", "_light_pass",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -39,6 +41,7 @@ class Appearance:
         self.lit = True
         self.normals: NormalMap | None = None
         self._made_from: tuple[object, ...] = ()
+        self._light_pass = -2
         self._unlit: Surface | None = None
         self._dimmed: Surface | None = None
         self.changed()
@@ -111,17 +114,30 @@ class Appearance:
         """The image where it covers `area` of the world. It is made again if the light changes."""
         art = self._art or self.art()
         dimmed = self._dimmed or self._split(art)
-        scene = lighting._now()
+        scene = lighting._scene_for(self._light_pass)
+        self._light_pass = lighting._watcher.passes
         reaching = scene.reaching(area)
         lit_from = scene.base, reaching and (area, reaching)
-        if lit_from != self._lit_from:
-            self._lit_from: object = lit_from
-            self._lit = image = dimmed.copy()
-            scene.shade(image, area, reaching, self._relief)
-            if self._glow:
-                image.blit(self._glow, (0, 0), None, BLEND_RGB_ADD)
-            if (opacity := self.opacity * self._own_opacity) != 255:
-                image.set_alpha(round(opacity))
+        if lit_from == self._lit_from:
+            return self._lit
+        self._lit_from: object = lit_from
+        opacity = self.opacity * self._own_opacity
+        # Ambient light is the same everywhere, so sprites in it share a copy as unlit ones do.
+        key = None
+        if not reaching and opacity == 255 and not self._restyled:
+            key = hash((self.look.key, scene.base, self.tint, self.flash))
+            if (shared := art.kept_copy(key)) is not None:
+                if shared._uses_to_go:
+                    shared._use()
+                self._lit: Surface = shared
+                return shared
+        image = dimmed.copy()
+        scene.shade(image, area, reaching, self._relief)
+        if self._glow:
+            image.blit(self._glow, (0, 0), None, BLEND_RGB_ADD)
+        if opacity != 255:
+            image.set_alpha(round(opacity))
+        self._lit = image if key is None else art.new_copy(key, Picture(view_of(image)))
         return self._lit
 
     def piece(self, area: Rect) -> Piece:
@@ -129,7 +145,7 @@ class Appearance:
         shown, opacity = frame_of(self.unlit()), round(self.opacity * self._own_opacity)
         if not self.lit:
             return Piece(shown, None, opacity, area)
-        if self.look.dimmed() is self.look:
+        if not self.look.glows:
             return Piece(shown, shown, opacity, area)
         return Piece(shown, frame_of(self._dimmed or self._split(self.art())), opacity, area)
 

@@ -15,7 +15,7 @@ class Look:
     `grain` is for a picture made from smooth art: the size that one of that art's pixels has in it.
     """
 
-    __slots__ = ("grain", "key", "padding", "pose", "show_art", "strokes")
+    __slots__ = ("glows", "grain", "key", "padding", "pose", "show_art", "strokes")
 
     def __init__(
         self,
@@ -25,16 +25,17 @@ class Look:
         grain: int = 0,
     ) -> None:
         self.strokes, self.pose, self.show_art, self.grain = strokes, pose, show_art, grain
-        padding, key = 0, hash((pose, show_art, grain))
+        padding, key, self.glows = 0, hash((pose, show_art, grain)), False
         for stroke in strokes:
             key = hash((key, stroke.key))
+            self.glows |= not stroke.lit
             if stroke.padding > padding:
                 padding = stroke.padding
         self.padding, self.key = padding, key
 
     def dimmed(self) -> "Look":
         """With its unlit outlines black: the part of the picture that light acts on."""
-        if all(stroke.lit for stroke in self.strokes):
+        if not self.glows:
             return self
         strokes = tuple(each if each.lit else each.blackened() for each in self.strokes)
         return Look(strokes, self.pose, self.show_art, self.grain)

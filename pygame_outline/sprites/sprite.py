@@ -334,5 +334,9 @@ class OutlinedSprite(pygame.sprite.Sprite, metaclass=SpriteClass):
             arguments.instance("mask", mask, Mask, "a pygame.Mask, or None")
         self._art_figure.assign_mask(mask)
 
+    def _body_mask(self) -> Mask:
+        """For a `Lighting` that has this sprite among its walls."""
+        return self._art_figure.body()
+
 
 _IGNORE_FRAME = OutlinedSprite.on_art_frame

@@ -41,7 +41,7 @@ def read_pixels(surface: Surface) -> Pixels:
 
 
 def view_of(made: Surface) -> Pixels:
-    """The pixels of what pygame.transform made from a Surface of `to_surface`."""
+    """The pixels of what pygame copied or transformed from a Surface of `to_surface`."""
     width, height = made.get_size()
     if not (width and height):
         return np.zeros((height, width), np.uint32)

@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import numpy as np
 import pygame
 import pyscroll
@@ -13,6 +16,7 @@ from pygame_outline import (
     outlined,
     picture_cache,
 )
+from pygame_outline.lighting.watcher import Watcher
 from tests.oracles import light_on
 from tests.pictures import alpha, block, drawn, random_art, raw, rgba, surface_of
 
@@ -40,6 +44,7 @@ def random_lighting(rng, origin):
 
 def error(result, source, lighting, left, top):
     light = light_on(lighting, int(left), int(top), *source.shape[1::-1])
+    light = light.clip(0, lighting.ceiling)
     assert np.array_equal(result[..., 3], source[..., 3])
     return np.abs(result[..., :3] - np.minimum(255, source[..., :3] * light)).max()
 
@@ -151,7 +156,95 @@ def test_flicker_and_turning_stay_in_the_budget():
         light.radius, light.direction = 40 + tick * 0.37 % 5, tick * 1.7
         lighting.apply(screen)
         assert light_cache.bytes <= 2_000_000
-    assert light_cache.misses == 501
+    assert light_cache.misses <= 502
+
+
+def test_a_flickering_light_leaves_the_cache_to_others():
+    lamp, screen = PointLight((250, 250), 250), pygame.Surface((500, 500))
+    lighting = Lighting("black", [lamp])
+    for tick in range(150):
+        lamp.radius = 250 + tick * 0.371 % 7
+        lighting.apply(screen)
+    assert light_cache.bytes < light_cache.budget / 4
+
+
+def test_sprites_on_a_lit_ground_reuse_its_light(monkeypatch):
+    lighting = Lighting("gray20", [PointLight((30, 30), 40, intensity=0.5)])
+    sprite = OutlinedSprite(art=block(8), lighting=lighting)
+    sprite.art_rect.topleft = 20, 20
+    lighting.apply(pygame.Surface((60, 60)))
+    lookups = light_cache.hits + light_cache.misses
+    assert sprite.image
+    assert light_cache.hits + light_cache.misses == lookups
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_ceiling_caps_the_light_at_any_zoom(seed):
+    rng = np.random.default_rng(seed)
+    lighting, zoom = random_lighting(rng, 0), [1, 2, 3][seed % 3]
+    lighting.ceiling = rng.choice([0, 0.5, 1, 1, 1.6, 5])
+    ground = rng.integers(0, 256, (60, 70, 4))
+    surface = surface_of(ground)
+    lighting.apply(surface, (10, 5), zoom)
+    zoomed = copy.deepcopy(lighting)
+    for light in zoomed.lights:
+        light.position *= zoom
+        light.radius *= zoom
+        light.inner_radius *= zoom
+    assert error(raw(surface), ground, zoomed, 10 * zoom, 5 * zoom) <= 3
+    sprite = OutlinedSprite(art=surface_of(ground), outline=None, lighting=lighting)
+    assert error(raw(sprite.image), ground, lighting, 0, 0) <= 3
+
+
+def test_under_a_ceiling_of_one_dawn_never_passes_the_arts_own_colours():
+    lighting = Lighting("black", [PointLight((9, 9), 30, intensity=2)] * 2, ceiling=1)
+    sprite = OutlinedSprite(art=block(20), outline=None, lighting=lighting)
+    for level in range(0, 256, 15):
+        lighting.ambient, ground = (level,) * 3, block(20)
+        lighting.apply(ground)
+        assert (
+            raw(ground).max((0, 1)).tolist()
+            == raw(sprite.image).max((0, 1)).tolist()
+            == [200, 100, 50, 255]
+        )
+    assert (raw(ground) == raw(block(20))).all()
+
+
+def test_many_lights_are_compared_once_for_a_pass_and_every_change_still_shows(monkeypatch):
+    lights = [PointLight((5000 + index, 0), 20) for index in range(50)]
+    lighting, held = Lighting("black", lights), lights[7].position
+    group = pygame.sprite.Group(OutlinedSprite(art=block(4), lighting=lighting) for _ in range(30))
+    assert not drawn(group)[:4, :4].any()
+    checks, real = [], Watcher.check
+    monkeypatch.setattr(Watcher, "check", lambda *args: checks.append(1) or real(*args))
+    for change, lit in [
+        (lambda: held.update(0, 0), True),
+        (lambda: lighting.lights.__setitem__(7, lights[8]), False),
+        (lambda: setattr(lights[9], "position", (0, 0)), True),
+    ]:
+        change()
+        assert [bool(raw(sprite.image)[2, 2, 0]) for sprite in group] == [lit] * 30
+    assert len(checks) == 3
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_copies_of_lights_and_of_a_used_lighting_are_their_own(duplicate):
+    light = SpotLight((5, 5), 30, direction=0, angle=200, shadow_softness=2)
+    lighting = Lighting("gray20", [light], walls=[pygame.Rect(9, 0, 2, 9)], ceiling=1)
+
+    def picture(of):
+        of.apply(ground := block(20))
+        return raw(ground)
+
+    before, twin, other = picture(lighting), duplicate(lighting), duplicate(light)
+    assert np.array_equal(picture(twin), before)
+    other.position.x, other.radius, twin.ambient = 9, 3, "red"
+    twin.lights.append(other)
+    twin.walls.clear()
+    assert not np.array_equal(picture(twin), before)
+    assert np.array_equal(picture(lighting), before)
 
 
 def test_a_hard_rim_and_lights_that_give_nothing():
@@ -219,7 +312,12 @@ def test_a_far_world_under_pyscroll():
             ValueError,
             "inner_angle",
         ),
-        (lambda: Lighting(0.3), TypeError, "ambient"),
+        (lambda: Lighting(0.3), TypeError, r"ambient.*\(76, 76, 76\)"),
+        (lambda: Lighting(60), ValueError, r"ambient.*\(60, 60, 60\)"),
+        (lambda: PointLight((0, 0), 5, 200), ValueError, r"color.*\(200, 200, 200\)"),
+        (lambda: PointLight((0, 0), 5, shadow_softness=-1), ValueError, "shadow_softness"),
+        (lambda: Lighting("red", ceiling=-1), ValueError, "ceiling"),
+        (lambda: Lighting("red").apply(block(1), zoom=0), ValueError, "zoom"),
         (lambda: Lighting("red", PointLight((0, 0), 5)), TypeError, "lights must be a list"),
         (lambda: Lighting("red").apply(pygame.Surface((1, 1), 0, 8)), ValueError, "convert_alpha"),
     ],

@@ -25,8 +25,8 @@ Found = range | str  # a tag's frames in the export, or why they are not known
 NAME_THE_TAGS = "Export with the Item Filename {title} #{tag} {frame}"
 LEFT_OUT = "none of its frames were exported. Export with Frames: All, and Ignore Empty off"
 OTHER_FRAMES = (
-    f"the export's frames don't match what its tags count. {NAME_THE_TAGS}, or with Frames: All and "
-    "Ignore Empty off"
+    f"the export's frames don't match what its tags count. {NAME_THE_TAGS}, or with Frames: All "
+    "and Ignore Empty off"
 )
 SEVERAL_FILES = f"several files are in the export, and it may be of more than one. {NAME_THE_TAGS}"
 SPLIT_LAYERS = "each layer has its own frames for it. Export with Split Layers off"
