@@ -236,6 +236,29 @@ def ground():
     return surface
 
 
+def tiles():
+    """For examples/village.tmx: grass, path, boards, wall, table, lamp and leaves."""
+    rng = random.Random(2)
+    grass, path, boards, wall, table, lamp, leaves = (frame((16, 16)) for _ in range(7))
+    for tile, base, speck in ((grass, "2", "3"), (path, "t", "B")):
+        tile.fill(PALETTE[base])
+        for _ in range(5):
+            tile.fill(PALETTE[speck], (rng.randrange(15), rng.randrange(15), 2, 1))
+    boards.fill(PALETTE["b"])
+    wall.fill(PALETTE["g"])
+    for row in range(4):
+        for x in (-16, 0):
+            boards.fill(PALETTE["B"], (x + 5 * row, 4 * row, 15, 3))
+        for x in (-8, 0, 8):
+            pygame.draw.rect(wall, PALETTE["G"], (x + row % 2 * 4, 4 * row, 7, 3))
+    for ink, box in (("b", (2, 10, 12, 5)), ("t", (1, 2, 14, 10)), ("w", (5, 5, 5, 4))):
+        pygame.draw.rect(table, PALETTE[ink], box, border_radius=2)
+    lamp.blit(picture(LANTERN.removeprefix("ssb.. ")), (6, 5))
+    for ink, radius, shift in (("1", 8, 0), ("3", 6, 1), ("4", 3, 3)):
+        pygame.draw.circle(leaves, PALETTE[ink], (8 - shift, 8 - shift), radius)
+    return [grass, path, boards, wall, table, lamp, leaves]
+
+
 if __name__ == "__main__":
     save("hero", hero(), 6)
     for draw in (bat, slime, glowcap, campfire):
@@ -245,3 +268,4 @@ if __name__ == "__main__":
     save("icons", [frame((7, 6), (icon, 0, 0)) for icon in ICONS])
     save("font", [frame((5, 5), (glyph, 0, 0)) for glyph in GLYPHS.values()])
     save("ground", [ground()])
+    save("tiles", tiles())

@@ -3,7 +3,7 @@
 import math
 import random
 
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Rect, Surface, Vector2
 from pygame.typing import Point
 
 from pygame_outline import Animation, Outline, OutlinedSprite, PointLight
@@ -12,7 +12,7 @@ from . import art
 
 CLEARING = FRect(14, 34, 356, 166)
 HOVER = Outline(art.CREAM, 1, corners=True, lit=False)
-HIT = Outline(art.CREAM, 20, side="inside", lit=False), Outline(art.RED, 2, corners=True, lit=False)
+HURT = Outline(art.RED, 2, corners=True, lit=False)
 
 
 class Actor(OutlinedSprite):
@@ -58,7 +58,7 @@ class Hero(Actor):
         super().__init__("hero", art.IDLE, feet)
         self.line = Outline(art.CREAM)
         self.light = self.lantern = PointLight(
-            feet, 84, "#ffd9a0", intensity=0.75, inner_radius=8, falloff=0.6
+            feet, 104, "#ffd9a0", intensity=0.95, inner_radius=12, shadow_softness=3
         )
         self.heading = Vector2()
         self.hearts = 3
@@ -69,17 +69,20 @@ class Hero(Actor):
         self.play(art.WALK if self.heading else art.IDLE)
         if self.heading:
             self.walk(self.heading.normalize() * self.SPEED * dt)
-        self.lantern.position = self.feet + Vector2(-7 if self.art_flip_x else 7, -5)
+        x, y = Rect(self.art_rect).midbottom  # in whole pixels, as the hero is drawn
+        self.lantern.position = x + (-7 if self.art_flip_x else 7), y - 5
+        self.art_flash = art.CREAM if self.safe_for > 0 and self.safe_for % 0.3 > 0.15 else None
         super().update(dt)
-        if self.safe_for > 0 and self.safe_for % 0.3 > 0.15:
-            self.outline = HIT
+
+    def effects(self) -> list[Outline]:
+        return [*super().effects(), HURT] if self.art_flash else super().effects()
 
 
 class Glowcap(Actor):
     def __init__(self, feet: Point) -> None:
         super().__init__("glowcap", art.GLOWCAP, feet)
         self.lit = False
-        self.light = PointLight(self.art_rect.center, 26, "#50b4e0", intensity=0.7)
+        self.light = PointLight(self.art_rect.center, 26, "#50b4e0", intensity=0.7, shadows=False)
         self.age = feet[0]  # so that they don't all pulse together
 
     def effects(self) -> list[Outline]:
@@ -92,12 +95,12 @@ class Campfire(Actor):
         super().__init__("campfire", art.CAMPFIRE, feet)
         self.lit = False
         self.light = self.glow = PointLight(
-            self.art_rect.center, 90, "#ff9a4d", intensity=0.7, falloff=0.6
+            self.art_rect.center, 110, "#ff9a4d", intensity=0.85, shadow_softness=3
         )
 
     def update(self, dt: float) -> None:
         super().update(dt)
-        self.glow.radius = round(90 + 3 * math.sin(self.age * 9) + 2 * math.sin(self.age * 14))
+        self.glow.radius = round(110 + 3 * math.sin(self.age * 9) + 2 * math.sin(self.age * 14))
 
 
 class Creature(Actor):
@@ -116,5 +119,6 @@ class Creature(Actor):
             self.goal = Vector2(self.whim.uniform(20, 364), self.whim.uniform(40, 196))
             self.age = 0
         goal = self.hero.feet if hunting else self.goal
+        self.art_speed = 1.6 if hunting else 1
         self.walk(self.feet.move_towards(goal, self.speed * dt) - self.feet)
         super().update(dt)

@@ -3,13 +3,13 @@
 import pygame
 from pygame import Surface, Vector2
 
-from pygame_outline import Lighting, XRay
+from pygame_outline import Lighting, XRay, collide_point
 
 from . import art
 from .actors import Actor, Campfire, Creature, Glowcap, Hero
 
 SIZE = 384, 216
-NIGHT, DAWN = pygame.Color(70, 76, 134), pygame.Color(255, 236, 214)
+NIGHT, DAWN = pygame.Color(52, 57, 112), pygame.Color(255, 236, 214)
 TREES = [
     (6, 58), (44, 40), (84, 30), (124, 38), (166, 26), (208, 34), (250, 28), (292, 40), (334, 52),
     (372, 70), (-4, 112), (96, 104), (262, 112), (386, 132), (2, 196), (226, 186), (382, 216),
@@ -35,9 +35,11 @@ class Game:
         self.obstacles = [self.fire, *props, *self.trees]
         self.actors = [self.hero, *self.glowcaps, *self.creatures, *self.obstacles]
 
-        self.lighting = Lighting(NIGHT, [actor.light for actor in self.actors if actor.light])
+        lights = [actor.light for actor in self.actors if actor.light]
+        self.lighting = Lighting(NIGHT, lights, walls=[*props, *self.trees], ceiling=1)
+        self.canopy = Lighting(NIGHT, lights, ceiling=1)  # trees stand above the shadows
         for actor in self.actors:
-            actor.lighting = self.lighting
+            actor.lighting = self.canopy if actor in self.trees else self.lighting
         self.group: pygame.sprite.LayeredUpdates[pygame.sprite.Sprite] = (
             pygame.sprite.LayeredUpdates(self.actors)
         )
@@ -65,9 +67,7 @@ class Game:
             creature.keep_away(self.fire.feet, 56)
         if self.won:
             self.daylight = min(self.daylight + dt / 2, 1)
-            self.lighting.ambient = NIGHT.lerp(DAWN, self.daylight)
-            for light in self.lighting.lights:
-                light.intensity = min(light.intensity, 1 - self.daylight)
+            self.lighting.ambient = self.canopy.ambient = NIGHT.lerp(DAWN, self.daylight)
         elif self.lost:
             hero.lantern.intensity = max(hero.lantern.intensity - dt, 0)
         else:
@@ -92,19 +92,13 @@ class Game:
         self.actors.remove(actor)
         if actor.light:
             self.lighting.lights.remove(actor.light)
+            self.canopy.lights = self.lighting.lights
         if actor is self.selected:
             self.selected = self.hero
 
     def point_at(self, point: Vector2) -> Actor | None:
         """Mark the front actor whose body is under the pointer."""
-        under = [
-            actor
-            for actor in self.actors
-            if actor.art_rect.collidepoint(point)
-            and actor.mask.overlap(
-                pygame.Mask((3, 3), fill=True), point - actor.rect.topleft - (1, 1)
-            )
-        ]
+        under = [actor for actor in self.actors if collide_point(actor, point)]
         front = max(under, key=lambda actor: actor.feet.y, default=None)
         for actor in self.actors:
             actor.hovered = actor is front
@@ -116,6 +110,8 @@ class Game:
             self.selected = self.actors[(self.actors.index(actor) + 1) % len(self.actors)]
         elif key == pygame.K_c:
             actor.line = actor.line.replace(corners=not actor.line.corners)
+        elif key == pygame.K_h:
+            self.hero.lantern.shadows = self.fire.glow.shadows = not self.fire.glow.shadows
         elif key == pygame.K_l:
             actor.lit = not actor.lit
         elif key in (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS):

@@ -8,7 +8,7 @@ from .actors import Actor
 from .game import GLOWCAPS, Game
 
 INSET = Rect(296, 4, 84, 84)
-KEYS = "arrows/wasd walk    click/tab select    r restart    esc quit"
+KEYS = "arrows/wasd walk   click/tab select   h shadows   r restart   esc quit"
 
 
 def draw(screen: Surface, game: Game) -> None:

@@ -1,10 +1,12 @@
 """The window and the loop, and a scripted run for where there is no window."""
 
 import argparse
+import io
 import math
 import os
 import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -32,7 +34,9 @@ def main() -> None:
         os.close(handle)
     *_, last = scripted(options.frames or 240)
     try:
-        pygame.image.save(pygame.transform.scale_by(last, 3), path)
+        picture = io.BytesIO()  # given a path, pygame reports no failed write
+        pygame.image.save(pygame.transform.scale_by(last, 3), picture, path)
+        Path(path).write_bytes(picture.getvalue())
     except (OSError, pygame.error) as error:
         parser.exit(1, f"{parser.prog}: can't save {path}: {error}\n")
     print(f"The picture is in {path}")

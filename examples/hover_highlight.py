@@ -1,10 +1,10 @@
-"""Outline whatever the pointer is over."""
+"""Outline whatever the pointer is over, and flash it when it is clicked."""
 
 from pathlib import Path
 
 import pygame
 
-from pygame_outline import Outline, OutlinedSprite, SpriteSheet
+from pygame_outline import Outline, OutlinedSprite, SpriteSheet, collide_point
 
 ASSETS = Path(__file__).parents[1] / "assets"
 screen = pygame.display.set_mode((640, 360))
@@ -16,11 +16,16 @@ class Slime(OutlinedSprite):
         super().__init__(*groups, art=hop, anchor="midbottom")
         self.art_zoom = 5
         self.art_rect.midbottom = x, 220
+        self.shock = 0
 
     def update(self, dt):
         super().update(dt)
-        hovered = self.art_rect.collidepoint(pygame.mouse.get_pos())
+        hovered = collide_point(self, pygame.mouse.get_pos())
+        clicked = hovered and pygame.mouse.get_just_pressed()[0]
+        self.shock = 1 if clicked else max(self.shock - 3 * dt, 0)
         self.outline = Outline("white", corners=True) if hovered else Outline("black")
+        self.art_tint = "white" if hovered else "gray70"
+        self.art_flash = 255, 255, 255, round(255 * self.shock)
 
 
 group, clock = pygame.sprite.Group(), pygame.Clock()

@@ -7,13 +7,13 @@ from pygame_outline import Gradient, Outline, outlined, styles
 pygame.font.init()
 screen = pygame.display.set_mode((640, 360))
 large, small = pygame.Font(None, 96), pygame.Font(None, 28)
-sunset = Outline(Gradient("orangered", "gold", direction=90), 5, shape="round")
+sunset = Outline(Gradient("orangered", "gold", direction=90), 5)
 lines = [
-    outlined(large.render("Level up!", True, "white"), sunset, Outline("black", 8, shape="round")),
+    outlined(large.render("Level up!", True, "white"), sunset, Outline("black", 8)),
     outlined(large.render("Sticker", True, "crimson"), styles.STICKER),
     outlined(
         small.render("A subtitle, readable anywhere", True, "white"),
-        Outline("black", 2, shape="round"),
+        Outline("black", 2),
     ),
 ]
 

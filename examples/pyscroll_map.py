@@ -1,50 +1,55 @@
-"""A lit walk through a huge pyscroll map. Arrows move. Needs: pip install pyscroll"""
+"""A Tiled map at night. Arrows walk, and Z zooms. Needs: pip install pyscroll pytmx"""
 
 from pathlib import Path
 
 import pygame
 import pyscroll
+import pytmx
 
-from pygame_outline import Lighting, Outline, OutlinedSprite, PointLight, SpriteSheet
+from pygame_outline import Lighting, Outline, OutlinedSprite, PointLight, SpriteSheet, outlined
 
-ASSETS = Path(__file__).parents[1] / "assets"
-screen = pygame.display.set_mode((320, 180), pygame.SCALED)
-tiles = SpriteSheet.grid(ASSETS / "ground.png", (24, 24))[:32]
+HERE = Path(__file__).parent
+pygame.font.init()
+screen = pygame.display.set_mode((384, 216), pygame.SCALED)
+tiled = pytmx.load_pygame(str(HERE / "village.tmx"))
+renderer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(tiled), screen.size)
+group = pyscroll.PyscrollGroup(renderer, default_layer=2)  # under the treetops
+
+size = pygame.Vector2(tiled.tilewidth, tiled.tileheight)
+tiles = tiled.get_layer_by_name("walls").tiles()
+walls = [pygame.Rect(x * size.x, y * size.y, *size) for x, y, _ in tiles]
+lantern = PointLight((0, 0), 120, "wheat", intensity=1.2)
+lamps = [PointLight((lamp.x, lamp.y), 80, "orange") for lamp in tiled.get_layer_by_name("lamps")]
+night = Lighting("#2e3350", [lantern, *lamps], walls=walls, ceiling=1)
+
+walk = SpriteSheet.grid(HERE.parent / "assets/hero.png", (20, 20)).animation(range(6, 12))
+hero = OutlinedSprite(group, art=walk, outline=Outline("white"))
+hero.art_rect.center = 300, 200
+label = outlined(pygame.Font(None, 18).render("Arrows walk, Z zooms", True, "white"))
 
 
-class Meadow(pyscroll.PyscrollDataAdapter):  # or pyscroll.TiledMapData, for a Tiled map
-    tile_size, map_size, visible_tile_layers = (24, 24), (100_000, 100_000), (0,)
-
-    def get_animations(self):
-        return []
-
-    def _get_tile_image(self, x, y, layer):
-        return tiles[x % 16 + y % 2 * 16]
-
-
-renderer = pyscroll.BufferedRenderer(Meadow(), screen.size)
-group, clock = pyscroll.PyscrollGroup(renderer), pygame.Clock()
-lantern = PointLight((0, 0), 110, "wheat")
-night = Lighting("gray20", [lantern])
-
-# pyscroll draws map and sprites in one call, so the lit map goes in as the lowest sprite.
-ground = pygame.sprite.Sprite()
-ground.image = pygame.Surface(screen.size)
-walk = SpriteSheet.grid(ASSETS / "hero.png", (20, 20)).animation(range(6, 12))
-hero = OutlinedSprite(art=walk, outline=Outline("white"), lighting=night)
-hero.art_rect.center = 1_000_000, 1_000_000
-group.add(ground, layer=0)
-group.add(hero, layer=1)
-
-while not any(event.type == pygame.QUIT for event in pygame.event.get()):
-    dt, keys = clock.tick(60) / 1000, pygame.key.get_pressed()
-    hero.art_rect.x += 90 * dt * (keys[pygame.K_RIGHT] - keys[pygame.K_LEFT])
-    hero.art_rect.y += 90 * dt * (keys[pygame.K_DOWN] - keys[pygame.K_UP])
-    lantern.position = hero.art_rect.center
-    group.update(dt)
+def draw():
+    """Light last: the whole scene unlit, then the light, then what stays bright."""
     group.center(pygame.Rect(hero.art_rect).center)
-    ground.rect = group.view
-    renderer.draw(ground.image, ground.image.get_rect())
-    night.apply(ground.image, ground.rect.topleft)
     group.draw(screen)
+    night.apply(screen, group.view.topleft, zoom=screen.width / group.view.width)
+    screen.blit(label, (4, 4))
+
+
+clock = pygame.Clock()
+while not any(event.type == pygame.QUIT for event in pygame.event.get()):
+    dt, keys = min(clock.tick(60) / 1000, 0.1), pygame.key.get_pressed()
+    across, down = (
+        keys[pygame.K_RIGHT] - keys[pygame.K_LEFT],
+        keys[pygame.K_DOWN] - keys[pygame.K_UP],
+    )
+    for step in (90 * dt * across, 0), (0, 90 * dt * down):
+        if hero.art_rect.move(step).inflate(-8, -6).collidelist(walls) < 0:
+            hero.art_rect.move_ip(step)
+    hero.art_rect.clamp_ip(renderer.map_rect)
+    if pygame.key.get_just_pressed()[pygame.K_z]:
+        renderer.zoom = {1: 2, 2: 0.75, 0.75: 1}[renderer.zoom]
+    lantern.position = pygame.Rect(hero.art_rect).center
+    group.update(dt)
+    draw()
     pygame.display.flip()

@@ -5,7 +5,7 @@ from . import needs_pygame_ce  # noqa: F401  (first: the rest would fail less cl
 # isort: split
 from . import limits, styles
 from .animation import Animation
-from .effect import outlined
+from .effect import is_smooth, outlined
 from .lighting.lighting import Lighting
 from .lighting.lights import PointLight, SpotLight
 from .lighting.normals import NormalMap
@@ -40,6 +40,7 @@ __all__ = [
     "art_rect_of",
     "collide_art",
     "collide_point",
+    "is_smooth",
     "light_cache",
     "limits",
     "outlined",

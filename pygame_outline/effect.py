@@ -1,9 +1,11 @@
-"""`outlined`: the effect with no sprite and no cache."""
+"""The effect on a plain Surface, with no sprite and no cache."""
 
 from pygame import Surface
 
 from . import arguments
 from .limits import check_picture_size
+from .maths import smoothness
+from .maths.arrays import alpha_of
 from .maths.pipeline import outline_pixels, padding_for
 from .maths.stroke import Stroke
 from .outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
@@ -27,3 +29,8 @@ def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface
     if surface.get_alpha() != 255:
         picture.set_alpha(opacity_of(surface))
     return picture
+
+
+def is_smooth(surface: Surface) -> bool:
+    """Whether `surface` is taken for smooth (anti-aliased) art, and not for pixel art."""
+    return smoothness.is_smooth(alpha_of(read_pixels(arguments.surface("surface", surface))))

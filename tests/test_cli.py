@@ -237,7 +237,7 @@ def test_a_bad_command_is_one_line_and_changes_nothing(capfd, command, message):
 
 
 @pytest.mark.parametrize(
-    ("flag", "shown"), [("--help", "pygame-outline view hero"), ("--version", "0.1.0")]
+    ("flag", "shown"), [("--help", "pygame-outline view hero"), ("--version", "0.2.0")]
 )
 def test_help_and_version(capsys, flag, shown):
     with pytest.raises(SystemExit, match="0"):
@@ -263,6 +263,17 @@ def test_view_prints_the_outline_on_screen(monkeypatch, capsys):
         capsys.readouterr().out.splitlines()[-1]
         == "Outline('white', 2, corners=True, shape='cross')"
     )
+
+
+@pytest.mark.parametrize(("smooth", "widths"), [(True, [20, 20, 40]), (False, [140, 20, 40])])
+def test_view_enlarges_pixel_art_alone_until_z_is_pressed(smooth, widths):
+    pygame.image.save(smooth_disc(20, 10) if smooth else block(20), "art.png")
+    viewer, window = Viewer(Path("art.png"), SpriteSheet.load, Outline(thickness=0)), block(300)
+    for width in widths:
+        viewer.draw(window, (0, 0))
+        row = raw(window)[137]
+        assert (row[:, 0] > row[:, 2]).sum() == width
+        viewer.press(pygame.K_z)
 
 
 def test_view_reloads_and_survives_a_half_written_file():

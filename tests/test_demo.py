@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Vector2
 
-from demo_game import hud, main
+from demo_game import art, hud, main
 from demo_game.game import SIZE, Game
 from tests.pictures import raw
 
@@ -67,3 +67,23 @@ def test_it_can_be_won_and_lost():
         game.hero.art_rect.center = game.creatures[0].art_rect.center
         game.update(0.01, Vector2())
     assert (game.won, game.lost) == (False, True)
+
+
+def test_h_switches_the_shadows_and_dawn_never_passes_the_arts_colours():
+    game, screen = Game(), pygame.Surface(SIZE)
+
+    def ground():
+        screen.blit(art.GROUND)
+        game.lighting.apply(screen)
+        return raw(screen)[..., :3]
+
+    game.update(0.0, Vector2())
+    shadowed = ground()
+    game.press(pygame.K_h)
+    behind_a_stump, before_it = (110, 120), (114, 156)
+    assert ground()[behind_a_stump].sum() > 1.5 * shadowed[behind_a_stump].sum()
+    assert (ground()[before_it] == shadowed[before_it]).all()
+    game.glowcaps.clear()
+    for _ in range(5):
+        game.update(0.5, Vector2())
+        assert (ground() <= raw(art.GROUND)[..., :3]).all()

@@ -1,4 +1,4 @@
-"""Every snippet in the docs, and every example, runs."""
+"""Every snippet in the docs runs."""
 
 import itertools
 import re
@@ -12,6 +12,7 @@ import pygame
 import pytest
 
 import pygame_outline
+from pygame_outline import OutlinedSprite
 from pygame_outline.cli.main import main
 from tests.pictures import block, raw
 from tests.sheets.aseprite_files import cel, file, layer, tag
@@ -44,7 +45,7 @@ def test_python_snippets_run(page):
     if page.name != "README.md":  # the manual's pages take these as given
         names = {name: getattr(pygame_outline, name) for name in pygame_outline.__all__}
         names |= {"pygame": pygame, "screen": pygame.display.set_mode((640, 360))}
-        names["sprite"] = pygame_outline.OutlinedSprite(art=block(8))
+        names["sprite"] = OutlinedSprite(art=block(8))
     for snippet in blocks(page, "python"):
         exec(compile(snippet, page.name, "exec"), names)
     assert pygame.display.get_surface().size == (640, 360)
@@ -58,11 +59,37 @@ def test_commands_run():
     assert len(pygame_outline.SpriteSheet.load("outlined/hero.json")) == 2
 
 
-@pytest.mark.filterwarnings("ignore:no fast renderer")
-@pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)
-def test_examples_draw(example):
-    runpy.run_path(str(example))
-    assert len(np.unique(raw(pygame.display.get_surface()).reshape(-1, 4), axis=0)) > 4
+def snippet_with(text):
+    (snippet,) = (each for page in PAGES for each in blocks(page, "python") if text in each)
+    return snippet
+
+
+@pytest.mark.parametrize("width", [7, 8])
+def test_the_guides_camera_holds_the_hero_and_the_lamp_still(width):
+    hero, lamp = OutlinedSprite(art=block(width)), pygame_outline.PointLight((0, 0), 9)
+    screen, seen = pygame.Surface((40, 30)), set()
+    names = vars(pygame_outline) | {"pygame": pygame, "screen": screen, "group": [hero]}
+    for step in range(-30, 30):
+        hero.art_rect.topleft = 0.3 * step, 0.7 * step
+        screen.fill("white")
+        exec(snippet_with("view = screen"), names := names | {"hero": hero, "lamp": lamp})
+        exec(snippet_with("lamp.position = "), names)
+        seen.add((raw(screen).tobytes(), *(lamp.position - names["view"].topleft)))
+    assert len(seen) == 1
+
+
+def test_the_guides_attack_hits_once_however_slow_the_tick():
+    names = vars(pygame_outline) | {"pygame": pygame}
+    names |= {"sheet": pygame_outline.SpriteSheet.grid("hero.png", (32, 32))}
+    names |= {"idle": names["sheet"].animation([0]), "hero": OutlinedSprite(art=block(8))}
+    exec(snippet_with("def on_art_frame"), names)
+    for dt in (0.01, 0.9):
+        knight, foe = names["Knight"](), OutlinedSprite(names["foes"], art=block(8))
+        foe.health = 3
+        knight.attack()
+        for _ in range(100):
+            knight.update(dt)
+        assert (foe.health, knight.art_animation) == (2, names["idle"])
 
 
 def test_the_gallery_shows_what_its_code_draws():

@@ -7,7 +7,7 @@ from typing import TypeVar
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from .. import Lighting, Outline, OutlinedSprite, PointLight, SpriteSheet, limits
+from .. import Lighting, Outline, OutlinedSprite, PointLight, SpriteSheet, is_smooth, limits
 
 T = TypeVar("T")
 
@@ -15,9 +15,10 @@ SHAPES = ("auto", "cross", "diamond", "round", "shader")
 COLORS = [Outline(name).color for name in ("black", "white", "gold", "red", "cyan", "green")]
 BACKDROPS = (("#6b7086", "#62677c"), ("#14141c",) * 2, ("#f4f0e6",) * 2, ("#4f8f4a",) * 2)
 KEYS = (
-    "Left/Right animation    Space pause    S shape    C corners    +/- thickness    "
-    "K colour    L light    B backdrop"
+    "Left/Right animation   Space pause   Z zoom   S shape   C corners   +/- thickness   "
+    "K colour   L light   B backdrop"
 )
+ZOOMS = (None, 1, 2, 4, 8)  # None suits the art and the window
 SECONDS_BETWEEN_LOOKS = 0.25
 
 
@@ -51,6 +52,7 @@ class Viewer:
         self.outline = outline
         self.problem = ""
         self.paused = False
+        self.zoom: int | None = None
         self.backdrop = BACKDROPS[0]
         self.light = PointLight((0, 0), 1, "#ffe9c4", intensity=1.2)
         self.sprite = OutlinedSprite(outline=outline, lighting=Lighting("gray20", [self.light]))
@@ -70,6 +72,8 @@ class Viewer:
             self._play()
         elif key == pygame.K_SPACE:
             self.paused = not self.paused
+        elif key == pygame.K_z:
+            self.zoom = _after(self.zoom, ZOOMS)
         elif key == pygame.K_l:
             self.sprite.lit = not self.sprite.lit
         elif key == pygame.K_b:
@@ -107,14 +111,19 @@ class Viewer:
 
         sprite = self.sprite
         extent = self._largest + Vector2(sprite.rect.size) - sprite.art_rect.size
-        zoom = min(stage.w / (extent.x + 8), stage.h / (extent.y + 8))
-        zoom = zoom // 1 or zoom
+        fitting = min(stage.w / (extent.x + 8), stage.h / (extent.y + 8))
+        zoom = self.zoom or min(fitting, 1 if self._smooth else max(fitting // 1, 1))
         self.light.position = (Vector2(pointer) - stage.center) / zoom
         self.light.radius = 1.5 * max(extent)
+        in_sight = Rect((0, 0), Vector2(stage.size) / zoom).inflate(4, 4).move_to(center=(0, 0))
+        in_sight = in_sight.clip(sprite.rect)
+        part = sprite.image.subsurface(in_sight.move(-Vector2(sprite.rect.topleft)))
         scale = pygame.transform.scale_by if zoom >= 1 else pygame.transform.smoothscale_by
-        window.blit(scale(sprite.image, zoom), stage.center + Vector2(sprite.rect.topleft) * zoom)
+        window.blit(scale(part, zoom), stage.center + Vector2(in_sight.topleft) * zoom)
 
-        title = f"{self.playing or 'all frames'}    {self._length} frames    zoom {zoom:.2g}"
+        kind = "smooth art" if self._smooth else "pixel art"
+        title = f"{self.playing or 'all frames'}    {self._length} frames"
+        title += f"    {kind}    zoom {zoom:.2g}"
         problem = f"Still the last good version. {self.problem}"
         self._bar(
             window, 0, problem if self.problem else title, "#ff9c8f" if self.problem else "white"
@@ -129,6 +138,7 @@ class Viewer:
     def _play(self) -> None:
         animation = self.sheet.animation(self.playing, loop=True)
         self._length = len(animation.frames)
+        self._smooth = any(map(is_smooth, animation.frames[:8]))  # the first may be empty
         self._largest = Vector2(
             max(f.width for f in animation.frames), max(f.height for f in animation.frames)
         )

@@ -15,6 +15,7 @@ from .walls import Shape, Walls, edges_of
 
 RAYS_FOR_A_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
 MOST_RAYS = 2**16
+NOTCH = 16  # pixels. So a lantern's carrier casts no streaks, and a level's far wall still blocks.
 
 Place = tuple[int, int]
 
@@ -45,7 +46,8 @@ class Shadow:
         shapes = self._walls.near(self._world)
         if shapes != self._shapes:
             self._shapes = shapes
-            self.depth = depths((edges_of(shapes) - self.place * 2) * self._zoom, self.rays)
+            (edges, owners), zoom = edges_of(shapes), self._zoom
+            self.depth = depths((edges - self.place * 2) * zoom, owners, self.rays, NOTCH * zoom)
 
 
 class Source:

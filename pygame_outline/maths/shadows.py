@@ -44,11 +44,12 @@ def body_edges(solid: Flags) -> Floats:
     return np.hstack(edges).T.astype(float)
 
 
-def depths(edges: Floats, rays: int) -> Floats:
+def depths(edges: Floats, owners: Indices, rays: int, notch: float) -> Floats:
     """How far each ray goes before it has entered the walls and left them again.
 
-    `edges` are measured from the light. Ray `i` is at (i + 0.5) / rays of a turn, from the right
-    toward the bottom, and `rays` is a power of two.
+    `edges` are measured from the light, and `owners` has each one's wall. Ray `i` is at
+    (i + 0.5) / rays of a turn, from the right toward the bottom, and `rays` is a power of two.
+    A wall that the light stands in doesn't block it, even across a gap of up to `notch` in itself.
     """
     x0, y0, x1, y1 = edges.T
     cross = x0 * y1 - y0 * x1
@@ -67,17 +68,20 @@ def depths(edges: Floats, rays: int) -> Floats:
         distance = np.minimum(np.abs((cross * UNITS)[edge] / slope), 2**40).astype(np.int64)
 
     # Sorted by ray and then by distance. Leaving is put off, so that walls that touch are one.
-    leaves = leaving[edge]
-    hits = np.sort(ray << 42 | (distance + SEAM * leaves) << 1 | leaves, kind="stable")
-    ray, leaves = hits >> 42, hits & 1
+    holds_light = (np.bincount(owners, np.where(leaving, spans, -spans)) > 0)[owners]
+    tags = (SEAM << 2 | 2) * leaving + holds_light
+    hits = np.sort(ray << 43 | (distance << 2) + tags[edge], kind="stable")
+    ray, distance, leaves = hits >> 43, hits >> 2 & 2**41 - 1, hits >> 1 & 1
     # Far enough away all is outside, so the depth in walls after a hit is what the rest undo.
     total = np.cumsum(1 - 2 * leaves)
     out = np.flatnonzero(total == total[np.bincount(ray, minlength=rays).cumsum()[ray] - 1])
     if np.bincount(ray, 2 * leaves - 1, rays).min() > 0:  # the light stands in a wall
-        out = out[~_firsts(ray[out])]
+        entry = np.append(0, out[:-1] + 1)
+        narrow = distance[entry] - distance[entry - 1] < notch * UNITS
+        out = out[~(_firsts(ray[out]) | (narrow & (hits[entry] & hits[out] & 1 > 0)))]
     out = out[_firsts(ray[out])]
     depth = np.full(rays, np.inf, np.float32)
-    depth[ray[out]] = ((hits[out] >> 1 & 2**41 - 1) - SEAM) / UNITS
+    depth[ray[out]] = (distance[out] - SEAM) / UNITS
     return depth
 
 

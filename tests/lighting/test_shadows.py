@@ -36,6 +36,25 @@ def test_the_wall_that_a_light_stands_in_does_not_block_it():
     assert shadows((0, 0), walls, (8, 1)) == ".....###"
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_ragged_sprite_that_carries_a_light_casts_no_streaks(seed):
+    body = np.random.default_rng(seed).random((10, 10)) > 0.5
+    body[4:6, 4:6] = True
+    hero, post = plain_sprite(with_alpha(body * 255), 35, 25), Rect(47, 20, 2, 20)
+    alone, carried = (
+        light_map(Lighting("black", [flat((40, 30))], walls=walls))
+        for walls in ([post], [hero, post])
+    )
+    assert (alone[30, 48], alone[30, 49]) == (255, 0)
+    assert (carried == alone).all()
+
+
+def test_a_level_in_one_sprite_blocks_a_torch_that_is_in_its_wall():
+    level = np.zeros((9, 40), int)
+    level[:, :4] = level[:, 30:32] = 255
+    assert shadows((2, 0), [plain_sprite(with_alpha(level), 0, -4)], (36, 1)) == "." * 32 + "####"
+
+
 def test_a_torch_on_a_walls_face_does_not_shine_through_it():
     wall = Rect(3, -9, 2, 20)
     assert shadows((3, 0), [wall], (8, 1)) == ".....###"
@@ -90,7 +109,12 @@ def test_shadows_agree_with_a_ray_march_away_from_their_edges(seed):
         near = is_wall(*(point[:, None] + [[-0.1, 0.1, -0.1, 0.1], [-0.1, -0.1, 0.1, 0.1]]))
         return near.any() != near.all()
 
-    while is_on_an_edge(place := rng.integers(5, 65, 2) + origin):
+    def is_in_a_ring(point):  # whose hole a march would count
+        return any(
+            wall.rect.collidepoint(point.tolist()) for wall in walls if hasattr(wall, "rect")
+        )
+
+    while is_on_an_edge(place := rng.integers(5, 65, 2) + origin) or is_in_a_ring(place):
         pass
     light = PointLight(place.tolist(), rng.choice([90, 300, 5000]), intensity=0.8)
     if seed % 3 == 0:

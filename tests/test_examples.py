@@ -1,0 +1,106 @@
+import collections
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+from pygame_outline import PointLight
+from tests.oracles import light_on
+from tests.pictures import raw
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+pytestmark = pytest.mark.filterwarnings("ignore:no fast renderer")
+
+
+class SteadyClock:
+    def tick(self, rate):
+        return 1000 / rate
+
+
+@pytest.fixture
+def play(monkeypatch):
+    """Runs an example, with a set of keys held for each tick. It gives the screens and globals."""
+
+    def run(name, ticks, source=None, **names):
+        screens, path = [], EXAMPLES / name
+
+        def keys():
+            return collections.defaultdict(bool, dict.fromkeys(ticks[len(screens)], True))
+
+        def events():
+            return [pygame.Event(pygame.QUIT)] * (len(screens) == len(ticks))
+
+        monkeypatch.setattr(pygame, "Clock", SteadyClock)
+        monkeypatch.setattr(pygame.event, "get", events)
+        monkeypatch.setattr(pygame.key, "get_pressed", keys)
+        monkeypatch.setattr(pygame.key, "get_just_pressed", keys)
+        monkeypatch.setattr(pygame.display, "flip", lambda: screens.append(raw(names["screen"])))
+        names["__file__"] = str(path)
+        pygame.display.quit()
+        exec(compile(source or path.read_text("utf-8"), name, "exec"), names)
+        return screens, names
+
+    yield run
+    pygame.display.quit()
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in EXAMPLES.glob("*.py")))
+def test_each_draws(play, name):
+    screens, _ = play(name, [()] * 3)
+    assert len(np.unique(screens[-1].reshape(-1, 4), axis=0)) > 4
+
+
+def test_the_ported_game_is_its_old_self_with_a_ring_round_each_actor(play):
+    lines = (EXAMPLES / "ported_platformer.py").read_text("utf-8").splitlines(keepends=True)
+    importing, drawing = (line for line in lines if line.endswith("# NEW\n"))
+    old = "".join(lines).replace(importing, "")
+    blit = "        screen.blit(sprite.image, at)\n"
+
+    def ring(screen, image, at):
+        shape = pygame.mask.from_surface(image).to_surface(unsetcolor=(0, 0, 0, 0))
+        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            screen.blit(shape, (int(at.x) + dx, int(at.y) + dy))
+
+    ticks = [(pygame.K_LEFT,)] * 20 + [(pygame.K_RIGHT,)] * 70
+    ticks += [(pygame.K_RIGHT, pygame.K_UP)] * 40
+    by_hand = "        if sprite in actors: ring(screen, sprite.image, at)\n" + blit
+    ours, _ = play("ported_platformer.py", ticks)
+    before, _ = play("ported_platformer.py", ticks, old.replace(drawing, blit))
+    expected, _ = play("ported_platformer.py", ticks, old.replace(drawing, by_hand), ring=ring)
+    for new, plain, ringed in zip(ours, before, expected, strict=True):
+        assert (new == ringed).all()
+        assert np.unique(new[(new != plain).any(2)][:, :3]).tolist() == [255]
+
+
+@pytest.mark.parametrize("zoom", [0.75, 1, 2])
+def test_every_layer_of_a_tiled_map_is_lit_where_it_is_drawn(play, zoom):
+    _, names = play("pyscroll_map.py", [()])
+    screen, night, group = names["screen"], names["night"], names["group"]
+    names["renderer"].zoom, names["label"], night.walls = zoom, pygame.Surface((0, 0)), []
+    names["hero"].art_rect.center = 213, 141  # among walls, furniture and trees
+    names["draw"]()
+    lit, view = raw(screen)[..., :3], group.view
+    group.draw(screen)
+    night.lights = [
+        PointLight((each.position - view.topleft) * zoom, each.radius * zoom, each.color)
+        for each in night.lights
+    ]
+    night.lights[0].intensity = names["lantern"].intensity
+    expected = raw(screen)[..., :3] * np.minimum(light_on(night, 0, 0, *screen.size), 1)
+    assert np.abs(lit - expected).max() <= 4
+
+
+def test_the_dungeons_door_lets_the_lantern_into_the_next_room(play):
+    (shut, opened), _ = play("dungeon.py", [(), (pygame.K_SPACE,)])
+    past_the_door, past_the_wall = (112, 200), (70, 200)
+    assert opened[past_the_door].sum() > shut[past_the_door].sum() + 100
+    assert (opened[past_the_wall] == shut[past_the_wall]).all()
+
+
+def test_the_card_under_the_pointer_lifts_and_glows(play, monkeypatch):
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (450, 340))
+    screens, names = play("cards.py", [()] * 15)
+    assert names["picked"].art_rect.center == (450, 300)
+    beyond_its_line = screens[-1][300 - 105 - 3, 450, :3]
+    assert np.abs(beyond_its_line - (255, 224, 122)).max() < 30
