@@ -46,8 +46,8 @@ class Shadow:
         shapes = self._walls.near(self._world)
         if shapes != self._shapes:
             self._shapes = shapes
-            (edges, owners), zoom = edges_of(shapes), self._zoom
-            self.depth = depths((edges - self.place * 2) * zoom, owners, self.rays, NOTCH * zoom)
+            (edges, counts), zoom = edges_of(shapes), self._zoom
+            self.depth = depths((edges - self.place * 2) * zoom, counts, self.rays, NOTCH * zoom)
 
 
 class Source:

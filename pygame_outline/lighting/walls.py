@@ -13,7 +13,7 @@ import pygame
 from pygame import FRect, Mask, Rect, Surface
 
 from .. import arguments
-from ..maths.arrays import RGB, Floats, Indices, alpha_of
+from ..maths.arrays import RGB, Floats, alpha_of
 from ..maths.shadows import body_edges, polygon_edges, rect_edges
 from ..surfaces.pixels import read_pixels
 from ..surfaces.snapshot import Snapshot
@@ -107,8 +107,8 @@ def checked_walls(walls: Iterable[Any]) -> list[Any]:
     return listed
 
 
-def edges_of(shapes: list[Shape]) -> tuple[Floats, Indices]:
-    """All their edges, and a number for the wall that each belongs to."""
+def edges_of(shapes: list[Shape]) -> tuple[Floats, list[int]]:
+    """All their edges, and how many each wall has."""
     boxes = np.array([each for each in shapes if type(each) is Box], float).reshape(-1, 4)
     figures = [
         np.frombuffer(each.edges).reshape(-1, 4) + (each.x, each.y) * 2
@@ -116,7 +116,7 @@ def edges_of(shapes: list[Shape]) -> tuple[Floats, Indices]:
         if type(each) is Figure
     ]
     counts = [4] * len(boxes) + [len(each) for each in figures]
-    return np.concatenate([rect_edges(boxes), *figures]), np.repeat(np.arange(len(counts)), counts)
+    return np.concatenate([rect_edges(boxes), *figures]), counts
 
 
 def _parse(index: int, wall: Any) -> tuple[Any, Any, Rect]:

@@ -44,10 +44,10 @@ def body_edges(solid: Flags) -> Floats:
     return np.hstack(edges).T.astype(float)
 
 
-def depths(edges: Floats, owners: Indices, rays: int, notch: float) -> Floats:
+def depths(edges: Floats, counts: list[int], rays: int, notch: float) -> Floats:
     """How far each ray goes before it has entered the walls and left them again.
 
-    `edges` are measured from the light, and `owners` has each one's wall. Ray `i` is at
+    `edges` are measured from the light, and `counts` says how many each wall has. Ray `i` is at
     (i + 0.5) / rays of a turn, from the right toward the bottom, and `rays` is a power of two.
     A wall that the light stands in doesn't block it, even across a gap of up to `notch` in itself.
     """
@@ -67,21 +67,27 @@ def depths(edges: Floats, owners: Indices, rays: int, notch: float) -> Floats:
     with np.errstate(divide="ignore"):
         distance = np.minimum(np.abs((cross * UNITS)[edge] / slope), 2**40).astype(np.int64)
 
-    # Sorted by ray and then by distance. Leaving is put off, so that walls that touch are one.
-    holds_light = (np.bincount(owners, np.where(leaving, spans, -spans)) > 0)[owners]
-    tags = (SEAM << 2 | 2) * leaving + holds_light
+    # A light is in a wall if every ray leaves walls more often than it enters them.
+    sign = 2 * leaving - 1
+    in_wall = spans @ sign >= rays and np.bincount(ray, sign[edge], rays).min() > 0
+    # A hit packs its ray, distance, whether it leaves, and whether its wall holds the light.
+    # Leaving is put off, so that walls that touch are one.
+    tags = (SEAM << 2 | 2) * leaving
+    if in_wall:
+        owners = np.repeat(np.arange(len(counts)), counts)
+        tags += (np.bincount(owners, spans * sign) > 0)[owners]
     hits = np.sort(ray << 43 | (distance << 2) + tags[edge], kind="stable")
-    ray, distance, leaves = hits >> 43, hits >> 2 & 2**41 - 1, hits >> 1 & 1
+    ray = hits >> 43
     # Far enough away all is outside, so the depth in walls after a hit is what the rest undo.
-    total = np.cumsum(1 - 2 * leaves)
+    total = np.cumsum(1 - (hits & 2))
     out = np.flatnonzero(total == total[np.bincount(ray, minlength=rays).cumsum()[ray] - 1])
-    if np.bincount(ray, 2 * leaves - 1, rays).min() > 0:  # the light stands in a wall
+    if in_wall:
         entry = np.append(0, out[:-1] + 1)
-        narrow = distance[entry] - distance[entry - 1] < notch * UNITS
+        narrow = (hits[entry] - hits[entry - 1]) >> 2 < notch * UNITS
         out = out[~(_firsts(ray[out]) | (narrow & (hits[entry] & hits[out] & 1 > 0)))]
     out = out[_firsts(ray[out])]
     depth = np.full(rays, np.inf, np.float32)
-    depth[ray[out]] = (distance[out] - SEAM) / UNITS
+    depth[ray[out]] = ((hits[out] >> 2 & 2**41 - 1) - SEAM) / UNITS
     return depth
 
 

@@ -66,7 +66,7 @@ class Frame(Art):
         self.size, self.fingerprint = snapshot.size, hash((snapshot.size, snapshot.data))
         self._copies: dict[int, EncodedSurface] = {}
 
-    @property
+    @cached_property
     def pixels(self) -> Pixels:
         return np.ndarray(self.size[::-1], np.uint32, self.snapshot.data)
 
@@ -82,12 +82,11 @@ class Frame(Art):
         if self._key is None:
             return picture.surface.copy()
         copies = self._copies
-        copy = copies[look_key] = EncodedSurface.copy_of(picture.data, picture.size)
+        copy = copies[look_key] = EncodedSurface.copy_of(picture.pixels)
         if len(copies) > MOST_COPIES:
             del copies[next(iter(copies))]
-        if len(picture.data) > self._largest_copy:
-            self._largest_copy = len(picture.data)
-        # A copy has its pixels, the picture's to compare them with, and SDL's encoding.
+        self._largest_copy = max(self._largest_copy, picture.pixels.nbytes)
+        # A copy has its pixels, a second set to compare them with, and SDL's encoding.
         size = len(copies) * (3 * self._largest_copy + 512)
         if size > self._counted:
             self._counted = size

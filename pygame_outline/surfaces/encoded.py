@@ -15,7 +15,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from ..maths.arrays import alpha_of, is_hard_edged
+from ..maths.arrays import Pixels, alpha_of, is_hard_edged
 
 USES_BEFORE_ENCODING = 4  # encoding costs about as much as this many blits save
 
@@ -28,8 +28,8 @@ class EncodedSurface(Surface):
     _uses_to_go = 0
 
     @staticmethod
-    def copy_of(data: bytes, size: tuple[int, int]) -> "EncodedSurface":
-        """`data` is pixels as `read_pixels` gives them."""
+    def copy_of(pixels: Pixels) -> "EncodedSurface":
+        data, size = pixels.tobytes(), pixels.shape[::-1]
         owner = EncodedSurface(size, pygame.SRCALPHA, 32)
         surface: Any = Surface.subsurface(owner, (0, 0), size)
         surface._owner, surface._original = owner, data
