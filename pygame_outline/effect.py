@@ -5,7 +5,6 @@ from pygame import Surface
 from . import arguments
 from .limits import check_picture_size
 from .maths import smoothness
-from .maths.arrays import alpha_of
 from .maths.pipeline import outline_pixels, padding_for
 from .maths.stroke import Stroke
 from .outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
@@ -33,4 +32,4 @@ def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface
 
 def is_smooth(surface: Surface) -> bool:
     """Whether `surface` is taken for smooth (anti-aliased) art, and not for pixel art."""
-    return smoothness.is_smooth(alpha_of(read_pixels(arguments.surface("surface", surface))))
+    return smoothness.is_smooth(read_pixels(arguments.surface("surface", surface)))

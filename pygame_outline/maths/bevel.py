@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Floats, Pixels, alpha_of, padded
+from .arrays import Floats, Pixels, padded
 from .body import Body
 from .coverage import edge_distance
 from .smoothness import is_smooth
@@ -13,7 +13,7 @@ STEEPEST = 0.85  # the sine of the slope at the very edge
 
 def bevel_normals(art: Pixels, width: float) -> Floats:
     """Unit vectors (right, down, out) for each pixel, flat from `width` inside the edge."""
-    body = Body(padded(art, 1), 1, 128, True, int(is_smooth(alpha_of(art))))
+    body = Body(padded(art, 1), 1, 128, True, int(is_smooth(art)))
     stroke = make_stroke(0, Footprint("round", COMPASS), -width, 0)
     reach = width + 2
     depth = np.minimum(edge_distance(body, stroke, reach, inward=True), reach) * body.solid

@@ -62,7 +62,7 @@ def outline_pixels(art: Pixels, strokes: Sequence[Stroke], show_art: bool) -> Pi
     """The whole pipeline in one go, with nothing kept."""
     if show_art and (pixels := plain_ring(art, strokes)) is not None:
         return pixels
-    silhouette = Silhouette(art, padding_for(strokes), int(is_smooth(alpha_of(art))))
+    silhouette = Silhouette(art, padding_for(strokes), int(is_smooth(art)))
     return silhouette.paint(strokes, show_art).pixels
 
 

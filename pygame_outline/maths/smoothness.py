@@ -3,19 +3,35 @@
 It looks where the silhouette turns a corner, since straight edges are alike in both. Pixel art goes
 from outside to inside in one step there, and smooth art takes more. Baked shadows and translucent
 parts make extra steps too, but at few of the corners, or with only one or two alpha values.
+
+Block lettering such as "HIT" has hardly a soft corner, so it is known by its one colour instead.
 """
 
 import numpy as np
 
-from .arrays import Bytes, is_hard_edged, padded
+from .arrays import RGB, Bytes, Pixels, alpha_of, is_hard_edged, padded
 
 LEAST_SHARE = 0.35  # of the corners. Real smooth art has 0.5 and up, and pixel art under 0.3.
 LEAST_ALPHAS = 3
 
 
-def is_smooth(alpha: Bytes) -> bool:
-    if is_hard_edged(alpha):
+def is_smooth(pixels: Pixels) -> bool:
+    alpha = alpha_of(pixels)
+    return not is_hard_edged(alpha) and (_has_soft_corners(alpha) or _is_lettering(pixels, alpha))
+
+
+def _is_lettering(pixels: Pixels, alpha: Bytes) -> bool:
+    """In one colour, and translucent only within two pixels of where it is clear."""
+    partly = (alpha > 0) & (alpha < 255)
+    if np.ptp(pixels[alpha > 0] & RGB) or len(np.unique(alpha[partly])) < LEAST_ALPHAS:
         return False
+    near = padded(alpha, 2) == 0
+    for _ in range(4):
+        near = near[1:, 1:] | near[1:, :-1] | near[:-1, 1:] | near[:-1, :-1]
+    return bool(alpha.max() >= 240 and near[partly].mean() > 0.9)
+
+
+def _has_soft_corners(alpha: Bytes) -> bool:
     canvas = padded(alpha, 2)
     flat, width = canvas.ravel(), canvas.shape[1]
     inside = flat > flat.max() // 2

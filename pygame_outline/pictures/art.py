@@ -11,7 +11,7 @@ from weakref import ref
 import numpy as np
 from pygame import Surface
 
-from ..maths.arrays import Pixels, alpha_of
+from ..maths.arrays import Pixels
 from ..maths.smoothness import is_smooth
 from ..surfaces.encoded import EncodedSurface
 from ..surfaces.snapshot import Snapshot
@@ -44,7 +44,7 @@ class Art:
 
     @cached_property
     def is_smooth(self) -> bool:
-        return is_smooth(alpha_of(self.pixels))
+        return is_smooth(self.pixels)
 
     def kept_copy(self, look_key: int) -> EncodedSurface | None:
         return None

@@ -134,10 +134,10 @@ def test_a_card_is_smooth_by_its_corners_alone(fine):
     assert not is_smooth(block(200, 280))
 
 
-@pytest.mark.parametrize("size", [12, 16, 24, 36, 72])
+@pytest.mark.parametrize("size", [12, 16, 24, 26, 36, 50, 72])
 def test_anti_aliased_text_is_smooth(size):
     pygame.font.init()
-    for words in ("Hello", "Score 11", "8"):
+    for words in ("Hello", "Score 11", "8", "HIT", "LIFE", "+1", "Hi"):
         assert is_smooth(pygame.Font(None, size).render(words, True, "white"))
 
 
