@@ -109,27 +109,32 @@ class Viewer:
             for x in range(y % 64, window.width, 64):
                 window.fill(self.backdrop[1], (x, y, 32, 32))
 
-        sprite = self.sprite
-        extent = self._largest + Vector2(sprite.rect.size) - sprite.art_rect.size
-        fitting = min(stage.w / (extent.x + 8), stage.h / (extent.y + 8))
-        zoom = self.zoom or min(fitting, 1 if self._smooth else max(fitting // 1, 1))
-        self.light.position = (Vector2(pointer) - stage.center) / zoom
-        self.light.radius = 1.5 * max(extent)
-        in_sight = Rect((0, 0), Vector2(stage.size) / zoom).inflate(4, 4).move_to(center=(0, 0))
-        in_sight = in_sight.clip(sprite.rect)
-        part = sprite.image.subsurface(in_sight.move(-Vector2(sprite.rect.topleft)))
-        scale = pygame.transform.scale_by if zoom >= 1 else pygame.transform.smoothscale_by
-        window.blit(scale(part, zoom), stage.center + Vector2(in_sight.topleft) * zoom)
-
+        zoom = self._draw_sprite(window, stage, Vector2(pointer) - stage.center)
         kind = "smooth art" if self._smooth else "pixel art"
-        title = f"{self.playing or 'all frames'}    {self._length} frames"
-        title += f"    {kind}    zoom {zoom:.2g}"
+        title = f"{self.playing or 'all frames'} ({self._length})    {kind}    zoom {zoom:.2g}"
         problem = f"Still the last good version. {self.problem}"
         self._bar(
             window, 0, problem if self.problem else title, "#ff9c8f" if self.problem else "white"
         )
         self._bar(window, window.height - 56, repr(self.outline), "#ffe07a")
         self._bar(window, window.height - 28, KEYS, "#b9bed2")
+
+    def _draw_sprite(self, window: Surface, stage: Rect, pointer: Vector2) -> float:
+        """`pointer` is from the stage's centre. It pans art that doesn't fit. Gives the zoom."""
+        sprite = self.sprite
+        extent = self._largest + Vector2(sprite.rect.size) - sprite.art_rect.size + (8, 8)
+        fitting = min(stage.w / extent.x, stage.h / extent.y)
+        zoom = self.zoom or min(fitting, 1 if self._smooth else max(fitting // 1, 1))
+        seen = Vector2(stage.size) / zoom
+        middle = Vector2(
+            [round(max(extent[i] - seen[i], 0) * pointer[i] / stage.size[i]) for i in (0, 1)]
+        )
+        self.light.position, self.light.radius = middle + pointer / zoom, 1.5 * max(extent)
+        if part := Rect((0, 0), seen).inflate(4, 4).move_to(center=middle).clip(sprite.rect):
+            picture = sprite.image.subsurface(part.move(-Vector2(sprite.rect.topleft)))
+            scale = pygame.transform.scale_by if zoom >= 1 else pygame.transform.smoothscale_by
+            window.blit(scale(picture, zoom), stage.center + (part.topleft - middle) * zoom)
+        return zoom
 
     def _bar(self, window: Surface, top: int, text: str, color: str) -> None:
         window.fill("#1a1626", (0, top, window.width, 28))
