@@ -17,6 +17,7 @@ from pygame_outline import (
     PointLight,
     outlined,
     picture_cache,
+    with_outline,
 )
 from pygame_outline.cache import Cache
 from tests.pictures import block, random_art, same
@@ -83,6 +84,19 @@ def test_sprites_turning_by_whole_degrees_settle_to_no_misses():
                 sprite.art_rotation = 360 * lap + degrees + 37 * index
                 assert sprite.image
         assert picture_cache.misses == 720
+
+
+def test_a_picture_whose_copy_is_in_use_outlasts_changes_of_level():
+    picture_cache.budget = 300_000
+    hero = block(16, color="gold")
+    for level in range(3):
+        for _ in range(6):
+            for art in frames(150, 13 + level):
+                assert with_outline(art, (0, 0))
+                assert with_outline(hero, (0, 0))
+    misses = picture_cache.misses
+    assert with_outline(hero.copy(), (0, 0))
+    assert picture_cache.misses == misses
 
 
 def test_prepare_works_in_a_full_cache():

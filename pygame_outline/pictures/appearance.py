@@ -95,12 +95,12 @@ class Appearance:
     def unlit(self) -> Surface:
         art, image = self._art or self.art(), self._unlit
         if image is None:
-            look, opacity = self.look, round(self.opacity * self._own_opacity)
+            look, opacity = self.look, self.opacity * self._own_opacity
             # A look that has just changed is likely to again, so its copy is not worth sharing.
             if self._restyled or opacity != 255 or self.flash or self.tint != WHITE:
                 image = tinted(art, look, self.tint, self.flash).copy()
                 if opacity != 255:
-                    image.set_alpha(opacity)
+                    image.set_alpha(round(opacity))
             elif (image := art.kept_copy(look.key)) is None:
                 image = art.new_copy(look.key, picture_of(art, look))
             self._unlit = image

@@ -108,8 +108,7 @@ def tilted(source: Surface, degrees: float, size: Size) -> Pixels:
     makes a spinning picture wobble. Cutting the border unevenly moves that point, so the cut is
     chosen that brings the true centre nearest to where it belongs.
     """
-    corners = _PIVOTS * -_turn(degrees)
-    corners += complex(1 - size[0], 1 - size[1]) / 2
+    corners = complex(1 - size[0], 1 - size[1]) / 2 - _PIVOTS * _turn(degrees)
     best = np.abs(corners - np.rint(corners)).argmin()
     pivot, corner = _PIVOTS.item(best), corners.item(best)
     dx, dy = round(2 * pivot.real - 1), round(2 * pivot.imag - 1)

@@ -31,6 +31,10 @@ def test_a_wall_is_lit_and_touching_tiles_are_one_wall():
     assert shadows((0, 0), [Rect(2, -9, 1, 20), Rect(4, -9, 2, 20)], (8, 1)) == "...#####"
 
 
+def test_tiles_that_touch_but_for_rounding_are_one_wall():
+    assert shadows((0, 0), [FRect(2, -9, 0.99, 20), FRect(3, -9, 2, 20)], (8, 1)) == ".....###"
+
+
 def test_the_wall_that_a_light_stands_in_does_not_block_it():
     walls = [Rect(-2, -9, 2, 20), Rect(0, -9, 2, 20), Rect(4, -9, 1, 20)]
     assert shadows((0, 0), walls, (8, 1)) == ".....###"
