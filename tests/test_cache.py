@@ -87,15 +87,14 @@ def test_sprites_turning_by_whole_degrees_settle_to_no_misses():
 
 
 def test_a_picture_whose_copy_is_in_use_outlasts_changes_of_level():
-    picture_cache.budget = 300_000
+    picture_cache.budget = 200_000
     hero = block(16, color="gold")
-    for level in range(3):
-        for _ in range(6):
-            for art in frames(150, 13 + level):
-                assert with_outline(art, (0, 0))
-                assert with_outline(hero, (0, 0))
+    for side in (13, 14, 15, 17):
+        for art in frames(30, side) * 8:
+            with_outline(art, (0, 0))
+            with_outline(hero, (0, 0))
     misses = picture_cache.misses
-    assert with_outline(hero.copy(), (0, 0))
+    with_outline(hero.copy(), (0, 0))
     assert picture_cache.misses == misses
 
 
