@@ -13,6 +13,7 @@ import pygame
 from pygame import FRect, Mask, Rect, Surface
 
 from .. import arguments
+from ..killed import is_killed
 from ..maths.arrays import RGB, Floats, alpha_of
 from ..maths.shadows import body_edges, polygon_edges, rect_edges
 from ..surfaces.pixels import read_pixels
@@ -127,6 +128,7 @@ def _parse(index: int, wall: Any) -> tuple[Any, Any, Rect]:
     if isinstance(wall, pygame.sprite.Sprite):
         if not isinstance(wall.rect, Rect | FRect):
             raise TypeError(f"{name}, {wall!r}, has no rect to say where it is")
+        is_killed(wall)
         return wall, wall, _sprites_box(wall)
     items = arguments.several(name, wall, object, WANTED)
     if len(items) == 4 and all(map(arguments.is_number, items)):
@@ -153,6 +155,8 @@ def _sprites_box(sprite: Any) -> Rect:
 
 def _body(sprite: Any) -> Shape:
     """An OutlinedSprite's body leaves out its outline. With no image, the rect blocks."""
+    if is_killed(sprite):
+        return Figure(0, 0, b"")
     x, y = int(sprite.rect.x), int(sprite.rect.y)
     if hasattr(sprite, "_body_mask"):
         mask: Mask = sprite._body_mask()

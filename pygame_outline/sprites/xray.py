@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from typing import Any, Self
-from weakref import WeakSet
 
 import pygame
 from pygame import Rect, Surface
 from pygame.typing import ColorLike
 
 from .. import arguments
+from ..killed import is_killed
 from ..outline import Outline, Outlines, as_stack, checked_outlines, strokes_of
 from ..paints import Paint
 from ..pictures.art import frame_of
@@ -18,8 +18,6 @@ from .pieces import area_of, piece_of
 from .sprite import OutlinedSprite
 
 _WHITE = Outline("white")
-
-_once_alive: WeakSet[Any] = WeakSet()  # a sprite that was never in a group has not been killed
 
 
 class XRay(pygame.sprite.Sprite):
@@ -44,10 +42,11 @@ class XRay(pygame.sprite.Sprite):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "target":
-            _is_there(arguments.instance(name, value, pygame.sprite.Sprite, "a Sprite"))
+            is_killed(arguments.instance(name, value, pygame.sprite.Sprite, "a Sprite"))
         elif name == "covers":
             sprites = arguments.several(name, value, pygame.sprite.Sprite, "a Group or a list")
-            _once_alive.update(sprite for sprite in sprites if sprite.alive())
+            for sprite in sprites:
+                is_killed(sprite)
             value = sprites if iter(value) is value else value  # a generator reads only once
         elif name == "outline":
             value = checked_outlines(name, value)
@@ -76,8 +75,8 @@ class XRay(pygame.sprite.Sprite):
         others = [each for each in self.covers if each is not target and not isinstance(each, XRay)]
         covers = [
             piece_of(cover, place, own_light=False)
-            for cover in (others if _is_there(target) else ())
-            if _is_there(cover) and area.colliderect(place := area_of(cover))
+            for cover in (() if is_killed(target) else others)
+            if not is_killed(cover) and area.colliderect(place := area_of(cover))
         ]
         if not covers:
             return Surface(area.size, pygame.SRCALPHA)
@@ -96,11 +95,3 @@ class XRay(pygame.sprite.Sprite):
     def _look(self) -> Look:
         pose = self._targets_look().pose
         return Look(strokes_of(as_stack(self.outline), min(pose.zoom)), pose, show_art=False)
-
-
-def _is_there(sprite: Any) -> bool:
-    """False once a sprite has been killed."""
-    if sprite.alive():
-        _once_alive.add(sprite)
-        return True
-    return sprite not in _once_alive

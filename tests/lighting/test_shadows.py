@@ -59,6 +59,18 @@ def test_a_level_in_one_sprite_blocks_a_torch_that_is_in_its_wall():
     assert shadows((2, 0), [plain_sprite(with_alpha(level), 0, -4)], (36, 1)) == "." * 32 + "####"
 
 
+@pytest.mark.parametrize("drawn_first", [False, True])
+def test_a_killed_door_lets_the_light_through(drawn_first):
+    door = plain_sprite(block(2, 60), 30, 0)
+    doors = pygame.sprite.Group(door)
+    lighting = Lighting("black", [flat((5, 30))], walls=doors)
+    assert not drawn_first or light_map(lighting)[30, 40] == 0
+    door.kill()
+    assert light_map(lighting).min() == 255
+    doors.add(door)
+    assert light_map(lighting)[30, 40] == 0
+
+
 def test_a_torch_on_a_walls_face_does_not_shine_through_it():
     wall = Rect(3, -9, 2, 20)
     assert shadows((3, 0), [wall], (8, 1)) == ".....###"
