@@ -46,7 +46,8 @@ def onto_art(body: Body, stroke: Stroke) -> Coverage | None:
 def edge_distance(body: Body, stroke: Stroke, reach: float, *, inward: bool) -> Floats:
     """Each pixel's distance from the art's edge, true up to `reach`."""
     field = body.field(stroke.footprint, reach, inward=inward)
-    return field.distance.take(field.rows)
+    distance: Floats = field.distance.take(field.rows)
+    return distance
 
 
 def _band(body: Body, field: Field, near: float, far: float, softness: float) -> Floats:

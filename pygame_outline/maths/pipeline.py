@@ -105,4 +105,5 @@ def _layer(body: Body, stroke: Stroke, show_art: bool, crop: tuple[slice, ...]) 
 def _inked(covered: Coverage, colors: Pixels) -> Pixels:
     if colors.ndim:
         return with_alpha(colors, covered.table.take(covered.rows) * alpha_of(colors))
-    return with_alpha(colors, covered.table * alpha_of(colors)).take(covered.rows)
+    inked: Pixels = with_alpha(colors, covered.table * alpha_of(colors)).take(covered.rows)
+    return inked

@@ -13,7 +13,7 @@ def resized(pixels: Pixels, size: tuple[int, int]) -> Pixels:
     """Bilinear to enlarge, averaging to shrink. Premultiplied, so it leaves no dark fringe."""
     if not (pixels.size and all(size)):
         return np.zeros(size[::-1], np.uint32)
-    planes = np.moveaxis(channels_of(pixels), -1, 0).astype(np.float32, order="C")
+    planes: Floats = np.moveaxis(channels_of(pixels), -1, 0).astype(np.float32, order="C")
     planes[:3] *= planes[3]
     planes = _stretched(_stretched(planes, 1, size[1]), 2, size[0])
     planes[:3] /= np.maximum(planes[3], 1e-3)

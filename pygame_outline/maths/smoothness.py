@@ -21,14 +21,14 @@ def is_smooth(pixels: Pixels) -> bool:
 
 
 def _is_lettering(pixels: Pixels, alpha: Bytes) -> bool:
-    """In one colour, and translucent only within two pixels of where it is clear."""
+    """In one colour, and translucent mostly within two pixels of where it is clear."""
     partly = (alpha > 0) & (alpha < 255)
     if np.ptp(pixels[alpha > 0] & RGB) or len(np.unique(alpha[partly])) < LEAST_ALPHAS:
         return False
     near = padded(alpha, 2) == 0
     for _ in range(4):
         near = near[1:, 1:] | near[1:, :-1] | near[:-1, 1:] | near[:-1, :-1]
-    return bool(alpha.max() >= 240 and near[partly].mean() > 0.9)
+    return bool(alpha.max() >= 220 and near[partly].mean() > 0.78)
 
 
 def _has_soft_corners(alpha: Bytes) -> bool:

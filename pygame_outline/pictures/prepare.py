@@ -28,8 +28,8 @@ def prepare_pictures(surfaces: Iterable[Surface], look: Look) -> None:
 
 def _draw(frames: list[Frame], look: Look) -> list[Picture]:
     if look.show_art and look.pose == AS_DRAWN:
-        pile = np.frombuffer(b"".join([frame.snapshot.data for frame in frames]), np.uint32)
-        pile = pile.reshape(len(frames), *frames[0].size[::-1])
+        data = b"".join([frame.snapshot.data for frame in frames])
+        pile = np.frombuffer(data, np.uint32).reshape(len(frames), *frames[0].size[::-1])
         if (ringed := plain_ring(pile, look.strokes)) is not None:
             return [Picture(pixels) for pixels in ringed]
     return [draw(frame, look) for frame in frames]
