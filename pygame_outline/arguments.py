@@ -65,9 +65,9 @@ def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf
 
 
 def positive(name: str, value: Any) -> float:
-    if number(name, value) <= 0:
+    if (checked := number(name, value)) <= 0:
         raise ValueError(complaint(name, value, "more than 0"))
-    return number(name, value)
+    return checked
 
 
 def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:

@@ -30,8 +30,7 @@ def _paint(name: str, color: object) -> RGBA | Paint:
     return color if isinstance(color, Paint) else arguments.color(name, color)
 
 
-def _length(name: str, length: object) -> float:
-    return arguments.number(name, length, 0, MAX_THICKNESS)
+_length = arguments.within(0, MAX_THICKNESS)
 
 
 def _offset(name: str, offset: object) -> tuple[int, int]:

@@ -39,8 +39,10 @@ class LightMap:
         peaks = np.zeros((rows, columns, 4 * CELL), np.uint8)
         self.boxes = boxes = [source.box for source in sources]
         for index, source in enumerate(sources):
-            so_far = source.box.collidelistall(boxes[: index + 1])
-            may_saturate = cap > 255 and max(ambient) + sum(sources[i].peak for i in so_far) > 255
+            may_saturate = False
+            if cap > 255:
+                so_far = source.box.collidelistall(boxes[: index + 1])
+                may_saturate = max(ambient) + sum(sources[i].peak for i in so_far) > 255
             for stamp, place in source.stamps(area):
                 lit = self._base.blit(
                     stamp.surface, place.move(-area.x, -area.y), None, BLEND_RGB_ADD

@@ -1,7 +1,6 @@
 """`PointLight` and `SpotLight`."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pygame import Vector2
@@ -75,7 +74,7 @@ class _Setting(Generic[Given, Kept]):
 
 
 def _number(low: float, high: float) -> _Setting[float, float]:
-    return _Setting(partial(arguments.number, low=low, high=high))
+    return _Setting(arguments.within(low, high))
 
 
 class PointLight:

@@ -33,7 +33,7 @@ class Scene:
         ambient: RGBA,
         cap: int,
         lights: list[Placed],
-        walls: Walls | None,
+        walls: Walls,
         zoom: float,
         before: "Scene | None",
     ) -> None:

@@ -13,6 +13,7 @@ import pygame
 from pygame import FRect, Mask, Rect, Surface
 
 from .. import arguments
+from ..arguments import FARTHEST
 from ..killed import is_killed
 from ..maths.arrays import RGB, Floats, alpha_of
 from ..maths.shadows import body_edges, polygon_edges, rect_edges
@@ -52,6 +53,9 @@ class Walls:
         self._sprites: list[Any] = []
         self._sprite_rects: list[Any] = []
         self._watched: dict[Any, Shape] = {}
+
+    def __len__(self) -> int:
+        return len(self._seen)
 
     def follow(self, walls: list[Any]) -> bool:
         """Catch up with the game's list. True if anything has changed."""
@@ -132,7 +136,7 @@ def _parse(index: int, wall: Any) -> tuple[Any, Any, Rect]:
         return wall, wall, _sprites_box(wall)
     items = arguments.several(name, wall, object, WANTED)
     if len(items) == 4 and all(map(arguments.is_number, items)):
-        x, y, width, height = (arguments.number(name, each, -1e9, 1e9) for each in items)
+        x, y, width, height = (arguments.number(name, each, -FARTHEST, FARTHEST) for each in items)
         box = Box(min(x, x + width), min(y, y + height), abs(width), abs(height))
         return copy.copy(wall), box, _round(box)
     if len(items) < 3 or any(map(arguments.is_number, items)):

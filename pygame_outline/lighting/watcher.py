@@ -26,7 +26,7 @@ class Watcher:
         self._states: list[list[Any]] = []  # the lights' own, and copies of them
         self._states_seen: list[list[Any]] = []
         self._placed: list[Placed] = []
-        self._walls, self._has_walls = Walls(), False
+        self._walls = Walls()
         self._scenes: dict[float, Scene] = {}
         self._stale: dict[float, Scene] = {}
 
@@ -39,8 +39,7 @@ class Watcher:
         return None
 
     def check(self, lights: list[PointLight], walls: list[Any]) -> None:
-        if (walls or self._has_walls) and self._walls.follow(walls):
-            self._has_walls = bool(walls)
+        if (walls or self._walls) and self._walls.follow(walls):
             self.outdate()
         if lights != self._lights or self._states != self._states_seen:
             self._follow(lights)
@@ -56,8 +55,9 @@ class Watcher:
 
     def scene(self, ambient: RGBA, cap: int, zoom: float) -> Scene:
         if (scene := self._scenes.get(zoom)) is None:
-            walls = self._walls if self._has_walls else None
-            scene = Scene(ambient, cap, self._placed, walls, zoom, self._stale.pop(zoom, None))
+            scene = Scene(
+                ambient, cap, self._placed, self._walls, zoom, self._stale.pop(zoom, None)
+            )
             for scenes in (self._scenes, self._stale):
                 if len(scenes) >= MOST_ZOOMS:
                     del scenes[next(each for each in scenes if each != 1)]

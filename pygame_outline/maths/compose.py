@@ -17,25 +17,26 @@ class Layer(NamedTuple):
     erases_below: int = 0  # the shader overwrites art fainter than this
 
 
-def compose(art: Pixels, layers: Sequence[Layer], show_art: bool) -> Pixels:
+class Painting(NamedTuple):
+    pixels: Pixels
+    art: Pixels | None = None  # what still shows of the art, where rings were drawn onto it
+
+
+def compose(art: Pixels, layers: Sequence[Layer], show_art: bool) -> Painting:
     """The finished picture, with the first layer on top of the others."""
-    art, ink = _erased(art, layers), _ink(layers)
-    if ink is not None:
-        if show_art:
-            art = over(ink, art | ALPHA) & RGB | art & ALPHA
-        else:
-            art = with_alpha(ink, alpha_of(ink) / 255 * alpha_of(art))
-    elif not show_art:
-        art = np.zeros_like(art)
-    return reduce(over, (layer.behind for layer in layers if layer.behind is not None), art)
-
-
-def uncovered(art: Pixels, layers: Sequence[Layer]) -> Pixels | None:
-    """As much of the art as shows in the finished picture, or None where all of it does."""
     left, ink = _erased(art, layers), _ink(layers)
+    top = left
     if ink is not None:
-        return with_alpha(left, alpha_of(left) * (1 - alpha_of(ink) / np.float32(255)))
-    return None if left is art else left
+        alpha, inked = alpha_of(left), alpha_of(ink)
+        if show_art:
+            top = over(ink, left | ALPHA) & RGB | left & ALPHA
+        else:
+            top = with_alpha(ink, inked / 255 * alpha)
+        left = with_alpha(left, alpha * (1 - inked / np.float32(255)))
+    elif not show_art:
+        top = np.zeros_like(left)
+    pixels = reduce(over, (layer.behind for layer in layers if layer.behind is not None), top)
+    return Painting(pixels, None if left is art else left)
 
 
 def over(top: Pixels, bottom: Pixels) -> Pixels:

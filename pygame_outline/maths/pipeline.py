@@ -1,22 +1,16 @@
 """The one pipeline that every outline goes through: body, coverage, paint, compose."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from . import coverage, dilation
 from .arrays import ALPHA, RGB, UINT32, Pixels, alpha_of, is_hard_edged, padded, with_alpha
 from .body import Body
-from .compose import Layer, compose, uncovered
+from .compose import Layer, Painting, compose
 from .coverage import Coverage
 from .smoothness import is_smooth
 from .stroke import Stroke
-
-
-class Painting(NamedTuple):
-    pixels: Pixels
-    art: Pixels | None = None  # what still shows of the art, where rings were drawn onto it
 
 
 class Silhouette:
@@ -47,7 +41,7 @@ class Silhouette:
         crop = (slice(spare, -spare or None),) * 2
         art = self.canvas[crop] if face is None else padded(face, padding)
         layers = [_layer(self.body(stroke), stroke, show_art, crop) for stroke in strokes]
-        return Painting(compose(art, layers, show_art), uncovered(art, layers))
+        return compose(art, layers, show_art)
 
 
 def padding_for(strokes: Sequence[Stroke]) -> int:

@@ -9,7 +9,7 @@ Block lettering such as "HIT" has hardly a soft corner, so it is known by its on
 
 import numpy as np
 
-from .arrays import RGB, Bytes, Pixels, alpha_of, is_hard_edged, padded
+from .arrays import RGB, Bytes, Pixels, alpha_of, is_hard_edged, padded, shrunk
 
 LEAST_SHARE = 0.35  # of the corners. Real smooth art has 0.5 and up, and pixel art under 0.3.
 LEAST_ALPHAS = 3
@@ -25,9 +25,7 @@ def _is_lettering(pixels: Pixels, alpha: Bytes) -> bool:
     partly = (alpha > 0) & (alpha < 255)
     if np.ptp(pixels[alpha > 0] & RGB) or len(np.unique(alpha[partly])) < LEAST_ALPHAS:
         return False
-    near = padded(alpha, 2) == 0
-    for _ in range(4):
-        near = near[1:, 1:] | near[1:, :-1] | near[:-1, 1:] | near[:-1, :-1]
+    near = shrunk(alpha, 2) == 0
     return bool(alpha.max() >= 220 and near[partly].mean() > 0.78)
 
 

@@ -3,6 +3,7 @@
 from pygame import Rect
 
 from ..limits import check_picture_size
+from ..maths.pipeline import padding_for
 from ..maths.stroke import Stroke
 from .pose import Point, Pose, Size, turned_box
 
@@ -25,13 +26,11 @@ class Look:
         grain: int = 0,
     ) -> None:
         self.strokes, self.pose, self.show_art, self.grain = strokes, pose, show_art, grain
-        padding, key, self.glows = 0, hash((pose, show_art, grain)), False
+        self.padding = padding_for(strokes)
+        self.key, self.glows = hash((pose, show_art, grain)), False
         for stroke in strokes:
-            key = hash((key, stroke.key))
+            self.key = hash((self.key, stroke.key))
             self.glows |= not stroke.lit
-            if stroke.padding > padding:
-                padding = stroke.padding
-        self.padding, self.key = padding, key
 
     def dimmed(self) -> "Look":
         """With its unlit outlines black: the part of the picture that light acts on."""

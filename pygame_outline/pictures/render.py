@@ -7,7 +7,8 @@ from pygame import Surface
 from ..limits import check_picture_size
 from ..maths.arrays import Pixels
 from ..maths.body import REACH_STEP
-from ..maths.pipeline import Painting, Silhouette, plain_ring
+from ..maths.compose import Painting
+from ..maths.pipeline import Silhouette, plain_ring
 from .art import Art, frame_of
 from .look import Look
 from .picture import Picture, picture_cache

@@ -86,11 +86,11 @@ def _regions(holder: Object, meta: Object) -> list[Region]:
     check_frame_count(len(keyed))
     # We give a repeated name a key of its own, for readers that would keep only the last.
     names_are_inside = isinstance(frames, list) or meta.get("app") == OUR_APP
-    regions = []
+    regions, from_aseprite = [], exports.is_from_aseprite(meta)
     for key, record in keyed:
         given = checked(record, Object, f"frame {key}").get("filename")
         name = str(given) if names_are_inside and given is not None else key
-        regions.append(_region(name, record, exports.is_from_aseprite(meta)))
+        regions.append(_region(name, record, from_aseprite))
     return regions
 
 

@@ -99,6 +99,9 @@ class Figure:
     def assign_mask(self, mask: Mask | None) -> None:
         self.assigned_mask, self._mask = mask, None
 
+    def present_anchor(self) -> Anchor:
+        return self.anchor or self.playhead.pivot or "center"
+
     def fit(self, look: Look, *, hold: bool = False, resize: bool = False) -> None:
         """Take on `look`. With `hold` or `resize`, the anchor stays where it is in the world."""
         placement, frame, pose = self.placement, self.playhead.frame, look.pose
@@ -106,7 +109,7 @@ class Figure:
             placement.box = look.box((int(placement.art_rect.w), int(placement.art_rect.h)))
         else:
             size = pose.zoomed(frame.get_size())
-            anchor = self.anchor or self.playhead.pivot or "center"
+            anchor = self.present_anchor()
             if isinstance(anchor, str):
                 pivot = ANCHORS[anchor][0] * size[0], ANCHORS[anchor][1] * size[1]
             else:

@@ -297,7 +297,7 @@ class OutlinedSprite(pygame.sprite.Sprite, metaclass=SpriteClass):
     @property
     def art_anchor(self) -> Anchor:
         """The pivot of rotation, and the point that stays put when the art's size changes."""
-        return self._art_figure.anchor or self._art_playhead.pivot or "center"
+        return self._art_figure.present_anchor()
 
     @art_anchor.setter
     def art_anchor(self, anchor: str | Point | None) -> None:

@@ -14,6 +14,7 @@ from ..paints import Paint
 from ..pictures.art import frame_of
 from ..pictures.look import Look
 from ..pictures.see_through import see_through
+from ..surfaces.pixels import blank
 from .pieces import area_of, piece_of
 from .sprite import OutlinedSprite
 
@@ -79,7 +80,7 @@ class XRay(pygame.sprite.Sprite):
             if not is_killed(cover) and area.colliderect(place := area_of(cover))
         ]
         if not covers:
-            return Surface(area.size, pygame.SRCALPHA)
+            return blank(area.size)
         outlined = isinstance(target, OutlinedSprite)
         art = target._art_appearance.art() if outlined else frame_of(target.image)
         fill = strokes_of(self._fill, min(look.pose.zoom))

@@ -163,7 +163,8 @@ def _by_numbers(
 ) -> tuple[list[Found], Sequence[int] | None]:
     runs, count = _runs(names.parse(frame_names)), len(frame_names)
     last_tagged = max((tag.frames[-1] for tag in tags), default=count - 1)
-    base = _first_number(runs, last_tagged, names.is_usual(frame_names))
+    usual = names.is_usual(frame_names)
+    base = _first_number(runs, last_tagged, usual)
     if base is None:
         return [OTHER_FRAMES] * len(tags), None
     runs = [run._replace(numbers=[n - base for n in run.numbers]) for run in runs]
@@ -172,7 +173,7 @@ def _by_numbers(
         return _in_one_file(runs[0], tags), runs[0].numbers
     if len({re.sub(r" \(.*\)", "", run.label) for run in runs}) == 1 < len({r.label for r in runs}):
         return [SPLIT_LAYERS] * len(tags), [n for run in runs for n in run.numbers]
-    if max(lengths) <= last_tagged < count and not names.is_usual(frame_names):
+    if max(lengths) <= last_tagged < count and not usual:
         # No run is long enough to be a timeline, so the names count something else, as {tagframe}.
         bounds = {end for tag in tags for end in (tag.frames[0], tag.frames[-1] + 1)}
         if len({run.label for run in runs}) > 1:
