@@ -5,7 +5,6 @@ from . import needs_pygame_ce  # noqa: F401  (first: the rest would fail less cl
 # isort: split
 from . import limits, styles
 from .animation import Animation
-from .effect import is_smooth, outlined
 from .lighting.lighting import Lighting
 from .lighting.lights import PointLight, SpotLight
 from .lighting.normals import NormalMap
@@ -20,6 +19,7 @@ from .sprites.group import OutlinedGroup
 from .sprites.sprite import OutlinedSprite
 from .sprites.with_outline import with_outline
 from .sprites.xray import XRay
+from .uncached import is_smooth, outlined
 
 __all__ = [
     "Animation",

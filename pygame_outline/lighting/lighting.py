@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from pygame import Surface
+from pygame import FRect, Rect, Surface
 from pygame.typing import ColorLike, Point
 
 from .. import arguments
 from ..arguments import RGBA
 from .lights import PointLight, checked_lights
-from .scene import Scene
+from .shading import Shading
 from .stamps import BRIGHTEST
 from .walls import checked_walls
 from .watcher import Watcher
@@ -106,13 +106,14 @@ class Lighting:
             self._watcher.check(self._lights, self._walls)
             self._watcher.scene(self._ambient, self._cap, zoom).apply(surface, x, y)
 
-    def _scene_for(self, last_pass: int) -> Scene:
-        """For a sprite. It keeps the watcher's `passes`, to give back next time."""
-        watcher = self._watcher
-        if scene := watcher.trusted(len(self._lights) + len(self._walls), last_pass):
-            return scene
-        watcher.check(self._lights, self._walls)
-        return watcher.scene(self._ambient, self._cap, 1)
+    def _shading_for(
+        self, area: Rect, footprint: FRect | None, sprites: tuple[Any, ...]
+    ) -> Shading:
+        """The light on a picture of `sprites` that covers `area` of the world."""
+        self._watcher.check(self._lights, self._walls)
+        scene = self._watcher.scene(self._ambient, self._cap, 1)
+        sources = tuple(scene.reaching(area))
+        return Shading(scene.base, tuple(area) if sources else (), sources, scene)
 
 
 def checked_lighting(name: str, lighting: object) -> Lighting | None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pygame import BLEND_RGB_ADD, BLEND_RGB_SUB, Rect, Surface
+from pygame import BLEND_RGB_ADD, BLEND_RGB_SUB, FRect, Rect, Surface
 
 from ..arguments import RGBA
 from ..lighting.lighting import Lighting
@@ -28,7 +28,7 @@ class Appearance:
 
     __slots__ = (
         *_SETTINGS, "ready", "_since", "_art", "_made_from", "_own_opacity", "_restyled", "_unlit",
-        "_dimmed", "_glow", "_relief", "_lit", "_lit_from", "_light_pass",
+        "_dimmed", "_glow", "_relief", "_lit", "_lit_from",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -41,7 +41,6 @@ class Appearance:
         self.lit = True
         self.normals: NormalMap | None = None
         self._made_from: tuple[object, ...] = ()
-        self._light_pass = -2
         self._unlit: Surface | None = None
         self._dimmed: Surface | None = None
         self.changed()
@@ -110,29 +109,28 @@ class Appearance:
             self.ready = image
         return image
 
-    def under(self, lighting: Lighting, area: Rect) -> Surface:
+    def under(
+        self, lighting: Lighting, area: Rect, footprint: FRect | None, sprites: tuple[Any, ...]
+    ) -> Surface:
         """The image where it covers `area` of the world. It is made again if the light changes."""
         art = self._art or self.art()
         dimmed = self._dimmed or self._split(art)
-        scene = lighting._scene_for(self._light_pass)
-        self._light_pass = lighting._watcher.passes
-        reaching = scene.reaching(area)
-        lit_from = scene.base, reaching and (area, reaching)
+        lit_from = shading = lighting._shading_for(area, footprint, sprites)
         if lit_from == self._lit_from:
             return self._lit
         self._lit_from: object = lit_from
         opacity = self.opacity * self._own_opacity
         # Ambient light is the same everywhere, so sprites in it share a copy as unlit ones do.
         key = None
-        if not reaching and opacity == 255 and not self._restyled:
-            key = hash((self.look.key, scene.base, self.tint, self.flash))
+        if shading.is_ambient and opacity == 255 and not self._restyled:
+            key = hash((self.look.key, shading, self.tint, self.flash))
             if (shared := art.kept_copy(key)) is not None:
                 if shared._uses_to_go:
                     shared._use()
                 self._lit: Surface = shared
                 return shared
         image = dimmed.copy()
-        scene.shade(image, area, reaching, self._relief)
+        shading.shade(image, self._relief)
         if self._glow:
             image.blit(self._glow, (0, 0), None, BLEND_RGB_ADD)
         if opacity != 255:

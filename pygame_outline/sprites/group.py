@@ -95,8 +95,10 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
                 shown.look = look
                 shown.changed()
                 area = collage.area.inflate(2 * look.padding, 2 * look.padding)
-                image = shown.under(self.lighting, area) if self.lighting else shown.unlit()
-                yield [each for each, _ in members], image, area
+                sprites = tuple(each for each, _ in members)
+                light = self.lighting
+                image = shown.under(light, area, None, sprites) if light else shown.unlit()
+                yield list(sprites), image, area
 
     def _clusters(self, view: Rect) -> Iterator[tuple[list[tuple[Any, Rect]], Look]]:
         """The sprites in view, in lists that each become one picture."""

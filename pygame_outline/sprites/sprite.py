@@ -63,6 +63,8 @@ class OutlinedSprite(pygame.sprite.Sprite, metaclass=SpriteClass):
     drawing, and any Group draws them. Every setting shows at the next draw.
     """
 
+    _art_killed = False  # whether `kill` was ever called, which `alive` can't tell
+
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         # Not in __init__: a ported class may still call pygame.sprite.Sprite.__init__(self).
         sprite = super().__new__(cls)
@@ -125,6 +127,9 @@ class OutlinedSprite(pygame.sprite.Sprite, metaclass=SpriteClass):
     lit = Setting[bool, bool](True, flag, _shown("lit"))
     art_normals = Setting[NormalMap | None, NormalMap | None](
         None, checked_normals, _shown("normals")
+    )
+    art_footprint = Setting[RectLike | None, tuple[float, ...] | None](
+        None, optional(lambda name, rect: tuple(as_rect(name, rect))), lambda self, rect: None
     )
     art_speed = Setting[float, float](
         1, within(0, 1e6), lambda self, speed: self._art_playhead.set_speed(speed)
@@ -259,6 +264,7 @@ class OutlinedSprite(pygame.sprite.Sprite, metaclass=SpriteClass):
 
     def kill(self) -> None:
         self._art_playhead.interruptions += 1
+        self._art_killed = True
         super().kill()
 
     def prepare(self, *arts: Art) -> None:
@@ -315,7 +321,8 @@ class OutlinedSprite(pygame.sprite.Sprite, metaclass=SpriteClass):
         if appearance.lighting is None or not appearance.lit:
             return appearance.unlit()
         self._art_placement.sync()
-        return appearance.under(appearance.lighting, self._art_placement.seen)
+        area = self._art_placement.seen
+        return appearance.under(appearance.lighting, area, self._footprint_area(), (self,))
 
     @image.setter
     def image(self, image: Surface | None) -> None:
@@ -337,6 +344,18 @@ class OutlinedSprite(pygame.sprite.Sprite, metaclass=SpriteClass):
     def _body_mask(self) -> Mask:
         """For a `Lighting` that has this sprite among its walls."""
         return self._art_figure.body()
+
+    def _footprint_area(self) -> FRect | None:
+        """Where `art_footprint` is in the world."""
+        footprint, frame = self.art_footprint, self._art_playhead.frame
+        if footprint is None or frame is None:
+            return None
+        pose, (x, y, width, height) = self._art_appearance.look.pose, footprint
+        left, top = pose.follow((x, y), frame.get_size())
+        right, bottom = pose.follow((x + width, y + height), frame.get_size())
+        area = FRect(left, top, right - left, bottom - top)
+        area.normalize()
+        return area.move(int(self.art_rect.x), int(self.art_rect.y))
 
 
 _IGNORE_FRAME = OutlinedSprite.on_art_frame

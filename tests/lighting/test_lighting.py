@@ -16,7 +16,6 @@ from pygame_outline import (
     outlined,
     picture_cache,
 )
-from pygame_outline.lighting.watcher import Watcher
 from tests.oracles import light_on
 from tests.pictures import alpha, block, drawn, random_art, raw, rgba, surface_of
 
@@ -210,13 +209,11 @@ def test_under_a_ceiling_of_one_dawn_never_passes_the_arts_own_colours():
     assert (raw(ground) == raw(block(20))).all()
 
 
-def test_many_lights_are_compared_once_for_a_pass_and_every_change_still_shows(monkeypatch):
+def test_every_change_to_one_of_many_lights_shows():
     lights = [PointLight((5000 + index, 0), 20) for index in range(50)]
     lighting, held = Lighting("black", lights), lights[7].position
     group = pygame.sprite.Group(OutlinedSprite(art=block(4), lighting=lighting) for _ in range(30))
     assert not drawn(group)[:4, :4].any()
-    checks, real = [], Watcher.check
-    monkeypatch.setattr(Watcher, "check", lambda *args: checks.append(1) or real(*args))
     for change, lit in [
         (lambda: held.update(0, 0), True),
         (lambda: lighting.lights.__setitem__(7, lights[8]), False),
@@ -224,7 +221,6 @@ def test_many_lights_are_compared_once_for_a_pass_and_every_change_still_shows(m
     ]:
         change()
         assert [bool(raw(sprite.image)[2, 2, 0]) for sprite in group] == [lit] * 30
-    assert len(checks) == 3
 
 
 @pytest.mark.parametrize(

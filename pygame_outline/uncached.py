@@ -1,4 +1,4 @@
-"""The effect on a plain Surface, with no sprite and no cache."""
+"""Outlines on a plain Surface, with no sprite and no cache."""
 
 from pygame import Surface
 
