@@ -5,6 +5,9 @@ from . import needs_pygame_ce  # noqa: F401  (first: the rest would fail less cl
 # isort: split
 from . import limits, styles
 from .animation import Animation
+from .effects.adjust import Adjust
+from .effects.dissolve import Dissolve
+from .effects.recolor import Recolor
 from .lighting.lighting import Lighting
 from .lighting.lights import PointLight, SpotLight
 from .lighting.normals import NormalMap
@@ -22,8 +25,10 @@ from .sprites.xray import XRay
 from .uncached import is_smooth, outlined
 
 __all__ = [
+    "Adjust",
     "Animation",
     "ArtColor",
+    "Dissolve",
     "Gradient",
     "Lighting",
     "NormalMap",
@@ -32,6 +37,7 @@ __all__ = [
     "OutlinedSprite",
     "Pattern",
     "PointLight",
+    "Recolor",
     "SheetError",
     "SpotLight",
     "SpriteSheet",

@@ -1,0 +1,88 @@
+"""`Dissolve`: the art burns or crumbles away."""
+
+import math
+
+from pygame.typing import ColorLike
+
+from .. import arguments
+from ..arguments import RGBA
+from ..limits import MAX_SIDE
+from ..maths.arrays import Pixels
+from ..maths.dissolve import dissolve
+from ..maths.noise import noise_for
+from ..surfaces.pixels import to_surface
+from ..uncached import is_smooth
+from ..values import color_code
+from .effect import BuiltInEffect
+
+# The defaults. Smaller blotches have more edge in all, which takes longer to outline.
+BLOTCHES_ACROSS = 4.5  # a square frame
+LEAST_BLOTCH = 3  # pixels. Anything smaller is speckle.
+EDGES_PER_BLOTCH = 14  # a blotch is this many times as wide as its edge
+
+
+class Dissolve(BuiltInEffect):
+    """An effect that removes the art in blotches, which grow as `amount` goes from 0 to 1.
+
+    amount: about how much of the art is gone. 0 is none of it, and 1 is all.
+    edge: a colour for the parts that go next, such as "orange" for a burn. A translucent colour
+        only tints them.
+    edge_width: about how wide that edge is, in pixels. None suits the blotches.
+    size: about how wide a blotch is, in pixels. None suits the size of the art.
+    seed: each whole number gives other blotches, and always the same ones.
+    smooth: whether blotches are anti-aliased. None does that on smooth art, and not on pixel art.
+
+    `amount`, `edge_width` and `size` are clamped, so a tween may overshoot.
+    """
+
+    _FIELDS = ("amount", "edge", "edge_width", "size", "seed", "smooth")
+    amount: float
+    edge: RGBA | None
+    edge_width: float | None
+    size: float | None
+    seed: int
+    smooth: bool | None
+
+    def __init__(
+        self,
+        amount: float,
+        *,
+        edge: ColorLike | None = None,
+        edge_width: float | None = None,
+        size: float | None = None,
+        seed: int = 0,
+        smooth: bool | None = None,
+    ) -> None:
+        self._freeze(
+            _clamped("amount", amount, 0, 1),
+            None if edge is None else arguments.color("edge", edge),
+            None if edge_width is None else _clamped("edge_width", edge_width, 0, MAX_SIDE),
+            None if size is None else _clamped("size", size, 1, MAX_SIDE),
+            arguments.whole("seed", seed),
+            None if smooth is None else arguments.flag("smooth", smooth),
+        )
+
+    def _apply(self, pixels: Pixels) -> Pixels:
+        if self.amount == 0 or not pixels.size:
+            return pixels
+        size = _blotch_size(pixels) if self.size is None else self.size
+        edge_width = max(1, size / EDGES_PER_BLOTCH) if self.edge_width is None else self.edge_width
+        smooth = is_smooth(to_surface(pixels)) if self.smooth is None else self.smooth
+        noise = noise_for(pixels.shape, size, self.seed)
+        return dissolve(pixels, noise, self.amount, self.edge, edge_width, smooth)
+
+    def __repr__(self) -> str:
+        settings = {name: repr(value) for name, value in self._changed_settings().items()}
+        if self.edge is not None:
+            settings["edge"] = color_code(self.edge)
+        keywords = "".join(f", {name}={code}" for name, code in settings.items())
+        return f"Dissolve({self.amount!r}{keywords})"
+
+
+def _clamped(name: str, value: object, low: float, high: float) -> float:
+    return min(high, max(low, arguments.number(name, value)))
+
+
+def _blotch_size(pixels: Pixels) -> float:
+    """It goes by the frame and not by the body, so that an animation's frames get the same."""
+    return max(LEAST_BLOTCH, math.sqrt(pixels.size) / BLOTCHES_ACROSS)

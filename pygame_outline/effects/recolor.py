@@ -1,0 +1,74 @@
+"""`Recolor`: a palette swap."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol, overload
+
+from pygame.typing import ColorLike
+
+from .. import arguments
+from ..arguments import RGBA
+from ..maths.arrays import Pixels, pack
+from ..maths.colors import swap_colors
+from ..values import color_code
+from .effect import BuiltInEffect
+
+Pairs = Iterable[tuple[ColorLike, ColorLike]]
+
+
+class _ColorDict(Protocol):
+    """Lets a `dict[str, str]` type-check, which `Mapping` alone refuses: its keys are invariant."""
+
+    def items(self) -> Pairs: ...
+
+
+class Recolor(BuiltInEffect):
+    """An effect that swaps exact colours: `Recolor({"red": "blue", "#800000": "navy"})`.
+
+    All swaps happen at once, so two colours can trade places. Every pixel keeps its alpha, and
+    the alpha of the colours given is ignored.
+
+    `colors` can also be (old, new) pairs, such as `zip(old_palette, new_palette)`. Use pairs for
+    `pygame.Color` objects, which can't be the keys of a dict.
+    """
+
+    _FIELDS = ("colors",)
+    colors: tuple[tuple[RGBA, RGBA], ...]
+
+    # With one union in place of two overloads, mypy refuses a dict that mixes names and tuples.
+    @overload
+    def __init__(self, colors: Mapping[ColorLike, ColorLike]) -> None: ...
+    @overload
+    def __init__(self, colors: _ColorDict | Pairs) -> None: ...
+    def __init__(self, colors: _ColorDict | Pairs) -> None:
+        swaps: dict[RGBA, RGBA] = {}
+        for given_old, given_new in _pairs(colors):
+            old = _opaque("a colour to replace", given_old)
+            new = _opaque(f"the new colour for {color_code(old)}", given_new)
+            if swaps.setdefault(old, new) != new:
+                raise ValueError(
+                    f"colors gives {color_code(old)} two new colours: "
+                    f"{color_code(swaps[old])} and {color_code(new)}"
+                )
+        self._freeze(tuple(sorted(swaps.items())))  # sorted, so that equal swaps are equal values
+
+    def _apply(self, pixels: Pixels) -> Pixels:
+        return swap_colors(pixels, {pack(old): pack(new) for old, new in self.colors})
+
+    def __repr__(self) -> str:
+        swaps = ", ".join(f"{color_code(old)}: {color_code(new)}" for old, new in self.colors)
+        return f"Recolor({{{swaps}}})"
+
+
+def _pairs(colors: Any) -> list[Any]:
+    wanted = "a dict of old colours to new ones, such as {'red': 'blue'}, or (old, new) pairs"
+    if hasattr(colors, "items"):
+        colors = colors.items()
+    pairs = list(arguments.several("colors", colors, object, wanted))
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise TypeError(arguments.complaint("colors", pairs, wanted))
+    return pairs
+
+
+def _opaque(name: str, color: object) -> RGBA:
+    red, green, blue, _ = arguments.color(name, color)
+    return red, green, blue, 255
