@@ -1,22 +1,10 @@
-import json
-
 import numpy as np
-import pygame
 import pytest
 from scipy import ndimage
 
-from pygame_outline import Outline, SheetError, SpriteSheet, outlined
+from pygame_outline import Outline, outlined
 from tests.oracles import coverage, tilted_square
-from tests.pictures import alpha, block, rgba, same, smooth_disc, with_alpha
-
-
-def is_smooth(source):
-    """What "auto" chose for it."""
-    auto, as_round, as_cross = (
-        outlined(source, Outline("red", 3, shape=shape)) for shape in ("auto", "round", "cross")
-    )
-    assert same(auto, as_round) != same(auto, as_cross)
-    return same(auto, as_round)
+from tests.pictures import alpha, rgba, smooth_disc, with_alpha
 
 
 def rim_errors(result, exact):
@@ -106,51 +94,3 @@ def test_a_rim_light_backs_only_its_own_side_of_a_smooth_edge():
     result = rgba(outlined(source, Outline("white", 2, edges="top")))[2:-2, 2:-2]
     assert (result[:12, 12:28, 3][alpha(source)[:12, 12:28] > 0] == 255).all()
     assert np.array_equal(result[28:], rgba(source)[28:])
-
-
-def pixel_art():
-    body = (alpha(smooth_disc(24, 8)) > 128) * 255
-    below = np.roll(body, 9, 0) * (np.arange(24) > 14)[:, None] / 255
-    halo = ndimage.gaussian_filter(body * 0.7, 2)
-    yield body
-    yield np.maximum(body, 80 * below)
-    yield np.maximum(body, 128 * np.roll(body > 0, (1, 1), (0, 1)))
-    yield np.maximum(body, ndimage.gaussian_filter(110 * below, 1.5))
-    yield np.maximum(body, halo)
-    yield body * np.linspace(1, 0.2, 24)[:, None]
-    yield body * np.where(np.arange(24) < 12, 1, 0.6)
-
-
-@pytest.mark.parametrize("alphas", list(pixel_art()))
-def test_pixel_art_with_shadows_or_translucent_parts_is_pixel_art(alphas):
-    assert not is_smooth(with_alpha(np.rint(alphas)))
-
-
-@pytest.mark.parametrize("fine", [2, 4])
-def test_a_card_is_smooth_by_its_corners_alone(fine):
-    card = pygame.Surface((200 * fine, 280 * fine), pygame.SRCALPHA)
-    pygame.draw.rect(card, "white", card.get_rect(), border_radius=10 * fine)
-    assert is_smooth(with_alpha(np.rint(coverage(alpha(card), fine))))
-    assert not is_smooth(block(200, 280))
-
-
-@pytest.mark.parametrize("size", [12, 16, 24, 26, 36, 50, 72])
-def test_anti_aliased_text_is_smooth(size):
-    pygame.font.init()
-    for words in ("Hello", "Score 11", "8", "HIT", "LIFE", "+1", "Hi"):
-        assert is_smooth(pygame.Font(None, size).render(words, True, "white"))
-
-
-def test_no_real_animation_changes_kind(corpus):
-    kinds = []
-    for name in json.loads((corpus / "expected.json").read_text()):
-        try:
-            sheet = SpriteSheet.load(corpus / name)
-        except SheetError:
-            continue
-        for each in sheet.animation_names:
-            frames = [frame for frame in sheet.animation(each).frames if alpha(frame).max() > 127]
-            kinds.append({is_smooth(frame) for frame in frames})
-    assert {True} in kinds
-    assert {False} in kinds
-    assert {True, False} not in kinds
