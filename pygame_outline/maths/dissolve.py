@@ -8,6 +8,7 @@ from .arrays import Bytes, Floats, Indices, Pixels, alpha_of, channels_of, from_
 from .noise import Noise
 
 EDGE_GROWS_UNTIL = 0.05  # the amount at which the edge is at full width, so that it doesn't pop in
+MAX_SAMPLES = 12_000  # of the body, to find the level. Counting all of a large one is slow.
 
 
 def dissolve(
@@ -52,7 +53,9 @@ def _level_for(amount: float, noise: Noise, alpha: Bytes) -> float:
 
     A fixed level would take all of a small or sparse body at once, or none of it.
     """
-    at_height = np.bincount(noise.height.ravel(), alpha.ravel())
+    body = alpha > 0
+    stride = math.ceil(np.count_nonzero(body) / MAX_SAMPLES)
+    at_height = np.bincount(noise.height[body][::stride], alpha[body][::stride])
     up_to_height = at_height.cumsum()
     wanted = amount * up_to_height[-1]
     height = int(np.searchsorted(up_to_height, wanted))

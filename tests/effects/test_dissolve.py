@@ -62,6 +62,15 @@ def test_smooth_art_loses_its_share_of_alpha_and_none_comes_back(source, seed):
         before = left
 
 
+@pytest.mark.parametrize("spacing", [1, 2, 3])
+def test_large_art_loses_its_share_even_in_stripes(spacing):
+    alphas = np.zeros((336, 240))
+    alphas[:, spacing - 1 :: spacing] = 255
+    for amount in (0.01, 0.3, 0.6, 0.99):
+        left = alpha(Dissolve(amount)(with_alpha(alphas)))
+        assert left.sum() / alphas.sum() == pytest.approx(1 - amount, abs=0.01)
+
+
 def test_smooth_art_gets_a_rim_about_one_pixel_wide():
     source = smooth_disc(120, 58)
     interior = ndimage.binary_erosion(alpha(source) == 255, iterations=2)
