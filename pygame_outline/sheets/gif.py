@@ -1,53 +1,21 @@
 """GIF, played as browsers play it.
 
 Pillow fills what should be clear unless the first frame has a transparent colour. So each frame is
-handed to it as a GIF of its own, and they are put together here.
+handed to it as a GIF of its own, and `patches` puts them together.
 """
 
 import struct
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
-import numpy as np
-
-from ..maths.arrays import RGB, Pixels
+from .patches import Disposal, Patch
 from .records import check_frame_count
 
-_CLEAR_AFTER, _RESTORE_AFTER = 2, 3
+# The standard has no 4, but some writers use it for 3, and browsers accept that.
+_DISPOSALS = {2: Disposal.CLEAR, 3: Disposal.RESTORE, 4: Disposal.RESTORE}
 _CONTROL, _LOOP = b"!\xf9\x04", (b"!\xff\x0bNETSCAPE2.0\x03\x01", b"!\xff\x0bANIMEXTS1.0\x03\x01")
-
-
-class Patch(NamedTuple):
-    left: int
-    top: int
-    milliseconds: int
-    disposal: int
-    file: bytes
 
 
 def parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
     """The canvas's size, how many times it plays (0 is for ever), and its frames."""
-    try:
-        return _parse(data)
-    except (IndexError, struct.error):
-        raise ValueError("the file is cut short") from None
-
-
-def frames(
-    size: tuple[int, int], patches: list[Patch], pixels_of: Callable[[bytes], Pixels]
-) -> Iterator[tuple[Pixels, float]]:
-    canvas = np.zeros(size[::-1], np.uint32)
-    for left, top, milliseconds, disposal, file in patches:
-        pixels = pixels_of(file)
-        part = canvas[top : top + pixels.shape[0], left : left + pixels.shape[1]]
-        before = part.copy()
-        np.copyto(part, pixels, where=pixels > RGB)
-        yield canvas, milliseconds
-        if disposal in (_CLEAR_AFTER, _RESTORE_AFTER):
-            part[:] = before if disposal == _RESTORE_AFTER else 0
-
-
-def _parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
     width, height, flags = struct.unpack_from("<HHB", data, 6)
     at = 13 + _palette_size(flags)
     screen, control, plays = data[10:at], b"", 1
@@ -68,7 +36,8 @@ def _parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
             flags, delay = struct.unpack_from("<BH", control, 3) if control else (0, 0)
             head = b"GIF89a" + struct.pack("<HH", wide, high) + screen + control
             file = head + b",\0\0\0\0" + data[start + 5 : at] + b";"
-            patches.append(Patch(left, top, 10 * delay, flags >> 2 & 7, file))
+            disposal = _DISPOSALS.get(flags >> 2 & 7, Disposal.KEEP)
+            patches.append(Patch(left, top, 10 * delay, disposal, blends=True, file=file))
             check_frame_count(len(patches))
             control = b""
             if at == len(data):  # some writers leave the trailer out

@@ -1,10 +1,12 @@
-"""Picture files. Pillow says what each is and how large, before anything is decoded."""
+"""Picture files. The size that each claims is checked before anything is decoded."""
 
 import io
+import struct
 import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,15 +16,17 @@ import pygame
 from ..limits import MAX_FRAMES, MAX_SIDE
 from ..maths.arrays import Pixels
 from ..surfaces.pixels import read_pixels, to_surface
-from . import apng, gif
+from . import gif, headers, patches, png
 from .records import Contents, Frame, check_sheet_size
 
 SUFFIXES = (
     ".png", ".webp", ".gif", ".apng", ".bmp", ".jpg", ".jpeg", ".tga", ".qoi", ".tif", ".tiff",
 )  # fmt: skip
 
-# Pillow loses the transparency of some PNGs and BMPs, and decodes QOI in Python.
-_LEFT_TO_PYGAME = ("PNG", "BMP", "QOI")
+_UNKNOWN_FORMAT = (
+    "it is no picture that can be read, or it is cut short. If pygame.image.load opens it, as it "
+    "does an SVG, pass that Surface to SpriteSheet.grid"
+)
 
 _pillows_limit = threading.Lock()
 
@@ -60,17 +64,22 @@ def read(path: Path) -> Contents:
         if claim.frames == 1:
             return Contents([Frame(path.name, to_surface(next(frames)[0].copy()))], files=[path])
         decoded = [
-            Frame(f"{path.stem} {index}", to_surface(pixels.copy()), milliseconds / 1000 or None)
+            Frame(f"{path.stem} {index}", to_surface(pixels.copy()), _seconds(milliseconds))
             for index, (pixels, milliseconds) in enumerate(frames)
         ]
     # Some tools write 65,535 for "for ever".
     return Contents(decoded, files=[path], plays=plays * (plays * claim.frames <= MAX_FRAMES))
 
 
+def _seconds(milliseconds: float) -> float:
+    """Browsers play a delay of 10 ms or less as 100 ms, and files are made to look right there."""
+    return 0.1 if milliseconds <= 10 else milliseconds / 1000
+
+
 @contextmanager
 def _pillow() -> Iterator[Any]:
     """Pillow's Image module, with our limit in place of its own, and its errors as ValueErrors."""
-    from PIL import Image, UnidentifiedImageError  # here, since many games never need it
+    from PIL import Image  # here, since many games never need it
 
     with _pillows_limit, warnings.catch_warnings(action="ignore"):
         before, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, MAX_SIDE**2 // 2  # it allows twice
@@ -78,8 +87,8 @@ def _pillow() -> Iterator[Any]:
             yield Image
         except Image.DecompressionBombError:
             raise ValueError(f"the picture is past the limit of {MAX_SIDE:,} a side") from None
-        except UnidentifiedImageError:
-            raise ValueError("it is no picture that can be read, or it is cut short") from None
+        except (struct.error, IndexError):  # from reading a header that ends early
+            raise ValueError("the file is cut short") from None
         except (ValueError, MemoryError):
             raise
         except Exception as error:  # damage is reported under many unrelated classes
@@ -93,32 +102,52 @@ def _open(pillow: Any, data: bytes) -> _Opened:
         return _pixels(pillow.open(io.BytesIO(file)))
 
     if data.startswith(b"GIF8"):
-        size, plays, patches = gif.parse(data)
-        return _Opened(Claim(len(patches), *size), plays, gif.frames(size, patches, pixels_of))
-    image = pillow.open(io.BytesIO(data))
+        size, plays, parts = gif.parse(data)
+        return _Opened(Claim(len(parts), *size), plays, patches.play(size, parts, pixels_of))
+    if data.startswith(png.SIGNATURE):
+        return _open_png(png.parse(data))
+    if header := headers.read(data):
+        return _Opened(Claim(1, header.width, header.height), 0, _still(data, header.format))
+    try:
+        image = pillow.open(io.BytesIO(data))
+    except (OSError, ValueError):
+        raise ValueError(_UNKNOWN_FORMAT) from None
     if image.format == "EPS":  # Pillow would run it, in Ghostscript
         raise ValueError("it is PostScript: export it as a PNG")
-    poster = int(image.info.get("default_image", False))  # for viewers that can't play an APNG
-    if image.format == "PNG" and image.n_frames > 1:
-        count, frames = image.n_frames - poster, apng.frames(image, poster, _pixels)
-    elif image.format in ("WEBP", "AVIF"):
-        count, frames = image.n_frames, _composed(image)
-    else:
-        count, frames = 1, _still(image, data)
-    return _Opened(Claim(count, *image.size), image.info.get("loop", 0), frames)
+    count = image.n_frames if image.format in ("WEBP", "AVIF") else 1
+    return _Opened(Claim(count, *image.size), image.info.get("loop", 0), _composed(image, count))
 
 
-def _composed(image: Any) -> Iterator[tuple[Pixels, float]]:
-    for index in range(image.n_frames):
-        image.seek(index)
+def _open_png(file: png.Png) -> _Opened:
+    if not file.frame_count:
+        return _Opened(Claim(1, *file.size), 0, _still(file.still(), "PNG"))
+    frames = patches.play(file.size, file.patches(), partial(_decoded_by_pygame, format="PNG"))
+    return _Opened(Claim(file.frame_count, *file.size), file.plays, frames)
+
+
+def _composed(image: Any, count: int) -> Iterator[tuple[Pixels, float]]:
+    for index in range(count):
+        if index:
+            image.seek(index)
         yield _pixels(image), image.info.get("duration", 0)
 
 
-def _still(image: Any, data: bytes) -> Iterator[tuple[Pixels, float]]:
-    if image.format in _LEFT_TO_PYGAME:
-        yield read_pixels(pygame.image.load(io.BytesIO(data), image.format)), 0
-    else:
-        yield _pixels(image), 0
+def _still(data: bytes, format: str) -> Iterator[tuple[Pixels, float]]:
+    yield _decoded_by_pygame(data, format), 0
+
+
+class _LeftOpen(io.BytesIO):
+    def close(self) -> None:
+        """pygame closes the file that it loads, and then `tell` would raise."""
+
+
+def _decoded_by_pygame(data: bytes, format: str) -> Pixels:
+    # pygame makes up the pixels that a short TGA lacks. Reading one spare byte gives that away.
+    file = _LeftOpen(data + b"\0" if format == "TGA" else data)
+    surface = pygame.image.load(file, format)
+    if file.tell() > len(data):
+        raise ValueError("the file is cut short")
+    return read_pixels(surface)
 
 
 def _pixels(image: Any) -> Pixels:

@@ -1,5 +1,7 @@
+import io
 import itertools
 import struct
+import zlib
 
 import numpy as np
 import pygame
@@ -8,6 +10,7 @@ from PIL import Image
 
 from pygame_outline import SheetError, SpriteSheet
 from tests.pictures import art, block, raw, rgba, rows
+from tests.sheets.picture_files import bmp, chunk, tga
 
 STEPS = ["r.. ...", ".b. ...", "... ..w"]
 
@@ -129,3 +132,100 @@ def test_a_poster_with_one_frame(tmp_path):
 def test_sixteen_bits_are_scaled(tmp_path):
     Image.fromarray(np.array([[0, 25_700, 65_535]], np.uint16)).save(path := tmp_path / "a.tif")
     assert raw(SpriteSheet.load(path)[0])[0, :, 0].tolist() == [0, 100, 255]
+
+
+def with_chunk(png, extra):
+    after_header = 33
+    return png[:after_header] + extra + png[after_header:]
+
+
+@pytest.mark.parametrize("animated", [False, True])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        chunk(b"zTXt", b"Comment\0\0" + zlib.compress(bytes(2_000_000))),
+        chunk(b"iCCP", b"Profile\0\0" + zlib.compress(bytes(2_000_000))),
+        chunk(b"tEXt", b"Comment\0hello")[:-4] + b"oops",
+        chunk(b"pHYs", b"\1"),
+    ],
+    ids=["long text", "long profile", "wrong checksum", "short chunk"],
+)
+def test_a_pngs_metadata_never_stops_it(tmp_path, extra, animated):
+    steps = STEPS if animated else STEPS[:1]
+    path = save_animation(tmp_path / "a.png", [art(step) for step in steps])
+    path.write_bytes(with_chunk(path.read_bytes(), extra))
+    assert [rows(frame) for frame in SpriteSheet.load(path)] == steps
+    assert [rows(frame) for frame in SpriteSheet.load(tmp_path)] == steps
+    assert rows(SpriteSheet.grid(path, (3, 2))[0]) == steps[0]
+
+
+def test_an_apng_with_a_palette_keeps_its_alpha(tmp_path):
+    first, second = (Image.new("P", (1, 1), index) for index in (0, 1))
+    for image in (first, second):
+        image.putpalette([255, 0, 0, 0, 0, 255])
+    path = tmp_path / "a.png"
+    first.save(path, save_all=True, append_images=[second], transparency=bytes([200, 50]))
+    colors = [tuple(frame.get_at((0, 0))) for frame in SpriteSheet.load(path)]
+    assert colors == [(255, 0, 0, 200), (0, 0, 255, 50)]
+
+
+RED_15, BLUE_15 = b"\0\x7c", b"\x1f\0"
+UNUSUAL = {
+    "four_bits.bmp": (bmp(2, -2, struct.pack("<4H", 0xFF00, 0, 0xFFFF, 0xF00F)), "r. wb"),
+    "fifteen_bits.tga": (tga(2, 15, RED_15 * 3 + BLUE_15), "rr rb"),
+    "alpha_bit.tga": (tga(2, 16, b"\0\xfc" * 4, alpha_bits=1), "rr rr"),
+    "run_across_rows.tga": (tga(10, 24, b"\x82\0\0\xff" + b"\x80\xff\0\0"), "rr rb"),
+}
+
+
+@pytest.mark.parametrize("name", UNUSUAL)
+def test_unusual_pictures_that_pygame_opens(tmp_path, name):
+    data, expected = UNUSUAL[name]
+    (path := tmp_path / name).write_bytes(data)
+    assert rows(SpriteSheet.load(path)[0]) == expected
+    for length in range(len(data)):
+        path.write_bytes(data[:length])
+        with pytest.raises(SheetError, match=name):
+            SpriteSheet.load(path)
+
+
+def test_a_tga_with_a_palette_of_15_bits(tmp_path):
+    (path := tmp_path / "a.tga").write_bytes(tga(1, 8, b"\0\1\1\0", palette=RED_15 + BLUE_15))
+    five_bits = raw(SpriteSheet.load(path)[0])[0] >> 3
+    assert five_bits.tolist() == [[31, 0, 0, 31], [0, 0, 31, 31]]
+
+
+def test_a_jpeg_opens_with_damaged_metadata_but_not_cut_short(tmp_path):
+    Image.new("RGB", (3, 2), "white").save(saved := io.BytesIO(), "jpeg")
+    data = b"\xff\xd8" + b"\xff\xe2\0\x0eICC_PROFILE\0" + saved.getvalue()[2:]
+    (path := tmp_path / "a.jpg").write_bytes(data)
+    assert rows(SpriteSheet.load(path)[0]) == "www www"
+    path.write_bytes(data[:-4])
+    with pytest.raises(SheetError, match="cut short"):
+        SpriteSheet.load(path)
+
+
+def test_black_ink_in_a_cmyk_jpeg_is_black(tmp_path):
+    Image.new("CMYK", (1, 1), (0, 0, 0, 255)).save(path := tmp_path / "a.jpg")
+    assert SpriteSheet.load(path)[0].get_at((0, 0)) == (0, 0, 0, 255)
+
+
+def test_the_error_for_an_svg_gives_a_way_that_works(tmp_path):
+    svg = '<svg width="2" height="1"><rect width="2" height="1" fill="#f00"/></svg>'
+    (path := tmp_path / "a.svg").write_text(svg)
+    with pytest.raises(SheetError, match=r"pygame\.image\.load.*Surface to SpriteSheet\.grid"):
+        SpriteSheet.load(path)
+    assert [rows(frame) for frame in SpriteSheet.grid(pygame.image.load(path), 1)] == ["r", "r"]
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.png", "a.webp"])
+def test_a_delay_of_10_ms_or_less_is_100_as_in_browsers(tmp_path, name):
+    sheet = SpriteSheet.load(save_animation(tmp_path / name, duration=[0, 10, 20], lossless=True))
+    assert sheet.durations == [0.1, 0.1, 0.02]
+
+
+@pytest.mark.parametrize(("disposal", "last"), [(3, "r.r"), (4, "r.r"), (5, "rrr")])
+def test_gif_disposal_4_restores_as_in_browsers(tmp_path, disposal, last):
+    frames = [(0, 1, 0, 1), (1, 1, 0, disposal), (2, 1, 0, 1)]
+    (path := tmp_path / "a.gif").write_bytes(gif((3, 1), *frames))
+    assert [rows(frame) for frame in SpriteSheet.load(path)] == ["r..", "rr.", last]

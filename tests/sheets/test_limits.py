@@ -12,16 +12,14 @@ from PIL import Image
 from pygame_outline import SheetError, SpriteSheet
 from tests.pictures import art, rows
 from tests.sheets.aseprite_files import cel, file, layer, link, tilemap, tileset
+from tests.sheets.picture_files import bmp, chunk, tga
 
 
 def png(width, height, frames=0):
     chunks = [(b"IHDR", struct.pack(">II5B", width, height, 8, 6, 0, 0, 0))]
     chunks += [(b"acTL", struct.pack(">II", frames, 0))] if frames else []
     chunks += [(b"IDAT", zlib.compress(bytes(5))), (b"IEND", b"")]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-        for kind, data in chunks
-    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*each) for each in chunks)
 
 
 def gif(side, frames):
@@ -47,6 +45,8 @@ CLAIMS = {
     "wide.gif": (gif(60_000, 1), "16,384"),
     "long.gif": (gif(8000, 5), "1 GiB"),
     **{f"wide.{kind}": (wide(kind), "16,384") for kind in ("bmp", "qoi", "tga", "jpeg", "tiff")},
+    "tall.bmp": (bmp(1, -30_000, b""), "16,384"),
+    "empty.tga": (tga(10, 24, b"", size=(16_000, 16_000)), "cut short"),
     "wide.ppm": (b"P6 30000 30000 255 ", "16,384"),
     "wide.json": (atlas(100_000, 1), "frame '0'.*16,384"),
     "long.json": (atlas(8000, 5), "1 GiB"),

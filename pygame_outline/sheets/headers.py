@@ -1,0 +1,63 @@
+"""The sizes of the still pictures that pygame decodes, read before it takes memory for them.
+
+Pillow refuses or misreads some pictures of these formats, so it is not asked about them.
+"""
+
+import re
+import struct
+from typing import NamedTuple
+
+# TGA has no signature. pygame misreads or refuses the kinds that this leaves out.
+_TGA = re.compile(
+    rb"""
+    . (?: \x00 [\x02\x0a] \x00{4} .          # true colour
+        | \x01 [\x01\x09] .{4} [\x0f\x10] )  # or a palette of 15 or 16 bits
+    .{8} [\x08\x0f\x10\x18\x20]              # bits a pixel
+    [\x00-\x0f\x20-\x2f]                     # stored left to right
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_MOST_TGA_PIXELS_A_BYTE = 64
+_JPEG_SEGMENT = re.compile(rb"\xff[\xc0-\xcf\xda-\xfe]")  # the markers that have a length
+_JPEG_FRAME_MARKERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_JPEG_END = b"\xff\xd9"
+_CMYK_CHANNELS = 4
+_OLD_BMP_HEADER = struct.pack("<I", 12)
+
+
+class Header(NamedTuple):
+    format: str
+    width: int
+    height: int
+
+
+def read(data: bytes) -> Header | None:
+    """None for a picture that is left to Pillow."""
+    if data.startswith(b"BM"):
+        layout = "<HH" if data.startswith(_OLD_BMP_HEADER, 14) else "<ii"
+        width, height = struct.unpack_from(layout, data, 18)
+        return Header("BMP", width, abs(height))  # a negative height means top row first
+    if data.startswith(b"qoif"):
+        return Header("QOI", *struct.unpack_from(">II", data, 4))
+    if data.startswith(b"\xff\xd8"):
+        return _jpeg(data)
+    if _TGA.match(data):
+        width, height = struct.unpack_from("<HH", data, 12)
+        if width * height > len(data) * _MOST_TGA_PIXELS_A_BYTE:
+            raise ValueError("the file is cut short")
+        return Header("TGA", width, height)
+    return None
+
+
+def _jpeg(data: bytes) -> Header | None:
+    at = 2
+    while segment := _JPEG_SEGMENT.search(data, at):
+        at = segment.end()
+        length, height, width, channels = struct.unpack_from(">HxHHB", data, at)
+        if data[at - 1] in _JPEG_FRAME_MARKERS:
+            if data.find(_JPEG_END, at) < 0:  # pygame would fill the rest with grey
+                break
+            # pygame takes CMYK's black for alpha.
+            return None if channels == _CMYK_CHANNELS else Header("JPG", width, height)
+        at += length
+    raise ValueError("the file is cut short")
