@@ -38,7 +38,9 @@ def export(folder, sprites, pattern=None, only=None, split_tags=False, layers=("
         for x, (name, _) in enumerate(frames)
     ]
     tags = [{"name": n, "from": a, "to": b} for sprite in sprites for n, a, b in sprite.tags]
-    meta = {"app": "https://www.aseprite.org/", "frameTags": tags}
+    # The pivot's x is the frame's place in the timeline.
+    keys = [{"frame": n, "pivot": {"x": n, "y": 0}} for n in range(sprites[0].length)]
+    meta = {"app": "https://www.aseprite.org/", "frameTags": tags, "slices": [{"keys": keys}]}
     pygame.image.save(surface_of([[(red, 0, 0, 255) for _, red in frames]]), folder / "sheet.png")
     (folder / "sheet.json").write_text(json.dumps({"frames": records, "meta": meta}))
     return right

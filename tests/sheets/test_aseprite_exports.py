@@ -151,3 +151,27 @@ def test_a_slices_pivot_holds_from_its_frame_on(tmp_path):
     ]
     sheet = load(tmp_path, "r", frames, slices=[{"keys": [{"frame": 0}]}, {"keys": keys}])
     assert sheet.pivots == [None, (3, 4), (5, 4)]
+
+
+def pivots_and_places(folder):
+    sheet = SpriteSheet.load(folder / "sheet.json")
+    return [pivot and pivot[0] for pivot in sheet.pivots], [f.get_at((0, 0)).r for f in sheet]
+
+
+@pytest.mark.parametrize("pattern", [None, *TAGGED[:3], "{tag} {frame001}"])
+@pytest.mark.parametrize("split_tags", [False, True])
+@pytest.mark.parametrize("empty", [(), (3,), (2,), (1, 4), (7,)])
+def test_a_frame_has_its_own_pivot_whatever_is_left_out(tmp_path, pattern, split_tags, empty):
+    hero = Sprite("hero", 9, [("idle", 0, 1), ("run", 2, 5), ("hit", 6, 6)], empty)
+    export(tmp_path, [hero], pattern, split_tags=split_tags)
+    pivots, places = pivots_and_places(tmp_path)
+    assert pivots == places
+
+
+def test_a_frame_whose_place_is_in_doubt_has_a_pivot_only_if_it_never_moves(tmp_path):
+    export(tmp_path, [IMP._replace(empty=(1,))], "{tag}", split_tags=True)
+    assert pivots_and_places(tmp_path) == ([None, None, 3, 4], [0, 2, 3, 4])
+    document = json.loads((tmp_path / "sheet.json").read_text())
+    document["meta"]["slices"] = [{"keys": [{"frame": 0, "pivot": {"x": 7, "y": 0}}]}]
+    (tmp_path / "sheet.json").write_text(json.dumps(document))
+    assert pivots_and_places(tmp_path)[0] == [7] * 4

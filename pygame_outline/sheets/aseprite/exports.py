@@ -18,6 +18,7 @@ from ..records import BrokenTag, Tag
 from . import names
 from .names import Name
 from .owners import owners_of
+from .places import Places, places_of
 from .slices import Keys, pivots_at
 
 Found = range | str  # a tag's frames in the export, or why they are not known
@@ -103,28 +104,32 @@ def _pivot_keys(meta: Object) -> Keys:
 
 def _by_tag_names(
     frame_names: list[str], tags: list[Tag]
-) -> tuple[list[Found], Sequence[int] | None] | None:
+) -> tuple[list[Found], Places | None] | None:
     """Each tag's frames and each frame's place in the timeline, if the names hold their tags."""
     parsed = names.parse(frame_names, {tag.name for tag in tags})
     declared, runs = defaultdict(list), defaultdict(list)
     for tag in tags:
         declared[tag.name].append(tag.frames)
     longest = {name: max(map(len, spans)) for name, spans in declared.items()}
-    timeline, start = list(range(len(parsed))), 0
+    spans: list[Sequence[int] | None] = []  # of each frame's tag
+    counted: list[int | None] = []  # each frame's place, if its tag was exported whole
     for (_, name), alike in groupby(parsed, lambda each: each[:2]):
         for run in _runs(list(alike)):
+            start, count, span = len(spans), len(run.numbers), None
             if name is not None:
-                if len(run.numbers) > longest[name]:
+                if count > longest[name]:
                     return None  # it is a file's title, which happens to be a tag's name too
-                runs[name].append(range(start, start + len(run.numbers)))
-                first = declared[name][min(len(runs[name]), len(declared[name])) - 1][0]
-                timeline[start : start + len(run.numbers)] = range(first, first + len(run.numbers))
-            start += len(run.numbers)
-    labels = {each.label for each in parsed}
+                runs[name].append(range(start, start + count))
+                span = declared[name][min(len(runs[name]), len(declared[name])) - 1]
+            spans += [span] * count
+            counted += span if span and len(span) == count else [None] * count
+    labels = {each.label.rstrip() for each in parsed}  # a space comes only before a number
     one_file, changes_within_a_file = len(labels) == 1, len({n[:2] for n in parsed}) > len(labels)
     in_some_titles = len(runs) < len(declared) and not all(each.tag for each in parsed)
     if not runs or (in_some_titles and not changes_within_a_file):
         return None
+    numbered = places_of(parsed, spans, names.is_usual(frame_names))
+    timeline = [a if a is not None else b for a, b in zip(counted, numbered, strict=True)]
     # A frame is named for its innermost tag, so one round it goes by its numbers, if they hold.
     overlapping = _overlapping(tags)
     as_numbered = one_file and max(tag.frames[-1] for tag in tags) < len(parsed)
@@ -138,7 +143,8 @@ def _by_tag_names(
         for tag, overlaps in zip(tags, overlapping, strict=True)
     )
     if as_numbered:
-        return [range(tag.frames[0], tag.frames[-1] + 1) for tag in tags], range(len(parsed))
+        timeline = [index if place is None else place for index, place in enumerate(timeline)]
+        return [range(tag.frames[0], tag.frames[-1] + 1) for tag in tags], timeline
     found: list[Found] = []
     seen: Counter[str] = Counter()
     for tag, overlaps in zip(tags, overlapping, strict=True):

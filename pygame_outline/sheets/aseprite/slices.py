@@ -8,7 +8,9 @@ from ...animation import Pivot
 Keys = dict[int, Pivot]  # by the frame from which each holds; None where the slice is hidden
 
 
-def pivots_at(frames: Iterable[int], keys: Keys) -> list[Pivot]:
+def pivots_at(frames: Iterable[int | None], keys: Keys) -> list[Pivot]:
+    """A frame whose place in the timeline is None gets a pivot only if the pivot never changes."""
     starts = sorted(keys)
-    found = (bisect_right(starts, frame) for frame in frames)
-    return [keys[starts[index - 1]] if index else None for index in found]
+    pivots = [None, *(keys[start] for start in starts)]  # there is none before the first key
+    constant = keys.get(0) if len(set(keys.values())) == 1 else None
+    return [constant if frame is None else pivots[bisect_right(starts, frame)] for frame in frames]
