@@ -1,6 +1,7 @@
 """libGDX's and Spine's text atlas, in the older layout (xy, size) and the newer (bounds)."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,14 +10,20 @@ from .records import Contents, check_frame_count
 
 Fields = dict[str, str]
 
+_A_FRAMES_PLACE = re.compile(r"\b(bounds|xy)\s*:")
+
 
 def read(path: Path) -> Contents:
     data = atlas_bytes(path)
+    text = data.decode(json.detect_encoding(data))
+    if not _A_FRAMES_PLACE.search(text):
+        raise ValueError(
+            "it has no frames in libGDX's or Spine's format. If it is a JSON or XML atlas, end "
+            "its name with .json or .xml"
+        )
     pages: list[Page] = []
     scale = 1.0
-    for count, (name, fields, starts_page) in enumerate(
-        _entries(data.decode(json.detect_encoding(data)))
-    ):
+    for count, (name, fields, starts_page) in enumerate(_entries(text)):
         if starts_page:
             pages.append(Page(path, name, [], premultiplied=fields.get("pma") == "true"))
             scale = number(fields, "scale", f"page {name!r}", 1)
@@ -54,7 +61,8 @@ def _region(name: str, fields: Fields) -> Region:
             return default
         parts = [(key, part) for key in given for part in fields[key].split(",")]
         if len(parts) != count:
-            raise ValueError(f"{owner} needs {count} numbers in {keys[0]!r}, or in {keys[1:]}")
+            older = f", or in {keys[1:]}" if keys[1:] else ""
+            raise ValueError(f"{owner} needs {count} numbers in {keys[0]!r}{older}")
         return [round(signed({key: part}, key, owner)) for key, part in parts]
 
     x, y, width, height = bounds = numbers(4, "bounds", "xy", "size")
@@ -70,7 +78,9 @@ def _region(name: str, fields: Fields) -> Region:
         raise ValueError(f"{owner} is turned {rotate} degrees. Pack it as rectangles, not polygons")
     if (index := round(signed(fields, "index", owner, -1))) >= 0:
         name = f"{name}_{index}"
-    # Offsets count from the bottom, and turns are anticlockwise.
-    return Region(
-        name, (x, y), (width, height), -int(turns), (left, high - up - height), (wide, high)
-    )
+    # Offsets and the origin count from the bottom, and turns are anticlockwise.
+    offset, pivot = (left, high - up - height), None
+    if "origin" in fields:
+        origin_x, origin_y = numbers(2, "origin")
+        pivot = origin_x, high - origin_y
+    return Region(name, (x, y), (width, height), -int(turns), offset, (wide, high), pivot=pivot)

@@ -21,6 +21,8 @@ _READERS: dict[str, Callable[[Path], Contents]] = {
     ".json": json_atlas.read,
     ".xml": xml_atlas.read,
     ".atlas": gdx_atlas.read,
+    ".pack": gdx_atlas.read,
+    ".txt": gdx_atlas.read,
     ".ase": render.read,
     ".aseprite": render.read,
 }
@@ -86,8 +88,7 @@ class SpriteSheet:
         if not isinstance(path, str | os.PathLike):
             raise TypeError(arguments.complaint("path", path, "the path of a file or folder"))
         file = Path(path)
-        suffix = Path(file.name.lower().removesuffix(".txt")).suffix  # Spine's hero.atlas.txt
-        reader = folder.read if file.is_dir() else _READERS.get(suffix, images.read)
+        reader = _reader_of(file)
         if layers is not None:
             wanted = "a list of one layer's name or more"
             names = [layers] if isinstance(layers, str) else layers
@@ -215,6 +216,13 @@ class SpriteSheet:
 
 class NoSuchFrameError(IndexError, ValueError):
     """An index past the sheet's end: out of range, and a bad argument."""
+
+
+def _reader_of(file: Path) -> Callable[[Path], Contents]:
+    if file.is_dir():
+        return folder.read
+    before_txt = Path(file.name.lower().removesuffix(".txt")).suffix  # as in hero.json.txt
+    return _READERS.get(before_txt) or _READERS.get(file.suffix.lower(), images.read)
 
 
 def _unknown(kind: str, name: str, known: Collection[str]) -> UnknownNameError:

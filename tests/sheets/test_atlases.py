@@ -81,6 +81,9 @@ TEXTS = {
     "generic.xml": GENERIC,
     "old.atlas": GDX_OLD,
     "new.atlas": GDX_NEW,
+    "old.PACK": GDX_OLD,
+    "new.v2.txt": GDX_NEW,
+    "starling.xml.txt": XML,
 }
 
 
@@ -208,7 +211,9 @@ def test_a_zero_size_frame_is_no_error(load):
         ("héro.xml", XML[:-30], "not valid XML"),
         ("héro.xml", "<map/>", "<map>"),
         ("héro.xml", XML.replace(' width="2"', ""), "frame 'walk_2' has no 'width'"),
-        ("héro.txt", "hello", "picture"),
+        ("héro.doc", "hello", "picture"),
+        ("héro.txt", TEXTS["hash.json"], "end its name with .json"),
+        ("héro.txt", GDX_NEW + "origin: 1", "frame 'walk' needs 2 numbers in 'origin'$"),
     ],
 )
 def test_faults_name_the_file_and_the_frame(load, name, content, message):
@@ -282,3 +287,8 @@ def test_frames_of_unequal_size_hang_from_their_pivots(load, kind, pose):
     centre = sprite.art_rect.center
     sprite.update(0.1)
     assert sprite.art_rect.center == centre
+
+
+def test_spines_origin_counts_from_the_bottom_left_of_the_untrimmed_frame(load):
+    text = GDX_NEW.replace("index:2", "index:2\norigin: 1, 0") + "origin:-2,5\n"
+    assert load(text, "héro.atlas").pivots == [(1, 3), (-2, -2)]
