@@ -15,6 +15,7 @@ from ..animation import Pivot
 from ..limits import MAX_ATLAS_BYTES
 from ..maths.arrays import Pixels, channels_of
 from ..surfaces.pixels import to_surface
+from . import polygons
 from .images import SUFFIXES, decode
 from .records import Contents, Frame, SheetError, blaming, check_sheet_size
 
@@ -35,6 +36,11 @@ class Region(NamedTuple):
     duration: float | None = None
     pivot: Pivot = None  # in the whole frame's pixels
     flips: tuple[bool, bool] = (False, False)  # of the whole frame
+    triangles: polygons.Triangles | None = None  # the part of the image that is this frame's
+
+    @property
+    def stored_size(self) -> tuple[int, int]:
+        return (self.size[1], self.size[0]) if self.turns % 2 else self.size
 
     def pivoted(self, across: float, down: float) -> "Region":
         """With a pivot that is given as shares of the whole frame."""
@@ -83,11 +89,9 @@ def is_true(record: Any, key: str, owner: str, default: bool = False) -> bool:
 
 
 def unpack(pages: Sequence[Page]) -> Contents:
-    check_sheet_size(
-        (f"frame {region.name!r}", 1, *_bounds(region)[2:])
-        for page in pages
-        for region in page.regions
-    )
+    regions = [region for page in pages for region in page.regions]
+    check_sheet_size((f"frame {region.name!r}", 1, *_bounds(region)[2:]) for region in regions)
+    polygons.check_work((r.triangles, r.stored_size[1]) for r in regions if r.triangles is not None)
     # Each picture is decoded once, however many pages name it and however they spell it.
     pictures: dict[object, tuple[Path, list[int]]] = {}
     files: dict[Path, None] = {}
@@ -154,13 +158,15 @@ def _bounds(region: Region) -> tuple[int, int, int, int]:
 
 def _cut(pixels: Pixels, region: Region, premultiplied: bool) -> Frame:
     left, top = region.position
-    across, down = region.size[::-1] if region.turns % 2 else region.size
+    across, down = region.stored_size
     stored = pixels[top : top + down, left : left + across]
     if stored.shape != (down, across):
         raise ValueError(
             f"frame {region.name!r}, {across}x{down} at ({left}, {top}), is outside its "
             f"{pixels.shape[1]}x{pixels.shape[0]} image"
         )
+    if region.triangles is not None:
+        stored = stored * polygons.inside(region.triangles - region.position, across, down)
     x, y, width, height = _bounds(region)
     whole = np.zeros((height, width), np.uint32)
     upright = np.rot90(stored, region.turns) if region.turns else stored

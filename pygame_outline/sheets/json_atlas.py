@@ -6,6 +6,7 @@ from typing import Any
 from .aseprite import exports
 from .atlas import MissingFileError, Page, Region, find_file, is_true, number, signed, unpack
 from .json_values import EMPTY, Object, checked, field, parse
+from .polygons import triangles_of
 from .records import BrokenTag, Contents, Tag, blaming, check_frame_count, indices_by_name
 from .timelines import declared_tag, within
 
@@ -120,6 +121,7 @@ def _region(name: str, record: Object, from_aseprite: bool) -> Region:
             round(number(whole, "h", owner, 0)) or height,
         ),
         number(record, "duration", owner, 0) / 1000 or None,
+        triangles=triangles_of(record.get("verticesUV"), record.get("triangles"), owner),
     )
     pivot = record.get("anchor") or record.get("pivot")
     if not isinstance(pivot, Object):

@@ -6,6 +6,7 @@ from xml.parsers import expat
 
 from ..animation import Pivot
 from .atlas import Page, Region, atlas_bytes, is_true, number, signed, unpack
+from .polygons import triangles_of
 from .records import Contents, check_frame_count
 
 MAX_DEPTH = 32
@@ -18,6 +19,8 @@ def read(path: Path) -> Contents:
     open_elements: list[Attributes] = []
     pivots: dict[str, Pivot] = {}
     image = None
+    text: list[str] = []  # since the last element started
+    polygon: dict[str, list[str]] = {}
 
     def start(element: str, attributes: Attributes) -> None:
         nonlocal image
@@ -33,10 +36,22 @@ def read(path: Path) -> Contents:
             regions.append(_generic(attributes.get("n", str(len(regions))), attributes))
         check_frame_count(len(regions))
         open_elements.append(attributes)
+        text.clear()
+
+    def end(element: str) -> None:
+        open_elements.pop()
+        if element in ("verticesUV", "triangles"):
+            polygon[element] = "".join(text).split()
+        elif element == "sprite" and polygon:
+            vertices, indices = polygon.pop("verticesUV", None), polygon.pop("triangles", None)
+            triangles = triangles_of(vertices, indices, f"frame {regions[-1].name!r}")
+            regions[-1] = regions[-1]._replace(triangles=triangles)
 
     parser = expat.ParserCreate()
     parser.StartElementHandler = start
-    parser.EndElementHandler = lambda element: open_elements.pop()
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = text.append
+    parser.buffer_text = True
     parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_declaration
     try:
         parser.Parse(atlas_bytes(path), True)

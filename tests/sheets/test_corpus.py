@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from pygame_outline import Outline, SheetError, SpriteSheet, outlined
-from tests.pictures import rgba, same, visible
+from tests.pictures import rgba, rows, same, visible
 
 
 def test_every_real_file_holds_what_is_expected(corpus):
@@ -89,13 +89,20 @@ def test_small_exports_are_read_as_their_tools_mean_them(corpus):
     ]:
         (frame,) = load(name)
         assert np.argmax(frame.get_at((0, 0))[:3]) == channel
+    for name in ("big_metadata.png", "bad_text_crc.png", "argb4444.bmp"):
+        assert rgba(load(name)[0]).tolist() == [[[255, 0, 0, 255]] * 16] * 16
+    assert (load("ten_ms.gif").durations, load("origin.txt").pivots) == ([0.1, 0.1], [(3, 7)])
+    letters = [rows(frame) for frame in load("polygons.json")]
+    assert [(each.count("r"), each.count("b")) for each in letters] == [(136, 0), (0, 136)]
+    assert [x for x, _ in load("split_tags_pivots.json").pivots] == [0, 1, 2, 4, 5]
     with pytest.raises(SheetError, match=r"damaged\.gif"):
         load("damaged.gif")
 
 
-def test_a_sheet_baked_as_version_1_opens_whole(corpus):
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_a_sheet_baked_by_an_earlier_release_opens_whole(corpus, version):
     source = SpriteSheet.load(corpus / "aseprite/beetle.aseprite")
-    baked = SpriteSheet.load(corpus / "baked/v1/beetle.json")
+    baked = SpriteSheet.load(corpus / f"baked/{version}/beetle.json")
     assert (baked.names, baked.durations, baked.tags) == (
         source.names,
         source.durations,
