@@ -3,7 +3,6 @@ import json
 import time
 from pathlib import Path
 
-import numpy as np
 import pygame
 import pytest
 
@@ -11,8 +10,9 @@ from pygame_outline import Outline, SpriteSheet, outlined
 from pygame_outline.cli import packing
 from pygame_outline.cli.main import main
 from pygame_outline.cli.view import Viewer
-from tests.pictures import art, block, random_art, raw, rows, same, smooth_disc
+from tests.pictures import art, block, raw, rows, same, smooth_disc
 from tests.sheets.aseprite_files import cel, file, layer, tag
+from tests.test_cli_overwrites import refusal, snapshot
 
 
 @pytest.fixture(autouse=True)
@@ -31,10 +31,6 @@ def assert_baked(source, baked, outline):
     )
     assert (baked.animation_names, baked.plays) == (source.animation_names, source.plays)
     assert all(same(b, outlined(s, outline)) for s, b in zip(source, baked, strict=True))
-
-
-def snapshot():
-    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
 @pytest.mark.parametrize("page_side", [4096, 8])
@@ -61,8 +57,8 @@ def test_a_baked_grid_is_a_grid_with_no_gutters(capsys):
 def test_bake_real_files(corpus):
     for name in json.loads((corpus / "expected.json").read_text()):
         if "saturation" not in name and "tp_array" not in name:
-            main(["bake", str(corpus / name), "-o", "out"])
-            baked = SpriteSheet.load(f"out/{Path(name).stem}.json")
+            main(["bake", str(corpus / name), "-o", f"out/{name}"])
+            baked = SpriteSheet.load(f"out/{name}/{Path(name).stem}.json")
             assert_baked(SpriteSheet.load(corpus / name), baked, Outline())
 
 
@@ -80,38 +76,6 @@ def test_frame_names_stay_text_and_nothing_is_written_outside():
         Path("out/grid.json"),
     }
     assert_baked(SpriteSheet.load("grid.json"), SpriteSheet.load("out/grid.json"), Outline())
-
-
-def test_a_full_disk_leaves_the_old_output_whole(capsys):
-    resource = pytest.importorskip("resource")
-    pygame.image.save(random_art(np.random.default_rng(4), most=90), "noise.png")
-    main(["bake", "noise.png", "-o", "out"])
-    before, limits = snapshot(), resource.getrlimit(resource.RLIMIT_FSIZE)
-    for size in (100, Path("out/noise.png").stat().st_size - 200):
-        resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-        try:
-            with pytest.raises(SystemExit, match="1"):
-                main(["bake", "noise.png", "-o", "out", "--color", "red"])
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        assert "can't write" in capsys.readouterr().err
-        assert snapshot() == before
-
-
-@pytest.mark.parametrize("failing", range(4))
-def test_a_file_that_will_not_move_puts_the_others_back(monkeypatch, failing):
-    main(["bake", "hero.ase", "-o", "out"])
-    before, real, calls = snapshot(), Path.replace, itertools.count()
-
-    def replace(source, target):
-        if next(calls) == failing:
-            raise PermissionError("it is open in another program")
-        return real(source, target)
-
-    monkeypatch.setattr(Path, "replace", replace)
-    with pytest.raises(SystemExit):
-        main(["bake", "hero.ase", "-o", "out", "--color", "red"])
-    assert snapshot() == before
 
 
 def test_a_bake_replaces_its_own_files_and_removes_its_stale_pages(monkeypatch):
@@ -138,7 +102,7 @@ def test_a_bake_replaces_its_own_files_and_removes_its_stale_pages(monkeypatch):
 
 
 @pytest.mark.parametrize("paged", [False, True])
-def test_version_1_opens_whole_and_is_replaced(paged):
+def test_version_1_opens_whole_and_is_kept_as_it_has_no_checksums(paged, capsys):
     Path("out").mkdir()
     images = ["hero-0.png", "hero-1.png"] if paged else ["hero.png"] * 2
     for image in images:
@@ -158,8 +122,7 @@ def test_version_1_opens_whole_and_is_replaced(paged):
     sheet = SpriteSheet.load("out/hero.json")
     played = {name: list(map(rows, sheet.animation(name).frames)) for name in sheet.tags}
     assert (played, sheet.durations) == ({"go": ["r", "g"], "back": ["g", "r"]}, [0.05] * 2)
-    main(["bake", "hero.ase", "-o", "out"])
-    assert sorted(path.name for path in Path("out").iterdir()) == ["hero.json", "hero.png"]
+    assert "hero.json is from an older bake" in refusal(capsys, "bake hero.ase -o out")
 
 
 @pytest.mark.parametrize("page_side", [4096, 5])
@@ -179,8 +142,8 @@ def test_what_pixijs_and_phaser_read(monkeypatch, page_side):
     assert (first["animations"], first["meta"]["scale"]) == ({"run": ["run1", "run2"]}, 0.5)
     assert first["frames"]["run1"]["anchor"] == {"x": 2 / 3, "y": 0.5}
     assert all(Path("out", pack["meta"]["image"]).exists() for pack in packs)
-    if linked:
-        assert [f["filename"] for page in first["textures"] for f in page["frames"]] == keys
+    assert [f["filename"] for page in first["textures"] for f in page["frames"]] == keys
+    assert first["textures"][0]["animations"] == {"run": ["run1", "run2"]}
     baked = SpriteSheet.load("out/grid.json")
     assert_baked(SpriteSheet.load("grid.json"), baked, Outline())
     assert (baked.pivots, baked.scale) == ([(2, 2)] * 4, 0.5)

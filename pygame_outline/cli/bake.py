@@ -1,11 +1,11 @@
 """`bake`: write outlined frames as PNG pages with TexturePacker-style JSON."""
 
 import io
-import json
 import os
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,14 +13,18 @@ import pygame
 from pygame import Surface
 
 from .. import Outline, SpriteSheet, limits, outlined
-from . import baked_json, outputs, packing
+from . import baked_json, outputs, ownership, packing
+from .baked_json import Json
 from .packing import Page
 from .view import printable
+
+_Identity = tuple[int, int] | None  # the same for every path to one file
 
 
 class _Job(NamedTuple):
     source: Path
     sheet: SpriteSheet
+    padding: int  # what the outline adds to each side of a frame
     pages: list[Page]
     images: list[Path]
     atlases: list[Path]  # one for each page. The first is the one to load.
@@ -31,11 +35,13 @@ def bake(
 ) -> None:
     padding = outlined(Surface((0, 0)), outline).width // 2
     jobs = [_plan(source, sheet, folder, padding) for source, sheet in sheets]
-    earlier = [outputs.baked_before(job.atlases[0]) for job in jobs]
-    _check_outputs(jobs, earlier, folder)
+    inputs = {_identity(path) for job in jobs for path in (job.source, *job.sheet.files)} - {None}
+    _check_outputs(jobs, inputs, folder)
+    marks = [ownership.source_marks(job.source, job.sheet, folder) for job in jobs]
+    earlier = [_replaceable(job, its, inputs) for job, its in zip(jobs, marks, strict=True)]
     folder.mkdir(parents=True, exist_ok=True)
-    for job, old in zip(jobs, earlier, strict=True):
-        outputs.replace(old, _files(job, _outlined_frames(job, outline, art), padding), folder)
+    for job, its_marks, old in zip(jobs, marks, earlier, strict=True):
+        outputs.replace(old, _files(job, _outlined_frames(job, outline, art), its_marks), folder)
         print(printable(str(job.atlases[0])))
         if job.sheet.columns:
             cell = job.pages[0][0]
@@ -53,50 +59,71 @@ def _plan(source: Path, sheet: SpriteSheet, folder: Path, padding: int) -> _Job:
     stem = source.resolve().name if source.is_dir() else source.stem
     stems = [f"{stem}-{number}" for number in range(len(pages))] if len(pages) > 1 else [stem]
     images = [folder / f"{each}.png" for each in stems]
-    return _Job(source, sheet, pages, images, [folder / f"{s}.json" for s in (stem, *stems[1:])])
+    atlases = [folder / f"{each}.json" for each in (stem, *stems[1:])]
+    return _Job(source, sheet, padding, pages, images, atlases)
 
 
-def _check_outputs(jobs: list[_Job], earlier: list[set[Path]], folder: Path) -> None:
-    def identity(path: Path) -> tuple[int, int] | None:
-        return (path.stat().st_dev, path.stat().st_ino) if path.exists() else None
+def _identity(path: Path) -> _Identity:
+    return (path.stat().st_dev, path.stat().st_ino) if path.exists() else None
 
-    inputs = {identity(path) for job in jobs for path in (job.source, *job.sheet.files)} - {None}
-    if identity(folder) in inputs:
+
+def _check_outputs(jobs: list[_Job], inputs: set[_Identity], folder: Path) -> None:
+    if _identity(folder) in inputs:
         raise ValueError(f"{folder} is an input: choose another folder for -o")
     writers: dict[str, _Job] = {}
-    for job, old in zip(jobs, earlier, strict=True):
-        for output in (*job.images, *job.atlases, *old):
-            if identity(output) in inputs:
+    for job in jobs:
+        for output in (*job.images, *job.atlases):
+            if _identity(output) in inputs:
                 raise ValueError(
                     f"{output} is an input and won't be overwritten: choose another -o"
-                )
-            if os.path.lexists(output) and output not in old:
-                raise ValueError(
-                    f"{output} is not as an earlier bake left it, and won't be overwritten: "
-                    "move it, or choose another -o"
                 )
             if (other := writers.setdefault(output.name.casefold(), job)) is not job:
                 raise ValueError(f"{other.source} and {job.source} would both write {output}")
 
 
-def _files(job: _Job, frames: Iterator[Surface], padding: int) -> Iterator[tuple[Path, bytes]]:
+def _replaceable(job: _Job, marks: dict[str, str], inputs: set[_Identity]) -> set[Path]:
+    """The files of an earlier bake that this one replaces. Any other file in its way raises."""
+    old = ownership.baked_before(job.atlases[0], marks, partial(_rebuilt, job))
+    for output in (*job.images, *job.atlases):
+        if os.path.lexists(output) and output not in old:
+            raise ValueError(
+                f"{output} is not as an earlier bake left it, and won't be overwritten: "
+                "move it, or choose another -o"
+            )
+    return {path for path in old if _identity(path) not in inputs}
+
+
+def _rebuilt(job: _Job, earlier: Json) -> Json:
+    """The job's first JSON, as it would be with the padding of an earlier bake."""
+    width = earlier["frames"][job.sheet.names[0]]["sourceSize"]["w"]
+    padding = (width - job.sheet[0].width) // 2
+    return _documents(_plan(job.source, job.sheet, job.atlases[0].parent, padding))[0]
+
+
+def _documents(job: _Job) -> list[Json]:
+    names = ([path.name for path in paths] for paths in (job.images, job.atlases))
+    return baked_json.documents(job.sheet, job.pages, job.padding, *names)
+
+
+def _files(
+    job: _Job, frames: Iterator[Surface], marks: dict[str, str]
+) -> Iterator[tuple[Path, bytes]]:
     """The first JSON comes last, with a checksum of each of the others."""
     checksums = {}
-    names = ([path.name for path in paths] for paths in (job.images, job.atlases))
-    first, *rest = baked_json.documents(job.sheet, job.pages, padding, *names)
+    first, *rest = _documents(job)
     for page, path in zip(job.pages, job.images, strict=True):
         surface = Surface(packing.extent(page), pygame.SRCALPHA)
         for place in page.values():
             surface.blit(next(frames), place, None, pygame.BLEND_RGBA_MAX)
         png = io.BytesIO()  # given a path, pygame reports no failed write
         pygame.image.save(surface, png, "png")
-        checksums[path.name] = outputs.checksum(png.getvalue())
+        checksums[path.name] = ownership.checksum(png.getvalue())
         yield path, png.getvalue()
     for document, path in zip(rest, job.atlases[1:], strict=True):
-        checksums[path.name] = outputs.checksum(text := json.dumps(document).encode())
+        checksums[path.name] = ownership.checksum(text := ownership.stamped(document, marks))
         yield path, text
     first["meta"]["files"] = checksums
-    yield job.atlases[0], json.dumps(first).encode()
+    yield job.atlases[0], ownership.stamped(first, marks)
 
 
 def _outlined_frames(job: _Job, outline: Outline, art: bool) -> Iterator[Surface]:

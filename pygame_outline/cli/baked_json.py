@@ -1,6 +1,6 @@
 """The JSON of a baked sheet, which PixiJS, Phaser and `SpriteSheet.load` all read.
 
-docs/sheets.md describes the format. A change to it needs a new VERSION.
+docs/sheets.md describes the format. A new VERSION is needed if a field changes or goes.
 """
 
 from typing import Any
@@ -55,10 +55,14 @@ def documents(
     result[0]["meta"] |= _tags(sheet)
     if len(pages) > 1:
         result[0]["meta"]["related_multi_packs"] = atlases[1:]  # for PixiJS
-        result[0]["textures"] = [  # for Phaser's multiatlas
-            picture | {"frames": [records[index] | {"filename": keys[index]} for index in page]}
-            for page, picture in zip(pages, pictures, strict=True)
-        ]
+    result[0]["textures"] = [  # for Phaser's multiatlas
+        picture | {"frames": [records[index] | {"filename": keys[index]} for index in page]}
+        for page, picture in zip(pages, pictures, strict=True)
+    ]
+    # Phaser hands a page's other fields to the game, as the texture's customData.
+    result[0]["textures"][0]["animations"] = {
+        name: [keys[index] for index in order] for name, order in played.items()
+    }
     return result
 
 

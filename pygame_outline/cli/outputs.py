@@ -1,57 +1,49 @@
-"""Putting a bake's files in place, so that nothing else is lost and a failure changes nothing."""
+"""Putting a bake's files in place, so that a failure or Ctrl-C leaves the old ones whole."""
 
-import hashlib
-import json
 import os
-import tempfile
+import secrets
+import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
 from pathlib import Path
-
-from .baked_json import APP
-
-
-def checksum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
-def baked_before(atlas: Path) -> set[Path]:
-    """The files that the bake of `atlas` wrote, itself too, as far as they are still as written."""
-    try:
-        document = json.loads(atlas.read_bytes())
-        meta = document["meta"]
-        if meta["app"] != APP:
-            return set()
-        if "version" in meta:
-            listed = dict(meta["files"])
-        else:  # version 1 kept no checksums
-            listed = {page["image"]: None for page in document.get("textures", [meta])}
-        return {atlas} | {
-            path
-            for name, expected in listed.items()
-            if (path := atlas.parent / name).name == name and path.is_file()
-            if expected in (None, checksum(path.read_bytes()))
-        }
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return set()
 
 
 def replace(old: Iterable[Path], new: Iterator[tuple[Path, bytes]], folder: Path) -> None:
     """Every new file is written aside and flushed before any old one is moved."""
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".baking-") as aside:
-        moves = [(path, Path(aside, f"old {index}")) for index, path in enumerate(old)]
+    # Not tempfile: on Windows, files keep its folders' owner-only permissions when moved out.
+    aside = folder / f".baking-{secrets.token_hex(4)}"
+    moves = [(path, aside / "old" / path.name) for path in sorted(old)]
+    begun: list[tuple[Path, Path]] = []
+    try:
+        for each in ("old", "new"):
+            (aside / each).mkdir(parents=True)
         for path, data in new:
-            draft = Path(aside, f"new {len(moves)}")
-            try:
-                with draft.open("wb") as file:
-                    file.write(data)
-                    file.flush()
-                    os.fsync(file.fileno())
-            except OSError as error:
-                raise OSError(f"can't write {path}: {error.strerror or error}") from error
+            draft = aside / "new" / path.name
+            _write(draft, data, path)
             moves.append((draft, path))
-        with ExitStack() as undo:
-            for source, target in moves:
-                source.replace(target)
-                undo.callback(target.replace, source)
-            undo.pop_all()
+        for source, target in moves:
+            begun.append((source, target))  # first, as Ctrl-C can come just after the rename
+            source.replace(target)
+    except BaseException:
+        _undo(begun, aside)  # if this raises, `aside` stays, with the old files in it
+        shutil.rmtree(aside, ignore_errors=True)
+        raise
+    shutil.rmtree(aside, ignore_errors=True)
+
+
+def _write(draft: Path, data: bytes, destination: Path) -> None:
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise OSError(f"can't write {destination}: {error.strerror or error}") from error
+
+
+def _undo(moves: list[tuple[Path, Path]], aside: Path) -> None:
+    try:
+        for source, target in reversed(moves):
+            if os.path.lexists(target) and not os.path.lexists(source):
+                target.replace(source)
+    except OSError as error:
+        raise OSError(f"can't put the old files back from {aside / 'old'}: {error}") from error

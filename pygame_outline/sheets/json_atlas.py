@@ -92,6 +92,9 @@ def _regions(holder: Object, meta: Object) -> list[Region]:
         given = checked(record, Object, f"frame {key}").get("filename")
         name = str(given) if names_are_inside and given is not None else key
         regions.append(_region(name, record, from_aseprite))
+    if meta.get("app") == OUR_APP and isinstance(frames, Object) and list(frames) == sorted(frames):
+        # A formatter that sorts keys puts "hero 10" before "hero 2". We pack frames row by row.
+        regions.sort(key=lambda region: region.position[::-1])
     return regions
 
 
