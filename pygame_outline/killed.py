@@ -3,12 +3,13 @@
 from typing import Any
 from weakref import WeakSet
 
-_once_alive: WeakSet[Any] = WeakSet()
+seen_alive: WeakSet[Any] = WeakSet()
 
 
 def is_killed(sprite: Any) -> bool:
     """Ask when a sprite is first given too, so that its life is noticed."""
     if sprite.alive():
-        _once_alive.add(sprite)
+        seen_alive.add(sprite)
         return False
-    return sprite in _once_alive
+    # An OutlinedSprite notes a call of `kill`, so it need never have been in a group.
+    return getattr(sprite, "_art_killed", False) or sprite in seen_alive

@@ -79,15 +79,38 @@ def coverage(points, fine=8):
     return points.reshape(len(points) // fine, fine, -1, fine).mean((1, 3))
 
 
-def in_shadow(is_wall, light, left, top, width, height, step=0.2):
-    """March from the light to each pixel's centre: has it entered the walls and left them again?"""
+def unshadowed(light, area, terrain=(), sprites=(), footprints=(), wall_depth=None, step=0.2):
+    """March from the light to each pixel's centre, for the share of the light that gets there.
+
+    Each wall is a test of whether points (x, y) are in it.
+    """
+
+    def outside_the_light(walls):
+        return [wall for wall in walls if not wall(*np.array(light, float))]
+
+    def any_of(walls, x, y):
+        return np.any([np.zeros(x.shape, bool), *(wall(x, y) for wall in walls)], 0)
+
+    terrain, sprites, footprints = map(outside_the_light, (terrain, sprites, footprints))
+    left, top, width, height = area
     y, x = np.mgrid[top : top + height, left : left + width] + 0.5
     dx, dy = x - light[0], y - light[1]
-    before = np.full(x.shape, bool(is_wall(np.array(light[0] + 0.0), np.array(light[1] + 0.0))))
-    entered, shadowed = np.zeros((2, *x.shape), bool)
-    for along in np.linspace(0, 1, int(np.hypot(dx, dy).max() / step))[1:]:
-        inside = is_wall(light[0] + along * dx, light[1] + along * dy)
-        shadowed |= entered & ~inside
-        entered |= inside & ~before
-        before = inside
-    return shadowed
+    length = np.hypot(dx, dy)
+    entered, left_again, on_reached_sprite = np.zeros((3, *x.shape), bool)
+    depth, bodies = np.zeros(x.shape), [sprite(x, y) for sprite in sprites]
+    for along in np.linspace(0, 1, int(length.max() / step))[1:]:
+        point = light[0] + along * dx, light[1] + along * dy
+        in_terrain, in_sprites = any_of(terrain, *point), [sprite(*point) for sprite in sprites]
+        inside = np.any([in_terrain, any_of(footprints, *point), *in_sprites], 0)
+        left_again |= entered & ~inside
+        entered |= inside
+        depth = np.maximum(depth, (in_terrain & ~left_again) * (1 - along) * length)
+        for body, in_sprite in zip(bodies, in_sprites, strict=True):
+            on_reached_sprite |= body & in_sprite & ~left_again
+    fade = 1.0 if wall_depth is None else np.clip(1 - depth / wall_depth, 0, 1)
+    return (~left_again | on_reached_sprite) * fade
+
+
+def in_rect(rect):
+    left, top, width, height = rect
+    return lambda x, y: (x >= left) & (x < left + width) & (y >= top) & (y < top + height)

@@ -4,40 +4,47 @@ A blit can only multiply by 0 to 1. Light above that is *glare*: planes that eac
 2, by adding a darkened copy of the picture to itself.
 """
 
+import math
 from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Rect, Surface
 
-from ..maths.arrays import Floats, from_channels
+from ..maths.arrays import from_channels
 from ..rects import slices
 from ..surfaces.pixels import to_surface
 from .sources import Source
 from .stamps import BRIGHTEST, Levels
 
-Facing = Callable[[Source, Rect], Floats]  # the share of a light that each pixel of a part takes
+# Given a source's index and a part of the area: the share of that light that each pixel takes.
+Weight = Callable[[int, Rect], Any]
+
+
+class Base(NamedTuple):
+    """The least and the most light that there is, as levels."""
+
+    ambient: tuple[int, ...]
+    cap: int
 
 
 def levels_on(
-    area: Rect,
-    ambient: Sequence[int],
-    cap: int,
-    sources: Sequence[Source],
-    facing: Facing | None = None,
+    area: Rect, base: Base, sources: Sequence[Source], weights: Sequence[Weight] = ()
 ) -> Levels:
-    most = 255 + sum(source.peak + 1 for source in sources)
+    most = 255 + sum(source.beam.tone.peak + 1 for source in sources)
     kind = np.uint16 if most <= BRIGHTEST else np.uint32
     levels = np.empty((area.h, area.w, 4), kind)
-    levels[:1] = (*ambient[::-1], 0)
+    levels[:1] = (*base.ambient[::-1], 0)
     levels[1:] = levels[:1]  # far quicker than repeating four numbers over the whole area
-    for source in sources:
+    for index, source in enumerate(sources):
         for stamp, place in source.stamps(area):
             part = area.clip(place)
             light = stamp.levels[slices(part, place)]
-            if facing:
-                light = (light * facing(source, part)[..., None] + 0.5).astype(kind)
+            if weights:
+                share = np.asarray(math.prod(each(index, part) for each in weights), np.float32)
+                light = (light * share[..., None] + 0.5).astype(kind)
             levels[slices(part, area)] += light
-    return levels.clip(0, cap, out=levels) if cap < most else levels
+    return levels.clip(0, base.cap, out=levels) if base.cap < most else levels
 
 
 def multiply(surface: Surface, levels: Levels) -> None:

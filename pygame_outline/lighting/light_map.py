@@ -1,5 +1,6 @@
 """The fast path beside `levels`: the light on an area, added up by blits and then reused."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,42 +10,35 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MIN, BLEND_RGB_MULT, Rect, Surface
 from ..maths.arrays import ALPHA, Pixels, channels_of, pack
 from ..rects import disjoint_cover
 from ..surfaces.pixels import to_surface
-from .levels import add_glare, glare_planes, levels_on
+from .levels import Base, add_glare, glare_planes, levels_on
 from .sources import Source
 
 CELL = 16  # pixels, so that a cell's row of 64 channels packs into one 64-bit number
+MOST_SIZES = 4  # of Surfaces whose maps are kept, such as the screen and a minimap
 
 
 class LightMap:
     """Blits add up to 255 and no further. Only the cells that got there are given glare."""
 
-    def __init__(
-        self,
-        area: Rect,
-        ambient: Sequence[int],
-        cap: int,
-        sources: Sequence[Source],
-        reusable: "LightMap | None",
-    ) -> None:
-        self.area, self.sources = area, sources
-        rows, columns = -(-area.h // CELL), -(-area.w // CELL)
-        if reusable is not None and reusable.area.size == area.size:
-            self._pixels: Pixels = reusable._pixels
-        else:
-            self._pixels = np.empty((rows * CELL, columns * CELL), np.uint32)
-        self._pixels.fill(pack((ambient[0], ambient[1], ambient[2], 0)))
-        self._base = to_surface(self._pixels)
-
-        cells = channels_of(self._pixels).reshape(rows, CELL, columns, 4 * CELL)
-        peaks = np.zeros((rows, columns, 4 * CELL), np.uint8)
+    def __init__(self, area: Rect, base: Base, sources: Sequence[Source], pixels: Pixels) -> None:
+        """`pixels` is memory to draw in: whole cells, enough to cover `area`."""
+        self.area, self.sources, self._pixels = area, sources, pixels
         self.boxes = boxes = [source.box for source in sources]
+        (red, green, blue), cap = base
+        pixels.fill(pack((red, green, blue, 0)))
+        self._surface = to_surface(pixels)
+
+        rows, columns = pixels.shape[0] // CELL, pixels.shape[1] // CELL
+        cells = channels_of(pixels).reshape(rows, CELL, columns, 4 * CELL)
+        peaks = np.zeros((rows, columns, 4 * CELL), np.uint8)
         for index, source in enumerate(sources):
             may_saturate = False
             if cap > 255:
-                so_far = source.box.collidelistall(boxes[: index + 1])
-                may_saturate = max(ambient) + sum(sources[i].peak for i in so_far) > 255
+                so_far = boxes[index].collidelistall(boxes[: index + 1])
+                added = sum(sources[i].beam.tone.peak for i in so_far)
+                may_saturate = max(base.ambient) + added > 255
             for stamp, place in source.stamps(area):
-                lit = self._base.blit(
+                lit = self._surface.blit(
                     stamp.surface, place.move(-area.x, -area.y), None, BLEND_RGB_ADD
                 )
                 if may_saturate:  # looked at now, while the pixels are in the processor's cache
@@ -53,26 +47,49 @@ class LightMap:
                     np.maximum.reduce(cells[down, :, across], axis=1, out=peaks[down, across])
 
         if cap < 255:
-            self._base.fill((cap,) * 3, None, BLEND_RGB_MIN)
+            self._surface.fill((cap,) * 3, None, BLEND_RGB_MIN)
 
         self._glaring: list[Rect] = []
         if cap > 255:
             saturated = np.packbits(peaks == 255).view(np.uint64).reshape(rows, columns) != 0
             patches = pygame.mask.from_surface(to_surface(saturated * ALPHA)).get_bounding_rects()
             self._glaring = [
-                Rect([CELL * length for length in patch]).move(area.topleft)
+                Rect([CELL * length for length in patch]).move(area.topleft).clip(area)
                 for patch in disjoint_cover(patches)
             ]
         self._glare = [
-            glare_planes(
-                levels_on(part, ambient, cap, [sources[i] for i in part.collidelistall(boxes)])
-            )
+            glare_planes(levels_on(part, base, [sources[i] for i in part.collidelistall(boxes)]))
             for part in self._glaring
         ]
 
     def shade(self, surface: Surface, area: Rect) -> None:
         """Light a Surface that covers `area` of the world, as far as the map does."""
         x, y = -area.x, -area.y
-        surface.blit(self._base, (x + self.area.x, y + self.area.y), None, BLEND_RGB_MULT)
+        surface.blit(self._surface, (x + self.area.x, y + self.area.y), None, BLEND_RGB_MULT)
         for index in area.collidelistall(self._glaring) if self._glaring else ():
             add_glare(surface, self._glare[index], self._glaring[index].move(x, y))
+
+    def retire(self) -> Pixels:
+        """Give up its memory. It then covers nothing, so whoever still holds it won't use it."""
+        pixels = self._pixels
+        self.area, self._glare = Rect(), []
+        del self._pixels, self._surface
+        return pixels
+
+
+class LightMaps:
+    """A new map takes over the memory of the last one of its size, as fresh memory is slow."""
+
+    def __init__(self) -> None:
+        self._by_size: dict[tuple[int, int], LightMap] = {}
+
+    def make(self, area: Rect, base: Base, sources: Sequence[Source]) -> LightMap:
+        if (old := self._by_size.pop(area.size, None)) is not None:
+            pixels = old.retire()
+        else:
+            if len(self._by_size) == MOST_SIZES:
+                self._by_size.pop(next(iter(self._by_size))).retire()
+            rows, columns = math.ceil(area.h / CELL), math.ceil(area.w / CELL)
+            pixels = np.empty((rows * CELL, columns * CELL), np.uint32)
+        light_map = self._by_size[area.size] = LightMap(area, base, sources, pixels)
+        return light_map

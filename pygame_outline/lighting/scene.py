@@ -1,111 +1,183 @@
-"""The lighting as it stands, at one zoom. A new one is made when anything in it changes."""
+"""`Scene`: the lighting as it stands, at one zoom. A new one is made when anything changes."""
 
 import math
-from functools import partial
-from typing import NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple
 
-from pygame import BLEND_RGB_MULT, Rect, Surface
+from pygame import FRect, Rect, Surface
 
-from ..arguments import RGBA
-from .levels import levels_on, multiply
-from .light_map import LightMap
-from .lights import Beam, PointLight
-from .normals import Relief
-from .sources import Place, Shadow, Source, rays_for
-from .stamps import reach_of
+from .beam import Beam, reach_of
+from .levels import Base, levels_on
+from .light_map import LightMap, LightMaps
+from .shading import Shading
+from .shadow import Shadow, Sight, footprint_share, rays_for
+from .sources import Source
+from .stamps import Levels
+from .standpoint import Point, farthest_shift, nearest_pixel, standpoint
+from .tiles import TILE, Box, snapped
+from .wall import SELF_LIT, Wall
 from .walls import Walls
 
-REGION_BITS = 8  # sprites look only at the lights on their own 256 px squares
+# A shadow's bounds are rounded up to grids, so that it is worked out less often.
+RADIUS_GRID = 32  # a flickering radius keeps its shadow
+FOOTPRINT_GRID = 128  # footprints just beyond a light's reach share one
+VIEW_GRID = 2 * TILE  # a huge light takes only the walls between it and the view
+ROUND_THE_LIGHT = Rect(-1, -1, 2, 2)
+WIDEST_BLUR = 384  # pixels of a Surface, however far a soft shadow is zoomed
+
+
+class Settings(NamedTuple):
+    """All of a `Lighting` but its lights and walls."""
+
+    base: Base
+    wall_depth: float | None
 
 
 class Placed(NamedTuple):
-    """A light at its nearest whole pixel of the world."""
+    """A light's settings at one moment, and the part of the world that it reaches."""
 
-    light: PointLight
-    place: Place
+    position: Point
     beam: Beam
     box: Rect
 
 
 class Scene:
+    """Areas are in the zoomed world, whose pixels are a Surface's."""
+
     def __init__(
-        self,
-        ambient: RGBA,
-        cap: int,
-        lights: list[Placed],
-        walls: Walls,
-        zoom: float,
-        before: "Scene | None",
+        self, settings: Settings, lights: list[Placed], walls: Walls, zoom: float, maps: LightMaps
     ) -> None:
-        """`cap` is the highest level of light. What still holds of `before` is kept."""
-        self.base = tuple(min(level, cap) for level in ambient[:3]), cap
-        self._lights, self._walls, self._zoom = lights, walls, zoom
-        self._boxes = [each.box for each in lights]
-        self._sources: dict[int, Source] = {}
-        self._earlier: dict[PointLight, Source] = before._earlier if before else {}
-        if len(self._earlier) > 2 * len(lights):  # some are gone
-            self._earlier = {
-                p.light: self._earlier[p.light] for p in lights if p.light in self._earlier
-            }
-        self._regions: dict[tuple[int, ...], tuple[list[int], list[Rect]]] = {}
+        self._base, self._wall_depth = settings
+        self._lights, self._walls, self._zoom, self._maps = lights, walls, zoom, maps
+        self._boxes = [light.box for light in lights]
+        self._ambient_only = Shading(self._base)
         self._map: LightMap | None = None  # of the last background, which sprites on it reuse
-        self._reusable: LightMap | None = (before._map or before._reusable) if before else None
-
-    def reaching(self, area: Rect) -> list[Source]:
-        """The lights on a sprite's part of the world."""
-        light_map = self._map
-        if light_map is not None and light_map.area.contains(area):
-            return [*map(light_map.sources.__getitem__, area.collidelistall(light_map.boxes))]
-        left, top = area.x >> REGION_BITS, area.y >> REGION_BITS
-        right, bottom = (area.right >> REGION_BITS) + 1, (area.bottom >> REGION_BITS) + 1
-        region = left, top, right - left, bottom - top
-        if (near := self._regions.get(region)) is None:
-            indices = Rect([each << REGION_BITS for each in region]).collidelistall(self._boxes)
-            near = self._regions[region] = indices, [self._boxes[index] for index in indices]
-        return [self._source(near[0][index]) for index in area.collidelistall(near[1])]
-
-    def shade(
-        self, image: Surface, area: Rect, sources: list[Source], relief: Relief | None
-    ) -> None:
-        """Light a sprite's picture, which covers `area` and which `sources` reach."""
-        if not sources:
-            image.fill(self.base[0], None, BLEND_RGB_MULT)
-        elif relief is None and self._map is not None and self._map.area.contains(area):
-            self._map.shade(image, area)
-        else:
-            facing = partial(relief.facing, area) if relief else None
-            multiply(image, levels_on(area, *self.base, sources, facing))
+        # These are filled as they are needed.
+        self._sources: dict[int, Source] = {}
+        self._sights: dict[tuple[Point, int, Box], Sight] = {}
 
     def apply(self, surface: Surface, x: int, y: int) -> None:
-        """Light a Surface whose top left is at (x, y) of the zoomed world."""
+        """Light a Surface whose top left is at (x, y)."""
         area = surface.get_clip().move(x, y)
         if self._map is None or self._map.area != area:
-            slack = 4 + 2 / self._zoom
-            world = Rect([length / self._zoom for length in area]).inflate(slack, slack)
-            found = world.collidelistall(self._boxes)
-            sources = [self._source(index) for index in found]
-            self._map = LightMap(area, *self.base, sources, self._map or self._reusable)
+            self._map = self._maps.make(area, self._base, self._sources_on(area))
         self._map.shade(surface, surface.get_rect(topleft=(x, y)))
 
-    def _source(self, index: int) -> Source:
-        if index in self._sources:
-            return self._sources[index]
-        (light, place, beam, _), zoom = self._lights[index], self._zoom
-        x, y = place
-        if zoom != 1:
-            x, y, beam = math.floor(x * zoom + 0.5), math.floor(y * zoom + 0.5), beam.zoomed(zoom)
-        source, shadow = self._earlier.get(light), None
-        if self._walls and beam.shadows:
-            shadow, rays = source.shadow if source else None, rays_for(beam.radius)
-            if not (
-                shadow and (shadow.place, shadow.rays) == (place, rays) and shadow.is_current()
-            ):
-                shadow = Shadow(place, zoom, rays, self._walls)
-        if not source or (source.x, source.y, source.beam, source.shadow) != (x, y, beam, shadow):
-            source = self._earlier[light] = Source(x, y, beam, shadow)
-        self._sources[index] = source
+    def levels(self, area: Rect) -> Levels:
+        return levels_on(area, self._base, self._sources_on(area))
+
+    def shading(self, area: Rect, footprint: FRect | None, sprites: tuple[Any, ...]) -> Shading:
+        """The light on a picture of `sprites` that covers `area`."""
+        light_map = self._map
+        if light_map is not None and light_map.area.contains(area):
+            sources = tuple([light_map.sources[i] for i in area.collidelistall(light_map.boxes)])
+        else:
+            sources, light_map = self._sources_on(area), None
+        if not sources:
+            return self._ambient_only
+        if self._walls.cost:  # there are walls
+            if footprint is not None:
+                return self._upright(area, footprint, sources, light_map)
+            if not self._walls.sprites.isdisjoint(sprites):
+                own_walls = self._own_walls(area, sprites)
+                if own_walls and any(source.shadow for source in sources):
+                    return Shading(self._base, tuple(area), sources, own_walls=own_walls)
+        return Shading(self._base, tuple(area), sources, light_map)
+
+    def _upright(
+        self, area: Rect, footprint: FRect, sources: tuple[Source, ...], light_map: LightMap | None
+    ) -> Shading:
+        """No shadow falls across an upright picture. Each light is dimmed as it is at the feet."""
+        feet = _pixels_within(footprint)
+        shares = [self._share_at(feet, source) for source in sources]
+        if min(shares) == 1 and not any(source.shadow for source in sources):
+            return Shading(self._base, tuple(area), sources, light_map)
+        reaching = tuple(source.unshadowed() for source in compress(sources, shares))
+        if not reaching:
+            return self._ambient_only
+        return Shading(self._base, tuple(area), reaching, shares=tuple(filter(None, shares)))
+
+    def _share_at(self, feet: Rect, source: Source) -> float:
+        if not source.beam.shadows:
+            return 1
+        feet, shadow = feet.move(-source.x, -source.y), source.shadow
+        bounds = Rect(shadow.bounds) if shadow else ROUND_THE_LIGHT
+        if shadow and bounds.contains(feet):
+            sight = shadow.sight
+        else:  # the light may reach a tree's crown and not its feet
+            sight = self._sight(source, snapped(bounds.union(feet), FOOTPRINT_GRID))
+        return footprint_share(sight, feet) if sight.walls else 1
+
+    def _own_walls(self, area: Rect, sprites: tuple[Any, ...]) -> tuple[tuple[Wall, Box], ...]:
+        """Those of a picture's sprites whose own shadows would fall on their outlines."""
+        rects = [Rect(sprite.rect) for sprite in sprites]
+        growth = area.w - rects[0].unionall(rects).w  # by a group's outline
+        own = []
+        for sprite, rect in zip(sprites, rects, strict=True):
+            wall = self._walls.wall_of(sprite) if sprite in self._walls.sprites else None
+            if wall and wall.kind in SELF_LIT:
+                rect.inflate_ip(growth, growth)
+                fills_rect = wall.sides == (*rect.topleft, *rect.bottomright)
+                if wall.body_bytes or not fills_rect:  # the ground's light suits a bare tile
+                    own.append((wall, tuple(rect)))
+        return tuple(own)
+
+    def _sources_on(self, area: Rect) -> tuple[Source, ...]:
+        slack = 2 * farthest_shift(self._walls)
+        found = self._in_world(area).inflate(slack, slack).collidelistall(self._boxes)
+        sources = map(self._unshadowed, found)
+        return tuple(self._shadowed(each, area) for each in sources if each.box.colliderect(area))
+
+    def _unshadowed(self, index: int) -> Source:
+        if (source := self._sources.get(index)) is None:
+            (position, beam, _), zoom = self._lights[index], self._zoom
+            point = standpoint(position, self._walls) if beam.shadows else nearest_pixel(position)
+            x, y = nearest_pixel(point)
+            x, y = nearest_pixel((x * zoom, y * zoom))
+            source = self._sources[index] = Source(x, y, point, beam.drawn_at(zoom), None)
         return source
 
+    def _shadowed(self, source: Source, area: Rect) -> Source:
+        """The source with a shadow that covers `area`."""
+        x, y, point, beam, _ = source
+        if not (beam.shadows and self._walls.cost):
+            return source
+        view = snapped(area.move(-x, -y).union(ROUND_THE_LIGHT), VIEW_GRID)
+        bounds = snapped(reach_of(beam.spread), RADIUS_GRID).clip(view)
+        softness = min(math.ceil(beam.shadow_softness), WIDEST_BLUR)
+        sight = self._sight(source, bounds.inflate(2 * softness, 2 * softness))
+        if not sight.walls:
+            return source
+        return Source(x, y, point, beam, Shadow(sight, tuple(bounds), softness, self._wall_depth))
 
-def placed(light: PointLight, place: Place, beam: Beam) -> Placed:
-    return Placed(light, place, beam, reach_of(beam).move(place))
+    def _sight(self, source: Source, area: Rect) -> Sight:
+        """What a light sees of the walls in an area, which is measured from it."""
+        rays = rays_for(source.beam.spread.radius)
+        key = source.standpoint, rays, tuple(area)
+        if (sight := self._sights.get(key)) is None:
+            walls = self._walls.near(self._in_world(area.move(source.x, source.y)))
+            sight = self._sights[key] = Sight(source.standpoint, walls, self._zoom, rays)
+        return sight
+
+    def _in_world(self, area: Rect) -> Rect:
+        """A part of the world that holds `area`, however that was rounded."""
+        zoom = self._zoom
+        slack = 4 + 2 * math.ceil(1 / zoom)
+        return Rect([length / zoom for length in area]).inflate(slack, slack)
+
+
+def placed(position: Point, beam: Beam) -> Placed:
+    box = reach_of(beam.spread).move(nearest_pixel(position)) if beam.tone.peak else Rect()
+    return Placed(position, beam, box)
+
+
+def _pixels_within(footprint: FRect) -> Rect:
+    """The pixels wholly in a footprint, or the middle ones where it is too thin to hold any."""
+    pixels = Rect(math.floor(footprint.centerx), math.floor(footprint.centery), 1, 1)
+    left, right = math.ceil(footprint.left), math.floor(footprint.right)
+    top, bottom = math.ceil(footprint.top), math.floor(footprint.bottom)
+    if left < right:
+        pixels.x, pixels.w = left, right - left
+    if top < bottom:
+        pixels.y, pixels.h = top, bottom - top
+    return pixels

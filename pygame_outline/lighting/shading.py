@@ -1,22 +1,32 @@
 """`Shading`: the light that falls on one picture. It is all that the renderer knows of lights."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
-from pygame import Surface
+from pygame import BLEND_RGB_MULT, Rect, Surface
 
+from .levels import Base, Weight, levels_on, multiply
+from .light_map import LightMap
 from .normals import Relief
-from .scene import Scene
+from .shadow import Share, own_share
 from .sources import Source
+from .tiles import Box
+from .wall import Wall
 
 
 @dataclass(unsafe_hash=True, slots=True)
 class Shading:
     """Equal shadings light a picture alike, so the renderer uses one as a cache key."""
 
-    base: tuple[tuple[int, ...], int]
-    area: tuple[int, ...]  # empty where no light reaches, since ambient light has no place
-    sources: tuple[Source, ...]
-    scene: Scene = field(compare=False)
+    base: Base
+    area: Box = ()  # empty where no light reaches, since ambient light has no place
+    sources: tuple[Source, ...] = ()
+    # A shortcut: the same light, already added up for the ground.
+    light_map: LightMap | None = field(default=None, compare=False)
+    # For an upright picture, how much of each source reaches its footprint.
+    shares: tuple[float, ...] = ()
+    # The walls that the picture itself shows, each with the area that it and its outline cover.
+    own_walls: tuple[tuple[Wall, Box], ...] = ()
 
     @property
     def is_ambient(self) -> bool:
@@ -25,5 +35,27 @@ class Shading:
 
     def shade(self, image: Surface, relief: Relief | None) -> None:
         """Light the picture in place."""
-        area = image.get_rect(topleft=self.area[:2] or (0, 0))
-        self.scene.shade(image, area, list(self.sources), relief)
+        if not self.sources:
+            image.fill(self.base.ambient, None, BLEND_RGB_MULT)
+            return
+        area = Rect(self.area)
+        if relief is None and self.light_map is not None and self.light_map.area.contains(area):
+            self.light_map.shade(image, area)
+            return
+        sources, weights = list(self.sources), list[Weight]()
+        if self.shares:
+            weights.append(lambda index, part: self.shares[index])
+        if self.own_walls:
+            sources = [source.unshadowed() for source in sources]
+            weights.append(self._own_share)
+        if relief:
+            facing = partial(relief.facing, area)
+            weights.append(lambda index, part: facing(sources[index], part))
+        multiply(image, levels_on(area, self.base, sources, weights))
+
+    def _own_share(self, index: int, part: Rect) -> Share | float:
+        x, y, _, _, shadow = self.sources[index]
+        if shadow is None:
+            return 1
+        own = [(wall, Rect(box).move(-x, -y)) for wall, box in self.own_walls]
+        return own_share(shadow, part.move(-x, -y), own)

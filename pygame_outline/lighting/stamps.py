@@ -1,4 +1,7 @@
-"""A light's picture: the formula, worked out tile by tile as it is needed, and cached."""
+"""A light's picture on one tile. It is made in cached stages, so flicker redoes only the last.
+
+distances -> strength, by the spread -> times the shadow -> colour, by the tone
+"""
 
 import math
 from functools import cached_property, lru_cache
@@ -6,97 +9,91 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
-from ..maths.arrays import Floats, from_channels
+from ..maths.arrays import Floats
+from ..rects import slices
 from ..surfaces.pixels import to_surface
-from .lights import Beam
-from .tiles import bearings, distances, light_cache
+from .beam import Spread, Tone
+from .shadow import Shadow, ground_share
+from .tiles import Box, bearings, cached, distances, tile_of
 
 Levels = NDArray[Any]  # [y, x, (blue, green, red, 0)], where 255 is a light of 1
+Steps = NDArray[Any]  # a strength of 0 to 1, as an index into a table of colours
 
 BRIGHTEST = 65_535  # turns any colour but 0 into 255
-FARTHEST_REACH = 500_000_000  # so that a light's box fits a Rect
+FEWEST_STEPS, MOST_STEPS = 2**11, 2**19
 
 
 class Stamp:
-    def __init__(self, levels: Levels) -> None:
-        self.levels = levels  # bytes, unless the light passes 1
-        self.nbytes = levels.size * (1 if levels.itemsize == 1 else 3)
+    def __init__(self, steps: Steps, tone: Tone) -> None:
+        self._pixels = _colors(tone, 255).take(steps, mode="wrap")
+        # A Surface stops at 255. A light that passes it needs its steps for `levels`.
+        self._steps, self._tone = steps if tone.peak > 255 else None, tone
+        self.nbytes = steps.size * (4 if self._steps is None else 12 + steps.itemsize)
 
     @cached_property
     def surface(self) -> Surface:
         """The levels, up to 255."""
-        levels = self.levels
-        return to_surface(from_channels(levels if levels.itemsize == 1 else levels.clip(0, 255)))
+        return to_surface(self._pixels)
 
-    def shaded(self, share: NDArray[Any]) -> "Stamp":
-        """With so much of its light at each pixel: True and False, or 0 to 1."""
-        whole = self.levels.view(f"u{4 * self.levels.itemsize}")[..., 0]
-        levels = (whole * share.astype(bool, copy=False))[..., None].view(self.levels.dtype)
-        if share.dtype != bool:
-            partly, flat = np.flatnonzero((share > 0) & (share < 0.999)), levels.reshape(-1, 4)
-            flat[partly] = flat.take(partly, 0) * share.take(partly)[:, None] + 0.5
-        return Stamp(levels)
+    @cached_property
+    def levels(self) -> Levels:
+        if self._steps is None:
+            return self._pixels[..., None].view(np.uint8)
+        wide = _colors(self._tone, BRIGHTEST).take(self._steps, mode="wrap")
+        return wide[..., None].view(np.uint16)
 
 
-def peak_of(beam: Beam) -> int:
-    return math.ceil(max(beam.color[:3]) * beam.intensity)
+@cached(counted=True)
+def stamp_of(spread: Spread, shadow: Shadow | None, tone: Tone, box: Box) -> Stamp:
+    count = _step_count(tone)
+    steps = _shaded(spread, shadow, count, box) if shadow else _strength(spread, count, box)
+    return Stamp(steps, tone)
 
 
-@lru_cache(1024)
-def reach_of(beam: Beam) -> Rect:
-    """The box, about the light, outside which it adds nothing. It is shared, so don't change it."""
-    if not (beam.radius and beam.intensity and beam.angle):
-        return Rect(0, 0, 0, 0)
-    half, radius = beam.angle / 2, min(beam.radius, FARTHEST_REACH)
-    ends = [beam.direction - half, beam.direction + half]
-    ends += [
-        axis for axis in (0, 90, 180, 270) if abs((axis - beam.direction + 180) % 360 - 180) <= half
-    ]
-    tips = [Vector2(), *(Vector2(radius, 0).rotate(-end) for end in ends)]
-    left, top = (math.floor(min(tip[axis] for tip in tips)) for axis in (0, 1))
-    right, bottom = (math.ceil(max(tip[axis] for tip in tips)) for axis in (0, 1))
-    return Rect(left, top, right - left, bottom - top)
+@cached()
+def _strength(spread: Spread, count: int, box: Box) -> Steps:
+    """Unity's 2D light, from 0 to `count`."""
+    part = Rect(box)
+    strength = _fade(distances(part), spread.inner_radius, spread.radius)
+    if spread.inner_angle < 360:
+        off_axis = bearings(part) - -spread.direction / 360 % 1
+        off_axis -= np.rint(off_axis)
+        # A low falloff would magnify a rounding error on the cone's very edge to many levels.
+        edge = spread.angle / 720 - 1e-14
+        strength *= _fade(np.abs(off_axis, out=off_axis), spread.inner_angle / 720, edge)
+    if spread.falloff != 0.5:
+        bend = 0.25 + spread.falloff / 2
+        strength **= math.log(1 - bend) / math.log(bend)
+    strength *= count
+    return strength.astype(np.min_scalar_type(count))
 
 
-def stamp_of(beam: Beam, part: Rect) -> Stamp:
-    key = "stamps", beam[:5], beam.direction % 360, beam.angle, beam.inner_angle, part.x, part.y
-    stamp: Stamp | None = light_cache.find(key)
-    if stamp is None:
-        colors = _colors(beam.color[:3], beam.intensity)
-        steps = _strength(beam, part)
-        steps *= len(colors) - 1
-        steps += 0.5
-        levels = colors.take(steps.astype(np.intp))
-        stamp = Stamp(levels[..., None].view(f"u{colors.itemsize // 4}"))
-        light_cache.put(key, stamp, stamp.nbytes)
-    return stamp
+@cached()
+def _shaded(spread: Spread, shadow: Shadow, count: int, box: Box) -> Steps:
+    part = Rect(box)
+    # The shadow's bounds are a little wider than the light, so that a new radius fits them too.
+    wider = tile_of(part).clip(shadow.bounds)
+    share = ground_share(shadow, tuple(wider))[slices(part, wider)]
+    strength = _strength(spread, count, box)
+    shaded: Steps = (strength * share).astype(strength.dtype, copy=False)
+    return shaded
+
+
+def _step_count(tone: Tone) -> int:
+    """Four steps or more to a level. A power of two, so that flicker seldom changes it."""
+    return min(max(1 << (4 * tone.peak).bit_length(), FEWEST_STEPS), MOST_STEPS)
 
 
 @lru_cache(16)
-def _colors(color: tuple[int, ...], intensity: float) -> NDArray[Any]:
-    """The four levels, as one number, for each of many strengths from 0 to 1."""
-    peaks = np.array([*color[::-1], 0]) * float(intensity)
-    strengths = np.linspace(0, 1, int(min(16 * peaks.max() + 2, 2**19)))[:, None]
-    size = 2 if peaks.max() > 255 else 1
-    levels: NDArray[Any] = (strengths * peaks + 0.5).clip(0, BRIGHTEST).astype(f"u{size}")
-    return levels.view(f"u{4 * size}")[:, 0]
-
-
-def _strength(beam: Beam, part: Rect) -> Floats:
-    """Unity's 2D light."""
-    strength = _fade(distances(part), beam.inner_radius, beam.radius)
-    if beam.inner_angle < 360:
-        off_axis = bearings(part) - -beam.direction / 360 % 1
-        off_axis -= np.rint(off_axis)
-        # A low falloff would magnify a rounding error on the cone's very edge to many levels.
-        edge = beam.angle / 720 - 1e-14
-        strength *= _fade(np.abs(off_axis, out=off_axis), beam.inner_angle / 720, edge)
-    if beam.falloff != 0.5:
-        bend = 0.25 + beam.falloff / 2
-        strength **= math.log(1 - bend) / math.log(bend)
-    return strength
+def _colors(tone: Tone, most: int) -> NDArray[Any]:
+    """For each step, its four levels as one number. They stop at `most`."""
+    count = _step_count(tone)
+    strengths = np.arange(count + 1) * (tone.intensity / count)
+    levels = np.zeros((count + 1, 4), np.min_scalar_type(most))
+    levels[:, :3] = np.minimum(np.outer(tone.color[2::-1], strengths) + 0.5, most).T
+    return levels.view(f"u{4 * levels.itemsize}")[:, 0]
 
 
 def _fade(value: Floats, full: float, gone: float) -> Floats:

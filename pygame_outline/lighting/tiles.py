@@ -1,8 +1,12 @@
-"""The plane about a light, in tiles of each pixel's distance and bearing that all lights share."""
+"""The plane round a light, cut into tiles. Each tile's arrays are made when needed, and cached.
+
+Coordinates here are a Surface's pixels, measured from the light.
+"""
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,53 +16,114 @@ from ..cache import Cache
 from ..maths.arrays import Floats
 from ..rects import slices
 
-TILE = 384  # the middle one is centred on the light, so a small light needs only that
+TILE = 288  # The middle row and column are twice as wide, so that most lights need only one tile.
+
+Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
+Stage = TypeVar("Stage", bound=Callable[..., Any])
 
 light_cache = Cache(64 * 2**20)
 
 
-def parts_of(area: Rect, reach: Rect) -> Iterator[Rect]:
-    """`reach`, cut along the tiles' edges: those of its parts that touch `area`."""
-    wanted = area.clip(reach)
-    if wanted:
-        for top in range(_start(wanted.top), wanted.bottom, TILE):
-            for left in range(_start(wanted.left), wanted.right, TILE):
-                yield reach.clip(left, top, TILE, TILE)
+def cached(*, counted: bool = False, wanted: bool = False) -> Callable[[Stage], Stage]:
+    """Cache a pure function whose result has `nbytes`. All of its arguments are the key.
+
+    A `counted` one shows in the cache's hits and misses. A `wanted` one is sure to be used again.
+    """
+    look_up = light_cache.find if counted else light_cache.get
+
+    def decorate(stage: Stage) -> Stage:
+        @wraps(stage)
+        def run(*settings: Any) -> Any:
+            key = stage, *settings
+            if (result := look_up(key)) is None:
+                result = stage(*settings)
+                light_cache.put(key, result, result.nbytes, wanted=wanted)
+            return result
+
+        return cast(Stage, run)
+
+    return decorate
+
+
+def parts_of(area: Rect, whole: Rect) -> Iterator[Rect]:
+    """`whole`, cut along the tiles' edges: those of its parts that touch `area`."""
+    if wanted := area.clip(whole):
+        for top, height in _spans(wanted.top, wanted.bottom):
+            for left, width in _spans(wanted.left, wanted.right):
+                yield whole.clip(left, top, width, height)
+
+
+def tile_of(part: Rect) -> Rect:
+    """The tile that holds the top left of `part`."""
+    (left, width), (top, height) = _span_at(part.left), _span_at(part.top)
+    return Rect(left, top, width, height)
+
+
+def snapped(area: Rect, cell: int) -> Rect:
+    """`area`, grown to the lines of a grid."""
+    left, top = (each - each % cell for each in area.topleft)
+    right, bottom = (each + -each % cell for each in area.bottomright)
+    return Rect(left, top, right - left, bottom - top)
 
 
 def distances(part: Rect, margin: int = 0) -> Floats:
     """To the centres of the pixels of a part of one tile, and of a margin round it."""
-    return _table("distances", part, margin, lambda x, y: np.sqrt(x * x + y * y, dtype=np.float32))
+    return _read(_distances, part, margin)
 
 
 def bearings(part: Rect) -> Floats:
     """In turns, from the right toward the bottom. Doubles, for the edge of a cone."""
-    return _table("bearings", part, 0, _turns)
+    return _read(_bearings, part, 0)
 
 
-def ray_numbers(part: Rect, margin: int, rays: int) -> NDArray[np.uint16]:
-    return _table(
-        ("rays", rays), part, margin, lambda x, y: (_turns(x, y) * rays).astype(np.uint16)
-    )
+def ray_numbers(part: Rect, rays: int, margin: int = 0) -> NDArray[np.uint16]:
+    return _read(_ray_numbers, part, margin, rays)
 
 
-def _start(coordinate: int) -> int:
-    return coordinate - (coordinate + TILE // 2) % TILE
+def _span_at(coordinate: int) -> tuple[int, int]:
+    """The start and the width of the column, or the row, of tiles at a coordinate."""
+    if -TILE <= coordinate < TILE:
+        return -TILE, 2 * TILE
+    return coordinate - coordinate % TILE, TILE
 
 
-def _turns(x: Floats, y: Floats) -> Floats:
-    turns: Floats = np.arctan2(y, x) / math.tau % 1
+def _spans(start: int, stop: int) -> Iterator[tuple[int, int]]:
+    while start < stop:
+        start, width = _span_at(start)
+        yield start, width
+        start += width
+
+
+def _read(table: Callable[..., Any], part: Rect, margin: int, *settings: int) -> NDArray[Any]:
+    tile = tile_of(part).inflate(2 * margin, 2 * margin)
+    values: NDArray[Any] = table(tuple(tile), *settings)
+    return values[slices(part.inflate(2 * margin, 2 * margin), tile)]
+
+
+@cached(wanted=True)
+def _distances(tile: Box) -> Floats:
+    x, y = _centres(tile)
+    table: Floats = np.sqrt(x * x + y * y, dtype=np.float32)
+    return table
+
+
+@cached(wanted=True)
+def _bearings(tile: Box) -> Floats:
+    return _turns(tile)
+
+
+@cached(wanted=True)
+def _ray_numbers(tile: Box, rays: int) -> NDArray[np.uint16]:
+    return (_turns(tile) * rays).astype(np.uint16)
+
+
+def _turns(tile: Box) -> Floats:
+    x, y = _centres(tile)
+    turns: Floats = np.arctan2(y, x) / math.tau
+    turns += y < 0
     return turns
 
 
-def _table(
-    name: object, part: Rect, margin: int, make: Callable[[Floats, Floats], Any]
-) -> NDArray[Any]:
-    tile = Rect(_start(part.x), _start(part.y), TILE, TILE).inflate(2 * margin, 2 * margin)
-    key = name, tile.x, tile.y, margin
-    table: NDArray[Any] | None = light_cache.get(key)
-    if table is None:
-        x, y = np.arange(tile.left, tile.right) + 0.5, np.arange(tile.top, tile.bottom) + 0.5
-        table = make(x, y[:, None])
-        light_cache.put(key, table, table.nbytes, wanted=True)
-    return table[slices(part.inflate(2 * margin, 2 * margin), tile)]
+def _centres(tile: Box) -> tuple[Floats, Floats]:
+    left, top, width, height = tile
+    return np.arange(width) + (left + 0.5), np.arange(height)[:, None] + (top + 0.5)

@@ -1,179 +1,160 @@
-"""The game's walls as plain values, kept up to date with a list that it changes at will."""
+"""`Walls`: the game's list of walls as it was last seen, and a way to find those near a light."""
 
 import copy
-import math
-from collections.abc import Iterable
-from itertools import compress, count
-from operator import attrgetter, ne
-from typing import Any, NamedTuple
-from weakref import ref
+from collections.abc import Callable, Iterable
+from itertools import filterfalse
+from operator import attrgetter, is_, methodcaller
+from typing import Any
 
-import numpy as np
-import pygame
-from pygame import FRect, Mask, Rect, Surface
+from pygame import FRect, Rect, Surface
+from pygame.sprite import Sprite
 
 from .. import arguments
-from ..arguments import FARTHEST
 from ..killed import is_killed
-from ..maths.arrays import RGB, Floats, alpha_of
-from ..maths.shadows import body_edges, polygon_edges, rect_edges
-from ..surfaces.pixels import read_pixels
-from ..surfaces.snapshot import Snapshot
-from .tiles import light_cache
+from .wall import WANTED, Wall, is_outlined, shape_wall, sprite_wall
 
-WANTED = "a rect, a polygon of three points or more, or a sprite"
-
-_rect_of = attrgetter("rect")
+SPRITE_COST = 100  # comparing a sprite takes about as long as comparing this many rects
+PIXELS_FOR_A_RECT = 100  # and a large one takes longer still
 
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
+class _Record:
+    """One of the game's walls as it was when it was read."""
+
+    __slots__ = ("bounds", "given", "seen", "wall")
+
+    def __init__(self, index: int, given: Any) -> None:
+        self.given = given
+        self.wall: Wall | None = None  # a sprite's body is read only when a light is near it
+        self.seen: Any  # a copy of what its group's `look` gives
+        if not isinstance(given, Sprite):
+            self.wall = shape_wall(f"walls[{index}]", given)
+            self.bounds = self.wall.bounds()
+            self.seen = given.copy() if isinstance(given, Rect | FRect) else copy.deepcopy(given)
+            return
+        rect = given.rect
+        if not isinstance(rect, Rect | FRect):
+            raise TypeError(f"walls[{index}], {given!r}, has no rect to say where it is")
+        is_killed(given)
+        bounds = Rect(rect)
+        bounds.normalize()
+        if is_outlined(given):
+            _, footprint = _outlined_look(given)
+            self.seen = rect.copy(), footprint
+            bounds.union_ip(footprint or bounds)
+        else:
+            self.seen = rect.copy(), given.image
+            if isinstance(given.image, Surface):
+                bounds.union_ip(given.image.get_rect(topleft=rect.topleft))
+        self.bounds = bounds.inflate(4, 4)
 
 
-class Figure(NamedTuple):
-    """Any other wall. `edges` are the bytes of an array, measured from (x, y)."""
+class _Group:
+    """Walls of one sort, which can all be compared with their copies in one step."""
 
-    x: float
-    y: float
-    edges: bytes
+    def __init__(self, look: Callable[[Any], Any] | None) -> None:
+        self.look = look  # None compares the wall itself
+        self.indices: list[int] = []
+        self.given: list[Any] = []
+        self.seen: list[Any] = []
 
+    def add(self, index: int, record: _Record) -> None:
+        self.indices.append(index)
+        self.given.append(record.given)
+        self.seen.append(record.seen)
 
-Shape = Box | Figure
+    def differing(self) -> list[int]:
+        """Positions in this group of the walls that have changed in place."""
+        now = list(map(self.look, self.given)) if self.look else self.given
+        if _same(now, self.seen):
+            return []
+        return [at for at, same in enumerate(map(_same, now, self.seen)) if not same]
 
 
 class Walls:
     def __init__(self) -> None:
-        self._seen: list[Any] = []  # copies to compare with, but for sprites
-        self._shapes: list[Any] = []  # a sprite stands for itself until a light is near it
-        self._boxes: list[Rect] = []
-        self._places: list[int] = []  # of the sprites
-        self._sprites: list[Any] = []
-        self._sprite_rects: list[Any] = []
-        self._watched: dict[Any, Shape] = {}
+        self._records: list[_Record] = []
+        self._read_list([])
+        self.watched: dict[Any, Wall | None] = {}  # the sprites that shadows were cast from
+        self._bodies: dict[Surface, Wall | None] = {}
 
-    def __len__(self) -> int:
-        return len(self._seen)
-
-    def follow(self, walls: list[Any]) -> bool:
+    def follow(self, given: list[Any]) -> bool:
         """Catch up with the game's list. True if anything has changed."""
-        try:
-            same = walls == self._seen
-        except ValueError:  # an array, which has no one answer
-            same = False
-        changed = not same and self._read(walls)
-        if self._sprites and (rects := list(map(_rect_of, self._sprites))) != self._sprite_rects:
-            for index in compress(count(), map(ne, rects, self._sprite_rects)):
-                self._boxes[self._places[index]] = _sprites_box(self._sprites[index])
-                self._sprite_rects[index] = copy.copy(rects[index])
-            changed = True
-        if changed or any(_body(sprite) != body for sprite, body in self._watched.items()):
-            self._watched = {}
-            return True
-        return False
-
-    def near(self, area: Rect) -> list[Shape]:
-        shapes = [self._shapes[index] for index in area.collidelistall(self._boxes)]
-        for index, shape in enumerate(shapes if self._sprites else ()):
-            if not isinstance(shape, tuple):
-                if shape not in self._watched:
-                    self._watched[shape] = _body(shape)
-                shapes[index] = self._watched[shape]
-        return shapes
-
-    def _read(self, walls: list[Any]) -> bool:
-        known = min(len(walls), len(self._seen))
-        try:
-            differing = list(compress(count(), map(ne, walls, self._seen)))
-        except ValueError:
-            differing = list(range(known))
-        # All are checked before any is kept, so that a bad wall changes nothing.
-        parsed = {i: _parse(i, walls[i]) for i in (*differing, *range(known, len(walls)))}
-        changed = len(walls) != len(self._seen)
-        changed = changed or any(self._shapes[i] != each[1] for i, each in parsed.items())
-        for column, values in enumerate((self._seen, self._shapes, self._boxes)):
-            values[known:] = [None] * (len(walls) - known)
-            for index, each in parsed.items():
-                values[index] = each[column]
-        if changed and (self._sprites or any(not isinstance(p[1], tuple) for p in parsed.values())):
-            self._places = [i for i, each in enumerate(self._shapes) if not isinstance(each, tuple)]
-            self._sprites = [self._shapes[index] for index in self._places]
-            self._sprite_rects = [None] * len(self._sprites)
+        # By identity, since a Rect is equal to any sprite that has that rect.
+        changed = len(given) != len(self._given) or not all(map(is_, given, self._given))
+        if changed:
+            self._read_list(given)
+        for group in self._groups:
+            for at in group.differing():
+                changed |= self._read_again(group, at)
+        if self.sprites:
+            changed |= self._follow_sprites()
         return changed
+
+    def near(self, area: Rect) -> frozenset[Wall]:
+        """The walls that may touch an area of the world."""
+        records = (self._records[index] for index in area.collidelistall(self._bounds))
+        walls = (record.wall or self.wall_of(record.given) for record in records)
+        return frozenset(filter(None, walls))
+
+    def wall_of(self, sprite: Any) -> Wall | None:
+        """What a sprite blocks. From now on, `follow` notices any change to that."""
+        if sprite not in self.watched:
+            self.watched[sprite] = sprite_wall(sprite, self._bodies)
+        return self.watched[sprite]
+
+    def _read_list(self, given: list[Any]) -> None:
+        known = {id(record.given): record for record in self._records}
+        # A bad wall raises here, before anything is kept.
+        records = [known.get(id(each)) or _Record(index, each) for index, each in enumerate(given)]
+        shapes, plain = _Group(None), _Group(attrgetter("rect", "image"))
+        outlined = _Group(_outlined_look)
+        for index, record in enumerate(records):
+            group = shapes if record.wall else outlined if is_outlined(record.given) else plain
+            group.add(index, record)
+        self._given, self._records = list(given), records
+        self._groups = [group for group in (shapes, plain, outlined) if group.indices]
+        self._bounds = [record.bounds for record in records]
+        self.thickest = max((min(bounds.size) for bounds in self._bounds), default=0)
+        self.sprites = {*plain.given, *outlined.given}
+        self._never_alive = list(filterfalse(_alive, self.sprites))
+        sprite_areas = (self._bounds[index] for index in plain.indices + outlined.indices)
+        self.cost = len(shapes.indices) + sum(
+            max(SPRITE_COST, area.w * area.h // PIXELS_FOR_A_RECT) for area in sprite_areas
+        )
+
+    def _read_again(self, group: _Group, at: int) -> bool:
+        index = group.indices[at]
+        old, new = self._records[index], _Record(index, group.given[at])
+        self._records[index], self._bounds[index], group.seen[at] = new, new.bounds, new.seen
+        self.thickest = max(self.thickest, min(new.bounds.size))
+        return (new.wall, new.bounds) != (old.wall, old.bounds)
+
+    def _follow_sprites(self) -> bool:
+        if any(map(_alive, self._never_alive)):
+            for sprite in self._never_alive:
+                is_killed(sprite)  # which notes that it has joined a group
+            self._never_alive = list(filterfalse(_alive, self._never_alive))
+        bodies = self._bodies = {}
+        return any(sprite_wall(sprite, bodies) != wall for sprite, wall in self.watched.items())
 
 
 def checked_walls(walls: Iterable[Any]) -> list[Any]:
     listed = list(arguments.several("walls", walls, object, f"a list, each {WANTED}"))
     for index, wall in enumerate(listed):
         if not isinstance(wall, Rect):
-            _parse(index, wall)
+            _Record(index, wall)
     return listed
 
 
-def edges_of(shapes: list[Shape]) -> tuple[Floats, list[int]]:
-    """All their edges, and how many each wall has."""
-    boxes = np.array([each for each in shapes if type(each) is Box], float).reshape(-1, 4)
-    figures = [
-        np.frombuffer(each.edges).reshape(-1, 4) + (each.x, each.y) * 2
-        for each in shapes
-        if type(each) is Figure
-    ]
-    counts = [4] * len(boxes) + [len(each) for each in figures]
-    return np.concatenate([rect_edges(boxes), *figures]), counts
+_alive = methodcaller("alive")
 
 
-def _parse(index: int, wall: Any) -> tuple[Any, Any, Rect]:
-    """A copy to compare it with, its shape, and a box round it."""
-    if type(wall) is Rect and wall.w > 0 and wall.h > 0:
-        return wall.copy(), Box(*wall), wall.copy()
-    name = f"walls[{index}]"
-    if isinstance(wall, pygame.sprite.Sprite):
-        if not isinstance(wall.rect, Rect | FRect):
-            raise TypeError(f"{name}, {wall!r}, has no rect to say where it is")
-        is_killed(wall)
-        return wall, wall, _sprites_box(wall)
-    items = arguments.several(name, wall, object, WANTED)
-    if len(items) == 4 and all(map(arguments.is_number, items)):
-        x, y, width, height = (arguments.number(name, each, -FARTHEST, FARTHEST) for each in items)
-        box = Box(min(x, x + width), min(y, y + height), abs(width), abs(height))
-        return copy.copy(wall), box, _round(box)
-    if len(items) < 3 or any(map(arguments.is_number, items)):
-        raise ValueError(arguments.complaint(name, wall, WANTED))
-    points = np.array([arguments.pair(f"{name}[{i}]", item) for i, item in enumerate(items)], float)
-    box = Box(*points.min(0), *np.ptp(points, axis=0))
-    return copy.deepcopy(wall), Figure(0, 0, polygon_edges(points).tobytes()), _round(box)
+def _outlined_look(sprite: Any) -> tuple[Rect | FRect, FRect | None]:
+    return sprite.rect, sprite._footprint_area()
 
 
-def _round(box: Box) -> Rect:
-    return Rect(math.floor(box.x), math.floor(box.y), box.width + 2, box.height + 2)
-
-
-def _sprites_box(sprite: Any) -> Rect:
-    box = Rect(sprite.rect)
-    if not hasattr(sprite, "_body_mask") and isinstance(sprite.image, Surface):
-        box.union_ip(box.topleft, sprite.image.get_size())
-    return box.inflate(2, 2)
-
-
-def _body(sprite: Any) -> Shape:
-    """An OutlinedSprite's body leaves out its outline. With no image, the rect blocks."""
-    if is_killed(sprite):
-        return Figure(0, 0, b"")
-    x, y = int(sprite.rect.x), int(sprite.rect.y)
-    if hasattr(sprite, "_body_mask"):
-        mask: Mask = sprite._body_mask()
-        key: tuple[str, object] = "masks", id(mask)
-        if (known := light_cache.get(key)) is None:
-            solid = read_pixels(mask.to_surface(unsetcolor=(0, 0, 0, 0))) > RGB
-            known = mask, body_edges(solid).tobytes()  # held, so that its id is not used again
-            light_cache.put(key, known, solid.size // 8 + len(known[1]))
-    elif isinstance(image := sprite.image, Surface):
-        key = "images", ref(image)
-        if (known := light_cache.get(key)) is None or not known[0].matches(image):
-            known = Snapshot(image), body_edges(alpha_of(read_pixels(image)) >= 128).tobytes()
-            light_cache.put(key, known, known[0].nbytes + len(known[1]))
-    else:
-        return Box(*sprite.rect)
-    return Figure(x, y, known[1])
+def _same(now: Any, seen: Any) -> bool:
+    try:
+        return bool(now == seen)
+    except ValueError:  # a numpy array, which has no one answer, so it is read again
+        return False

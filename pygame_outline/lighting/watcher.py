@@ -1,83 +1,104 @@
-"""Notices changes to a `Lighting`'s lights and walls, at a cost that sprites share.
+"""The one place that looks for changes to a `Lighting`, and so decides when a `Scene` is stale.
 
-Lists, rects and positions are changed in place, so they have to be compared with copies. With few
-of them that is done at every read. With many it is done once for each pass over the sprites: a pass
-is over when some sprite asks a second time.
+Lists, rects and positions are changed in place, so every read compares them with copies.
+Only a large world can't afford that for each of its sprites. There, each pass over the sprites has
+an allowance, and once that is spent its other reads rely on the last comparison.
 """
 
-import math
 from typing import Any
 
 from .. import arguments
-from ..arguments import RGBA
+from .light_map import LightMaps
 from .lights import PointLight, checked_lights, edits
-from .scene import Placed, Scene, placed
+from .scene import Placed, Scene, Settings, placed
 from .walls import Walls
 
-FEW = 18  # walls, where a light counts as three
+# Costs are in comparisons of one rect or one light.
+ALWAYS_AFFORDABLE = 250
+ALLOWANCE = 30_000  # for one pass
 MOST_ZOOMS = 4
 
 
 class Watcher:
     def __init__(self) -> None:
-        self.passes = 0
-        self._edits = self._count = -1
+        self._settings: Settings | None = None
         self._lights: list[PointLight] = []
         self._states: list[list[Any]] = []  # the lights' own, and copies of them
         self._states_seen: list[list[Any]] = []
         self._placed: list[Placed] = []
         self._walls = Walls()
+        self._maps = LightMaps()
         self._scenes: dict[float, Scene] = {}
-        self._stale: dict[float, Scene] = {}
+        self._watched_in_a_pass: int | None = None
+        self._spent = 0
+        self._readers: set[int] = set()
+        self._version: tuple[int, int, int] | None = None
 
-    def trusted(self, count: int, last_pass: int) -> Scene | None:
-        """The scene, unless a sprite that last asked in `last_pass` needs a `check` first."""
-        if last_pass == self.passes:
-            self.passes += 1
-        elif last_pass == self.passes - 1 and count == self._count and edits.count == self._edits:
-            return self._scenes.get(1)
-        return None
+    def start_pass(self) -> None:
+        self._spent = 0
+        self._readers.clear()
+        # Sprite walls are watched for as long as a scene lasts. Under still lights that is for
+        # ever, so start afresh once a moving view has left most of them behind.
+        watched = len(self._walls.watched)
+        if self._watched_in_a_pass is None:
+            self._watched_in_a_pass = watched
+        elif watched > 2 * self._watched_in_a_pass:
+            self._drop_scenes()
 
-    def check(self, lights: list[PointLight], walls: list[Any]) -> None:
-        if (walls or self._walls) and self._walls.follow(walls):
-            self.outdate()
-        if lights != self._lights or self._states != self._states_seen:
-            self._follow(lights)
-        self._edits = edits.count
-        self._count = len(lights) + len(walls) if 3 * len(lights) + len(walls) > FEW else -1
+    def note_read(self, sprites: tuple[Any, ...]) -> None:
+        """A game may never call `apply`, so a second read of a sprite starts a pass too."""
+        reader = id(sprites[0]) if sprites else 0
+        if reader in self._readers:
+            self.start_pass()
+        self._readers.add(reader)
 
-    def suspect(self) -> None:
-        self._count = -1
-
-    def outdate(self) -> None:
-        self._stale |= self._scenes
-        self._scenes = {}
-
-    def scene(self, ambient: RGBA, cap: int, zoom: float) -> Scene:
+    def scene(
+        self, settings: Settings, lights: list[PointLight], walls: list[Any], zoom: float
+    ) -> Scene:
+        version = edits.count, len(lights), len(walls)
+        if self._spent < ALLOWANCE or version != self._version:
+            self._compare(settings, lights, walls)
+            self._version = version
         if (scene := self._scenes.get(zoom)) is None:
-            scene = Scene(
-                ambient, cap, self._placed, self._walls, zoom, self._stale.pop(zoom, None)
-            )
-            for scenes in (self._scenes, self._stale):
-                if len(scenes) >= MOST_ZOOMS:
-                    del scenes[next(each for each in scenes if each != 1)]
+            if len(self._scenes) == MOST_ZOOMS:
+                self._drop_scenes()
+            scene = Scene(settings, self._placed, self._walls, zoom, self._maps)
             self._scenes[zoom] = scene
         return scene
 
+    def _compare(self, settings: Settings, lights: list[PointLight], walls: list[Any]) -> None:
+        if settings != self._settings:
+            self._settings = settings
+            self._drop_scenes()
+        if lights != self._lights or self._states != self._states_seen:
+            self._follow(lights)
+        if walls or self._walls.cost:
+            try:
+                changed = self._walls.follow(walls)
+            except (TypeError, ValueError):  # a bad wall, after others may have been followed
+                self._drop_scenes()
+                raise
+            if changed:
+                self._drop_scenes()
+        cost = len(lights) + self._walls.cost
+        self._spent = self._spent + cost if cost > ALWAYS_AFFORDABLE else 0
+
     def _follow(self, lights: list[PointLight]) -> None:
-        known = {
-            p.light: (seen, p) for seen, p in zip(self._states_seen, self._placed, strict=True)
-        }
+        before = zip(self._states_seen, self._placed, strict=True)
+        known = dict(zip(self._lights, before, strict=True))
         now = []
         for light in lights if lights == self._lights else checked_lights(lights):
             entry = known.get(light)
             if entry is None or entry[0] != light._state:
                 position, beam = light._state
-                x, y = (math.floor(value + 0.5) for value in arguments.pair("position", position))
-                entry = [position.copy(), beam], placed(light, (x, y), beam)
+                entry = [position.copy(), beam], placed(arguments.pair("position", position), beam)
             now.append(entry)
         self._lights, self._states = list(lights), [light._state for light in lights]
-        self._states_seen, before = [seen for seen, _ in now], self._placed
+        self._states_seen = [seen for seen, _ in now]
         self._placed = [each for _, each in now]
-        if self._placed != before:
-            self.outdate()
+        self._drop_scenes()
+
+    def _drop_scenes(self) -> None:
+        self._scenes.clear()
+        self._walls.watched.clear()
+        self._watched_in_a_pass = None

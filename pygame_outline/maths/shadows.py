@@ -1,131 +1,103 @@
-"""Shadows by a polar depth map: for each ray from a light, how far it shines.
+"""The shadow rule, on a polar depth map: for each ray from a light, how far it shines.
 
-Walls are closed outlines of edges (x0, y0, x1, y1), wound clockwise on screen. Each edge is cut
-exactly with the rays that it spans, so a thin wall far away can't slip between samples.
+Ray `i` is at (i + 0.5) / rays of a turn, from the right toward the bottom, and `rays` is a power of
+two. Each edge of a wall is cut exactly with the rays that it spans, so a thin wall far away can't
+slip between samples. The steps are `hits_of`, `without_carriers` and `depths`.
 """
 
 import math
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .arrays import Flags, Floats, Indices, padded
+from .arrays import Flags, Floats, Indices
 
-UNITS = 256  # to a pixel, in a packed distance
-SEAM = 12  # in those: a gap this narrow between two walls is no gap
-
-
-def rect_edges(rects: Floats) -> Floats:
-    left, top, width, height = rects.T
-    right, bottom = left + width, top + height
-    corners = [left, top, right, top, right, bottom, left, bottom, left, top]
-    return np.array([corners[at : at + 4] for at in (0, 2, 4, 6)]).transpose(2, 0, 1).reshape(-1, 4)
+SEAM = 0.05  # pixels. A narrower gap between two walls is closed, so tiles that touch are one wall.
+LEAST_SLOPE = 1e-9  # so that a ray that runs along an edge divides by no zero
 
 
-def polygon_edges(points: Floats) -> Floats:
-    following = np.roll(points, -1, 0)
-    area = (points[:, 0] * following[:, 1] - points[:, 1] * following[:, 0]).sum()
-    return np.hstack([points, following] if area > 0 else [following, points])
+class Hits(NamedTuple):
+    """Where rays cross edges. One item for each crossing, in order of ray and then of distance."""
+
+    ray: Indices
+    distance: Floats
+    leaving: Flags  # whether the ray leaves the wall there, or enters it
+    wall: Indices
+
+    def only(self, chosen: Flags | Indices) -> "Hits":
+        return Hits(
+            self.ray[chosen], self.distance[chosen], self.leaving[chosen], self.wall[chosen]
+        )
 
 
-def body_edges(solid: Flags) -> Floats:
-    """The outline of some pixels, with each straight stretch as one edge."""
-    edges = []
-    for across, canvas in ((True, padded(solid, 1)), (False, padded(solid.T, 1))):
-        for entering in (True, False):
-            face = canvas[1:] > canvas[:-1] if entering else canvas[1:] < canvas[:-1]
-            line, ends = np.nonzero(face[:, 1:] != face[:, :-1])
-            line, first, last = line[::2], ends[::2], ends[1::2]
-            if entering != across:
-                first, last = last, first
-            edges.append([first, line, last, line] if across else [line, first, line, last])
-    return np.hstack(edges).T.astype(float)
-
-
-def depths(edges: Floats, counts: list[int], rays: int, notch: float) -> Floats:
-    """How far each ray goes before it has entered the walls and left them again.
-
-    `edges` are measured from the light, and `counts` says how many each wall has. Ray `i` is at
-    (i + 0.5) / rays of a turn, from the right toward the bottom, and `rays` is a power of two.
-    A wall that the light stands in doesn't block it, even across a gap of up to `notch` in itself.
-    """
+def hits_of(edges: Floats, walls: Indices, rays: int) -> Hits:
+    """`edges` are measured from the light, and `walls` says which wall each belongs to."""
     x0, y0, x1, y1 = edges.T
     cross = x0 * y1 - y0 * x1
-    leaving = cross > 0
-    # Edges that share a corner get the same ray for it, so that none is counted twice or missed.
-    ends = np.ceil(np.arctan2(edges[:, 1::2] + 0.0, edges[:, ::2]) * (rays / math.tau) - 0.5)
-    start, stop = ends.astype(np.intp).T
-    first = np.where(leaving, start, stop)
-    spans = (np.where(leaving, stop, start) - first) % rays * (cross != 0)
+    leaving = cross > 0  # since edges go clockwise
 
-    edge = np.repeat(np.arange(len(edges)), spans)
-    ray = (np.arange(len(edge)) + (first - spans.cumsum() + spans)[edge]) & (rays - 1)
+    # Edges that share a corner get the same ray for it, so that no ray is counted twice or missed.
+    # Adding 0.0 turns -0.0 into 0.0, which arctan2 would tell apart.
+    angles = np.arctan2(edges[:, 1::2] + 0.0, edges[:, ::2])
+    start, stop = np.ceil(angles * (rays / math.tau) - 0.5).astype(np.intp).T
+    first_ray, end_ray = np.where(leaving, start, stop), np.where(leaving, stop, start)
+    spans = (end_ray - first_ray) % rays * (cross != 0)
+
+    # One hit for each ray in each edge's span.
+    edge = np.arange(len(edges)).repeat(spans)
+    first_hit = spans.cumsum() - spans
+    ray = (np.arange(len(edge)) + (first_ray - first_hit)[edge]) & (rays - 1)  # a quick % rays
     cos, sin = _directions(rays)
     slope = cos[ray] * (y1 - y0)[edge] - sin[ray] * (x1 - x0)[edge]
-    with np.errstate(divide="ignore"):
-        distance = np.minimum(np.abs((cross * UNITS)[edge] / slope), 2**40).astype(np.int64)
+    distance = np.abs(cross)[edge] / np.maximum(np.abs(slope), LEAST_SLOPE)
 
-    # A light is in a wall if every ray leaves walls more often than it enters them.
-    sign = 2 * leaving - 1
-    in_wall = spans @ sign >= rays and np.bincount(ray, sign[edge], rays).min() > 0
-    # A hit packs its ray, distance, whether it leaves, and whether its wall holds the light.
-    # Leaving is put off, so that walls that touch are one.
-    tags = (SEAM << 2 | 2) * leaving
-    if in_wall:
-        owners = np.repeat(np.arange(len(counts)), counts)
-        tags += (np.bincount(owners, spans * sign) > 0)[owners]
-    hits = np.sort(ray << 43 | (distance << 2) + tags[edge], kind="stable")
-    ray = hits >> 43
-    # Far enough away all is outside, so the depth in walls after a hit is what the rest undo.
-    total = np.cumsum(1 - (hits & 2))
-    out = np.flatnonzero(total == total[np.bincount(ray, minlength=rays).cumsum()[ray] - 1])
-    if in_wall:
-        entry = np.append(0, out[:-1] + 1)
-        narrow = (hits[entry] - hits[entry - 1]) >> 2 < notch * UNITS
-        out = out[~(_firsts(ray[out]) | (narrow & (hits[entry] & hits[out] & 1 > 0)))]
-    out = out[_firsts(ray[out])]
-    depth = np.full(rays, np.inf, np.float32)
-    depth[ray[out]] = ((hits[out] >> 2 & 2**41 - 1) - SEAM) / UNITS
-    return depth
+    # Leaving sorts a little late, so that a ray enters the next tile before it leaves this one.
+    along = distance + (SEAM * leaving)[edge]
+    order = (ray * (along.max(initial=0) + 1) + along).argsort(kind="stable")
+    edge = edge[order]
+    return Hits(ray[order], distance[order], leaving[edge], walls[edge])
 
 
-def softened(lit: Flags, width: int) -> Floats:
-    """The light fading to nothing over its last `width` pixels. The result loses that margin.
+def without_carriers(hits: Hits, is_level: list[bool]) -> Hits:
+    """Ignore each wall that holds the light. Of a level, ignore only the way out of it."""
+    # The light is in a wall if a ray, any ray, leaves that wall more often than it enters it.
+    first_ray = slice(hits.ray.searchsorted(1))
+    balance = np.bincount(hits.wall[first_ray], _steps(hits.leaving[first_ray]))
+    for carrier in np.flatnonzero(balance):
+        ignored = hits.wall == carrier
+        if is_level[carrier]:
+            exits = np.flatnonzero(ignored & hits.leaving)
+            ignored[:] = False
+            _, first_of_each_ray = np.unique(hits.ray[exits], return_index=True)
+            ignored[exits[first_of_each_ray]] = True
+        hits = hits.only(~ignored)
+    return hits
 
-    The fade is all on the lit side, so none of the light gets behind a wall.
-    """
-    side, (height, stride) = 2 * width + 1, lit.shape
-    total = np.zeros((height + 1) * stride, np.min_scalar_type(side * side))
-    total[: lit.size] = lit.ravel()
-    for step in (1, stride):
-        total = _window_sums(total, side, step)
-    inner = total[: (height - 2 * width) * stride].reshape(-1, stride)[:, : -2 * width]
-    share: Floats = (inner * lit[width:-width, width:-width]) * np.float32(2 / side**2)
-    share -= 1
-    return share.clip(0, 1, out=share)
+
+def depths(hits: Hits, rays: int) -> Floats:
+    """How far each ray goes before it has entered the walls and left them again."""
+    # One running count of walls serves all the rays. Each ray ends outside every wall, so it is
+    # outside wherever the count is what it is at that ray's last hit.
+    count = _steps(hits.leaving).cumsum()
+    last_hit = np.bincount(hits.ray).cumsum() - 1
+    is_outside = count == count[last_hit[hits.ray]]
+    return first_distances(hits, is_outside, rays)
 
 
-def _window_sums(flat: NDArray[Any], side: int, step: int) -> NDArray[Any]:
-    """The sum of `side` values, `step` apart, from each on. The window doubles at each pass."""
-    total, length = flat, 1
-    for bit in bin(side)[3:]:
-        total = total[: -length * step] + total[length * step :]
-        length *= 2
-        if bit == "1":
-            total = total[:-step] + flat[length * step :]
-            length += 1
-    return total
+def first_distances(hits: Hits, chosen: Flags, rays: int) -> Floats:
+    """The distance to each ray's first chosen hit, or infinity where it has none."""
+    distances = np.full(rays, np.inf)
+    np.minimum.at(distances, hits.ray[chosen], hits.distance[chosen])
+    return distances.astype(np.float32)
+
+
+def _steps(leaving: Flags) -> Indices:
+    """How each hit changes the number of walls that its ray is in."""
+    return 1 - 2 * leaving.astype(np.intp)
 
 
 @cache
 def _directions(rays: int) -> tuple[Floats, Floats]:
     angles = (np.arange(rays) + 0.5) * (math.tau / rays)
     return np.cos(angles), np.sin(angles)
-
-
-def _firsts(ordered: Indices) -> Flags:
-    firsts = np.ones(len(ordered), bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=firsts[1:])
-    return firsts

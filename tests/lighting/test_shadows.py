@@ -5,25 +5,10 @@ from pygame import FRect, Rect, Vector2
 from scipy import ndimage
 
 from pygame_outline import Lighting, NormalMap, Outline, OutlinedSprite, PointLight, SpotLight
-from pygame_outline.lighting import sources
-from tests.oracles import in_shadow, light_on
+from pygame_outline.lighting import shadow
+from tests.lighting.scenes import disc, flat, light_map, placed_sprite, room, shadows
+from tests.oracles import in_rect, light_on, unshadowed
 from tests.pictures import alpha, block, plain_sprite, raw, smooth_disc, with_alpha
-
-
-def flat(position, radius=400, **settings):
-    """A light at full strength all the way."""
-    return PointLight(position, radius, inner_radius=radius, **settings)
-
-
-def light_map(lighting, size=(80, 60), topleft=(0, 0), zoom=1):
-    ground = block(*size, "white")
-    lighting.apply(ground, topleft, zoom)
-    return raw(ground)[..., 0]
-
-
-def shadows(light, walls, size):
-    lit = light_map(Lighting("black", [flat(light)], walls=walls), size)
-    return " ".join("".join(".#"[int(not level)] for level in row) for row in lit)
 
 
 def test_a_wall_is_lit_and_touching_tiles_are_one_wall():
@@ -53,42 +38,77 @@ def test_a_ragged_sprite_that_carries_a_light_casts_no_streaks(seed):
     assert (carried == alone).all()
 
 
-def test_a_level_in_one_sprite_blocks_a_torch_that_is_in_its_wall():
-    level = np.zeros((9, 40), int)
-    level[:, :4] = level[:, 30:32] = 255
-    assert shadows((2, 0), [plain_sprite(with_alpha(level), 0, -4)], (36, 1)) == "." * 32 + "####"
+@pytest.mark.parametrize("make", [Rect, lambda *box: plain_sprite(block(*box[2:]), *box[:2])])
+@pytest.mark.parametrize("position", [(32, 30), (38, 30), (40, 30), (43, 30)])
+def test_a_carrier_that_touches_a_wall_does_not_shine_through_it(make, position):
+    for wall in [Rect(40, -96, 16, 320)], [Rect(40, y, 16, 16) for y in range(-96, 224, 16)]:
+        lit = light_map(Lighting("black", [flat(position)], walls=[make(24, 18, 16, 24), *wall]))
+        assert lit[:, :56].all()
+        assert not lit[:, 56:].any()
 
 
-@pytest.mark.parametrize("drawn_first", [False, True])
-def test_a_killed_door_lets_the_light_through(drawn_first):
-    door = plain_sprite(block(2, 60), 30, 0)
-    doors = pygame.sprite.Group(door)
-    lighting = Lighting("black", [flat((5, 30))], walls=doors)
-    assert not drawn_first or light_map(lighting)[30, 40] == 0
-    door.kill()
-    assert light_map(lighting).min() == 255
-    doors.add(door)
-    assert light_map(lighting)[30, 40] == 0
+def two_rooms(scale):
+    level = np.full((8, 17), 255)
+    level[1:-1, 1:8] = level[1:-1, 9:16] = 0
+    return plain_sprite(with_alpha(level.repeat(scale, 0).repeat(scale, 1)))
 
 
-def test_a_torch_on_a_walls_face_does_not_shine_through_it():
-    wall = Rect(3, -9, 2, 20)
-    assert shadows((3, 0), [wall], (8, 1)) == ".....###"
-    assert shadows((5, 0), [wall], (8, 1)) == "###....."
+@pytest.mark.parametrize("scale", [4, 20])
+def test_a_level_in_one_sprite_hides_its_far_room_and_that_rooms_walls(scale):
+    for x in (4, 0.5):  # in the first room, and in its wall
+        lighting = Lighting("black", [flat((x * scale, 4 * scale))], walls=[two_rooms(scale)])
+        row = light_map(lighting, (17 * scale, 1), (0, 4 * scale))[0]
+        assert row.tolist() == [255] * 9 * scale + [0] * 8 * scale
+
+
+@pytest.mark.parametrize("softness", [0, 5])
+@pytest.mark.parametrize("zoom", [1, 2])
+@pytest.mark.parametrize("image", [disc(), block(40)])
+def test_a_sprite_never_shades_itself(softness, zoom, image):
+    body = np.kron(alpha(image), np.ones((zoom, zoom))) > 0
+    for turn in range(0, 360, 40):
+        light = flat(Vector2(45, 0).rotate(turn) + Vector2(20), shadow_softness=softness)
+        lighting = Lighting("black", [light], walls=[plain_sprite(image)])
+        assert (light_map(lighting, body.shape, zoom=zoom)[body] == 255).all()
+
+
+@pytest.mark.parametrize("softness", [0, 5])
+@pytest.mark.parametrize("image", [disc(), block(40, color="white")])
+@pytest.mark.parametrize("applied", [False, True])
+def test_a_sprite_does_not_shade_its_outline_but_another_wall_does(softness, image, applied):
+    lighting = Lighting("black", [flat((-30, 40), shadow_softness=softness)])
+    sprite = placed_sprite(image, 20, 20, outline=Outline("white", 3), lighting=lighting)
+    for walls, level in ([sprite], 255), ([sprite, Rect(0, -99, 4, 300)], 0):
+        lighting.walls = walls
+        if applied:
+            light_map(lighting, (90, 90))
+        picture = raw(sprite.image)
+        assert (picture[picture[..., 3] > 0][:, 0] == level).all()
+
+
+def test_a_wall_in_a_merged_picture_still_shades_the_other_members():
+    wall, behind = placed_sprite(disc(10), 10, 0), placed_sprite(disc(10), 24, 0)
+    lighting = Lighting("black", [flat((0, 5))], walls=[wall])
+    picture = block(28, 14, "white")
+    lighting._shading_for(Rect(8, -2, 28, 14), None, (wall, behind)).shade(picture, None)
+    assert raw(picture)[7, :, 0].tolist() == [255] * 14 + [0] * 14
+
+
+def test_light_fades_in_terrain_over_the_wall_depth():
+    tiles = [plain_sprite(block(2, 9), x, -4) for x in (2, 4, 6)]
+    for walls in [Rect(2, -9, 6, 20)], [[(2, -9), (8, -9), (8, 9), (2, 9)]], tiles:
+        lighting = Lighting("black", [flat((-90, 0))], walls=walls, wall_depth=4)
+        row = light_map(lighting, (9, 1))[0]
+        assert np.abs(row - np.array([8, 8, 7, 5, 3, 1, 0, 0, 0]) * 255 / 8).max() <= 1
 
 
 def random_wall(rng, origin):
-    """A wall, and its own test of whether points are in it."""
-    (x, y), kind = rng.integers(0, 70, 2) + origin, rng.integers(5)
+    """A wall, what the oracle calls its sort, and its own test of whether points are in it."""
+    (x, y), kind = (rng.integers(0, 60, 2) + origin).tolist(), rng.integers(6)
+    w, h = rng.integers(2, 20, 2).tolist()
     if kind < 2:
-        w, h = rng.integers(2, 20, 2)
         wall = Rect(x, y, w, h) if kind else [x + 0.25, y + 0.5, w, h]
-        return (
-            wall,
-            lambda px, py: (
-                (px >= wall[0]) & (px < wall[0] + w) & (py >= wall[1]) & (py < wall[1] + h)
-            ),
-        )
+        return wall, "terrain", in_rect(wall)
     if kind == 2:
         turns = np.sort(rng.random(3) / 3 + np.arange(3) / 3) * 2 * np.pi
         points = np.array([x, y]) + 12 * np.c_[np.cos(turns), np.sin(turns)]
@@ -98,48 +118,50 @@ def random_wall(rng, origin):
             sides = [(b[0] - a[0]) * (py - a[1]) > (b[1] - a[1]) * (px - a[0]) for a, b in pairs]
             return np.all(sides, 0)
 
-        return points[:: rng.choice([1, -1])].tolist(), in_triangle
+        return points[:: rng.choice([1, -1])].tolist(), "terrain", in_triangle
     body = (alpha(smooth_disc(16, 7)) > 128) & ~(alpha(smooth_disc(16, 3)) > 128)
-    wall = plain_sprite(with_alpha(body * 255), x, y)
-    if kind == 4:
-        wall = OutlinedSprite(art=wall.image, outline=Outline(thickness=4))
-        wall.art_rect.topleft = x, y
+    image = with_alpha(body * 255)
+    if kind == 3:
+        return placed_sprite(image, x, y, (2, 9, w, h)), "footprints", in_rect((x + 2, y + 9, w, h))
 
     def in_body(px, py):
         rows, columns = (np.floor(v).astype(int).clip(-1, 16) + 1 for v in (py - y, px - x))
         return np.pad(body, 1)[rows, columns]
 
-    return wall, in_body
+    if kind == 4:
+        return placed_sprite(image, x, y, outline=Outline(thickness=4)), "sprites", in_body
+    return plain_sprite(image, x, y), "sprites", in_body
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_shadows_agree_with_a_ray_march_away_from_their_edges(seed):
     rng = np.random.default_rng(seed)
     origin = np.array([[0, 0], [1_000_000, -70_000]][seed % 2])
-    walls, tests = zip(*(random_wall(rng, origin) for _ in range(4)), strict=True)
+    walls, sorts = [], {"terrain": [], "sprites": [], "footprints": []}
+    for wall, sort, test in (random_wall(rng, origin) for _ in range(5)):
+        walls.append(wall)
+        sorts[sort].append(test)
 
-    def is_wall(x, y):
-        return np.any([test(x, y) for test in tests], 0)
+    def is_by_a_face(point):  # where a light moves, which other tests cover
+        for sort, tests in sorts.items():
+            reach = 5 if sort == "terrain" else 0.1
+            around = point[:, None] + np.mgrid[-1:1:21j, -1:1:21j].reshape(2, -1) * reach
+            if any(test(*around).any() != test(*around).all() for test in tests):
+                return True
+        return False
 
-    def is_on_an_edge(point):
-        near = is_wall(*(point[:, None] + [[-0.1, 0.1, -0.1, 0.1], [-0.1, -0.1, 0.1, 0.1]]))
-        return near.any() != near.all()
-
-    def is_in_a_ring(point):  # whose hole a march would count
-        return any(
-            wall.rect.collidepoint(point.tolist()) for wall in walls if hasattr(wall, "rect")
-        )
-
-    while is_on_an_edge(place := rng.integers(5, 65, 2) + origin) or is_in_a_ring(place):
+    while is_by_a_face(place := rng.integers(5, 65, 2) + origin):
         pass
     light = PointLight(place.tolist(), rng.choice([90, 300, 5000]), intensity=0.8)
     if seed % 3 == 0:
         light = SpotLight(place.tolist(), 120, direction=rng.uniform(0, 360), angle=200)
-    lighting = Lighting("black", [light], walls=walls)
-    shadowed = in_shadow(is_wall, place, *origin, 70, 70)
-    expected = 255 * light_on(lighting, *origin, 70, 70)[..., 0] * ~shadowed
-    clear_of_edges = ndimage.minimum_filter(shadowed, 3) == ndimage.maximum_filter(shadowed, 3)
-    wrong = np.abs(light_map(lighting, (70, 70), origin.tolist()) - expected) > 2
+    wall_depth = 30 if seed % 4 == 0 else None
+    lighting = Lighting("black", [light], walls=walls, wall_depth=wall_depth)
+    share = unshadowed(place, (*origin, 70, 70), **sorts, wall_depth=wall_depth)
+    expected = 255 * light_on(lighting, *origin, 70, 70)[..., 0] * share
+    clear_of_edges = ndimage.maximum_filter(share, 3) - ndimage.minimum_filter(share, 3) < 0.15
+    error = np.abs(light_map(lighting, (70, 70), origin.tolist()) - expected)
+    wrong = error > (6 if wall_depth else 2)  # a march finds a face only to within its step
     # A march can step over the very corner of a wall, which casts a sliver of shadow.
     assert (wrong & clear_of_edges).sum() <= 12
     assert wrong.mean() < 0.03
@@ -148,8 +170,7 @@ def test_shadows_agree_with_a_ray_march_away_from_their_edges(seed):
 @pytest.mark.parametrize("softness", [0, 6])
 @pytest.mark.parametrize("size", [16, 10.3])
 def test_no_light_leaks_from_a_room_of_tiles(softness, size):
-    ring = [(x, y) for x in range(5) for y in range(5) if {x, y} & {0, 4}]
-    walls = [FRect(20 + size * x, 20 + size * y, size, size) for x, y in ring if (x, y) != (0, 0)]
+    walls = room(size, corners=False)
     lighting = Lighting("black", [light := flat((0, 0), shadow_softness=softness)], walls=walls)
     outside = np.ones((120, 120), bool)
     outside[20 : round(20 + 5 * size), 20 : round(20 + 5 * size)] = False
@@ -214,54 +235,30 @@ def test_a_sprite_half_in_shadow_matches_the_ground(with_normals, settings):
         assert picture[0, 0, 0] > 100 > picture[-1, 0, 0]
 
 
-@pytest.mark.parametrize("far_walls", [0, 300])
-def test_every_change_to_the_walls_shows_at_the_next_draw(far_walls):
-    door, gate = Rect(20, 0, 4, 60), [Vector2(20, 0), [24, 0], (22, 60)]
-    crate, statue = (
-        plain_sprite(block(4, 60), 20, 0),
-        OutlinedSprite(art=[block(4, 60), block(4, 60, 0)]),
-    )
-    statue.art_rect.x = 20
-    far = [Rect(9000, 9 * index, 5, 5) for index in range(far_walls)]
-    lighting = Lighting("black", [light := flat((0, 30))], walls=[*far, door])
-    sprites = [OutlinedSprite(art=block(4), lighting=lighting) for _ in range(3)]
-    for sprite in sprites:
-        sprite.art_rect.topleft = 40, 28
-    walls = lighting.walls
-    changes = [
-        lambda: None,
-        lambda: door.move_ip(0, 100),
-        lambda: walls.insert(0, gate),
-        lambda: (gate[0].update(20, 99), gate[1].__setitem__(1, 99)),
-        lambda: walls.__setitem__(0, crate),
-        lambda: crate.image.fill(0),
-        lambda: setattr(crate, "image", None),
-        lambda: crate.rect.move_ip(900, 0),
-        lambda: walls.append(statue),
-        lambda: statue.update(0.1),
-        lambda: statue.update(0.1),
-        lambda: setattr(light, "shadows", False),
-        lambda: setattr(light, "shadows", True),
-        lambda: walls.remove(statue),
-        lambda: walls.append(np.array([(20, 0), (24, 0), (22, 60)])),
-        lambda: setattr(lighting, "walls", []),
-    ]
-    for step, change in enumerate(changes):
-        change()
-        seen = [sprite.image.get_at((2, 2)).r > 0 for sprite in sprites]
-        assert [*seen, light_map(lighting)[30, 42] > 0] == [bool(step % 2)] * 4, step
-
-
-def test_a_still_light_among_still_walls_works_its_shadows_out_once(monkeypatch):
-    worked, real = [], sources.depths
-    monkeypatch.setattr(sources, "depths", lambda *args: worked.append(len(args[0])) or real(*args))
+def test_a_still_light_that_flickers_works_its_shadow_out_once(monkeypatch):
+    calls = []
+    for name in ("depths", "softened"):
+        real = getattr(shadow, name)
+        monkeypatch.setattr(shadow, name, lambda *a, f=real: calls.append(f.__name__) or f(*a))
     far = [Rect(9000, 9 * index, 5, 5) for index in range(100)]
-    lamp, moving = PointLight((10, 30), 90), PointLight((0, 0), 30, shadows=False)
+    lamp = PointLight((10, 30), 90, shadow_softness=3)
+    moving = PointLight((0, 0), 30, shadows=False)
     lighting = Lighting("black", [lamp, moving], walls=[Rect(30, 20, 5, 20), *far])
     for tick in range(20):
-        moving.position.x, lamp.intensity, far[0].x = tick, 1 - tick / 40, 9000 + tick
+        moving.position.x, far[0].x = tick, 9000 + tick
+        lamp.intensity, lamp.radius, lamp.color = 2 - tick / 15, 85 + tick / 2, (255, tick, 0)
         light_map(lighting, topleft=(tick, 0))
-    assert worked == [4]
+    assert calls == ["depths", "softened"]
+
+
+def test_a_huge_light_has_the_same_shadows_wherever_the_view_starts():
+    walls = [Rect(x, y, 9, 30) for x in range(-900, 900, 170) for y in range(-900, 900, 210)]
+    lighting = Lighting("black", [flat((3, 5), 3000, shadow_softness=3)], walls=walls)
+    whole = light_map(lighting, (900, 500), (-100, -700))
+    assert 0.1 < (whole == 0).mean() < 0.9
+    for x, y in (0, 0), (370, 400), (660, 100), (800, 30):
+        part = light_map(lighting, (50, 50), (x - 100, y - 700))
+        assert np.array_equal(part, whole[y : y + 50, x : x + 50])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,165 @@
+"""What walls hide from one light, pixel by pixel. Areas are measured from the light."""
+
+import math
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect
+
+from ..maths.arrays import Flags, Floats
+from ..maths.penumbra import softened
+from ..maths.shadows import Hits, depths, first_distances, hits_of, without_carriers
+from ..rects import slices
+from .tiles import Box, cached, distances, parts_of, ray_numbers
+from .wall import SELF_LIT, TERRAIN, Kind, Wall, edges_of
+
+RAYS_FOR_A_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
+FEWEST_RAYS, MOST_RAYS = 2**8, 2**16
+
+Share = NDArray[Any]  # how much of a light each pixel gets: True and False, or 0 to 1
+
+
+class Sight(NamedTuple):
+    """A light's view of the walls round it."""
+
+    standpoint: tuple[float, float]  # in the world
+    walls: frozenset[Wall]
+    zoom: float
+    rays: int
+
+    def area_of(self, wall: Wall) -> Rect:
+        """The pixels whose centres are in a wall's box."""
+        (x, y), zoom = self.standpoint, self.zoom
+        left, right = (math.ceil((at - x) * zoom - 0.5) for at in (wall.x, wall.x + wall.width))
+        top, bottom = (math.ceil((at - y) * zoom - 0.5) for at in (wall.y, wall.y + wall.height))
+        return Rect(left, top, right - left, bottom - top)
+
+    def body_on(self, wall: Wall, area: Rect) -> Flags:
+        """Which pixels of an area in a sprite's box are on its body."""
+        (x, y), zoom = self.standpoint, self.zoom
+        columns = (np.arange(area.left, area.right) + 0.5) / zoom + (x - wall.x)
+        rows = (np.arange(area.top, area.bottom) + 0.5) / zoom + (y - wall.y)
+        body = wall.body().take(rows.astype(np.intp), 0, mode="clip")
+        return body.take(columns.astype(np.intp), 1, mode="clip")
+
+
+class Shadow(NamedTuple):
+    """All that decides a light's shadow. Its colour and intensity are no part of that."""
+
+    sight: Sight
+    bounds: Box  # the area that `sight` has all the walls for
+    softness: int
+    wall_depth: float | None
+
+
+class Rays:
+    """The rays of a `Sight`, cast at its walls."""
+
+    def __init__(self, sight: Sight) -> None:
+        self._walls, self._count = list(sight.walls), sight.rays
+        edges, owners = edges_of(self._walls)
+        x, y = sight.standpoint
+        hits = hits_of((edges - (x, y, x, y)) * sight.zoom, owners, sight.rays)
+        self._hits = without_carriers(hits, [wall.kind is Kind.LEVEL for wall in self._walls])
+        self.depth = depths(self._hits, sight.rays)
+        hit_bytes = sum(column.nbytes for column in self._hits)
+        self.nbytes = 2 * (hit_bytes + self.depth.nbytes) + edges.nbytes
+
+    @cached_property
+    def terrain_distance(self) -> Floats:
+        """How far each ray goes before it enters terrain, if it does so while it shines."""
+        hits = self._arrivals
+        is_terrain = np.array([wall.kind in TERRAIN for wall in self._walls])
+        return first_distances(hits, is_terrain[hits.wall], self._count)
+
+    @cached_property
+    def sprites_reached(self) -> dict[Wall, int]:
+        """The sprites that the light shines on, each with its index."""
+        walls = self._walls
+        if not any(wall.kind in SELF_LIT for wall in walls):
+            return {}
+        reached = np.flatnonzero(np.bincount(self._arrivals.wall)).tolist()
+        return {walls[index]: index for index in reached if walls[index].kind in SELF_LIT}
+
+    def reaching(self, sprite: Wall, part: Rect) -> Flags:
+        """Whether the ray through each pixel shines on one of `sprites_reached`."""
+        hits, rays = self._arrivals, np.zeros(self._count, bool)
+        rays[hits.ray[hits.wall == self.sprites_reached[sprite]]] = True
+        return rays.take(ray_numbers(part, self._count))
+
+    def lit(self, part: Rect, margin: int = 0) -> Flags:
+        """The hard shadow, on a part of one tile and a margin round it."""
+        depth = self.depth.take(ray_numbers(part, self._count, margin), mode="wrap")
+        return distances(part, margin) <= depth
+
+    @cached_property
+    def _arrivals(self) -> Hits:
+        """Where rays enter a wall before they have been stopped."""
+        hits = self._hits
+        return hits.only(~hits.leaving & (hits.distance <= self.depth[hits.ray]))
+
+
+def rays_for(radius: float) -> int:
+    """A power of two, so that a flickering radius seldom changes it."""
+    needed = min(max(RAYS_FOR_A_RADIUS * radius, FEWEST_RAYS), MOST_RAYS)
+    return 1 << math.ceil(math.log2(needed))
+
+
+@cached()
+def cast(sight: Sight) -> Rays:
+    return Rays(sight)
+
+
+@cached()
+def ground_share(shadow: Shadow, box: Box) -> Share:
+    """The shadow on a part of one tile, as it falls on the ground and on the walls."""
+    sight, margin, part = shadow.sight, shadow.softness, Rect(box)
+    rays = cast(sight)
+    lit = rays.lit(part, margin)
+    share: Share = softened(lit, margin) if margin else lit
+    hard = lit[margin : margin + part.h, margin : margin + part.w]
+    # A sprite never shades itself, so its own pixels are lit again.
+    for sprite in rays.sprites_reached:
+        if area := sight.area_of(sprite).clip(part):
+            here = slices(area, part)
+            if sprite.body_bytes:
+                own = sight.body_on(sprite, area) & rays.reaching(sprite, area)
+            else:
+                own = hard[here]  # a full box can't hide itself, so only softness dimmed it
+            share[here][own] = True
+    return _faded_in_terrain(share, shadow, part)
+
+
+def own_share(shadow: Shadow, part: Rect, sprites: list[tuple[Wall, Rect]]) -> Share:
+    """The shadow on a picture of sprites that are walls. Each has an area, with its outline."""
+    rays = cast(shadow.sight)
+    tile_part = next(parts_of(part, Rect(shadow.bounds)))
+    share = ground_share(shadow, tuple(tile_part))[slices(part, tile_part)].astype(np.float32)
+    for sprite, whole in sprites:
+        if sprite in rays.sprites_reached and (area := whole.clip(part)):
+            lit = rays.lit(area) | rays.reaching(sprite, area)
+            here = share[slices(area, part)]
+            np.maximum(here, _faded_in_terrain(lit, shadow, area), out=here)
+    return share
+
+
+def footprint_share(sight: Sight, footprint: Rect) -> float:
+    """How much of a footprint is out of the shadows, from 0 to 1."""
+    rays = cast(sight)
+    lit = sum(np.count_nonzero(rays.lit(part)) for part in parts_of(footprint, footprint))
+    return int(lit) / (footprint.w * footprint.h)
+
+
+def _faded_in_terrain(share: Share, shadow: Shadow, part: Rect) -> Share:
+    if shadow.wall_depth is None:
+        return share
+    entry = cast(shadow.sight).terrain_distance
+    fade: Floats = entry.take(ray_numbers(part, shadow.sight.rays), mode="wrap")
+    fade -= distances(part)
+    fade *= 1 / max(shadow.wall_depth * shadow.sight.zoom, 1e-6)
+    fade += 1
+    fade.clip(0, 1, out=fade)
+    fade *= share
+    return fade

@@ -1,0 +1,65 @@
+"""The edges of walls: rows of (x0, y0, x1, y1), in closed outlines that go clockwise on screen."""
+
+import numpy as np
+
+from .arrays import Flags, Floats, padded
+
+LEFT, TOP, RIGHT, BOTTOM = range(4)
+RECT_EDGES = np.array(
+    [
+        (LEFT, TOP, RIGHT, TOP),
+        (RIGHT, TOP, RIGHT, BOTTOM),
+        (RIGHT, BOTTOM, LEFT, BOTTOM),
+        (LEFT, BOTTOM, LEFT, TOP),
+    ]
+)
+
+
+def rect_edges(sides: Floats) -> Floats:
+    """Four edges for each row of (left, top, right, bottom)."""
+    return sides.take(RECT_EDGES, axis=1).reshape(-1, 4)
+
+
+def polygon_edges(points: Floats) -> Floats:
+    following = np.roll(points, -1, 0)
+    area = (points[:, 0] * following[:, 1] - points[:, 1] * following[:, 0]).sum()
+    return np.hstack([points, following] if area > 0 else [following, points])
+
+
+def body_edges(solid: Flags) -> Floats:
+    """The outline of some pixels, with each straight stretch as one edge."""
+    edges = []
+    for across, canvas in ((True, padded(solid, 1)), (False, padded(solid.T, 1))):
+        for entering in (True, False):
+            face = canvas[1:] > canvas[:-1] if entering else canvas[1:] < canvas[:-1]
+            line, ends = np.nonzero(face[:, 1:] != face[:, :-1])
+            line, first, last = line[::2], ends[::2], ends[1::2]
+            if entering != across:
+                first, last = last, first
+            edges.append([first, line, last, line] if across else [line, first, line, last])
+    return np.hstack(edges).T.astype(float)
+
+
+def encloses(edges: Floats, x: float, y: float) -> bool:
+    """Whether a point is inside the outline, by its winding number."""
+    x0, y0, x1, y1 = (edges - (x, y, x, y)).T
+    side = x0 * y1 - y0 * x1
+    down, up = (y0 <= 0) & (y1 > 0) & (side > 0), (y1 <= 0) & (y0 > 0) & (side < 0)
+    return bool(down.sum() != up.sum())
+
+
+def edges_around(edges: Floats, x: float, y: float, reach: float) -> Floats:
+    """The edges whose bounding boxes come within `reach` of a point."""
+    starts, ends = edges[:, :2] - (x, y), edges[:, 2:] - (x, y)
+    close = (np.minimum(starts, ends) <= reach) & (np.maximum(starts, ends) >= -reach)
+    around: Floats = edges[close.all(1)]
+    return around
+
+
+def room_pixels(solid: Flags) -> int:
+    """How many empty pixels have something solid to their left and right, above and below."""
+    room = ~solid
+    for axis in (0, 1):
+        room &= np.logical_or.accumulate(solid, axis)
+        room &= np.flip(np.logical_or.accumulate(np.flip(solid, axis), axis), axis)
+    return int(room.sum())

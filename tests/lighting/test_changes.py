@@ -1,0 +1,326 @@
+"""No picture is ever stale, and looking for changes stays cheap."""
+
+import copy
+import inspect
+import pickle
+import random
+
+import numpy as np
+import pygame
+import pytest
+from pygame import FRect, Rect, Vector2
+
+from pygame_outline import Lighting, Outline, OutlinedSprite, PointLight, SpotLight, light_cache
+from pygame_outline.lighting import walls as walls_module
+from pygame_outline.lighting.normals import Relief
+from tests.lighting.scenes import disc, flat, light_map, placed_sprite
+from tests.pictures import block, plain_sprite, raw
+
+
+def settings_of(kind):
+    properties = inspect.getmembers(kind, lambda member: isinstance(member, property))
+    return [name for name, _ in properties if not name.startswith("_")]
+
+
+@pytest.mark.parametrize("kind", [PointLight, SpotLight, Lighting])
+def test_every_argument_is_a_setting_with_a_docstring(kind):
+    assert sorted(inspect.signature(kind).parameters) == settings_of(kind)
+    assert all(getattr(kind, name).__doc__ for name in settings_of(kind))
+
+
+def point(rng):
+    return rng.randrange(140) / 2, rng.randrange(100) / 2
+
+
+def new_wall(rng):
+    x, y = point(rng)
+    return rng.choice(
+        [
+            lambda: Rect(x, y, 6, 14),
+            lambda: FRect(x, y, 9.5, 3),
+            lambda: [Vector2(x, y), [x + 9, y], (x, y + 12)],
+            lambda: plain_sprite(rng.choice([disc(12), block(8)]), x, y),
+            lambda: placed_sprite(disc(12), x, y, rng.choice([None, (2, 8, 8, 4)])),
+        ]
+    )()
+
+
+def new_light(rng):
+    if rng.random() < 0.5:
+        return PointLight(point(rng), 50)
+    return SpotLight(point(rng), 70, direction=0, angle=200)
+
+
+# Few values for each, so that earlier states come round again and meet what was cached.
+VALUES = {
+    "position": point,
+    "radius": lambda rng: rng.choice([30, 38, 41, 70, 300]),
+    "color": lambda rng: rng.choice(["white", "orange", "teal"]),
+    "intensity": lambda rng: rng.choice([0, 0.5, 1, 3]),
+    "inner_radius": lambda rng: rng.choice([0, 25]),
+    "falloff": lambda rng: rng.choice([0.2, 0.5]),
+    "height": lambda rng: rng.choice([5, 50]),
+    "shadows": lambda rng: rng.random() < 0.7,
+    "shadow_softness": lambda rng: rng.choice([0, 2, 5]),
+    "direction": lambda rng: rng.choice([0, 100, 460]),
+    "angle": lambda rng: rng.choice([90, 200, 360]),
+    "inner_angle": lambda rng: rng.choice([0, 80]),
+    "ambient": lambda rng: rng.choice(["black", "gray20"]),
+    "ceiling": lambda rng: rng.choice([None, 0.5, 1]),
+    "wall_depth": lambda rng: rng.choice([None, 0, 5]),
+    "lights": lambda rng: [new_light(rng), new_light(rng)],
+    "walls": lambda rng: [new_wall(rng) for _ in range(4)],
+}
+
+
+def change_in_place(wall, rng):
+    if isinstance(wall, Rect | FRect):
+        wall.topleft = point(rng)
+    elif isinstance(wall, list):
+        wall[0].update(point(rng))
+    elif rng.random() < 0.4:
+        wall.rect.topleft = rng.choice([point(rng), (900, 0)])
+    elif rng.random() < 0.2:
+        wall.kill()
+    elif isinstance(wall, OutlinedSprite):
+        wall.art_footprint = rng.choice([None, (0, 6, 12, 6), (-880, 20, 9, 9)])
+    elif rng.random() < 0.5:
+        wall.image.fill(0, (rng.randrange(8), 0, 3, 9))
+    else:
+        wall.image = disc(rng.choice([8, 20]))
+
+
+def changes_to(lighting, rng):
+    """One change to each setting, and the ways of changing things in place."""
+    for name in settings_of(Lighting):
+        yield lambda name=name: setattr(lighting, name, VALUES[name](rng))
+    for name in settings_of(SpotLight):
+
+        def change(name=name):
+            for light in lighting.lights:
+                if hasattr(light, name):
+                    setattr(light, name, VALUES[name](rng))
+
+        yield change
+    yield lambda: lighting.lights[0].position.update(point(rng))
+    yield lambda: lighting.lights.__setitem__(1, new_light(rng))
+    yield lambda: lighting.walls.__setitem__(rng.randrange(4), new_wall(rng))
+    yield lambda: lighting.walls.append(new_wall(rng))
+    for _ in range(8):
+        yield lambda: change_in_place(rng.choice(lighting.walls), rng)
+
+
+def reads(lighting, sprites, zoom):
+    """Every way of getting light from a Lighting."""
+    relief = Relief(np.full((9, 9), 0xFFC080C0, np.uint32), np.ones((9, 9)), (False, False), 0)
+
+    def picture(area, footprint=None, shown=(), relief=None):
+        image = block(*area.size, "gray60")
+        lighting._shading_for(area, footprint, shown).shade(image, relief)
+        return raw(image)
+
+    def ground():
+        lighting.apply(image := block(70, 50, "gray60"), (3, 2), zoom)
+        return raw(image)
+
+    def own_picture():
+        walls = [wall for wall in lighting.walls if isinstance(wall, OutlinedSprite)][:1]
+        return [picture(Rect(wall.rect).inflate(4, 4), None, (wall,)) for wall in walls]
+
+    return [
+        ground,
+        own_picture,
+        lambda: lighting.light_at((33, 21)),
+        lambda: picture(Rect(30, 20, 9, 9), relief=relief),
+        lambda: picture(Rect(10, 5, 20, 30), FRect(15, 30, 8, 5)),
+        *(lambda sprite=sprite: raw(sprite.image) for sprite in sprites),
+    ]
+
+
+def readers(lighting):
+    return [
+        placed_sprite(block(14), x, 20, footprint, Outline("white"), lighting=lighting)
+        for x, footprint in ((20, None), (45, (2, 10, 10, 4)), (65, None))
+    ]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_long_lived_lighting_draws_what_a_new_one_does_from_an_empty_cache(seed):
+    rng = random.Random(seed)
+    warm = Lighting("gray10", VALUES["lights"](rng), walls=VALUES["walls"](rng))
+    sprites, changes, history = readers(warm), 2 * [*changes_to(warm, rng)], []
+    rng.shuffle(changes)
+    for change in changes:
+        change()
+        zoom = rng.choice([1, 1, 1.5])
+        ways = reads(warm, sprites, zoom)
+        order = rng.sample(range(len(ways)), 4)
+        history.append((copy.deepcopy(warm), zoom, {way: ways[way]() for way in order}))
+    for step, (cold, zoom, seen) in enumerate(history):
+        light_cache.clear()
+        ways = reads(cold, readers(cold), zoom)
+        for way in sorted(seen):
+            assert np.array_equal(ways[way](), seen[way]), (step, way)
+
+
+@pytest.mark.parametrize("far_walls", [0, 300])
+def test_every_change_to_the_walls_shows_at_the_next_draw(far_walls):
+    door, gate = Rect(20, 0, 4, 60), [Vector2(20, 0), [24, 0], (22, 60)]
+    crate, statue = (
+        plain_sprite(block(4, 60), 20, 0),
+        OutlinedSprite(art=[block(4, 60), block(4, 60, 0)]),
+    )
+    statue.art_rect.x = 20
+    far = [Rect(9000, 9 * index, 5, 5) for index in range(far_walls)]
+    lighting = Lighting("black", [light := flat((0, 30))], walls=[*far, door])
+    sprites = [OutlinedSprite(art=block(4), lighting=lighting) for _ in range(3)]
+    for sprite in sprites:
+        sprite.art_rect.topleft = 40, 28
+    walls = lighting.walls
+    changes = [
+        lambda: None,
+        lambda: door.move_ip(0, 100),
+        lambda: walls.insert(0, gate),
+        lambda: (gate[0].update(20, 99), gate[1].__setitem__(1, 99)),
+        lambda: walls.__setitem__(0, crate),
+        lambda: crate.image.fill(0),
+        lambda: setattr(crate, "image", None),
+        lambda: crate.rect.move_ip(900, 0),
+        lambda: walls.append(statue),
+        lambda: statue.update(0.1),
+        lambda: statue.update(0.1),
+        lambda: setattr(light, "shadows", False),
+        lambda: setattr(light, "shadows", True),
+        lambda: walls.remove(statue),
+        lambda: walls.append(np.array([(20, 0), (24, 0), (22, 60)])),
+        lambda: setattr(lighting, "walls", []),
+    ]
+    for step, change in enumerate(changes):
+        change()
+        seen = [sprite.image.get_at((2, 2)).r > 0 for sprite in sprites]
+        assert [*seen, light_map(lighting)[30, 42] > 0] == [bool(step % 2)] * 4, step
+
+
+def far_tiles(count, as_sprites):
+    image = block(5)
+    places = [(9000, 9 * index) for index in range(count)]
+    return [plain_sprite(image, *at) if as_sprites else Rect(at, (5, 5)) for at in places]
+
+
+def is_lit(sprite):
+    return sprite.image.get_at((2, 2)).r > 0
+
+
+@pytest.mark.parametrize(("count", "as_sprites"), [(30, False), (5000, False), (100, True)])
+def test_a_door_moved_in_place_shows_whichever_sprite_is_read_first(count, as_sprites):
+    door = Rect(20, 0, 4, 60)
+    lighting = Lighting("black", [flat((0, 30))], walls=[door, *far_tiles(count, as_sprites)])
+    first, second = (placed_sprite(block(4), 40, 28, lighting=lighting) for _ in range(2))
+    assert [is_lit(first), is_lit(second), is_lit(first)] == [False] * 3
+    door.y = 100
+    assert is_lit(second)
+
+
+def test_in_a_huge_world_changes_in_place_wait_at_most_for_the_next_pass():
+    door, light = Rect(20, 0, 4, 60), flat((0, 30))
+    lighting = Lighting("black", [light], walls=[door, *far_tiles(400, as_sprites=True)])
+    sprites = [placed_sprite(block(4), 40, 28, lighting=lighting) for _ in range(6)]
+    assert not is_lit(sprites[0])
+    door.y = 100
+    assert is_lit(sprites[0])  # a second read
+    door.y = 0
+    light_map(lighting)
+    assert not is_lit(sprites[1])
+    # Settings, and the lengths of the lists, never wait.
+    light.shadows = False
+    assert is_lit(sprites[2])
+    light.shadows = True
+    assert not is_lit(sprites[3])
+    lighting.walls.remove(door)
+    assert is_lit(sprites[4])
+
+
+@pytest.mark.parametrize("applied", [False, True])
+def test_sprite_walls_that_the_view_has_left_behind_are_not_compared(monkeypatch, applied):
+    places = [(x, 0) for x in range(0, 20_000, 200)]
+    walls = [plain_sprite(block(5), x + 20, y) for x, y in places]
+    lighting = Lighting("black", [PointLight(place, 40) for place in places], walls=walls)
+    hero, compared = placed_sprite(block(4), 0, 0, lighting=lighting), []
+
+    def look_at(place):
+        hero.art_rect.topleft = place
+        assert light_map(lighting, topleft=place).any() if applied else is_lit(hero)
+
+    for place in places:
+        look_at(place)
+    real = walls_module.sprite_wall
+    monkeypatch.setattr(walls_module, "sprite_wall", lambda *a: compared.append(a) or real(*a))
+    look_at(places[-1])
+    assert len(compared) <= 3
+
+
+def test_a_sprite_and_a_rect_that_are_equal_are_different_walls():
+    ghost = plain_sprite(block(4, 60, (0, 0, 0, 0)), 20, 0)
+    lighting = Lighting("black", [flat((0, 30))], walls=[ghost])
+    for wall, level in (ghost, 255), (Rect(ghost.rect), 0), (ghost, 255):
+        lighting.walls[0] = wall
+        assert light_map(lighting)[30, 40] == level
+
+
+def test_a_far_sprite_whose_image_grows_into_the_light_blocks_it():
+    gate = plain_sprite(block(4), 20, -900)
+    lighting = Lighting("black", [flat((0, 30), 60)], walls=[gate])
+    assert light_map(lighting)[30, 40] == 255
+    gate.image = block(4, 1000)
+    assert light_map(lighting)[30, 40] == 0
+
+
+@pytest.mark.parametrize("drawn_first", [False, True])
+def test_a_killed_door_lets_the_light_through(drawn_first):
+    door = plain_sprite(block(2, 60), 30, 0)
+    doors = pygame.sprite.Group(door)
+    lighting = Lighting("black", [flat((5, 30))], walls=doors)
+    assert not drawn_first or light_map(lighting)[30, 40] == 0
+    door.kill()
+    assert light_map(lighting).min() == 255
+    doors.add(door)
+    assert light_map(lighting)[30, 40] == 0
+
+
+def test_an_outlined_sprite_that_was_never_in_a_group_can_be_killed():
+    door = placed_sprite(block(2, 60), 30, 0)
+    lighting = Lighting("black", [flat((5, 30))], walls=[door])
+    assert light_map(lighting)[30, 40] == 0
+    door.kill()
+    assert light_map(lighting).min() == 255
+
+
+def test_a_door_that_lives_and_dies_far_from_any_light_is_still_killed():
+    door, light = plain_sprite(block(2, 60), 30, 0), flat((9000, 30))
+    lighting = Lighting("black", [light], walls=[door])
+    light_map(lighting)
+    pygame.sprite.Group(door)
+    light_map(lighting)
+    door.kill()
+    light.position.x = 5
+    assert light_map(lighting).min() == 255
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_killed_wall_stays_killed_in_a_copy(duplicate):
+    door = pygame.sprite.Sprite(pygame.sprite.Group())
+    door.rect = Rect(30, 0, 2, 60)
+    lighting = Lighting("black", [flat((5, 30))], walls=[door])
+    assert light_map(duplicate(lighting))[30, 40] == 0
+    door.kill()
+    assert light_map(duplicate(lighting)).min() == 255
+
+
+def test_a_shading_that_was_kept_still_gives_its_own_light():
+    lighting = Lighting("black", [light := flat((0, 0))])
+    light_map(lighting)
+    shading = lighting._shading_for(Rect(5, 5, 4, 4), None, ())
+    light.color = "black"
+    light_map(lighting)
+    shading.shade(picture := block(4, color="white"), None)
+    assert raw(picture).min() == 255

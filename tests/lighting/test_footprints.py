@@ -1,0 +1,112 @@
+"""Upright sprites, light at a point, and light for plain blits."""
+
+import numpy as np
+import pytest
+from pygame import FRect, Rect
+
+from pygame_outline import Lighting, NormalMap, PointLight
+from tests.lighting.scenes import flat, light_map, placed_sprite
+from tests.oracles import in_rect, light_on, unshadowed
+from tests.pictures import block, raw
+
+TREE, TRUNK = block(20, 40, "white"), (6, 34, 8, 6)
+
+
+def test_a_sprite_with_a_footprint_blocks_by_that_alone():
+    lights = [flat((5, 45), shadow_softness=2)]
+    by_sprite, by_rect = (
+        light_map(Lighting("black", lights, walls=[wall]))
+        for wall in (placed_sprite(TREE, 30, 5, TRUNK), Rect(36, 39, 8, 6))
+    )
+    assert np.array_equal(by_sprite, by_rect)
+    assert (by_sprite[20, 60], by_sprite[41, 60]) == (255, 0)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_upright_sprite_takes_all_over_the_share_of_each_light_at_its_feet(seed):
+    rng = np.random.default_rng(seed)
+    posts = [Rect(x, int(rng.integers(28, 42)), 3, 4) for x in (-12, 30)]
+    lights = [
+        PointLight((x, int(rng.integers(30, 44))), 90, color, shadow_softness=3)
+        for x, color in ((-30, "orange"), (50, "blue"))
+    ]
+    lighting = Lighting("gray10", lights)
+    tree = placed_sprite(TREE, 0, 0, TRUNK, lighting=lighting)
+    lighting.walls = [*posts, tree]
+    if seed % 2:
+        light_map(lighting)
+    expected = 26 / 255
+    for light in lights:
+        share = unshadowed(light.position, TRUNK, [*map(in_rect, [*posts, TRUNK])], step=0.02)
+        expected += share.mean() * light_on(Lighting("black", [light]), 0, 0, 20, 40)
+    # Two of the footprint's 48 pixels, on the very edge of a shadow, may go either way.
+    assert np.abs(raw(tree.image)[..., :3] - 255 * expected.clip(0, 1)).max() <= 2 + 2 * 255 / 48
+
+
+def test_half_of_a_footprint_in_shadow_halves_the_light_with_normals_too():
+    lighting = Lighting("black", [flat((-50, 37), height=1e6)], walls=[Rect(-20, 37, 4, 90)])
+    tree = placed_sprite(TREE, 0, 0, TRUNK, lighting=lighting)
+    assert np.unique(raw(tree.image)[..., 0]).tolist() == [128]
+    tree.art_normals = NormalMap(TREE, block(20, 40, (128, 128, 255)))
+    assert np.abs(raw(tree.image)[..., 0] - 128).max() <= 1
+
+
+@pytest.mark.parametrize("walls", [[], [Rect(900, 0, 5, 5)]])
+def test_with_no_wall_near_a_footprint_changes_nothing(walls):
+    lighting = Lighting("gray20", [PointLight((0, 0), 30, intensity=1.5)], walls=walls)
+    upright, lying = (placed_sprite(TREE, 0, 0, each, lighting=lighting) for each in (TRUNK, None))
+    assert np.array_equal(raw(upright.image), raw(lying.image))
+
+
+def test_a_wall_beyond_a_lights_radius_still_hides_the_feet_from_it():
+    lighting = Lighting("black", [flat((10, 5), 20)])
+    tower = placed_sprite(block(20, 200, "white"), 0, 0, (6, 194, 8, 6), lighting=lighting)
+    assert tower.image.get_at((10, 5)).r == 255
+    lighting.walls.append(Rect(-50, 150, 100, 4))
+    assert tower.image.get_at((10, 5)).r == 0
+
+
+@pytest.mark.parametrize("ceiling", [None, 1])
+def test_light_at_is_the_light_on_that_pixel(ceiling):
+    lamp = PointLight((10, 30), 70, "orange", intensity=2)
+    lighting = Lighting("navy", [lamp], walls=[Rect(30, -99, 4, 300)], ceiling=ceiling)
+    for x, y in (10, 30), (-20.5, 3.9), (33.9, 30):
+        expected = light_on(lighting, int(x // 1), int(y // 1), 1, 1)[0, 0].clip(0, ceiling)
+        assert lighting.light_at((x, y)) == pytest.approx(expected, abs=1 / 255)
+    assert lighting.light_at((34, 30)) == lighting.light_at((5000, 0)) == (0, 0, 128 / 255)
+    lighting.walls[0].x = 50
+    assert lighting.light_at((34, 30))[0] >= 1
+
+
+def on_screen(lighting, area, footprint=None):
+    picture = block(*area.size, "white")
+    lighting._shading_on_screen(area, footprint).shade(picture, None)
+    return raw(picture)[..., 0]
+
+
+@pytest.mark.parametrize("zoom", [0.5, 1, 2.5])
+@pytest.mark.parametrize("area", [Rect(20, 10, 30, 30), Rect(-10, -10, 30, 30), Rect(70, 5, 20, 9)])
+def test_a_picture_on_screen_is_lit_as_the_ground_there_even_past_the_edge(zoom, area):
+    lamp = PointLight((108, 212), 170, shadow_softness=2)
+    lighting = Lighting("gray10", [lamp], walls=[Rect(114, 206, 2, 6)])
+    ground = light_map(lighting, (140, 120), (100 - 20 / zoom, 200 - 20 / zoom), zoom)
+    light_map(lighting, (80, 60), (100, 200), zoom)
+    expected = ground[area.top + 20 : area.bottom + 20, area.left + 20 : area.right + 20]
+    assert np.array_equal(on_screen(lighting, area), expected)
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_a_footprint_on_screen_is_not_dimmed_by_its_own_rect_and_follows_changes(zoom):
+    trunk, door = Rect(136, 239, 8, 6), Rect(120, 900, 2, 99)
+    lights = [flat((105, 242), shadow_softness=4)]
+    lighting = Lighting("black", lights, walls=[trunk, door], wall_depth=2)
+    light_map(lighting, (160, 120), (100, 200), zoom)
+    area, feet = Rect(30 * zoom, 5 * zoom, 40, 80), FRect([zoom * n for n in (36, 39, 8, 6)])
+    assert (on_screen(lighting, area, feet) == 255).all()
+    door.y = 200
+    assert (on_screen(lighting, area, feet) == 0).all()
+
+
+def test_light_on_screen_needs_apply_first():
+    with pytest.raises(ValueError, match=r"call lighting\.apply\(screen\) first"):
+        on_screen(Lighting("red"), Rect(0, 0, 5, 5))
