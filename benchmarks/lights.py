@@ -6,12 +6,60 @@ import random
 
 import pygame
 
-from pygame_outline import Lighting, NormalMap, PointLight, SpotLight, light_cache
+from pygame_outline import (
+    Animation,
+    Lighting,
+    NormalMap,
+    Outline,
+    OutlinedSprite,
+    PointLight,
+    outlined,
+)
 
-from .race import race, report, require_same
-from .sprites import Ours, Plain, crowd, ticker
+from .race import creature, race, report, require_same
 
 COLORS = ["orange", "white", "skyblue", "tomato", "palegreen", "gold", "violet", "wheat"]
+TORCHES = [(x, y) for x in (270, 640, 1010) for y in (200, 520)]
+LINE = Outline("white")
+DT = 1 / 60
+
+
+class Baked(pygame.sprite.Sprite):
+    """A plain sprite, on frames that have the outline baked in."""
+
+    @staticmethod
+    def prepared(frames):
+        return [outlined(frame, LINE).convert_alpha() for frame in frames]
+
+    def __init__(self, frames, x, y, age):
+        super().__init__()
+        self.frames, self.age = frames, age
+        self.rect = frames[0].get_frect(topleft=(x - 1, y - 1))
+
+    def update(self, dt):
+        self.age += dt
+        self.image = self.frames[int(self.age * 10) % 8]
+        self.rect.x = (self.rect.x + 60 * dt) % 1200
+
+
+class Walker(OutlinedSprite):
+    prepared = Animation
+
+    def __init__(self, animation, x, y, age):
+        super().__init__(art=animation, outline=LINE)
+        self.art_rect.topleft = x, y
+        super().update(age)
+
+    def update(self, dt):
+        super().update(dt)
+        self.art_rect.x = (self.art_rect.x + 60 * dt) % 1200
+
+
+def crowd(kind, count, size=32):
+    art, rng = kind.prepared([creature(size, pose) for pose in range(8)]), random.Random(0)
+    return pygame.sprite.Group(
+        kind(art, rng.randrange(5, 1100), rng.randrange(5, 650), rng.random()) for _ in range(count)
+    )
 
 
 def position(index, tick):
@@ -25,55 +73,56 @@ def ground():
     return surface
 
 
-def ours(group, lights, change=None, *, last=False, spare=(), **settings):
-    """`last` lights the finished picture, and not each sprite. `spare` lights stand still."""
+def stamp(color, radius):
+    surface = pygame.Surface((2 * radius, 2 * radius))
+    surface.fill("white")
+    Lighting("black", [PointLight((radius, radius), radius, color)]).apply(surface)
+    return surface
+
+
+def darken(screen, dark, stamps):
+    """The overlay recipe, given pairs of a stamp and its centre."""
+    dark.fill("gray25")
+    for image, center in stamps:
+        dark.blit(image, image.get_rect(center=center), None, pygame.BLEND_RGB_ADD)
+    screen.blit(dark, (0, 0), None, pygame.BLEND_RGB_MULT)
+
+
+def ours(group, lights, *, spare=(), **settings):
+    """Moving lights on the ground and on each sprite. `spare` lights stand still."""
     screen, backdrop, ticks = pygame.display.get_surface(), ground(), itertools.count()
-    lighting, sprites = Lighting("gray25", [*lights, *spare], **settings), ticker(group)
-    for sprite in () if last else group:
+    lighting = Lighting("gray25", [*lights, *spare], **settings)
+    for sprite in group:
         sprite.lighting = lighting
 
     def tick():
         now = next(ticks)
         for index, light in enumerate(lights):
             light.position = position(index, now)
-            if change:
-                change(light, now + index / 9)
+        group.update(DT)
         screen.blit(backdrop)
-        if last:
-            sprites()
         lighting.apply(screen)
-        if not last:
-            sprites()
+        group.draw(screen)
 
     return tick
 
 
-def overlay(group, lights):
+def overlay(group, count=8):
     screen, backdrop, ticks = pygame.display.get_surface(), ground(), itertools.count()
-    dark, sprites, stamps = pygame.Surface(screen.size), ticker(group), []
-    for light in lights:
-        stamps.append(pygame.Surface((300, 300)))
-        stamps[-1].fill("white")
-        Lighting(
-            "black", [PointLight((150, 150), 150, light.color, intensity=light.intensity)]
-        ).apply(stamps[-1])
+    dark, stamps = pygame.Surface(screen.size), [stamp(color, 150) for color in COLORS[:count]]
 
     def tick():
         now = next(ticks)
+        group.update(DT)
         screen.blit(backdrop)
-        sprites()
-        dark.fill("gray25")
-        for index, stamp in enumerate(stamps):
-            dark.blit(
-                stamp, stamp.get_rect(center=position(index, now)), None, pygame.BLEND_RGB_ADD
-            )
-        screen.blit(dark, (0, 0), None, pygame.BLEND_RGB_MULT)
+        group.draw(screen)
+        darken(screen, dark, [(each, position(index, now)) for index, each in enumerate(stamps)])
 
     return tick
 
 
-def points(count=8, radius=150, **settings):
-    return [PointLight((0, 0), radius, COLORS[n % 8], **settings) for n in range(count)]
+def points(count=8, **settings):
+    return [PointLight((0, 0), 150, color, **settings) for color in COLORS[:count]]
 
 
 def tiles(count, left=0, across=40, down=22):
@@ -81,27 +130,16 @@ def tiles(count, left=0, across=40, down=22):
     return [pygame.Rect(left + cell % across * 32, cell // across * 32, 32, 32) for cell in cells]
 
 
-def flicker(light, now):
-    light.radius = 145 + 5 * math.sin(now)
-
-
-def turn(light, now):
-    light.direction = now * 1.37
-
-
 def run():
     pictures = []
-    for scene in (
-        overlay(crowd(Plain, 500), points()),
-        ours(crowd(Ours, 500), points(), ceiling=1),
-        ours(crowd(Plain, 500), points(), ceiling=1, last=True),
-    ):
+    for scene in (overlay(crowd(Baked, 500)), ours(crowd(Walker, 500), points(), ceiling=1)):
         scene()
         pictures.append(pygame.display.get_surface().copy())
-        require_same("the lit scene", pictures[0], pictures[-1])
+    require_same("the lit scene", *pictures)
     lighting_last()
+    flicker()
     lit_sprites()
-    growth()
+    large_worlds()
 
 
 def lighting_last():
@@ -113,78 +151,102 @@ def lighting_last():
         ("the same, soft", points(shadow_softness=4), {"ceiling": 1, "walls": tiles(150)}),
         ("no ceiling, no walls", points(), {}),
     ]:
-        scenes = ours(nobody, lights, last=True, **settings), overlay(nobody, points())
-        report(what, *race(*scenes, rounds=100))
+        report(what, *race(ours(nobody, lights, **settings), overlay(nobody), rounds=100))
 
 
-def lit_sprites():
-    print("\n500 lit, animated sprites of 32 px on a lit ground, over the overlay recipe")
-    spots = [SpotLight((0, 0), 150, color, direction=0, angle=60) for color in COLORS]
-    for what, lights, change, ceiling in [
-        ("8 moving lights, ceiling=1", points(), None, 1),
-        ("no ceiling, which an overlay can't draw", points(), None, None),
-        ("no ceiling, every radius flickering", points(), flicker, None),
-        ("no ceiling, 8 turning spots", spots, turn, None),
-    ]:
-        scene = ours(crowd(Ours, 500), lights, change, ceiling=ceiling)
-        report(what, *race(scene, overlay(crowd(Plain, 500), points()), rounds=150))
-    bumpy = crowd(Ours, 50, 64)
-    normals = NormalMap.bevel(bumpy.sprites()[0].frames, 6)
-    for sprite in bumpy:
-        sprite.art_normals = normals
-    scenes = ours(bumpy, points(4)), overlay(crowd(Plain, 50, 64), points(4))
-    report("50 normal-mapped 64 px sprites, 4 lights", *race(*scenes, rounds=100))
+def flicker():
+    print("\n6 still torches of radius 260, soft shadows, 40 walls, over a flickering overlay")
+    for what, sway in [("a new intensity at every tick", 0), ("a new radius too", 8)]:
+        report(what, *race(our_torches(sway), overlaid_torches(sway), rounds=100))
 
 
-def full_hd(lights, change):
-    screen, lighting = pygame.Surface((1920, 1080)), Lighting("gray25", lights)
-    ticks = itertools.count()
+def flames(sway):
+    """For each tick, each torch's intensity and radius. No two are alike."""
+    rng = random.Random(sway)
+    while True:
+        yield [(rng.uniform(0.8, 1), 260 + rng.uniform(-sway, sway)) for _ in TORCHES]
+
+
+def our_torches(sway):
+    screen, backdrop, ticks = pygame.display.get_surface(), ground(), flames(sway)
+    lights = [PointLight(place, 260, "orange", shadow_softness=4) for place in TORCHES]
+    lighting = Lighting("gray25", lights, walls=tiles(40), ceiling=1)
 
     def tick():
-        now = next(ticks)
-        for index, light in enumerate(lights):
-            light.position = 700 + 100 * index + now % 50, 540
-            change(light, now)
+        for light, flame in zip(lights, next(ticks), strict=True):
+            light.intensity, light.radius = flame
+        screen.blit(backdrop)
         lighting.apply(screen)
 
-    for _ in range(3):
-        tick()
     return tick
 
 
-def growth():
+def overlaid_torches(sway):
+    screen, backdrop, ticks = pygame.display.get_surface(), ground(), flames(sway)
+    dark, glow = pygame.Surface(screen.size), stamp("orange", 260)
+
+    def flame(intensity, radius):
+        image = pygame.transform.scale(glow, (2 * radius, 2 * radius)) if sway else glow.copy()
+        image.fill((round(255 * intensity),) * 3, None, pygame.BLEND_RGB_MULT)
+        return image
+
+    def tick():
+        screen.blit(backdrop)
+        darken(screen, dark, zip(itertools.starmap(flame, next(ticks)), TORCHES, strict=True))
+
+    return tick
+
+
+def lit_sprites():
+    print("\nLit, animated sprites on a lit ground, 8 moving lights, over the overlay recipe")
+    for what, settings in [
+        ("500 of 32 px, ceiling=1", {"ceiling": 1}),
+        ("the same with no ceiling, which an overlay can't draw", {}),
+    ]:
+        scene = ours(crowd(Walker, 500), points(), **settings)
+        report(what, *race(scene, overlay(crowd(Baked, 500)), rounds=150))
+
+    upright = crowd(Walker, 100, 64)
+    for sprite in upright:
+        sprite.art_footprint = 24, 56, 16, 8
+    scenes = ours(upright, points(), ceiling=1, walls=upright), overlay(crowd(Baked, 100, 64))
+    report("100 of 64 px with footprints, each a wall", *race(*scenes, rounds=60))
+
+    bumpy = crowd(Walker, 50, 64)
+    normals = NormalMap.bevel(bumpy.sprites()[0].art_animation.frames, 6)
+    for sprite in bumpy:
+        sprite.art_normals = normals
+    scenes = ours(bumpy, points(4)), overlay(crowd(Baked, 50, 64), 4)
+    report("50 of 64 px with normal maps, 4 lights", *race(*scenes, rounds=100))
+
+
+def large_worlds():
     print("\nMore of something, over the same scene without it")
-    far = [PointLight((5000 + 40 * index, 300), 150) for index in range(1000)]
+    far_lights = [PointLight((5000 + 40 * index, 300), 150) for index in range(1000)]
     for what, more, same in [
-        ("500 lit sprites, and 1,000 lights off screen", {"spare": far}, {}),
+        ("500 lit sprites, and 1,000 lights off screen", {"spare": far_lights}, {}),
         (
-            "the same among 150 walls, and 10,000 off screen",
+            "500 lit sprites among 150 walls, and 10,000 off screen",
             {"walls": tiles(150) + tiles(10_000, 2000, 200, 200)},
             {"walls": tiles(150)},
         ),
     ]:
-        scenes = (ours(crowd(Ours, 500), points(), ceiling=1, **each) for each in (more, same))
+        scenes = (ours(crowd(Walker, 500), points(), ceiling=1, **each) for each in (more, same))
         report(what, *race(*scenes, rounds=60))
-    for ceiling in (1, None):
-        scenes = (ours(crowd(Ours, 500), points(count), ceiling=ceiling) for count in (80, 8))
-        report(f"500 lit sprites, 80 lights over 8, ceiling={ceiling}", *race(*scenes, rounds=30))
+    scenes = tile_level(explored=True), tile_level(explored=False)
+    report("6,000 tile sprites as walls, once they have been explored", *race(*scenes, rounds=60))
 
-    def steady(light, now):
-        pass
 
-    def wide_flicker(light, now):
-        light.radius = 1100 + 20 * math.sin(now)
-
-    def wide(count, radius, change):
-        light_cache.clear()
-        return race(full_hd(points(count, radius, intensity=0.14), change))[0]
-
-    # Not in turns, or the two would share the cache.
-    report(
-        "1080p, five lights of radius 2,000 over four", wide(5, 2000, steady), wide(4, 2000, steady)
-    )
-    report(
-        "1080p, a full-screen light that flickers",
-        wide(1, 1100, wide_flicker),
-        wide(1, 1100, steady),
-    )
+def tile_level(explored):
+    """Still torches in a level of 10 by 10 screens, and a camera that is on the first."""
+    screen, walls = pygame.display.get_surface(), pygame.sprite.Group()
+    image = pygame.Surface((32, 32))
+    for rect in tiles(6000, 0, 400, 225):
+        wall = pygame.sprite.Sprite(walls)
+        wall.image, wall.rect = image, rect
+    corners = [(1280 * across, 720 * down) for across in range(10) for down in range(10)]
+    lights = [PointLight((x + dx, y + 360), 280) for x, y in corners for dx in (320, 960)]
+    lighting = Lighting("gray25", lights, walls=walls, ceiling=1)
+    for corner in corners if explored else ():
+        lighting.apply(screen, corner)
+    return lambda: lighting.apply(screen)
