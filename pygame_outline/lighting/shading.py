@@ -43,7 +43,7 @@ class Shading:
             self.light_map.shade(image, area)
             return
         sources, weights = list(self.sources), list[Weight]()
-        if self.shares:
+        if self.shares and min(self.shares) < 1:
             weights.append(lambda index, part: self.shares[index])
         if self.own_walls:
             sources = [source.unshadowed() for source in sources]

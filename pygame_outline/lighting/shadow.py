@@ -122,13 +122,13 @@ def ground_share(shadow: Shadow, box: Box) -> Share:
     hard = lit[margin : margin + part.h, margin : margin + part.w]
     # A sprite never shades itself, so its own pixels are lit again.
     for sprite in rays.sprites_reached:
-        if area := sight.area_of(sprite).clip(part):
+        is_full_box = not sprite.body_bytes  # which can't hide itself, so only softness dims it
+        if (margin or not is_full_box) and (area := sight.area_of(sprite).clip(part)):
             here = slices(area, part)
-            if sprite.body_bytes:
-                own = sight.body_on(sprite, area) & rays.reaching(sprite, area)
+            if is_full_box:
+                share[here] = hard[here]
             else:
-                own = hard[here]  # a full box can't hide itself, so only softness dimmed it
-            share[here][own] = True
+                share[here][sight.body_on(sprite, area) & rays.reaching(sprite, area)] = True
     return _faded_in_terrain(share, shadow, part)
 
 

@@ -43,14 +43,21 @@ def nearest_pixel(point: Point) -> tuple[int, int]:
 
 def _onto_face(position: Point, close: Iterable[Wall], walls: Walls) -> Point:
     """A light in the outer quarter of a block goes to the nearest face, an open one if it can."""
-    points: list[Point] = []
+    x, y = position
+    xs: list[float] = []
+    ys: list[float] = []
     carriers = set()
-    for wall in close:
-        if wall.kind in BLOCKS and _in_box(wall, position):
-            faces = _faces_by(wall, position)
-            points += faces
-            if not faces:
-                carriers.add(wall)
+    for block in (wall for wall in close if wall.kind in BLOCKS and _in_box(wall, position)):
+        left, top, right, bottom = block.sides
+        depth = OUTER_SHARE * min(block.width, block.height)
+        near_xs = [side for side in (left, right) if abs(side - x) <= depth]
+        near_ys = [side for side in (top, bottom) if abs(side - y) <= depth]
+        if not (near_xs or near_ys):
+            carriers.add(block)
+        xs += near_xs
+        ys += near_ys
+    # Straight out through one face, or to where two meet, as in the corner of a room.
+    points = list({*product(xs, [y]), *product([x], ys), *product(xs, ys)})
     points.sort(key=lambda point: (math.dist(point, position), point))
     for point in points:
         others = walls.near(_around(point, 1)) - carriers
@@ -62,14 +69,6 @@ def _onto_face(position: Point, close: Iterable[Wall], walls: Walls) -> Point:
     # Every face is covered. One that a hero leans on has less behind it than a seam between tiles.
     around = walls.near(_around(points[0], max(PROBES) + 1))
     return min(points, key=lambda at: min(_mass_at(around, _step(at, nudge)) for nudge in NUDGES))
-
-
-def _faces_by(block: Wall, point: Point) -> list[Point]:
-    """The nearest point of each face, and each corner, that has `point` in its outer quarter."""
-    (x, y), depth = point, OUTER_SHARE * min(block.width, block.height)
-    xs = [side for side in (block.x, block.x + block.width) if abs(side - x) <= depth]
-    ys = [side for side in (block.y, block.y + block.height) if abs(side - y) <= depth]
-    return [*product(xs, [y]), *product([x], ys), *product(xs, ys)]
 
 
 def _off_face(point: Point, close: frozenset[Wall], walls: Walls) -> Point:

@@ -75,10 +75,11 @@ class Walls:
         self._records: list[_Record] = []
         self._read_list([])
         self.watched: dict[Any, Wall | None] = {}  # the sprites that shadows were cast from
-        self._bodies: dict[Surface, Wall | None] = {}
+        self._bodies: dict[Surface, Wall | None] = {}  # the images read since the last `follow`
 
     def follow(self, given: list[Any]) -> bool:
         """Catch up with the game's list. True if anything has changed."""
+        self._bodies.clear()
         # By identity, since a Rect is equal to any sprite that has that rect.
         changed = len(given) != len(self._given) or not all(map(is_, given, self._given))
         if changed:
@@ -134,7 +135,7 @@ class Walls:
             for sprite in self._never_alive:
                 is_killed(sprite)  # which notes that it has joined a group
             self._never_alive = list(filterfalse(_alive, self._never_alive))
-        bodies = self._bodies = {}
+        bodies = self._bodies
         return any(sprite_wall(sprite, bodies) != wall for sprite, wall in self.watched.items())
 
 

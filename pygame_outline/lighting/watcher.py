@@ -15,7 +15,7 @@ from .walls import Walls
 
 # Costs are in comparisons of one rect or one light.
 ALWAYS_AFFORDABLE = 250
-ALLOWANCE = 30_000  # for one pass
+ALLOWANCE = 20_000  # for one pass
 MOST_ZOOMS = 4
 
 

@@ -70,6 +70,11 @@ def test_a_torch_in_the_outer_quarter_of_a_tile_lights_only_its_own_room(as_spri
     assert only_the_room_is_lit(position, walls)
 
 
+def test_a_torch_where_two_walls_overlap_shines_from_the_corner_of_the_room():
+    walls = [Rect(20, 20, 80, 16), Rect(20, 84, 80, 16), Rect(20, 20, 16, 80), Rect(84, 20, 16, 80)]
+    assert only_the_room_is_lit((34, 33), walls)
+
+
 def test_a_torch_on_a_wall_shines_from_the_face_even_if_its_own_place_is_out_of_view():
     lighting = Lighting("black", [PointLight((-40, 30), 30)], walls=[Rect(-200, -99, 200, 300)])
     from_the_face = Lighting("black", [PointLight((0, 30), 30)])
