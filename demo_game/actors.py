@@ -16,11 +16,17 @@ HURT = Outline(art.RED, 2, corners=True, lit=False)
 
 
 class Actor(OutlinedSprite):
-    """`line` is the outline that the player can change. `effects` are stacked with it."""
+    """`line` is the outline that the player can change. `effects` are stacked with it.
 
-    def __init__(self, name: str, look: Surface | Animation, feet: Point) -> None:
+    `base` is the size of the ground that it stands on, which makes it upright in the light.
+    """
+
+    def __init__(
+        self, name: str, look: Surface | Animation, feet: Point, base: Point = (8, 4)
+    ) -> None:
         super().__init__(art=look, anchor="midbottom")
         self.name = name
+        self.art_footprint = Rect((0, 0), base).move_to(midbottom=self.art.get_rect().midbottom)
         self.art_rect.midbottom = feet
         self.line = Outline(art.INK)
         self.light: PointLight | None = None
@@ -100,7 +106,8 @@ class Campfire(Actor):
 
     def update(self, dt: float) -> None:
         super().update(dt)
-        self.glow.radius = round(110 + 3 * math.sin(self.age * 9) + 2 * math.sin(self.age * 14))
+        flame = 0.6 * math.sin(self.age * 9) + 0.4 * math.sin(self.age * 14)
+        self.glow.radius, self.glow.intensity = 110 + 5 * flame, 0.85 + 0.06 * flame
 
 
 class Creature(Actor):

@@ -16,6 +16,8 @@ TREES = [
     (44, 240), (130, 250), (300, 248),
 ]  # fmt: skip
 GLOWCAPS = [(136, 66), (44, 84), (50, 168), (132, 184), (290, 176), (346, 140), (226, 70)]
+ROCKS, STUMPS = [(70, 62), (180, 180), (306, 126)], [(142, 116), (186, 102)]
+TRUNK, PROP = (10, 5), (10, 4)  # the sizes of their footprints
 
 
 class Game:
@@ -29,17 +31,16 @@ class Game:
             Creature("slime", art.SLIME, (96, 176), 24, self.hero),
             Creature("slime", art.SLIME, (316, 160), 24, self.hero),
         ]
-        self.trees = [Actor("tree", art.TREES[i % 3], feet) for i, feet in enumerate(TREES)]
-        props = [Actor("rock", art.ROCK, feet) for feet in [(70, 62), (180, 180), (306, 126)]]
-        props += [Actor("stump", art.STUMP, feet) for feet in [(142, 116), (186, 102)]]
+        self.trees = [Actor("tree", art.TREES[i % 3], feet, TRUNK) for i, feet in enumerate(TREES)]
+        props = [Actor("rock", art.ROCK, feet, PROP) for feet in ROCKS]
+        props += [Actor("stump", art.STUMP, feet, PROP) for feet in STUMPS]
         self.obstacles = [self.fire, *props, *self.trees]
         self.actors = [self.hero, *self.glowcaps, *self.creatures, *self.obstacles]
 
         lights = [actor.light for actor in self.actors if actor.light]
         self.lighting = Lighting(NIGHT, lights, walls=[*props, *self.trees], ceiling=1)
-        self.canopy = Lighting(NIGHT, lights, ceiling=1)  # trees stand above the shadows
         for actor in self.actors:
-            actor.lighting = self.canopy if actor in self.trees else self.lighting
+            actor.lighting = self.lighting
         self.group: pygame.sprite.LayeredUpdates[pygame.sprite.Sprite] = (
             pygame.sprite.LayeredUpdates(self.actors)
         )
@@ -67,7 +68,7 @@ class Game:
             creature.keep_away(self.fire.feet, 56)
         if self.won:
             self.daylight = min(self.daylight + dt / 2, 1)
-            self.lighting.ambient = self.canopy.ambient = NIGHT.lerp(DAWN, self.daylight)
+            self.lighting.ambient = NIGHT.lerp(DAWN, self.daylight)
         elif self.lost:
             hero.lantern.intensity = max(hero.lantern.intensity - dt, 0)
         else:
@@ -92,7 +93,6 @@ class Game:
         self.actors.remove(actor)
         if actor.light:
             self.lighting.lights.remove(actor.light)
-            self.canopy.lights = self.lighting.lights
         if actor is self.selected:
             self.selected = self.hero
 

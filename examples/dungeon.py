@@ -1,5 +1,6 @@
 """Walls that cast shadows. Arrows walk, and Space opens and shuts the door."""
 
+import random
 from pathlib import Path
 
 import pygame
@@ -47,11 +48,12 @@ for tile in tiles("#"):
 
 door = tiles("D")[0].unionall(tiles("D")).inflate(-8, 0)
 lantern = PointLight((0, 0), 130, "wheat", shadow_softness=4)
-dark = Lighting("#1c1c30", [lantern], walls=[*tiles("#"), door], ceiling=1)
+dark = Lighting("#1c1c30", [lantern], walls=[*tiles("#"), door], ceiling=1, wall_depth=24)
 actors = pygame.sprite.Group()
+fires = [PointLight(tile.center, 110, "#ff9a4d", shadow_softness=4) for tile in tiles("f")]
 for tile in tiles("f"):
     actor("campfire.png", (16, 20), tile).lit = False
-    dark.lights.append(PointLight(tile.center, 110, "#ff9a4d", shadow_softness=4))
+dark.lights += fires
 for tile in tiles("s"):
     actor("slime.png", (16, 14), tile).outline = Outline("hotpink")
 hero = actor("hero.png", (20, 20), tiles("@")[0], range(6))
@@ -73,6 +75,8 @@ while not any(event.type == pygame.QUIT for event in pygame.event.get()):
         elif not door.colliderect(hero.art_rect):
             dark.walls.append(door)
     lantern.position = pygame.Rect(hero.art_rect).center
+    for fire in fires:
+        fire.intensity += (random.uniform(0.7, 1.1) - fire.intensity) * 0.3
     actors.update(dt)
     screen.blit(level)
     if door in dark.walls:

@@ -87,3 +87,17 @@ def test_h_switches_the_shadows_and_dawn_never_passes_the_arts_colours():
     for _ in range(5):
         game.update(0.5, Vector2())
         assert (ground() <= raw(art.GROUND)[..., :3]).all()
+
+
+def test_no_shadow_falls_across_a_tree_and_only_its_trunk_casts_one():
+    game = Game()
+    tree = game.point_at(Vector2(262, 80))
+    game.point_at(Vector2(-9))
+    game.lighting.lights, game.hero.lantern.position = [game.hero.lantern], (262, 124)
+    among_walls = raw(tree.image)
+    behind_the_trunk, behind_the_crown = (262, 90), (290, 70)
+    lights = [game.lighting.light_at(point) for point in (behind_the_trunk, behind_the_crown)]
+    game.lighting.walls = []
+    assert (raw(tree.image) == among_walls).all()
+    assert lights[0] < game.lighting.light_at(behind_the_trunk)
+    assert lights[1] == game.lighting.light_at(behind_the_crown)
