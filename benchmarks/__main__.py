@@ -8,14 +8,11 @@ import cv2
 import numpy as np
 import pygame
 
-from . import effect, lights, loading, smooth, sprites
+from . import cards, changing, crowd, first_outline, lights, loading, shooter
 
 PARTS = {
-    "effect": effect,
-    "sprites": sprites,
-    "smooth": smooth,
-    "lights": lights,
-    "loading": loading,
+    part.__name__.removeprefix("benchmarks."): part
+    for part in (shooter, cards, crowd, changing, lights, first_outline, loading)
 }
 
 parser = argparse.ArgumentParser("python -m benchmarks")

@@ -1,10 +1,16 @@
 """Timing in turns, and the art that is raced on."""
 
+import random
 import statistics
 import time
+from functools import partial
 
 import numpy as np
 import pygame
+
+from pygame_outline import light_cache, picture_cache
+
+WARM_UP, MEASURED = 120, 360  # ticks
 
 
 def race(*runners, rounds=15):
@@ -19,6 +25,22 @@ def race(*runners, rounds=15):
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
+def play(what, ours, theirs):
+    """Play two scenes side by side from empty caches. Each is a function of the time and dt."""
+    picture_cache.clear()
+    light_cache.clear()
+    rng, now, times = random.Random(0), 0, []
+    for _ in range(WARM_UP + MEASURED):
+        dt = rng.choice([0.016, 0.017, 0.017])  # as Clock.tick(60) gives it
+        now += dt
+        times.append([timed(partial(tick, now, dt)) for tick in (ours, theirs)])
+    our_times, their_times = np.array(times).T
+    mean = our_times[WARM_UP:].mean()
+    early, late = our_times[1:WARM_UP].max() / mean, our_times[WARM_UP:].max() / mean
+    note = f"worst tick {late:.1f}x the mean, or {early:.1f}x while warming up"
+    report(what, mean, their_times[WARM_UP:].mean(), note)
+
+
 def timed(run, repeats=1):
     start = time.perf_counter()
     for _ in range(repeats):
@@ -26,8 +48,9 @@ def timed(run, repeats=1):
     return (time.perf_counter() - start) / repeats
 
 
-def report(what, ours, theirs):
-    print(f"  {what:<58}{ours / theirs:6.2f}   ({ours * 1e3:.3g} ms over {theirs * 1e3:.3g} ms)")
+def report(what, ours, theirs, note=""):
+    times = f"{ours * 1e3:.3g} ms over {theirs * 1e3:.3g} ms"
+    print(f"  {what:<58}{ours / theirs:6.2f}   ({times}) {note}")
 
 
 def pixels(surface):
@@ -53,3 +76,13 @@ def creature(size, pose=0, smooth=False):
             surface, color, [int(unit * n) for n in shape], border_radius=int(3 * unit)
         )
     return surface
+
+
+def card(kind):
+    """A smooth 240x336 card, with round corners."""
+    large = pygame.Surface((960, 1344), pygame.SRCALPHA)
+    large.fill("#fff8e700")
+    pygame.draw.rect(large, "#fff8e7", large.get_rect(), border_radius=72)
+    color = pygame.Color.from_hsva(40 * kind, 70, 80, 100)
+    pygame.draw.rect(large, color, (64, 220, 832, 640), border_radius=40)
+    return pygame.transform.smoothscale(large, (240, 336))

@@ -14,7 +14,7 @@ from .lighting.normals import NormalMap
 from .lighting.tiles import light_cache
 from .outline import Outline
 from .paints import ArtColor, Gradient, Pattern
-from .pictures.picture import picture_cache
+from .pictures.runner import picture_cache
 from .sheets.records import SheetError, Tag
 from .sheets.sheet import SpriteSheet
 from .sprites.collisions import art_rect_of, collide_art, collide_point

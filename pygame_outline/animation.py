@@ -29,7 +29,6 @@ class Animation(Value):
     loop: bool
     _pivots: tuple[Pivot, ...]
     _seconds: float
-    _is_even: bool  # all its frames have one size and pivot
 
     def __init__(
         self,
@@ -50,12 +49,10 @@ class Animation(Value):
                 wanted = f"{len(surfaces)} numbers, one for each frame"
                 raise ValueError(arguments.complaint("durations", given, wanted))
         self._freeze(surfaces, seconds, arguments.flag("loop", loop))
-        its_pivots = tuple(map(pivots.get, surfaces))
-        is_even = len(set(zip(map(Surface.get_size, surfaces), its_pivots, strict=True))) == 1
-        vars(self).update(_pivots=its_pivots, _seconds=sum(seconds), _is_even=is_even)
+        vars(self).update(_pivots=tuple(map(pivots.get, surfaces)), _seconds=sum(seconds))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return *super().__reduce__(), {"_pivots": self._pivots, "_is_even": self._is_even}
+        return *super().__reduce__(), {"_pivots": self._pivots}
 
     def __len__(self) -> int:
         return len(self.frames)

@@ -1,49 +1,35 @@
-"""A cache that is bounded in bytes, and that works out for itself what is worth keeping."""
+"""A cache that is bounded in bytes, and that is not flushed by pictures shown only once."""
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Hashable
-from itertools import islice
-from operator import attrgetter
 from threading import Lock
 from typing import Any
 
 from . import arguments
 
-Key = tuple[Hashable, ...]  # the first item names the entry's family
-
 ENTRY_OVERHEAD = 1024  # keys and Python objects, so that tiny entries are bounded too
-WINDOW_SHARE = 16
-SAMPLE = 8
-MOST_UNPROVEN = 4 * 2**20  # a family this large takes only what has been asked for twice
+MOST_ON_TRIAL = 32 * 2**20
+KEPT_SHARE = 15 / 16  # of the budget, at most, so that there is always room for a trial
 BYTES_FOR_A_GHOST = 4096  # of the budget
 
 
 class _Entry:
-    __slots__ = ("away", "key", "longest_gap", "queues", "size", "used", "value")
+    __slots__ = ("key", "queued", "size", "used", "value")
 
-    def __init__(self, key: Key, value: object, size: int, now: int, away: int | None) -> None:
+    def __init__(self, key: Hashable, value: object, size: int, now: int) -> None:
         self.key, self.value, self.size = key, value, size
-        self.used = now
-        self.longest_gap = away or 0  # between uses; 0 until it is asked for again
-        self.away = away  # from its last use before an eviction to its return; None if it is new
-        self.queues: tuple[_Queue, ...] = ()
-
-
-class _Queue(OrderedDict[_Entry, None]):
-    size = 0
+        self.queued = self.used = now
 
 
 class Cache:
-    """`budget` is the most it may hold; `bytes`, `hits` and `misses` say how it is doing.
+    """`budget` is the most bytes it may hold. `bytes`, `hits` and `misses` say how it is doing.
 
-    Plain LRU would miss on every frame of a loop that is a little too long, and would let a pulse
-    flush everything. So a new entry waits in a small window. Then it is admitted if there is room,
-    unless it is one more step of an endless series, or else in place of:
+    Plain LRU would let pictures that are shown once flush all others, and would miss on every
+    frame of a loop that is slightly too long. So a new entry first goes on trial, in a small queue.
+    It is kept if it is still in use at the end of that queue, or if it is asked for again later.
+    But it only ever replaces an entry that has been idle for longer than itself.
 
-    - an entry that has been idle for much longer than the new one took to be asked for again; or
-    - an entry of a much larger family, such as the pictures of one pulsing frame.
-
-    Time is counted in lookups. A ghost is the hash of an evicted key, with when it was last used.
+    Time is counted in bytes added. A *ghost* is an evicted key's hash, with when it was last used.
     """
 
     def __init__(self, budget: int) -> None:
@@ -54,16 +40,16 @@ class Cache:
     def clear(self) -> None:
         """Drop every entry and zero the counters."""
         with self._lock:
-            self._entries: dict[Key, _Entry] = {}
-            self._window, self._admitted, self._largest = _Queue(), _Queue(), _Queue()
-            self._families: dict[Hashable, _Queue] = {}
+            self._entries: dict[Hashable, _Entry] = {}
+            self._on_trial: OrderedDict[_Entry, None] = OrderedDict()
+            self._kept: deque[_Entry] = deque()
             self._ghosts: dict[int, int] = {}
             self._older_ghosts: dict[int, int] = {}
-            self.has_evicted = False
-            self._now = self._bytes = self.hits = self.misses = 0
+            self._now = self._trial_bytes = self._kept_bytes = self.hits = self.misses = 0
 
     @property
     def budget(self) -> int:
+        """The most bytes that it may hold. Assigning a smaller one frees memory at once."""
         return self._budget
 
     @budget.setter
@@ -74,8 +60,9 @@ class Cache:
 
     @property
     def bytes(self) -> int:
+        """The bytes that it holds now."""
         with self._lock:
-            return self._bytes
+            return self._trial_bytes + self._kept_bytes
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -86,106 +73,91 @@ class Cache:
             f"{self.hits:,} hits, {self.misses:,} misses>"
         )
 
-    def find(self, key: Key) -> Any:
-        """`get`, counted as a hit or a miss. It is for finished pictures."""
-        value = self.get(key)
-        if value is None:
-            self.misses += 1
-        else:
-            self.hits += 1
-        return value
-
-    def get(self, key: Key) -> Any:
+    def get(self, key: Hashable) -> Any:
         """The value under `key`, or None. It reorders nothing, so it needs no lock."""
-        self._now = now = self._now + 1
         entry = self._entries.get(key)
         if entry is None:
             return None
-        if now - entry.used > entry.longest_gap:
-            entry.longest_gap = now - entry.used
-        entry.used = now
+        entry.used = self._now
         return entry.value
 
-    def put(self, key: Key, value: object, size: int, *, wanted: bool = False) -> None:
-        """`size` is all that the key and the value keep alive. `wanted` is sure to be asked for."""
-        with self._lock:
-            away = self._away(key) if self.has_evicted else None
-            entry = _Entry(key, value, size + ENTRY_OVERHEAD, self._now, 0 if wanted else away)
-            if (old := self._entries.pop(key, None)) is not None:
-                entry.away, entry.longest_gap = old.away, old.longest_gap
-                self._move(old, ())
-            if entry.size <= self._budget:
-                self._entries[key] = entry
-                self._move(entry, (self._window,))
-                self._trim()
+    def find(self, key: Hashable) -> Any:
+        """`get`, counted as a hit or a miss. It is for finished pictures."""
+        entry = self._entries.get(key)
+        if entry is None:
+            self.misses += 1
+            return None
+        self.hits += 1
+        entry.used = self._now
+        return entry.value
 
-    def discard(self, key: Key) -> None:
+    def put(self, key: Hashable, value: object, size: int, *, wanted: bool = False) -> None:
+        """Add or replace an entry that keeps `size` bytes alive. `wanted` skips the trial."""
+        size += ENTRY_OVERHEAD
+        if size > self._budget:
+            return
         with self._lock:
-            if (entry := self._entries.pop(key, None)) is not None:
-                self._move(entry, ())
+            self._now += size
+            new = _Entry(key, value, size, self._now)
+            entry = self._entries.setdefault(key, new)
+            if entry is not new:
+                self._replace(entry, value, size)
+            elif not self._keep(entry, self._now if wanted else self._last_use_of(key)):
+                self._on_trial[entry] = None
+                self._trial_bytes += size
+            self._trim()
+
+    def _replace(self, entry: _Entry, value: object, size: int) -> None:
+        if entry in self._on_trial:
+            self._trial_bytes += size - entry.size
+        else:
+            self._kept_bytes += size - entry.size
+        entry.value, entry.size = value, size
+
+    def _last_use_of(self, key: Hashable) -> int | None:
+        if not self._ghosts:
+            return None
+        ghost = hash(key)
+        return self._ghosts.get(ghost) or self._older_ghosts.get(ghost)
 
     def _trim(self) -> None:
-        window, budget = self._window, self._budget
-        while window and (window.size > budget // WINDOW_SHARE or self._bytes > budget):
-            new = next(iter(window))
-            family = self._families.get(new.key[0])
-            unproven = new.away is None and not new.longest_gap
-            if unproven and family and family.size > MOST_UNPROVEN:
-                self._evict(new)
-                continue
-            while self._bytes > budget and (victim := self._victim_for(new)):
-                self._evict(victim)
-            if self._bytes > budget:
-                self._evict(new)
-                continue
-            if (family := self._families.get(new.key[0])) is None:
-                family = self._families[new.key[0]] = _Queue()
-            self._move(new, (self._admitted, family))
-            if family.size > self._largest.size:
-                self._largest = family
-        while self._bytes > budget:
-            self._evict(next(iter(self._admitted)))
+        while self._kept_bytes > self._budget:
+            self._evict_kept(self._take_idle_entry())
+        while self._trial_bytes > min(MOST_ON_TRIAL, self._budget - self._kept_bytes):
+            entry, _ = self._on_trial.popitem(last=False)
+            self._trial_bytes -= entry.size
+            # Early uses prove nothing: a score is shown for a few ticks, and then never again.
+            used_lately = self._now - entry.used < entry.used - entry.queued
+            if not (used_lately and self._keep(entry, entry.used)):
+                self._evict(entry)
 
-    def _away(self, key: Key) -> int | None:
-        ghost = hash(key)
-        used = self._ghosts.get(ghost, self._older_ghosts.get(ghost))
-        return None if used is None else self._now - used
+    def _keep(self, entry: _Entry, last_use: int | None) -> bool:
+        """Keep an entry, if there is room or if entries that were idle before `last_use` can go."""
+        if last_use is None:
+            return False
+        while self._kept and self._kept_bytes + entry.size > self._budget * KEPT_SHARE:
+            idle = self._take_idle_entry()
+            if idle.used >= last_use:
+                self._kept.append(idle)
+                return False
+            self._evict_kept(idle)
+        self._kept.append(entry)
+        self._kept_bytes += entry.size
+        return True
 
-    def _victim_for(self, new: _Entry) -> _Entry | None:
-        now, away = self._now, new.away
-        if away is not None:
-            stale, patience = [], 16 * max(away, len(self._entries))
-            for old in list(islice(self._admitted, SAMPLE)):  # a clock hand, a few at a time
-                # A frame of a slow animation is idle for long, and has shown that it comes back.
-                if now - old.used > 2 * max(away, min(old.longest_gap, patience)):
-                    stale.append(old)
-                else:
-                    self._admitted.move_to_end(old)
-            if stale:
-                return min(stale, key=attrgetter("longest_gap", "used"))
-        own = self._families.get(new.key[0])
-        if self._largest.size > 2 * (new.size + (own.size if own else 0)):
-            old = min(islice(reversed(self._largest), SAMPLE), key=attrgetter("used"))
-            if away is not None or not old.longest_gap:
-                return old
-        return None
+    def _take_idle_entry(self) -> _Entry:
+        """Second chance: an entry that was used while it waited goes to the back of the queue."""
+        while (entry := self._kept.popleft()).used > entry.queued:
+            entry.queued = self._now
+            self._kept.append(entry)
+        return entry
+
+    def _evict_kept(self, entry: _Entry) -> None:
+        self._kept_bytes -= entry.size
+        self._evict(entry)
 
     def _evict(self, entry: _Entry) -> None:
         del self._entries[entry.key]
-        self.has_evicted = True
-        if len(self._ghosts) > max(self._budget // BYTES_FOR_A_GHOST, 1024):
+        if len(self._ghosts) > max(self._budget // BYTES_FOR_A_GHOST, 2048):
             self._older_ghosts, self._ghosts = self._ghosts, {}
         self._ghosts[hash(entry.key)] = entry.used
-        self._move(entry, ())
-
-    def _move(self, entry: _Entry, queues: tuple[_Queue, ...]) -> None:
-        before, entry.queues = entry.queues, queues
-        for queue in before:
-            del queue[entry]
-            queue.size -= entry.size
-        for queue in queues:
-            queue[entry] = None
-            queue.size += entry.size
-        if len(before) > 1 and not before[1]:
-            del self._families[entry.key[0]]
-        self._bytes = self._window.size + self._admitted.size

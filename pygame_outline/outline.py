@@ -1,10 +1,11 @@
 """`Outline`: what one outline looks like."""
 
 import inspect
+import math
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from operator import itemgetter
-from typing import Any, Self
+from typing import Any, Literal, Self, get_args
 
 from pygame.typing import ColorLike, Point
 
@@ -12,18 +13,21 @@ from . import arguments
 from .arguments import RGBA
 from .limits import MAX_THICKNESS
 from .maths.arrays import pack
-from .maths.stroke import Footprint, Stroke, make_stroke, with_corners
+from .maths.kernel import ROUND, Kernel, with_corners
+from .maths.ring import Ring
 from .paints import Paint
 from .values import Value, color_code
 
-SHAPES = ("auto", "cross", "diamond", "round", "shader")
-SIDES = ("outside", "inside", "center")
-UNITS = ("art", "screen")
+Shape = Literal["auto", "cross", "diamond", "round", "shader"]
+Side = Literal["outside", "inside", "center"]
+Units = Literal["art", "screen"]
+Edge = Literal["top", "bottom", "left", "right", "topleft", "topright", "bottomleft", "bottomright"]
+
 EDGES = {
     "top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0),
     "topleft": (-1, -1), "topright": (1, -1), "bottomleft": (-1, 1), "bottomright": (1, 1),
 }  # fmt: skip
-ALL_ROUND = ("top", "bottom", "left", "right")
+ALL_ROUND: tuple[Edge, ...] = ("top", "bottom", "left", "right")
 
 
 def _paint(name: str, color: object) -> RGBA | Paint:
@@ -51,15 +55,15 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "color": _paint,
     "thickness": _length,
     "corners": arguments.flag,
-    "shape": partial(arguments.choice, options=SHAPES),
-    "side": partial(arguments.choice, options=SIDES),
-    "threshold": partial(arguments.whole, low=1, high=255),
+    "shape": partial(arguments.choice, options=get_args(Shape)),
+    "side": partial(arguments.choice, options=get_args(Side)),
+    "threshold": arguments.optional(partial(arguments.whole, low=1, high=255)),
     "offset": _offset,
     "holes": arguments.flag,
     "softness": _length,
     "gap": _length,
     "edges": _edges,
-    "units": partial(arguments.choice, options=UNITS),
+    "units": partial(arguments.choice, options=get_args(Units)),
     "lit": arguments.flag,
 }
 _in_order = itemgetter(*_CHECKS)
@@ -71,9 +75,11 @@ class Outline(Value):
     color: anything that `pygame.Color` takes, or a `Gradient`, `Pattern` or `ArtColor`.
     thickness: 0 to 1024 pixels. A fraction fades the outermost layer.
     corners: fill the diagonals too, which makes any shape but "shader" square.
-    shape: "cross", "diamond", "round" or "shader". "auto" is a cross on pixel art, else round.
+    shape: "cross", "diamond", "round" or "shader". "auto" is round, but a hard line on
+        pixel art is a cross.
     side: "outside", "inside" or "center".
-    threshold: the alpha, 1 to 255, from which a pixel is part of the body.
+    threshold: the alpha, 1 to 255, from which a pixel is part of the body. None is half of
+        the art's greatest alpha.
     offset: move the outline and all that it encloses behind the art, as a drop shadow.
     holes: whether enclosed holes are outlined.
     softness: how many of the ring's outer pixels fade away.
@@ -88,18 +94,17 @@ class Outline(Value):
     color: RGBA | Paint
     thickness: float
     corners: bool
-    shape: str
-    side: str
-    threshold: int
+    shape: Shape
+    side: Side
+    threshold: int | None
     offset: tuple[int, int]
     holes: bool
     softness: float
     gap: float
-    edges: tuple[str, ...]
-    units: str
+    edges: tuple[Edge, ...]
+    units: Units
     lit: bool
-    _stroke: Stroke
-    _looks: dict[bool, Any]  # where `with_outline` keeps what it makes of this outline
+    _rings: tuple[Ring]  # a stack of one, ready for the renderer
 
     def __init__(
         self,
@@ -107,15 +112,15 @@ class Outline(Value):
         thickness: float = 1,
         *,
         corners: bool = False,
-        shape: str = "auto",
-        side: str = "outside",
-        threshold: int = 128,
+        shape: Shape = "auto",
+        side: Side = "outside",
+        threshold: int | None = None,
         offset: Point = (0, 0),
         holes: bool = True,
         softness: float = 0,
         gap: float = 0,
-        edges: str | Iterable[str] = ALL_ROUND,
-        units: str = "art",
+        edges: Edge | Iterable[Edge] = ALL_ROUND,
+        units: Units = "art",
         lit: bool = True,
     ) -> None:
         given = (
@@ -137,8 +142,7 @@ class Outline(Value):
         for name, value in given.items():
             settings[name] = _CHECKS[name](name, value)
         settings["_values"] = values = _in_order(settings)
-        settings["_hash"], settings["_stroke"] = hash(values), _zoomed_stroke(self, 1)
-        settings["_looks"] = {}
+        settings["_hash"], settings["_rings"] = hash(values), (_ring(self),)
 
     def __repr__(self) -> str:
         paint = repr(self.color) if isinstance(self.color, Paint) else color_code(self.color)
@@ -169,55 +173,42 @@ def checked_outlines(name: str, outline: Any) -> Outline | tuple[Outline, ...] |
     return outline if outline is None or isinstance(outline, Outline) else as_stack(outline)
 
 
-def strokes_of(outlines: Iterable[Outline], zoom: float = 1) -> tuple[Stroke, ...]:
-    strokes: tuple[Stroke, ...] = ()
-    for each in outlines:
-        same = zoom == 1 or each.units == "screen"
-        strokes += (each._stroke if same else _zoomed_stroke(each, zoom),)
-    return strokes
+def rings_of(outline: Outlines) -> tuple[Ring, ...]:
+    """Any `outline` argument as the renderer takes it."""
+    if type(outline) is Outline:
+        return outline._rings
+    return tuple(each._rings[0] for each in as_stack(outline))
 
 
 @cache
-def _footprint(shape: str, corners: bool, edges: tuple[str, ...]) -> Footprint:
+def _kernel(shape: str, corners: bool, edges: tuple[str, ...]) -> Kernel:
     cells = frozenset(EDGES[name] for name in edges)
     if corners or shape in ("diamond", "round"):
         cells = with_corners(cells)
     square = shape == "cross" or (corners and shape != "shader")
-    return Footprint("square" if square else shape, cells)
+    return Kernel("square" if square else shape, cells)
 
 
-def _zoomed(length: float, zoom: float) -> float:
-    """Shrinking stops at one pixel. Alpha has 256 steps, so a pulse needs no finer pictures."""
-    if not length:
-        return 0
-    if zoom < 1:
-        zoom = max(zoom, min(1 / abs(length), 1))
-    return round(length * zoom * 256) / 256
-
-
-def _zoomed_stroke(outline: Outline, zoom: float) -> Stroke:
-    paint = pack(outline.color) if isinstance(outline.color, tuple) else outline.color
-    footprint = _footprint(outline.shape, outline.corners, outline.edges)
-    thickness, gap = _zoomed(outline.thickness, zoom), _zoomed(outline.gap, zoom)
-    if thickness > MAX_THICKNESS or gap > MAX_THICKNESS:
-        raise ValueError(
-            f"a zoom of {zoom:g} takes the outline's thickness or gap to {max(thickness, gap):g} "
-            f"pixels; the limit is {MAX_THICKNESS}"
-        )
-    threshold, lit = outline.threshold, outline.lit
-    if outline.shape == "shader":
-        reach = int(thickness + 0.5)
-        return make_stroke(paint, footprint, 0, reach, threshold=threshold, zoom=zoom, lit=lit)
-    start = gap
-    if outline.side != "outside":
-        start = -gap - thickness if outline.side == "inside" else gap - thickness / 2
-    offset = outline.offset
-    if zoom != 1:
-        offset = round(_zoomed(offset[0], zoom)), round(_zoomed(offset[1], zoom))
-    return make_stroke(
-        paint, footprint, start, start + thickness, round(outline.softness * zoom * 256) / 256,
-        offset, threshold, outline.holes, zoom, lit,
-    )  # fmt: skip
+def _ring(outline: Outline) -> Ring:
+    color = outline.color
+    shape = "round" if outline.shape == "auto" and outline.softness else outline.shape
+    kernel = _kernel(shape, outline.corners, outline.edges)
+    paint_has_direction = isinstance(color, Paint) and color.has_direction
+    return Ring(
+        paint=color._for_stroke() if isinstance(color, Paint) else pack(color),
+        kernel=kernel,
+        thickness=outline.thickness,
+        gap=outline.gap,
+        softness=outline.softness,
+        offset=None if outline.offset == (0, 0) else outline.offset,
+        side=outline.side,
+        threshold=outline.threshold,
+        holes=outline.holes,
+        in_screen_units=outline.units == "screen",
+        lit=outline.lit,
+        reach=outline.thickness + outline.gap + outline.softness + math.hypot(*outline.offset),
+        has_direction=paint_has_direction or kernel.on(smooth=True) != ROUND,
+    )
 
 
 DEFAULT_OUTLINE = Outline()

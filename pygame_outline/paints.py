@@ -1,7 +1,8 @@
 """Paints: what an `Outline` can have in place of one flat colour."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
+from weakref import WeakValueDictionary
 
 import numpy as np
 from pygame import Surface
@@ -12,6 +13,7 @@ from .arguments import RGBA
 from .maths import paint
 from .maths.arrays import Pixels, pack
 from .maths.body import Body
+from .maths.stroke import Paint as StrokePaint
 from .maths.stroke import Stroke
 from .surfaces.pixels import read_pixels, to_surface
 from .values import Value, color_code
@@ -24,10 +26,12 @@ class Paint(Value, ABC):
 
     @property
     def has_direction(self) -> bool:
+        """Whether it runs one way on screen, so that it must not turn with the art."""
         return False
 
     @abstractmethod
-    def colors_for(self, body: Body, stroke: Stroke) -> Pixels: ...
+    def _for_stroke(self) -> StrokePaint:
+        """The paint as the maths takes it. This becomes part of a cache key."""
 
 
 class Gradient(Paint):
@@ -54,7 +58,10 @@ class Gradient(Paint):
     def has_direction(self) -> bool:
         return self.direction is not None
 
-    def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
+    def _for_stroke(self) -> StrokePaint:
+        return self
+
+    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
         if self.direction is None:
             position = paint.across_ring(body, stroke)
         else:
@@ -82,7 +89,9 @@ class Pattern(Paint):
             tile = _Tile(read_pixels(arguments.surface("tile", tile)))
         x, y = arguments.pair("phase", (phase, 0) if arguments.is_number(phase) else phase)
         height, width = tile.shape
-        self._freeze(tile, (int(x // 1) % width, int(y // 1) % height))
+        self._freeze(
+            _tiles_in_use.setdefault(hash(tile), tile), (int(x // 1) % width, int(y // 1) % height)
+        )
 
     @classmethod
     def stripes(
@@ -101,9 +110,8 @@ class Pattern(Paint):
     def has_direction(self) -> bool:
         return True
 
-    def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
-        pixels = np.frombuffer(self.tile.data, np.uint32).reshape(self.tile.shape)
-        return paint.tiled(body, pixels, self.phase, stroke.zoom)
+    def _for_stroke(self) -> StrokePaint:
+        return _Tiling(hash(self.tile), self.phase)
 
     def __repr__(self) -> str:
         height, width = self.tile.shape
@@ -119,8 +127,11 @@ class ArtColor(Paint):
     def __init__(self, darken: float = 0.5) -> None:
         self._freeze(arguments.number("darken", darken, 0, 1))
 
-    def colors_for(self, body: Body, stroke: Stroke) -> Pixels:
-        return paint.nearest_color(body, stroke, 1 - self.darken)
+    def _for_stroke(self) -> StrokePaint:
+        return self
+
+    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
+        return paint.nearest_color(art, body, stroke, 1 - self.darken)
 
     def __repr__(self) -> str:
         return f"ArtColor({self.darken:g})"
@@ -141,6 +152,21 @@ class _Tile(Value):
     @classmethod
     def _build(cls, settings: dict[str, Any]) -> Self:
         return cls(np.frombuffer(settings["data"], np.uint32).reshape(settings["shape"]))
+
+
+_tiles_in_use: WeakValueDictionary[int, _Tile] = WeakValueDictionary()
+
+
+class _Tiling(NamedTuple):
+    """A `Pattern` that names its tile by hash, so that a cache key keeps no texture alive."""
+
+    tile_hash: int
+    phase: tuple[int, int]
+
+    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
+        tile = _tiles_in_use[self.tile_hash]
+        pixels = np.frombuffer(tile.data, np.uint32).reshape(tile.shape)
+        return paint.tiled(body, pixels, self.phase, stroke.zoom)
 
 
 def _two_or_more(colors: tuple[ColorLike, ...]) -> tuple[RGBA, ...]:

@@ -6,8 +6,8 @@ from . import arguments
 from .limits import check_picture_size
 from .maths import smoothness
 from .maths.pipeline import outline_pixels, padding_for
-from .maths.stroke import Stroke
-from .outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
+from .maths.ring import UNSCALED, Ring, strokes_at
+from .outline import DEFAULT_OUTLINE, Outlines, rings_of
 from .surfaces.pixels import opacity_of, read_pixels, to_surface
 
 
@@ -19,9 +19,10 @@ def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface
     """
     if not isinstance(surface, Surface) or type(art) is not bool:
         surface, art = arguments.surface("surface", surface), arguments.flag("art", art)
-    strokes: tuple[Stroke, ...] = ()
+    rings: tuple[Ring, ...] = ()
     for outline in outlines or (DEFAULT_OUTLINE,):
-        strokes += (outline._stroke,) if type(outline) is Outline else strokes_of(as_stack(outline))
+        rings += rings_of(outline)
+    strokes = strokes_at(rings, UNSCALED)
     (width, height), growth = surface.get_size(), 2 * padding_for(strokes)
     check_picture_size("the outlined picture", width + growth, height + growth)
     picture = to_surface(outline_pixels(read_pixels(surface), strokes, art))

@@ -1,8 +1,10 @@
 import gc
+import subprocess
 import sys
 import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -40,37 +42,50 @@ def laps(cache, keys, count):
     return shares
 
 
-def keys(family, count):
-    return [(family or index, index) for index in range(count)]
+def keys(count, name="frame"):
+    return [(name, index) for index in range(count)]
 
 
-@pytest.mark.parametrize("family", [None, "one frame"])
-def test_what_fits_misses_once_and_past_that_the_hits_fall_gradually(family):
-    shares = [laps(Cache(2_010_000), keys(family, n), 4)[1:] for n in (200, 220, 300, 400, 800)]
-    assert shares[0] == [1, 1, 1]
+def test_what_fits_misses_once_and_past_that_the_hits_fall_gradually():
+    shares = [laps(Cache(2_010_000), keys(n), 5) for n in (200, 220, 300, 400, 800)]
+    assert shares[0] == [0, 1, 1, 1, 1]
     for share, count in zip(shares[1:], (220, 300, 400, 800), strict=True):
-        assert min(share) >= 0.9 * 200 / count
+        assert min(share[2:]) >= 0.9 * 200 / count
 
 
-@pytest.mark.parametrize("family", [None, "one frame"])
+def test_a_loop_that_is_larger_than_the_trial_settles():
+    cache = Cache(128 * 2**20)
+    assert laps(cache, keys(13_000), 4)[2:] == [1, 1]
+    assert cache.bytes > 120 * 2**20
+
+
+@pytest.mark.parametrize("old_count", [200, 300])
 @pytest.mark.parametrize("old_laps", [1, 5])
-def test_a_new_level_takes_over_a_cache_that_is_full_of_the_last(family, old_laps):
+def test_a_new_level_takes_over_a_cache_that_is_full_of_the_last(old_count, old_laps):
     cache = Cache(2_010_000)
-    laps(cache, [("old", index)[::-1] for index in range(200)], old_laps)
-    assert laps(cache, keys(family, 195), 5)[-1] == 1
+    laps(cache, keys(old_count, "old"), old_laps)
+    assert laps(cache, keys(195), 5)[-1] == 1
 
 
 def test_an_endless_series_does_not_evict_what_is_in_use():
-    cache, spin = Cache(2_010_000), keys("one frame", 150)
-    laps(cache, spin, 2)
+    cache, shares = Cache(2_010_000), []
     for lap in range(10):
-        laps(cache, [((lap, index), "text") for index in range(500)], 1)
-        assert laps(cache, spin, 1) == [1]
+        laps(cache, keys(500, lap), 1)
+        shares += laps(cache, keys(150), 1)
+    assert shares[2:] == [1] * 8
+
+
+def test_a_score_counter_holds_32_mib_at_most():
+    for score in range(400):
+        image = block(300, 100, color=(score % 256, score // 256, 0))
+        for _ in range(3):  # each is shown for a few ticks
+            with_outline(image, (0, 0))
+    assert 30 * 2**20 < picture_cache.bytes <= 32 * 2**20
 
 
 def test_a_smaller_budget_takes_effect_at_once():
     cache = Cache(2_010_000)
-    laps(cache, keys(None, 200), 1)
+    laps(cache, keys(200), 1)
     cache.budget = 25_000
     assert (len(cache), cache.bytes) == (2, 20_048)
 
@@ -86,7 +101,7 @@ def test_sprites_turning_by_whole_degrees_settle_to_no_misses():
         assert picture_cache.misses == 720
 
 
-def test_a_picture_whose_copy_is_in_use_outlasts_changes_of_level():
+def test_a_picture_that_is_in_use_outlasts_changes_of_level():
     picture_cache.budget = 200_000
     hero = block(16, color="gold")
     for side in (13, 14, 15, 17):
@@ -130,6 +145,50 @@ def test_prepare_on_another_thread_leaves_the_cache_whole():
     assert (len(picture_cache), picture_cache.bytes) == (0, 0)
 
 
+THREADS = """
+import sys, threading, pygame
+from pygame_outline import OutlinedSprite, outlined, picture_cache, with_outline
+
+pygame.display.set_mode((1, 1))
+sheet = pygame.Surface((256, 32), pygame.SRCALPHA)
+sheet.fill("red", (0, 8, 256, 16))
+frames = [sheet.subsurface(32 * index, 0, 32, 32) for index in range(8)]
+if sys.argv[1] != "subsurfaces":
+    frames = [frame.convert(24) if sys.argv[1] == "keyed" else frame.copy() for frame in frames]
+for frame in frames:
+    if sys.argv[1] == "encoded":
+        frame.set_alpha(255, pygame.RLEACCEL)
+    if sys.argv[1] == "keyed":
+        frame.set_colorkey("black", pygame.RLEACCEL)
+sprite, screen, loads = OutlinedSprite(art=frames), pygame.Surface((40, 40)), []
+
+def load():
+    for index in range(150):
+        picture_cache.clear()
+        sprite.prepare()
+        loads.append(outlined(frames[index % 8]).get_bounding_rect())
+
+sys.setswitchinterval(1e-6)
+loader = threading.Thread(target=load)
+loader.start()
+while loader.is_alive():
+    sprite.update(0.1)
+    screen.blit(sheet)
+    screen.blits((frame, (0, 0)) for frame in frames)
+    screen.blit(*with_outline(sprite.art, (0, 0)))
+    assert sprite.image.get_bounding_rect() == (0, 8, 34, 18)
+assert loads == [(0, 8, 34, 18)] * 150
+"""
+
+
+@pytest.mark.parametrize("kind", ["plain", "subsurfaces", "encoded", "keyed"])
+def test_a_loading_thread_leaves_the_art_free_to_blit(kind):
+    """In a process of its own, since the fault was a crash."""
+    command = [sys.executable, "-c", THREADS, kind]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[1])
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_short_lived_sprites_leave_none_of_their_textures_behind():
     tracemalloc.start()
     for index in range(200):
@@ -145,7 +204,7 @@ def test_sprites_share_pictures_made_when_first_shown():
     art = frames(3)
     sprites = [OutlinedSprite(art=art) for _ in range(5)]
     assert picture_cache.misses == 0
-    assert len({sprite.image for sprite in sprites}) == 1
+    assert len({sprite.image for sprite in sprites}) == 5
     assert (picture_cache.misses, picture_cache.hits) == (1, 4)
     assert picture_cache.bytes >= 18 * 18 * 4
 
@@ -205,10 +264,9 @@ ANTS = Pattern.stripes("white", "black", width=100)
     "style",
     [
         lambda tick: Outline((tick % 256, tick // 256, 0)),
-        lambda tick: Outline(thickness=1 + tick * 0.37 % 2),
-        lambda tick: Outline(ANTS.replace(phase=tick)),
+        lambda tick: Outline(ANTS.replace(phase=(tick, tick // 200))),
     ],
-    ids=["colour", "pulse", "pattern"],
+    ids=["colour", "pattern"],
 )
 def test_endless_change_stays_in_budget_and_spares_other_sprites(style):
     picture_cache.budget = 300_000
@@ -245,9 +303,8 @@ def test_real_memory_stops_growing_while_a_paint_cycles(side, paint):
 @pytest.mark.parametrize("seed", range(40))
 def test_prepared_pictures_equal_those_made_one_by_one(seed):
     rng = np.random.default_rng(seed)
-    art = [
-        random_art(rng, soft=rng.random() < 0.1 * (seed % 2), most=4 + seed % 9) for _ in range(30)
-    ]
+    art = [random_art(rng, most=4 + seed % 9) for _ in range(30)]
+    art += [block(3, color=(9, 9, 9, 200))] * (seed % 2)  # which the fast path can't take
     art += [art[0], art[1].copy(), block(0)]
     outline = [Outline("red", seed % 4, corners=seed % 3 == 0), Outline(shape="round"), None][
         seed % 7 // 3

@@ -14,9 +14,9 @@ from .tiles import Box
 from .wall import Wall
 
 
-@dataclass(unsafe_hash=True, slots=True)
+@dataclass(slots=True)
 class Shading:
-    """Equal shadings light a picture alike, so the renderer uses one as a cache key."""
+    """Equal shadings light a picture alike, so a sprite keeps its image while its own is equal."""
 
     base: Base
     area: Box = ()  # empty where no light reaches, since ambient light has no place
@@ -27,11 +27,6 @@ class Shading:
     shares: tuple[float, ...] = ()
     # The walls that the picture itself shows, each with the area that it and its outline cover.
     own_walls: tuple[tuple[Wall, Box], ...] = ()
-
-    @property
-    def is_ambient(self) -> bool:
-        """Whether only ambient light falls here, so that many sprites get the same picture."""
-        return not self.sources
 
     def shade(self, image: Surface, relief: Relief | None) -> None:
         """Light the picture in place."""

@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from .arrays import Floats, Pixels, padded
+from .arrays import Floats, Pixels, alpha_of, padded
 from .body import Body
 from .coverage import edge_distance
+from .kernel import ROUND
 from .smoothness import is_smooth
-from .stroke import COMPASS, Footprint, make_stroke
+from .stroke import make_stroke
 
 STEEPEST = 0.85  # the sine of the slope at the very edge
 
 
 def bevel_normals(art: Pixels, width: float) -> Floats:
     """Unit vectors (right, down, out) for each pixel, flat from `width` inside the edge."""
-    body = Body(padded(art, 1), 1, 128, True, int(is_smooth(art)))
-    stroke = make_stroke(0, Footprint("round", COMPASS), -width, 0)
+    body = Body(padded(alpha_of(art), 1), 1, None, True, int(is_smooth(art)))
+    stroke = make_stroke(0, ROUND, -width, 0)
     reach = width + 2
     depth = np.minimum(edge_distance(body, stroke, reach, inward=True), reach) * body.solid
     smooth = depth

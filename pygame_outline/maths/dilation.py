@@ -11,20 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import BOOL, UINT8, Flags, doubling
-from .stroke import COMPASS, Footprint
+from .kernel import COMPASS, Kernel
 
 
-def ring(sources: NDArray[Any], footprint: Footprint, radius: int) -> Flags:
+def ring(sources: NDArray[Any], kernel: Kernel, radius: int) -> Flags:
     """The zeros of `sources` that are within `radius` of the rest, which are all of one value."""
-    if 8000 < sources.size < 400_000 and footprint.metric != "diamond":
-        return _ring_of_bytes(sources, footprint.cells == COMPASS, radius)
-    return _ring_of_bits(sources, footprint, radius)
+    if 8000 < sources.size < 400_000 and kernel.metric != "diamond":
+        return _ring_of_bytes(sources, kernel.cells == COMPASS, radius)
+    return _ring_of_bits(sources, kernel, radius)
 
 
-def _ring_of_bits(sources: NDArray[Any], footprint: Footprint, radius: int) -> Flags:
+def _ring_of_bits(sources: NDArray[Any], kernel: Kernel, radius: int) -> Flags:
     height, width = sources.shape
     grown = bits = int.from_bytes(np.packbits(sources, None, "little").tobytes(), "little")
-    if footprint.metric == "diamond":
+    if kernel.metric == "diamond":
         done = 0
         while done < radius:
             step = min(done or 1, radius - done)
@@ -35,7 +35,7 @@ def _ring_of_bits(sources: NDArray[Any], footprint: Footprint, radius: int) -> F
         for step in steps:
             grown |= grown << step
         grown >>= radius
-        column = grown if footprint.cells == COMPASS else bits
+        column = grown if kernel.cells == COMPASS else bits
         for step in steps:
             column |= column << step * width
         grown |= column >> radius * width

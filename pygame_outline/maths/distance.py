@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Bytes, Flags, Floats, Indices, padded
-from .stroke import Cells, Footprint
+from .kernel import Cells, Kernel
 
 Values = NDArray[Any]
 Travel = Callable[[Values, int], Values]  # what values are worth after so many steps along an axis
@@ -36,15 +36,15 @@ class Crossings(NamedTuple):
     shift: Floats  # from that pixel's centre to the edge
 
 
-def from_pixels(sources: Flags, footprint: Footprint, radius: int) -> Distances:
+def from_pixels(sources: Flags, kernel: Kernel, radius: int) -> Distances:
     """For pixel art: the distance from the nearest of `sources`."""
-    if footprint.metric == "round":
+    if kernel.metric == "round":
         far = (radius + 1) ** 2
         start = ~sources * (np.int16(far) if 3 * far < 2**15 else np.int32(far))
-        squared = nearest(start, footprint.cells, radius, add_square, far)
+        squared = nearest(start, kernel.cells, radius, add_square, far)
         return Distances(squared, np.sqrt(np.arange(far + 1, dtype=np.float32)))
-    travel: Travel = np.add if footprint.metric == "diamond" else np.maximum
-    steps = nearest(~sources * np.int16(radius + 1), footprint.cells, radius, travel, radius + 1)
+    travel: Travel = np.add if kernel.metric == "diamond" else np.maximum
+    steps = nearest(~sources * np.int16(radius + 1), kernel.cells, radius, travel, radius + 1)
     return Distances(steps, np.arange(radius + 2, dtype=np.float32))
 
 
@@ -61,7 +61,7 @@ def from_crossings(
     return _in_steps(squared.astype(np.min_scalar_type(STEPS * (radius + 1))), radius)
 
 
-def from_cover(cover: Bytes, footprint: Footprint, radius: int) -> Distances:
+def from_cover(cover: Bytes, kernel: Kernel, radius: int) -> Distances:
     """For smooth art's angular shapes. `cover` is how much of each pixel is source, in STEPS.
 
     The cover is grown a pixel at a time. The step at which it passes a half is the whole part of
@@ -69,8 +69,8 @@ def from_cover(cover: Bytes, footprint: Footprint, radius: int) -> Distances:
     """
     canvas = padded(cover, 1)
     grown, width = canvas.ravel(), canvas.shape[1]
-    diamond = footprint.metric == "diamond"
-    fronts = {(x, y * width): _grown(grown, 0, x + y * width) for x, y in footprint.cells}
+    diamond = kernel.metric == "diamond"
+    fronts = {(x, y * width): _grown(grown, 0, x + y * width) for x, y in kernel.cells}
     far = STEPS * (radius + 1)
     codes = np.where(grown > STEPS // 2, np.int32(STEPS) - grown, np.int32(far))
     for step in range(1, radius + 2):

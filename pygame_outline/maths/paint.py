@@ -19,7 +19,8 @@ from .arrays import (
 from .body import Body
 from .coverage import edge_distance
 from .distance import nearest
-from .stroke import COMPASS, Stroke
+from .kernel import COMPASS
+from .stroke import Stroke
 
 _NO_COLOR = 1 << 60
 
@@ -38,20 +39,20 @@ def ramp(colors: Sequence[int], position: Floats) -> Pixels:
     return colored
 
 
-def whole_body(body: Body, stroke: Stroke) -> Pixels:
+def whole_body(art: Pixels, body: Body, stroke: Stroke) -> Pixels:
     """The body in a stroke's paint, as if its ring ran from the edge to the deepest pixel."""
     if isinstance(stroke.paint, int):
         colors = np.array(stroke.paint, np.uint32)
     else:
         depth = edge_distance(body, stroke, min(body.solid.shape) / 2, inward=True).max()
-        colors = stroke.paint.colors_for(body, stroke._replace(start=-float(depth), stop=0))
+        colors = stroke.paint.colors_for(art, body, stroke._replace(start=-float(depth), stop=0))
     return with_alpha(colors, body.alpha / 255 * alpha_of(colors) * (body.drawn | body.fringe))
 
 
 def across_ring(body: Body, stroke: Stroke) -> Floats:
     """0 at the ring's first layer of pixels and 1 at its last, counting away from the edge."""
-    if stroke.footprint.metric == "shader":
-        stroke = stroke._replace(footprint=stroke.footprint._replace(metric="square"))
+    if stroke.kernel.metric == "shader":
+        stroke = stroke._replace(kernel=stroke.kernel._replace(metric="square"))
     span = max(stroke.stop - stroke.start - 1, 1)
     outward = edge_distance(body, stroke, max(stroke.stop, 0), inward=False)
     if stroke.start >= 0:
@@ -85,7 +86,7 @@ def tiled(body: Body, tile: Pixels, phase: tuple[float, float], zoom: float) -> 
     return repeated
 
 
-def nearest_color(body: Body, stroke: Stroke, brightness: float) -> Pixels:
+def nearest_color(art: Pixels, body: Body, stroke: Stroke, brightness: float) -> Pixels:
     """The colour of the nearest body pixel, scaled by `brightness`.
 
     The colour rides in the low bits of the squared distance. So a tie goes to the lower colour
@@ -93,7 +94,8 @@ def nearest_color(body: Body, stroke: Stroke, brightness: float) -> Pixels:
     """
     # A smooth edge lies up to a pixel beyond the body's last pixel.
     radius = (math.ceil(max(stroke.stop, 0)) or 1) + (body.grain > 0)
-    start = np.where(padded(body.drawn, 1), padded(body.art & RGB, 1).astype(np.int64), _NO_COLOR)
+    colors = padded(art & RGB, body.margin + 1).astype(np.int64)
+    start = np.where(padded(body.drawn, 1), colors, _NO_COLOR)
     found = nearest(start, COMPASS, radius, lambda keys, k: keys + (k * k << 24), _NO_COLOR)
     found = found[1:-1, 1:-1]
     scaled = np.rint(np.arange(256) * brightness).astype(np.uint8)

@@ -1,56 +1,75 @@
 """Filtered zoom, and the colour that a filtered turn needs under clear pixels."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
-from .arrays import ALPHA, RGB, Floats, Pixels, alpha_of, channels_of, from_channels, spread
+from .arrays import ALPHA, RGB, Floats, Pixels, channels_of, spread
 
-FAINT = 16
+FAINT = np.uint32(16 << 24)  # pixels below this have an alpha under 16
 
 
-def resized(pixels: Pixels, size: tuple[int, int]) -> Pixels:
-    """Bilinear to enlarge, averaging to shrink. Premultiplied, so it leaves no dark fringe."""
+def resized(
+    pixels: Pixels, size: tuple[int, int], scale: tuple[float, float] | None = None
+) -> Pixels:
+    """Bicubic to enlarge, averaging to shrink. Premultiplied, so it leaves no dark fringe.
+
+    The picture fills `size`. With `scale`, it is scaled by exactly that about its centre.
+    """
     if not (pixels.size and all(size)):
         return np.zeros(size[::-1], np.uint32)
     planes: Floats = np.moveaxis(channels_of(pixels), -1, 0).astype(np.float32, order="C")
     planes[:3] *= planes[3]
-    planes = _stretched(_stretched(planes, 1, size[1]), 2, size[0])
+    across, down = scale or (size[0] / pixels.shape[1], size[1] / pixels.shape[0])
+    planes = _stretched(_stretched(planes, 1, size[1], down), 2, size[0], across)
     planes[:3] /= np.maximum(planes[3], 1e-3)
     planes += 0.5
+    planes.clip(0, 255, out=planes)  # a cubic overshoots at a sharp edge
     blue, green, red, alpha = planes.astype(np.uint32)
     result: Pixels = (blue | green << 8 | red << 16) * (alpha > 0) | alpha << 24
     return result
 
 
 def bled(pixels: Pixels) -> Pixels:
-    """The picture with its colours run one pixel on under the clear. Its border must be clear.
+    """The picture with its colours run one pixel on under the clear.
 
     A filter that does not premultiply mixes that colour in, where it would have mixed in black.
     """
-    alpha, width = alpha_of(pixels), pixels.shape[1]
-    at = np.flatnonzero((alpha < FAINT) & (spread(alpha, 1) // 2 >= alpha) & spread(alpha > 0, 1))
-    offsets = np.add.outer(np.arange(-1, 2) * width, np.arange(-1, 2)).reshape(9, 1)
-    around = channels_of(pixels.take(at + offsets, mode="clip")).astype(np.float32)
-    weights = around[..., 3:]
-    colors = from_channels((around * weights).sum(0) / weights.sum(0) + 0.5)
-    result = pixels.copy()
-    result.ravel()[at] = pixels.ravel()[at] & ALPHA | colors & RGB
-    return result
+    most_opaque_neighbour = spread(pixels, 1)  # alpha is a pixel's highest byte
+    recolored = pixels & ALPHA | most_opaque_neighbour & RGB
+    np.copyto(recolored, pixels, where=pixels >= FAINT)
+    return recolored
 
 
-def _stretched(planes: Floats, axis: int, length: int) -> Floats:
-    """Each new pixel is the mean of a box, at least one old pixel wide."""
+def _stretched(planes: Floats, axis: int, length: int, scale: float) -> Floats:
     before = planes.shape[axis]
-    if length == before:
+    if length == before and scale == 1:
         return planes
-    box = max(before / length, 1)
-    starts = (np.arange(length) + 0.5) * before / length - box / 2
+    centers = before / 2 + (np.arange(length) + 0.5 - length / 2) / scale
+    taps = _cubic_taps(centers) if scale > 1 else _box_taps(centers, 1 / scale)
     result = np.zeros((*planes.shape[:axis], length, *planes.shape[axis + 1 :]), np.float32)
-    for tap in range(math.ceil(box) + 1):
-        source = np.floor(starts) + tap
-        weights = (np.minimum(source + 1, starts + box) - np.maximum(source, starts)).clip(0) / box
+    for source, weights in taps:
         taken = planes.take(source.astype(np.intp), axis, mode="clip")
         taken *= weights.astype(np.float32).reshape(-1, *[1] * (2 - axis))
         result += taken
     return result
+
+
+def _box_taps(centers: Floats, width: float) -> Iterator[tuple[Floats, Floats]]:
+    """Old pixels and their weights, for the mean of a box round each centre."""
+    starts = centers - width / 2
+    for tap in range(math.ceil(width) + 1):
+        source = np.floor(starts) + tap
+        overlap = np.minimum(source + 1, starts + width) - np.maximum(source, starts)
+        yield source, overlap.clip(0) / width
+
+
+def _cubic_taps(centers: Floats) -> Iterator[tuple[Floats, Floats]]:
+    """The same for a Catmull-Rom spline, which keeps text sharp through a later `rotozoom`."""
+    left = np.floor(centers - 0.5)
+    t = centers - 0.5 - left
+    yield left - 1, -t * (1 - t) ** 2 / 2
+    yield left, 1 + t * t * (1.5 * t - 2.5)
+    yield left + 1, t * (0.5 + t * (2 - 1.5 * t))
+    yield left + 2, -t * t * (1 - t) / 2

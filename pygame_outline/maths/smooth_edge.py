@@ -22,25 +22,25 @@ CHORD = 0.03  # points along an edge are on average this much farther off than t
 class SmoothEdge:
     """`alpha` has a clear pixel or more all round. `grain` is the size of a pixel of zoomed art."""
 
-    def __init__(self, alpha: Bytes, threshold: int, holes: bool, grain: int) -> None:
-        self._alpha, self._grain, self._half = alpha, grain, threshold == 128
+    def __init__(self, alpha: Bytes, threshold: int | None, holes: bool, grain: int) -> None:
+        self._alpha, self._grain, self._half = alpha, grain, threshold in (None, 128)
         lowest, highest = shrunk(alpha, grain), spread(alpha, grain)
         span = highest - lowest
         self._even = (span <= EVEN) & (highest < OPAQUE) & (lowest > 0)
 
-        # The edge is where alpha crosses the threshold's share of the material's: half, by default.
-        share, peak = (threshold - 0.5) / 255, int(alpha.max())
-        level = share * peak if peak >= threshold else 255
+        # By default the edge is where the art is half as opaque as it is further in.
+        level = int(alpha.max()) / 2 if threshold is None else threshold - 0.5
         self.drawn: Flags = alpha > int(level)
         self._level: Floats = np.broadcast_to(np.float32(level), alpha.shape)
         translucent = self._even & self.drawn
         if translucent.any():
             material = spread(alpha * translucent, SEAM_DEPTH * grain)
             translucent = material > 0
-            its_edge = translucent & (shrunk(alpha, 2 * grain) <= material // 8)
-            own_level = np.float32(share) * np.maximum(material, highest)
-            self._level = np.where(its_edge, own_level, self._level)
-            self.drawn = alpha > self._level
+            if threshold is None:
+                its_edge = translucent & (shrunk(alpha, 2 * grain) <= material // 8)
+                own_level = np.float32(0.5) * np.maximum(material, highest)
+                self._level = np.where(its_edge, own_level, self._level)
+                self.drawn = alpha > self._level
         self.solid = solid = self.drawn if holes else filled(self.drawn)
 
         # The pixels that the ring shares with the art: those beside the edge, and the seam.

@@ -1,6 +1,7 @@
-"""The one way from art and a look to a finished Surface, and the only user of the picture cache.
+"""The renderer: the one way from art and its settings to a finished Surface.
 
-    art -> pose -> measure the silhouette -> paint the rings -> tint, fade -> light
+    art -> effects -> zoom -> measure, paint the rings -> tint, flash -> turn -> light, fade
 
-`render` has the cached stages, up to the rings. `appearance` has the rest, for one holder.
+`plan` lists the stages for some settings, and `runner` runs and caches them. `finish` lights and
+fades the game's own copy, which is never cached.
 """

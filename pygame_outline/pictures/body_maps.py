@@ -1,48 +1,93 @@
-"""Masks and normal maps, posed as the art is and aligned to its picture."""
+"""Masks and normal maps. They go through a picture's own transforms, so they line up with it."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import Mask, Surface
+from pygame import Mask
 
 from ..lighting.normals import Relief
-from ..maths.arrays import alpha_of, padded
-from ..surfaces.pixels import read_pixels, to_surface
-from .art import Art, frame_of
-from .look import Look
-from .picture import picture_cache
-from .render import posed
+from ..maths.arrays import alpha_of
+from ..maths.body import HALF_OPAQUE, default_threshold
+from .art import Art
+from .picture import Picture
+from .plan import Look, plan_for
+from .pose import pose_of
+from .runner import Stages, run
+from .transforms import pad
 
 
-def body_mask(art: Art, look: Look) -> Mask:
-    """The body alone. It is shared, so it is for reading only."""
-    threshold = look.strokes[0].threshold if look.strokes else 128
-    key = "masks", art.fingerprint, look.pose, look.padding, threshold
-    mask: Mask | None = picture_cache.get(key)
-    if mask is None:
-        pixels = padded(posed(art, look.pose), look.padding)
-        mask = pygame.mask.from_surface(to_surface(pixels), threshold - 1)
-        picture_cache.put(key, mask, len(pixels) * (pixels.shape[1] // 8 + 8))
-    return mask
+class _SizedMask(NamedTuple):
+    mask: Mask
+    nbytes: int
 
 
-def aligned_mask(mask: Mask, art: Art, look: Look) -> Mask:
-    """The game's own mask of the art."""
-    pose, size = look.pose, art.size
-    if not (pose.flip_x or pose.flip_y or pose.rotation):  # a mask may reach past the art
-        size = max(size[0], mask.get_size()[0]), max(size[1], mask.get_size()[1])
-    whole = Mask(size)
+class _SizedRelief(NamedTuple):
+    relief: Relief
+    nbytes: int
+
+
+class _ArtWithNormals(NamedTuple):
+    fingerprint: Hashable
+    art: Art
+    normals: Art
+
+
+class _ReliefSettings(NamedTuple):
+    effects: Stages
+    transforms: Stages
+    flips: tuple[bool, bool]
+    angle: float
+    show_art: bool
+
+
+def body_mask(art: Art, stages: Stages = (), threshold: int | None = None) -> Mask:
+    """The body of the picture that `stages` make. It is shared, so it is for reading only."""
+    sized: _SizedMask = run(art, (*stages, (_to_mask, threshold)))
+    return sized.mask
+
+
+def without_rings(look: Look, angle: float) -> Stages:
+    """The stages of a picture, with clear pixels in place of its rings."""
+    plan = plan_for(look, angle)
+    stages, _ = plan.at(angle, ((pad, plan.padding),))
+    return stages
+
+
+def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
+    """The game's own mask of the art, as a new one that is aligned to the picture."""
+    pose = look.pose
+    if not (pose.flip_x or pose.flip_y or angle or look.filtered):
+        # Only enlarged, a mask may reach past the art.
+        size = max(pose.size[0], mask.get_size()[0]), max(pose.size[1], mask.get_size()[1])
+        pose = pose_of(size, False, False, (pose.zoom_x, pose.zoom_y), (0, 0))
+    whole = Mask(pose.size)
     whole.draw(mask, (0, 0))
-    pixels = pose.applied(read_pixels(whole.to_surface(unsetcolor=(0, 0, 0, 0))), pose.filters(art))
-    return pygame.mask.from_surface(to_surface(padded(pixels, look.padding)))
+    art = Art(whole.to_surface(unsetcolor=(0, 0, 0, 0)))
+    return body_mask(art, without_rings(look._replace(pose=pose), angle), HALF_OPAQUE).copy()
 
 
-def relief_of(art: Art, normals: Surface, look: Look) -> Relief:
-    pose, padding, bumps = look.pose, look.padding, frame_of(normals)
-    key = "reliefs", art.fingerprint, bumps.fingerprint, pose, padding, look.show_art
-    relief: Relief | None = picture_cache.get(key)
-    if relief is None:
-        vectors = padded(pose.applied(bumps.pixels, pose.filters(art)), padding)
-        share = alpha_of(padded(posed(art, pose), padding)) / np.float32(255) * look.show_art
-        relief = Relief(vectors, share, (pose.flip_x, pose.flip_y), pose.rotation)
-        picture_cache.put(key, relief, 4 * share.nbytes)
-    return relief
+def relief_of(art: Art, normals: Art, effects: Stages, look: Look, angle: float) -> Relief:
+    source = _ArtWithNormals((art.fingerprint, normals.fingerprint), art, normals)
+    flips = look.pose.flip_x, look.pose.flip_y
+    transforms = without_rings(look, angle)
+    settings = _ReliefSettings(effects, transforms, flips, angle, look.show_art)
+    sized: _SizedRelief = run(source, ((_to_relief, settings),))
+    return sized.relief
+
+
+def _to_mask(picture: Picture, threshold: int | None) -> _SizedMask:
+    if threshold is None:
+        threshold = default_threshold(int(alpha_of(picture.pixels).max(initial=0)))
+    mask = pygame.mask.from_surface(picture.surface, threshold - 1)
+    width, height = mask.get_size()
+    return _SizedMask(mask, height * (width // 8 + 8))
+
+
+def _to_relief(source: _ArtWithNormals, settings: _ReliefSettings) -> _SizedRelief:
+    art: Picture = run(source.art, settings.effects + settings.transforms)
+    normals: Picture = run(source.normals, settings.transforms)
+    share = alpha_of(art.pixels) / np.float32(255) * settings.show_art
+    relief = Relief(normals.pixels, share, settings.flips, settings.angle)
+    return _SizedRelief(relief, 4 * share.nbytes)

@@ -1,28 +1,46 @@
-"""A finished picture, and the cache that holds it and the stages on the way to it."""
+"""`Picture`: what one stage of the renderer hands to the next."""
 
 from pygame import Surface
 
-from ..cache import Cache
-from ..maths.arrays import Pixels
-from ..surfaces.pixels import to_surface
-
-picture_cache = Cache(128 * 2**20)
+from ..maths.arrays import Pixels, alpha_of
+from ..surfaces.pixels import to_surface, view_of
 
 
 class Picture:
-    """Pixels that all equal art shares. They never change, and the game gets only copies."""
+    """Pixels that never change, and never leave the library: the game gets copies.
 
-    __slots__ = ("_surface", "art", "nbytes", "pixels")
+    `dimmed` is the same picture with black wherever light must not act, such as an unlit outline
+    or a flash. It is None where there is no such part, or where the picture will not be lit.
+    """
 
-    def __init__(self, pixels: Pixels, art: Pixels | None = None) -> None:
-        self.pixels = pixels if pixels.base is None else pixels.copy()  # a view keeps more alive
-        self.art = art  # what still shows of the art, where rings were drawn onto it
-        self.nbytes = pixels.nbytes * (1 if art is None else 2)
-        self._surface: Surface | None = None
+    __slots__ = ("_alpha_fingerprint", "dimmed", "surface")
+
+    def __init__(self, surface: Surface, dimmed: Surface | None = None) -> None:
+        self.surface, self.dimmed = surface, dimmed
+        self._alpha_fingerprint: int | None = None
 
     @property
-    def surface(self) -> Surface:
-        """For reading only."""
-        if self._surface is None:
-            self._surface = to_surface(self.pixels)
-        return self._surface
+    def nbytes(self) -> int:
+        whole = self.surface.get_abs_parent()
+        return 4 * whole.width * whole.height * (1 if self.dimmed is None else 2)
+
+    @property
+    def pixels(self) -> Pixels:
+        return view_of(self.surface)
+
+    @property
+    def silhouette(self) -> Pixels | None:
+        """What rings are measured from, where that is not `pixels`."""
+        return None
+
+    @property
+    def alpha_fingerprint(self) -> int:
+        """Equal for pictures that get rings of the same shape."""
+        if self._alpha_fingerprint is None:
+            alpha = alpha_of(self.pixels if self.silhouette is None else self.silhouette)
+            self._alpha_fingerprint = hash((alpha.shape, alpha.tobytes()))
+        return self._alpha_fingerprint
+
+
+def picture_from(pixels: Pixels, dimmed: Pixels | None = None) -> Picture:
+    return Picture(to_surface(pixels), None if dimmed is None else to_surface(dimmed))

@@ -1,35 +1,42 @@
-"""Fill the cache ahead of play. Small frames go through the pipeline many at a time."""
+"""Fill the cache ahead of play. Small frames of pixel art are outlined many at a time."""
 
-from collections.abc import Iterable
-from itertools import groupby, islice
+from collections.abc import Sequence
 
 import numpy as np
-from pygame import Surface
 
 from ..maths.pipeline import plain_ring
-from .art import Frame
-from .look import AS_DRAWN, Look
-from .picture import Picture, picture_cache
-from .render import draw
+from .art import Art
+from .picture import picture_from
+from .rings import Rings, paint_rings
+from .runner import Stages, render, store
 
 PIXELS_IN_A_BATCH = 60_000  # few enough to stay in the processor's cache
 
 
-def prepare_pictures(surfaces: Iterable[Surface], look: Look) -> None:
-    for size, alike in groupby(surfaces, Surface.get_size):
-        box = look.box(look.pose.zoomed(size))
-        while batch := list(islice(alike, PIXELS_IN_A_BATCH // (box.w * box.h + 1) + 1)):
-            frames = {(frame.fingerprint, look.key): frame for frame in map(Frame, batch)}
-            missing = [key for key in frames if picture_cache.find(key) is None]
-            pictures = _draw([frames[key] for key in missing], look) if missing else []
-            for key, picture in zip(missing, pictures, strict=True):
-                picture_cache.put(key, picture, picture.nbytes, wanted=True)
+def prepare_pictures(frames: Sequence[Art], stages: Stages) -> None:
+    """The frames all have one size."""
+    width, height = frames[0].size
+    batch_size = PIXELS_IN_A_BATCH // (width * height + 1) + 1
+    for first in range(0, len(frames), batch_size):
+        batch = frames[first : first + batch_size]
+        if not _prepare_at_once(batch, stages):
+            for frame in batch:
+                render(frame, stages, wanted=True)
 
 
-def _draw(frames: list[Frame], look: Look) -> list[Picture]:
-    if look.show_art and look.pose == AS_DRAWN:
-        data = b"".join([frame.snapshot.data for frame in frames])
-        pile = np.frombuffer(data, np.uint32).reshape(len(frames), *frames[0].size[::-1])
-        if (ringed := plain_ring(pile, look.strokes)) is not None:
-            return [Picture(pixels) for pixels in ringed]
-    return [draw(frame, look) for frame in frames]
+def _prepare_at_once(frames: Sequence[Art], stages: Stages) -> bool:
+    """The fast path, for one plain ring and nothing else. False if it does not apply."""
+    function, rings = stages[0]
+    if len(stages) > 1 or function is not paint_rings or not isinstance(rings, Rings):
+        return False
+    if rings.grain or not rings.show_art or not all(stroke.lit for stroke in rings.strokes):
+        return False
+    data = b"".join([frame.snapshot.data for frame in frames])
+    pile = np.frombuffer(data, np.uint32).reshape(len(frames), *frames[0].size[::-1])
+    ringed = plain_ring(pile, rings.strokes)
+    if ringed is None:
+        return False
+    for frame, pixels in zip(frames, ringed, strict=True):
+        # A copy, since a view would keep the whole pile alive.
+        store(frame, stages, picture_from(pixels.copy()), wanted=True)
+    return True

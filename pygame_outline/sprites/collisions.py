@@ -7,7 +7,8 @@ from pygame import FRect, Rect
 from pygame.typing import Point
 
 from .. import arguments
-from ..pictures.art import frame_of
+from ..pictures.art import art_of
+from ..pictures.body_maps import body_mask
 from .pieces import area_of
 from .sprite import OutlinedSprite
 
@@ -33,5 +34,7 @@ def collide_point(sprite: Any, point: Point) -> bool:
     if not area.collidepoint(x, y):
         return False
     if isinstance(sprite, OutlinedSprite):
-        return bool(sprite._art_figure.body().get_at((x - area.x, y - area.y)))
-    return bool(frame_of(sprite.image).pixels[y - area.y, x - area.x] >> 24 >= 128)
+        body = sprite._art_figure.body()
+    else:
+        body = body_mask(art_of(sprite.image))
+    return bool(body.get_at((x - area.x, y - area.y)))

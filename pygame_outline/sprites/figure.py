@@ -1,135 +1,279 @@
-"""What an `OutlinedSprite` is inside: an appearance, a placement and a playhead, kept in step."""
+"""`Figure`: the inside of an `OutlinedSprite`. It keeps its art, place and picture in step."""
 
 import copy
-from typing import Self
+from typing import Any, Self
 
 from pygame import FRect, Mask, Rect, Surface
 
 from ..animation import Animation
-from ..outline import DEFAULT_OUTLINE, Outline, strokes_of
-from ..pictures.appearance import Appearance
-from ..pictures.art import expect_again
-from ..pictures.body_maps import aligned_mask, body_mask
-from ..pictures.look import Look
+from ..pictures.art import Art, art_of, is_smooth_in
+from ..pictures.body_maps import aligned_mask, body_mask, relief_of, without_rings
+from ..pictures.finish import finished
+from ..pictures.plan import Plan, tilt_of
 from ..pictures.pose import Point, Pose, Size
-from .placement import ANCHORS, Anchor, Placement
+from ..pictures.runner import Stages, render
+from ..pictures.turns import FilteredTurn
+from .placement import Anchor, Placement
 from .playhead import Playhead
+from .recipe import Recipe, Settings, is_near_limits, posed, recipe_for, stages_for
 
-_CHANGING = ("appearance", "placement", "playhead", "assigned_mask")
+NO_ART = Surface((0, 0))
 
 
 class Figure:
+    """Between reads it keeps what it has worked out, and a change drops the results after it:
+
+        settings -> recipe -> stages, at the angle -> image <- art <- the frame's pixels
+
+    Drawing on a frame and changing a light can't be announced, so every read checks for those.
+    """
+
+    _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
     __slots__ = (
-        "_mask", "_shape", "anchor", "appearance", "assigned_mask", "next_outline", "outlines",
-        "placement", "playhead",
+        *_STATE, "art", "angle", "unlit_image", "is_placed",
+        "_recipe", "_stages", "_lit_image", "_lit_by", "_mask", "_last_motion",
     )  # fmt: skip
 
-    def __init__(self) -> None:
-        self.appearance, self.placement, self.playhead = Appearance(), Placement(), Playhead()
-        self.outlines: tuple[Outline, ...] = ()
-        self.next_outline = DEFAULT_OUTLINE  # what the shortcuts change while there is none
-        self.anchor: Anchor | None = None  # the game's own
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.placement, self.playhead = settings, Placement(), Playhead()
+        self.pose, _ = posed(settings, (0, 0), None)
         self.assigned_mask: Mask | None = None
-        self._shape: tuple[Size | None, Point | None] = None, None  # the frame's size and pivot
-        self._mask: tuple[object, Mask] | None = None
+        self._frame_shape: tuple[Size | None, Point | None] = None, None  # its size and pivot
+        self._start_results()
+
+    def _start_results(self) -> None:
+        self._recipe: Recipe | None = None
+        self._stages: Stages = ()
+        self.angle: float = 0
+        self.is_placed = False  # True while `placement.box` is right whatever the art's pixels are
+        self.art: Art | None = None
+        self.unlit_image: Surface | None = None
+        self._lit_image: Surface | None = None
+        self._lit_by: object = None
+        self._mask: tuple[object, Mask] | None = None  # with what it was made from
+        self._last_motion: object = None
+
+    def __getstate__(self) -> list[Any]:
+        return [getattr(self, name) for name in self._STATE]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        for name, value in zip(self._STATE, state, strict=True):
+            setattr(self, name, value)
+        self._start_results()
 
     def __copy__(self) -> Self:
-        twin = type(self)()
-        for name, value in self.__getstate__()[1].items():
-            setattr(twin, name, copy.copy(value) if name in _CHANGING else value)
+        twin = object.__new__(type(self))
+        twin.__setstate__([copy.copy(part) for part in self.__getstate__()])
         return twin
-
-    def __getstate__(self) -> tuple[None, dict[str, object]]:
-        return None, {name: getattr(self, name) for name in self.__slots__} | {"_mask": None}
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         if self.assigned_mask is not None:  # a Mask has only a shallow copy, which is whole
             memo.setdefault(id(self.assigned_mask), self.assigned_mask.copy())
-        twin = memo[id(self)] = type(self)()
-        for name, value in self.__getstate__()[1].items():
-            setattr(twin, name, copy.deepcopy(value, memo))
+        twin = memo[id(self)] = object.__new__(type(self))
+        twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
         return twin
 
+    # Changes. None of them draws, and one that is refused changes nothing.
+
+    def change(self, name: str, value: object) -> None:
+        self.settings[name] = value
+        self._drop_recipe()
+
+    def change_size(self, name: str, value: object) -> None:
+        """For a setting that can take the picture past the limits."""
+        self._check_limits(self.settings | {name: value}, self.pose, self.playhead.frame)
+        self.change(name, value)
+
+    def change_pose(self, name: str, value: object) -> None:
+        """For a flip, the zoom or the anchor, which `art_rect` follows at once."""
+        settings, before = self.settings | {name: value}, self.pose
+        pose, anchor = posed(settings, before.size, self.playhead.pivot)
+        self._check_limits(settings, pose, self.playhead.frame)
+        self.settings = settings
+        zoomed = pose.zoom_x != before.zoom_x or pose.zoom_y != before.zoom_y
+        self._adopt(pose, anchor, hold=name != "art_anchor", resize=zoomed)
+
+    def change_rotation(self, name: str, degrees: float) -> None:
+        if not self.pose.is_small:
+            self._check_limits(self.settings | {name: degrees}, self.pose, self.playhead.frame)
+        before, self.settings[name] = self.settings[name], degrees
+        if not (before % 90 and degrees % 90):  # a right angle decides whether art is filtered
+            self._recipe = None
+        self._stages, self.is_placed, self.unlit_image = (), False, None
+
+    def change_speed(self, name: str, speed: float) -> None:
+        self.settings[name] = speed
+        self.playhead.set_speed(speed)
+
     def switch(self, art: Surface | Animation | None, keep_time: bool = False) -> None:
-        look, had_art = self.appearance.look, self.playhead.frame is not None
+        had_art = self.playhead.frame is not None
         first = art.frames[0] if isinstance(art, Animation) else art
-        for frame in art.frames if isinstance(art, Animation) else ():
-            expect_again(frame)
-        if first is not None and first.get_size() != self._shape[0]:
-            look.box(look.pose.zoomed(first.get_size()))  # refuses it before anything changes
+        if first is not None and first.get_size() != self.pose.size:
+            pose, _ = posed(self.settings, first.get_size(), None)
+            self._check_limits(self.settings, pose, first)
         if keep_time and isinstance(art, Animation):
             self.playhead.carry_over(art)
         else:
             self.playhead.start(art)
-        self.appearance.changed()
         self.show_frame(hold=had_art and isinstance(art, Animation))
 
     def show_frame(self, hold: bool = True) -> None:
         """Follow the playhead. Without `hold`, `art_rect` is left alone."""
-        playhead, appearance = self.playhead, self.appearance
-        frame = playhead.frame
-        appearance.next_frame(frame)
-        shape = None if frame is None else frame.get_size(), playhead.pivot
-        if shape != self._shape or appearance.look.pose.rotation:
-            resize = (hold and shape[0] != self._shape[0]) or not self.placement.sized
-            self._shape = shape
-            self.fit(appearance.look, hold=hold, resize=resize)
+        self.art = self.unlit_image = None
+        frame = self.playhead.frame
+        shape = size, pivot = None if frame is None else frame.get_size(), self.playhead.pivot
+        if shape != self._frame_shape:
+            resize = (hold and size != self._frame_shape[0]) or not self.placement.sized
+            self._frame_shape = shape
+            self._adopt(*posed(self.settings, size or (0, 0), pivot), hold=hold, resize=resize)
 
-    def set_outlines(self, outlines: tuple[Outline, ...]) -> None:
-        look = self.appearance.look
-        if outlines != self.outlines:
-            self.fit(Look(strokes_of(outlines, min(look.pose.zoom)), look.pose, look.show_art))
-        self.outlines, self.next_outline = outlines, DEFAULT_OUTLINE
-
-    def set_pose(self, pose: Pose) -> None:
-        look = self.appearance.look
-        zoomed = pose.zoom != look.pose.zoom
-        strokes = strokes_of(self.outlines, min(pose.zoom)) if zoomed else look.strokes
-        flipped = pose[:2] != look.pose[:2]
-        self.fit(Look(strokes, pose, look.show_art), hold=flipped, resize=zoomed)
-
-    def set_shown(self, show_art: bool) -> None:
-        self.fit(Look(self.appearance.look.strokes, self.appearance.look.pose, show_art))
+    def assign_art_rect(self, rect: FRect | Rect) -> None:
+        self.placement.assign_art_rect(rect)
+        if self.playhead.frame is None or not self.is_placed:  # the box may depend on the rect
+            self._drop_recipe()
 
     def assign_rect(self, rect: FRect | Rect) -> None:
-        self.placement.assign_rect(rect, has_art=self.playhead.frame is not None)
+        """Centre the art on `rect`. With no art yet, the rect stands in for it until some comes."""
+        if self.rect() is rect:
+            return
         if self.playhead.frame is None:
-            self.fit(self.appearance.look)
+            self.assign_art_rect(rect.copy())
+            self.placement.sized = False
+        else:
+            self.placement.center_on(rect)
 
     def assign_mask(self, mask: Mask | None) -> None:
         self.assigned_mask, self._mask = mask, None
 
-    def present_anchor(self) -> Anchor:
-        return self.anchor or self.playhead.pivot or "center"
-
-    def fit(self, look: Look, *, hold: bool = False, resize: bool = False) -> None:
-        """Take on `look`. With `hold` or `resize`, the anchor stays where it is in the world."""
-        placement, frame, pose = self.placement, self.playhead.frame, look.pose
-        if frame is None:
-            placement.box = look.box((int(placement.art_rect.w), int(placement.art_rect.h)))
-        else:
-            size = pose.zoomed(frame.get_size())
-            anchor = self.present_anchor()
-            if isinstance(anchor, str):
-                pivot = ANCHORS[anchor][0] * size[0], ANCHORS[anchor][1] * size[1]
-            else:
-                anchor = pivot = pose.follow(anchor, frame.get_size())
-            filtered = bool(pose.rotation) and self.appearance.filters(frame, pose)
-            placement.box = look.box(size, pivot, filtered)
+    def _adopt(self, pose: Pose, anchor: Anchor, *, hold: bool, resize: bool) -> None:
+        """With `hold` or `resize`, the anchor stays where it is in the world."""
+        if self.playhead.frame is not None:
             if hold or resize:
-                placement.hold(anchor, size if resize else None)
-            placement.anchor = anchor
-        self.appearance.look = look
-        self.appearance.changed()
+                self.placement.hold(anchor, pose.zoomed_size if resize else None)
+            self.placement.anchor = anchor
+        self.pose = pose
+        self._drop_recipe()
+
+    def _drop_recipe(self) -> None:
+        self._recipe, self.is_placed, self.unlit_image = None, False, None
+
+    def _check_limits(self, settings: Settings, pose: Pose, frame: Surface | None) -> None:
+        if is_near_limits(settings, pose):  # then plan it now, which raises if it is too large
+            stages_for(settings, pose, art_of(frame or NO_ART).is_smooth)
+
+    # Reads
+
+    def current(self) -> tuple[Art, Recipe]:
+        """The art as it is now, and how to draw it."""
+        art, recipe, frame = self.art, self._recipe, self.playhead.frame or NO_ART
+        if art is None or not art.snapshot.matches(frame):
+            self.art = art = art_of(frame)
+            self.unlit_image = self._lit_image = None
+            if recipe is not None and recipe.look.is_smooth != self._is_smooth(art):
+                self._recipe = recipe = None
+        if recipe is not None and self._stages:
+            return art, recipe
+
+        pose, placement = self.pose, self.placement
+        angle = pose.rounded_angle(self.settings["art_rotation"])
+        if recipe is None or recipe.tilt != tilt_of(recipe.look, angle):
+            recipe = recipe_for(self.settings, pose, self._is_smooth(art))
+            placement.shift_x, placement.shift_y = self._shift(recipe.plan)
+        stages, box = recipe.plan.at(angle, recipe.painting)
+        self._recipe, self._stages, self.angle = recipe, recipe.effects + stages, angle
+        self._lit_image, placement.box = None, Rect(box)
+        if frame is NO_ART:
+            placement.box.size = placement.box.inflate(placement.art_rect.size).size
+        # Once art is zoomed or turned, its box depends on whether it is smooth.
+        self.is_placed = not angle and pose.zoom_x == pose.zoom_y == 1
+        return art, recipe
+
+    def _is_smooth(self, art: Art) -> bool:
+        animation = self.playhead.animation
+        return art.is_smooth if animation is None else is_smooth_in(animation, art)
+
+    def _shift(self, plan: Plan) -> Point:
+        """From the top left of `art_rect` to the point that the plan's box is measured from."""
+        pose, placement = self.pose, self.placement
+        if type(plan.turn) is not FilteredTurn or pose.size == pose.zoomed_size:
+            return 0, 0
+        zoomed = placement.offset_of(anchor := placement.anchor, pose.zoomed_size)
+        if not isinstance(anchor, str):
+            anchor = pose.pivot.real, pose.pivot.imag
+        unzoomed = placement.offset_of(anchor, pose.size)
+        return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]
+
+    def rect(self) -> FRect | Rect:
+        if not self.is_placed:
+            self.current()
+        return self.placement.sync()
+
+    def area_of(self, plan: Plan) -> Rect:
+        """Where another picture of this sprite would lie in the world."""
+        self.rect()
+        (dx, dy), art_rect = self._shift(plan), self.placement.art_rect
+        _, box = plan.at(self.angle, ())
+        return Rect(box).move(art_rect.x + dx, art_rect.y + dy)
+
+    def image(self, sprite: object) -> Surface:
+        art, recipe = self.current()
+        if recipe.look.for_light:
+            return self._lit(art, recipe, sprite)
+        if self.unlit_image is None:
+            picture = render(art, self._stages, keep=not (self.angle and self._is_passing(recipe)))
+            self.unlit_image = finished(picture, self.opacity(art))
+        return self.unlit_image
+
+    def _lit(self, art: Art, recipe: Recipe, sprite: object) -> Surface:
+        self.placement.sync()
+        lighting, normal_map = self.settings["lighting"], self.settings["art_normals"]
+        shading = lighting._shading_for(self.placement.seen, self.footprint(), (sprite,))
+        frame, normals, relief = self.playhead.frame, None, None
+        if normal_map is not None and frame in normal_map:
+            normals = art_of(normal_map[frame])
+        lit_by = shading, normals and normals.fingerprint
+        if self._lit_image is None or lit_by != self._lit_by:
+            picture = render(art, self._stages, keep=not (self.angle and self._is_passing(recipe)))
+            if normals is not None:
+                relief = relief_of(art, normals, recipe.effects, recipe.look, self.angle)
+            self._lit_image = finished(picture, self.opacity(art), shading, relief)
+            self._lit_by = lit_by
+        return self._lit_image
+
+    def _is_passing(self, recipe: Recipe) -> bool:
+        """Whether a turned picture is not worth caching, which has no bearing on how it looks.
+
+        It will hardly come round again while its flash, its filtered zoom or a fraction of its
+        angle is changing too.
+        """
+        motion = recipe.painting, recipe.look.filtered and self.pose, self.angle % 1
+        before, self._last_motion = self._last_motion, motion
+        return before is not None and before != motion
+
+    def opacity(self, art: Art) -> int:
+        opacity: float = self.settings["art_opacity"]
+        return art.opacity if opacity == 255 else round(opacity * art.opacity / 255)
+
+    def footprint(self) -> FRect | None:
+        """Where `art_footprint` is in the world."""
+        footprint = self.settings["art_footprint"]
+        if footprint is None or self.playhead.frame is None:
+            return None
+        self.placement.sync()
+        art_rect = self.placement.art_rect
+        return self.pose.follow(footprint).move(int(art_rect.x), int(art_rect.y))
 
     def body(self) -> Mask:
-        """The body as it is drawn, aligned to `rect`, for reading only."""
-        return body_mask(self.appearance.art(), self.appearance.look)
+        """The body as it is drawn, aligned to `rect`. It is shared, so it is for reading only."""
+        art, recipe = self.current()
+        threshold = recipe.look.rings[0].threshold if recipe.look.rings else None
+        return body_mask(art, recipe.effects + without_rings(recipe.look, self.angle), threshold)
 
     def mask(self) -> Mask:
-        art, look, assigned = self.appearance.art(), self.appearance.look, self.assigned_mask
-        made_from = art.fingerprint, look.key
+        art, recipe = self.current()
+        made_from = art.fingerprint, recipe.look, self.angle, recipe.effects
         if self._mask is None or self._mask[0] != made_from:
-            mask = self.body().copy() if assigned is None else aligned_mask(assigned, art, look)
+            own = self.assigned_mask
+            mask = self.body().copy() if own is None else aligned_mask(own, recipe.look, self.angle)
             self._mask = made_from, mask
         return self._mask[1]

@@ -9,22 +9,28 @@ from pygame.typing import Point
 
 from .. import arguments
 from ..lighting.lighting import Lighting, checked_lighting
-from ..outline import DEFAULT_OUTLINE, Outlines, as_stack, checked_outlines, strokes_of
-from ..pictures.appearance import Appearance
+from ..outline import DEFAULT_OUTLINE, Outlines, checked_outlines, rings_of
+from ..pictures.art import art_of
 from ..pictures.collage import Collage
-from ..pictures.look import AS_DRAWN, Look
-from ..pictures.render import grain_of, outlined_image
+from ..pictures.finish import finished
+from ..pictures.outliner import Outliner, outliner_for, outliner_for_sprite, widest
+from ..pictures.runner import render
 from ..rects import disjoint_cover
-from .pieces import image_area, piece_of
+from .pieces import image_area, piece_of, unlit_piece_of
 
 _CHECKS = {"outline": checked_outlines, "merge": arguments.flag, "lighting": checked_lighting}
 
+Member = tuple[Any, Rect, Outliner]  # a sprite, where its image lies, and what outlines it
+
 
 class OutlinedGroup(pygame.sprite.Group[Any]):
-    """A Group that outlines its sprites as it draws them, and changes nothing in them.
+    """A Group that outlines sprites of any class as it draws them, and changes nothing in them.
 
-    With `merge`, one outline goes round their joint silhouette. With `lighting`, the group
-    lights sprites and outline together, in place of any lighting of their own.
+    outline: an `Outline`, a list of them, or None.
+    merge: True draws one outline round sprites that touch, as if they were one picture.
+    lighting: lights the sprites and their outline together, in place of their own lighting.
+
+    All three can be assigned later.
     """
 
     def __init__(
@@ -35,14 +41,10 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         lighting: Lighting | None = None,
     ) -> None:
         self.outline, self.merge, self.lighting = outline, merge, lighting
-        self._appearances: dict[Any, Appearance] = {}  # of each cluster, by its first sprite
         super().__init__(*sprites)
 
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, _CHECKS[name](name, value) if name in _CHECKS else value)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_appearances": {}}
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -50,10 +52,6 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         return twin
 
     __copy__ = copy
-
-    def remove_internal(self, sprite: Any) -> None:
-        self._appearances.pop(sprite, None)
-        super().remove_internal(sprite)
 
     def draw(
         self,
@@ -68,74 +66,66 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         view, covered = surface.get_clip().move(-dx, -dy), self.spritedict
         covered.update(dict.fromkeys(covered))
         if self.merge or self.lighting is not None:
-            for sprites, image, area in self._collages(view):
-                rect = surface.blit(image, area.move(dx, dy), None, special_flags)
-                covered.update(dict.fromkeys(sprites, rect))
+            for members in self._clusters(view):
+                if drawn := self._collage(members):
+                    image, area = drawn
+                    rect = surface.blit(image, area.move(dx, dy), None, special_flags)
+                    covered.update((sprite, rect) for sprite, _, _ in members)
         else:
-            for sprite, area, look in self._in_view(view):
-                corner = area.x + dx - look.padding, area.y + dy - look.padding
-                image = outlined_image(sprite.image, look)
+            for sprite, area, outliner in self._in_view(view):
+                art = art_of(sprite.image)
+                image = finished(render(art, outliner.stages), art.opacity)
+                corner = area.x + dx - outliner.padding, area.y + dy - outliner.padding
                 covered[sprite] = surface.blit(image, corner, None, special_flags)
         self.lostsprites = []
         return self.lostsprites
 
-    def _collages(self, view: Rect) -> Iterator[tuple[list[Any], Surface, Rect]]:
-        """The sprites of each cluster, their picture, and where it lies in the world."""
-        before, self._appearances = self._appearances, {}
-        for members, look in self._clusters(view):
-            own_light = self.lighting is None
-            pieces = [piece_of(each, area, own_light=own_light) for each, area in members]
-            if pieces := [piece for piece in pieces if piece.opacity]:
-                first, collage = members[0][0], Collage(pieces)
-                shown = self._appearances[first] = before.get(first) or Appearance()
-                if getattr(shown.source, "fingerprint", None) != collage.fingerprint:
-                    shown.source = collage
-                if shown.opacity != collage.opacity:
-                    shown.set("opacity", collage.opacity)
-                shown.look = look
-                shown.changed()
-                area = collage.area.inflate(2 * look.padding, 2 * look.padding)
-                sprites = tuple(each for each, _ in members)
-                light = self.lighting
-                image = shown.under(light, area, None, sprites) if light else shown.unlit()
-                yield list(sprites), image, area
+    def _collage(self, members: list[Member]) -> tuple[Surface, Rect] | None:
+        """Sprites as one outlined picture, and where it lies. None if all are invisible."""
+        shown_by = piece_of if self.lighting is None else unlit_piece_of
+        pieces = [shown_by(sprite, area) for sprite, area, _ in members]
+        visible = [piece for piece in pieces if piece.opacity]
+        if not visible:
+            return None
+        collage, outliner = Collage(visible), widest([each for _, _, each in members])
+        area, shading = collage.area.inflate(2 * outliner.padding, 2 * outliner.padding), None
+        if self.lighting is not None:
+            sprites = tuple([sprite for sprite, _, _ in members])
+            shading = self.lighting._shading_for(area, _footprint_of(sprites), sprites)
+        picture = render(collage, outliner.stages)
+        return finished(picture, collage.opacity, shading), area
 
-    def _clusters(self, view: Rect) -> Iterator[tuple[list[tuple[Any, Rect]], Look]]:
+    def _clusters(self, view: Rect) -> Iterator[list[Member]]:
         """The sprites in view, in lists that each become one picture."""
         if not self.merge:
-            yield from (([(each, area)], look) for each, area, look in self._in_view(view))
+            yield from ([member] for member in self._in_view(view))
             return
         # Sprites far apart are outlined apart, and what is far off screen not at all, so the cost
         # does not follow the size of the world.
         near = list(self._in_view(view.inflate(view.size)))
-        boxes = [area.inflate(2 * look.padding + 2, 2 * look.padding + 2) for _, area, look in near]
+        boxes = [area.inflate(2 * each.padding + 2, 2 * each.padding + 2) for _, area, each in near]
         for cover in disjoint_cover(boxes):
             if view.colliderect(cover):
-                members = [near[index] for index in cover.collidelistall(boxes)]
-                looks = [look for *_, look in members]
-                widest = max(looks, key=lambda look: look.padding)
-                grain = max(look.grain for look in looks)
-                yield [each[:2] for each in members], Look(widest.strokes, AS_DRAWN, True, grain)
+                yield [near[index] for index in cover.collidelistall(boxes)]
 
-    def _in_view(self, view: Rect) -> Iterator[tuple[Any, Rect, Look]]:
-        """A zoomed sprite's ring grows as its own would. No other sprite is drawn or even read."""
-        outlines = as_stack(self.outline)
-        looks: dict[tuple[float, int], Look] = {}
-
-        def look_at(zoom: float, grain: int) -> Look:
-            if (zoom, grain) not in looks:
-                looks[zoom, grain] = Look(strokes_of(outlines, zoom), AS_DRAWN, True, grain)
-            return looks[zoom, grain]
-
-        plain = look_at(1, 0)
-        reach = view.inflate(2 * plain.padding, 2 * plain.padding)
+    def _in_view(self, view: Rect) -> Iterator[Member]:
+        """A zoomed sprite's ring grows as its own would. No sprite out of view is outlined."""
+        rings, for_light = rings_of(self.outline), self.lighting is not None
+        plain = outliner_for(rings, True, for_light)
+        plain_view = view.inflate(2 * plain.padding, 2 * plain.padding)
         for sprite in self.sprites():
-            if not hasattr(sprite, "_art_appearance"):  # quicker than isinstance, with a metaclass
-                if reach.colliderect(area := image_area(sprite)):
+            if not hasattr(sprite, "_art_figure"):  # quicker than isinstance, with a metaclass
+                if plain_view.colliderect(area := image_area(sprite)):
                     yield sprite, area, plain
                 continue
-            area, own = Rect(sprite.rect), sprite._art_appearance
-            zoom = min(own.look.pose.zoom)
-            growth = 2 * look_at(zoom, 0).padding
-            if area and view.colliderect(area.inflate(growth, growth)):
-                yield sprite, area, look_at(zoom, grain_of(own.art(), own.look))
+            _, recipe = sprite._art_figure.current()
+            area, outliner = Rect(sprite.rect), outliner_for_sprite(rings, for_light, recipe.look)
+            if area and view.colliderect(area.inflate(2 * outliner.padding, 2 * outliner.padding)):
+                yield sprite, area, outliner
+
+
+def _footprint_of(sprites: tuple[Any, ...]) -> FRect | None:
+    """A merged picture stands on all of its sprites' footprints."""
+    areas = [each._footprint_area() for each in sprites if hasattr(each, "_footprint_area")]
+    footprints: list[FRect] = [area for area in areas if area is not None]
+    return footprints[0].unionall(footprints) if footprints else None

@@ -5,10 +5,13 @@ from typing import Any
 from pygame import Rect, Surface
 
 from .. import arguments
-from ..pictures.art import frame_of
+from ..pictures.art import art_of
 from ..pictures.collage import Piece
-from ..surfaces.pixels import opacity_of
+from ..pictures.runner import render
+from .recipe import stages_for
 from .sprite import OutlinedSprite
+
+_ANY_LIGHTING = object()
 
 
 def area_of(sprite: Any) -> Rect:
@@ -24,10 +27,20 @@ def image_area(sprite: Any) -> Rect:
     return Rect((rect[0], rect[1]), image.get_size())
 
 
-def piece_of(sprite: Any, area: Rect, *, own_light: bool) -> Piece:
-    """`own_light` False takes an OutlinedSprite as it is before its `lighting`."""
-    if isinstance(sprite, OutlinedSprite) and not own_light:
-        return sprite._art_appearance.piece(area)
-    image = sprite.image
-    frame = frame_of(image)
-    return Piece(frame, frame, opacity_of(image), area)
+def piece_of(sprite: Any, area: Rect) -> Piece:
+    """Its `image`, as it is drawn."""
+    art = art_of(sprite.image)
+    return Piece(art.fingerprint, art, True, art.opacity, area)
+
+
+def unlit_piece_of(sprite: Any, area: Rect) -> Piece:
+    """As it is before any `lighting` of its own."""
+    if not isinstance(sprite, OutlinedSprite):
+        return piece_of(sprite, area)
+    figure = sprite._art_figure
+    art, recipe = figure.current()
+    # Drawn as if it had a lighting, so that the picture says which parts stay bright.
+    settings = figure.settings | {"lit": True, "lighting": _ANY_LIGHTING}
+    stages = stages_for(settings, figure.pose, recipe.look.is_smooth)
+    picture = render(art, stages)
+    return Piece((art.fingerprint, stages), picture, sprite.lit, figure.opacity(art), area)

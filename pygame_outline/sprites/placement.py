@@ -9,6 +9,7 @@ from typing import Any, Self
 from pygame import FRect, Rect
 
 from .. import arguments
+from ..arguments import FARTHEST
 from ..pictures.pose import Point, Size
 
 Anchor = str | Point
@@ -22,19 +23,22 @@ ANCHORS = {
 
 
 class Placement:
-    __slots__ = ("anchor", "art_rect", "box", "rect", "seen", "sized")
+    __slots__ = ("anchor", "art_rect", "box", "rect", "seen", "shift_x", "shift_y", "sized")
 
     def __init__(self) -> None:
         self.anchor: Anchor = "center"  # a name, or a point from the top left of `art_rect`
         self.sized = False  # until the first art, or the game, gives `art_rect` a size
         self.art_rect: FRect | Rect = FRect()
         self.rect: FRect | Rect = FRect()
-        self.box = Rect()  # where the picture lies from the art's top left
         self.seen = Rect()
+        # The picture lies at `box`, from the top left of `art_rect` plus the shift.
+        self.box = Rect()
+        self.shift_x = self.shift_y = 0.0
 
     def __copy__(self) -> Self:
         twin = type(self)()
-        twin.anchor, twin.sized, twin.box, twin.seen = self.anchor, self.sized, self.box, self.seen
+        for name in self.__slots__:
+            setattr(twin, name, getattr(self, name))
         twin.art_rect, twin.rect = self.art_rect.copy(), self.rect.copy()
         return twin
 
@@ -47,8 +51,8 @@ class Placement:
             dx += (rect.w - self.seen.w) / 2 if dx else 0
             dy += (rect.h - self.seen.h) / 2 if dy else 0
             art_rect.move_ip(dx, dy)
-        # Truncated before the padding is taken off, as a blit of the bare art would be.
-        self.seen = seen = self.box.move(art_rect.x, art_rect.y)
+        # Truncated before the box is added, as a blit of the bare art would be.
+        self.seen = seen = self.box.move(art_rect.x + self.shift_x, art_rect.y + self.shift_y)
         rect.update(seen)
         return rect
 
@@ -58,40 +62,38 @@ class Placement:
             self.rect = Rect() if isinstance(art_rect, Rect) else FRect()
         self.sized = True
         self.rect.update(self.seen)  # any move of `rect` is overruled
-        self.sync()
 
-    def assign_rect(self, rect: FRect | Rect, has_art: bool) -> None:
-        """Centre the art on `rect`. With no art yet, the rect stands in for it until some comes."""
-        if self.sync() is rect:
-            return
-        if has_art:
-            picture = type(self.rect)(self.box)
-            picture.center = rect.center
-            self.art_rect.topleft = picture.x - self.box.x, picture.y - self.box.y
-        else:
-            self.assign_art_rect(rect.copy())
-            self.sized = False
+    def center_on(self, rect: FRect | Rect) -> None:
+        """Move the art so that its picture is centred on `rect`."""
+        picture = type(self.rect)(self.box)
+        picture.center = rect.center
+        self.art_rect.x = picture.x - self.box.x - self.shift_x
+        self.art_rect.y = picture.y - self.box.y - self.shift_y
 
     def hold(self, anchor: Anchor, size: Size | None) -> None:
         """Resize `art_rect`, and move it so that `anchor` lands where the anchor now is."""
-        self.sync()
+        if self.rect != self.seen:
+            self.sync()
         art_rect = self.art_rect
-        before = self._offset(self.anchor if self.sized else "center")
+        before = self.offset_of(self.anchor if self.sized else "center", art_rect.size)
         placed = self.sized or any(art_rect)
         if not self.sized and art_rect.w and art_rect.h:
             anchor = "center"
         if size is not None:
             art_rect.size, self.sized = size, True
         if placed:
-            after = self._offset(anchor)
+            after = self.offset_of(anchor, art_rect.size)
             art_rect.move_ip(before[0] - after[0], before[1] - after[1])
 
-    def _offset(self, anchor: Anchor) -> Point:
+    def offset_of(self, anchor: Anchor, size: Point) -> Point:
+        """Where an anchor is from the top left of an `art_rect` of this size."""
+        whole_pixels = isinstance(self.art_rect, Rect)
         if isinstance(anchor, str):
-            point: Point = getattr(self.art_rect.move_to(topleft=(0, 0)), anchor)
-            return point
+            across, down = ANCHORS[anchor]
+            x, y = across * size[0], down * size[1]
+            return (int(x), int(y)) if whole_pixels else (x, y)
         # Rounded, so that the steps of a loop add up to nothing, in a Rect too.
-        steps = 1 if isinstance(self.art_rect, Rect) else 256
+        steps = 1 if whole_pixels else 256
         return round(anchor[0] * steps) / steps, round(anchor[1] * steps) / steps
 
 
@@ -102,6 +104,16 @@ def as_rect(name: str, value: Any) -> FRect | Rect:
         return FRect(value)
     except TypeError:
         raise TypeError(arguments.complaint(name, value, "a Rect or an FRect")) from None
+
+
+def checked_footprint(name: str, value: Any) -> tuple[float, float, float, float]:
+    """A tuple, so that it can't be changed behind its sprite's back."""
+    x, y, width, height = (
+        arguments.number(name, each, -FARTHEST, FARTHEST) for each in as_rect(name, value)
+    )
+    if width < 0 or height < 0:
+        raise ValueError(arguments.complaint(name, value, "a rect with no negative side"))
+    return x, y, width, height
 
 
 def as_anchor(name: str, value: object) -> Anchor | None:

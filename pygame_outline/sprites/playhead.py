@@ -17,12 +17,13 @@ SLACK = 1e-9  # six ticks of 1/60 must end a frame of 1/10, though their sum is 
 
 class Playhead:
     __slots__ = (
-        "_held", "_ticks", "animation", "finished", "frame", "index", "interruptions", "is_even",
-        "left", "pivot", "speed",
+        "_held", "_ticks", "animation", "finished", "frame", "index", "interruptions", "left",
+        "pivot", "speed", "step",
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self.speed: float = 1.0
+        self.speed: float = 1.0  # never negative
+        self.step = 1  # -1 plays backwards
         self.interruptions = 0
         self.start(None)
 
@@ -30,7 +31,7 @@ class Playhead:
         if isinstance(art, Animation):
             self.animation: Animation | None = art
             self._ticks = pygame.time.get_ticks()
-            self.seek(0)
+            self.seek(0 if self.step > 0 else len(art) - 1)
         else:
             self.animation, self.frame, self.index, self.finished = None, art, 0, False
             self.pivot: Pivot = pivots.get(art) if art and pivots else None
@@ -45,23 +46,38 @@ class Playhead:
             self.interruptions += 1
 
     def set_speed(self, speed: float) -> None:
-        self.speed = float(speed)
+        self.speed = float(abs(speed))
         self.interruptions += not speed
+        if speed * self.step < 0:
+            self._turn_round()
+
+    def _turn_round(self) -> None:
+        """The time spent on this frame becomes the time that it has left."""
+        self.step = -self.step
+        self.interruptions += 1
+        if self.animation is None or self._held is not None:
+            return
+        spent = self.animation.durations[self.index] - SLACK - (0 if self.finished else self.left)
+        if self.finished:
+            self._ticks, self.finished = pygame.time.get_ticks(), False
+        self.left = spent - SLACK
 
     def carry_over(self, animation: Animation) -> None:
         """Switch to the same share of another animation's cycle."""
         before = self.animation
         if before is None or (self.finished and animation.loop):
             return self.start(animation)
-        index, left = len(animation) - 1, math.inf
+        order = range(len(animation))[:: self.step]  # in which its frames are played
+        position, left = len(order) - 1, math.inf
         if not self.finished:
-            gone = sum(before.durations[: self.index + 1]) - (self._held or self.left)
-            ends = list(accumulate(animation.durations))
+            played = before.durations[self.index :: -self.step]
+            gone = sum(played) - (self._held or self.left)
+            ends = list(accumulate(animation.durations[:: self.step]))
             gone *= ends[-1] / before._seconds
-            index = min(bisect_right(ends, gone), index)
-            left = ends[index] - gone
+            position = min(bisect_right(ends, gone), position)
+            left = ends[position] - gone
         self.animation = animation
-        self._show(animation, index, left)
+        self._show(animation, order[position], left)
         if self._held is not None:
             self._held, self.left = left, 0.0
         self.interruptions += 1
@@ -79,13 +95,12 @@ class Playhead:
         left = self.left - dt * self.speed
         if -left > animation._seconds and animation.loop:
             left = -(-left % animation._seconds) - animation._seconds
-        while left <= 0.0:
-            index += 1
-            if index == len(durations):
-                if not animation.loop:
-                    index, left, self.finished = index - 1, math.inf, True
-                    break
-                index = 0
+        while left <= 0.0 and dt and self.speed:
+            following = index + self.step
+            if not (animation.loop or 0 <= following < len(durations)):
+                left, self.finished = math.inf, True
+                break
+            index = following % len(durations)
             left += durations[index]
             entered.append(index)
         self.index, self.left = index, left
@@ -108,7 +123,6 @@ class Playhead:
     def _show(self, animation: Animation, index: int, left: float) -> None:
         self.index, self.left, self.finished = index, left, left == math.inf
         self.frame, self.pivot = animation.frames[index], animation._pivots[index]
-        self.is_even = animation._is_even
 
     def _seconds(self, dt: Any) -> float:
         if not arguments.is_number(dt):

@@ -1,78 +1,209 @@
-"""How a sprite's settings are declared, and how a subclass gives them other starting values."""
+"""`SpriteSettings`: the attributes of an `OutlinedSprite` that say how it looks."""
 
-from abc import ABCMeta
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-Given = TypeVar("Given")
-Kept = TypeVar("Kept")
+from pygame.typing import ColorLike, Point, RectLike
 
+from .. import arguments
+from ..arguments import RGBA
+from ..lighting.lighting import Lighting, checked_lighting
+from ..lighting.normals import NormalMap, checked_normals
+from ..limits import MAX_SIDE
+from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, checked_outlines
+from ..paints import Paint
+from ..pictures.art_effects import Effect, checked_effects
+from ..pictures.tint import WHITE
+from .attributes import DEFAULTS, attribute, setting
+from .figure import Figure
+from .placement import Anchor, as_anchor, checked_footprint
 
-class Setting(Generic[Given, Kept]):
-    """An attribute that is checked, and then passed to `apply(sprite, value)` if it has changed."""
-
-    def __init__(
-        self, default: Kept, check: Callable[[str, Any], Kept], apply: Callable[[Any, Kept], None]
-    ) -> None:
-        self.default, self.check, self.apply = default, check, apply
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, sprite: Any, owner: type | None = None) -> Kept:
-        kept: Any = self if sprite is None else sprite._art_settings.get(self.name, self.default)
-        return kept  # type: ignore[no-any-return]
-
-    def __set__(self, sprite: Any, value: Given) -> None:
-        kept = self.check(self.name, value)
-        if kept != sprite._art_settings.get(self.name, self.default):
-            self.apply(sprite, kept)
-            sprite._art_settings[self.name] = kept
+DEFAULTS.update(art_anchor=None, art_effects=None, outline=DEFAULT_OUTLINE)
 
 
-class _Start:
-    """A class's value for a setting. On a sprite, it is still the setting."""
+class SpriteSettings:
+    """Each `setting` here is a method that checks a new value and returns the value to keep.
 
-    def __init__(self, value: object, setting: Any) -> None:
-        self.value, self.setting = value, setting
-
-    def __get__(self, sprite: object, owner: type) -> Any:
-        return self.value if sprite is None else self.setting.__get__(sprite)
-
-    def __set__(self, sprite: object, value: object) -> None:
-        self.setting.__set__(sprite, value)
-
-
-# The metaclass of Protocol is also that of an ABC, so a subclass may mix in either.
-_Base = ABCMeta if TYPE_CHECKING else type(Protocol)
-
-
-class SpriteClass(_Base):  # type: ignore[misc, valid-type]
-    """`art = COIN` in a class's body, or `Coin.art = COIN` later, would hide the setting `art`.
-
-    So the value is wrapped as it is given, and is what each new sprite starts with.
+    A colour's type includes `Any` because mypy checks a value in a subclass's body, such as
+    `art_tint = "red"`, against the type that is read.
     """
 
-    _settings: ClassVar[dict[str, Any]] = {}  # those of the first class, OutlinedSprite
+    _art_figure: Figure
+    _next_outline = DEFAULT_OUTLINE  # what the outline shortcuts change while there is no outline
 
-    __instancecheck__ = type.__instancecheck__  # ABCMeta's is several times slower
+    # The art's pose
 
-    def __init__(cls, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not cls._settings:
-            own = vars(cls).items()
-            cls._settings.update((k, v) for k, v in own if isinstance(v, property | Setting))
-        for name in cls._settings:
-            found = next(vars(each)[name] for each in cls.__mro__ if name in vars(each))
-            if not hasattr(found, "__get__"):
-                setattr(cls, name, found)
+    @setting(False, Figure.change_pose)
+    def art_flip_x(self, flip: bool) -> bool:
+        """True mirrors the art from left to right."""
+        return arguments.flag("art_flip_x", flip)
 
-    def __setattr__(cls, name: str, value: object) -> None:
-        if name in SpriteClass._settings and not hasattr(value, "__get__"):
-            value = _Start(value, SpriteClass._settings[name])
-        super().__setattr__(name, value)
+    @setting(False, Figure.change_pose)
+    def art_flip_y(self, flip: bool) -> bool:
+        """True turns the art upside down."""
+        return arguments.flag("art_flip_y", flip)
+
+    @setting(1, Figure.change_pose)
+    def art_zoom(self, zoom: float | Point) -> float | tuple[float, float]:
+        """The art's scale: a number, or (x, y) to stretch it. A negative zoom mirrors.
+
+        `art_rect` grows with it, about `art_anchor`.
+        """
+        if type(zoom) is float or isinstance(zoom, str) or not isinstance(zoom, Iterable):
+            return arguments.number("art_zoom", zoom, -MAX_SIDE, MAX_SIDE)
+        return arguments.pair("art_zoom", zoom, -MAX_SIDE, MAX_SIDE)
+
+    @setting(0, Figure.change_rotation)
+    def art_rotation(self, degrees: float) -> float:
+        """Degrees anticlockwise, about `art_anchor`. `art_rect` doesn't turn."""
+        return arguments.number("art_rotation", degrees)
+
+    @setting(None, Figure.change_size)
+    def art_smooth(self, smooth: bool | None) -> bool | None:
+        """Whether zoom and rotation blend pixels (True) or keep them blocky (False).
+
+        None, the default, blends anti-aliased art and keeps pixel art blocky.
+        """
+        return None if smooth is None else arguments.flag("art_smooth", smooth)
+
+    def _get_anchor(self) -> Anchor:
+        figure = self._art_figure
+        anchor: Anchor = figure.settings["art_anchor"] or figure.playhead.pivot or "center"
+        return anchor
+
+    @attribute(_get_anchor)
+    def art_anchor(self, anchor: str | Point | None) -> None:
+        """The point that the art turns about, and that stays put when its size changes.
+
+        It is a name such as "midbottom", or (x, y) in the art's own pixels. Assign None for the
+        sprite sheet's pivot, or else the centre.
+        """
+        self._art_figure.change_pose("art_anchor", as_anchor("art_anchor", anchor))
+
+    # The art's colours
+
+    def _get_effects(self) -> Effect | Sequence[Effect] | None:
+        effects: Effect | Sequence[Effect] | None = self._art_figure.settings["art_effects"]
+        return effects
+
+    @attribute(_get_effects)
+    def art_effects(self, effects: Effect | Iterable[Effect] | None) -> None:
+        """Changes to the art before it is outlined: an effect, a list of them in order, or None.
+
+        An effect is a `Recolor`, `Adjust` or `Dissolve`, or your own function that takes a Surface
+        and returns one of the same size. It must give the same result each time.
+        """
+        self._art_figure.change("art_effects", checked_effects("art_effects", effects))
+
+    @setting(True)
+    def show_art(self, show: bool) -> bool:
+        """False draws the outline alone."""
+        return arguments.flag("show_art", show)
+
+    @setting(WHITE)
+    def art_tint(self, color: ColorLike) -> RGBA | Any:
+        """A colour that multiplies the art, but not its outline. White changes nothing."""
+        return arguments.multiplier("art_tint", _with_alpha_in_range(color))
+
+    @setting(None)
+    def art_flash(self, color: ColorLike | None) -> RGBA | Any | None:
+        """A colour that covers the art, as when it is hit, or None. It shows in the dark too.
+
+        The colour's alpha is the strength: (255, 255, 255, 128) is half way to white.
+        """
+        return None if color is None else arguments.color("art_flash", _with_alpha_in_range(color))
+
+    @setting(255)
+    def art_opacity(self, opacity: float) -> float:
+        """From 0 (invisible) to 255 (solid), for the art and its outline. Others are clamped."""
+        return min(max(arguments.number("art_opacity", opacity), 0), 255)
+
+    @setting(1, Figure.change_speed)
+    def art_speed(self, speed: float) -> float:
+        """How fast the animation plays: 2 is twice as fast, 0 pauses, and -1 plays backwards."""
+        return arguments.number("art_speed", speed, -1e6, 1e6)
+
+    # Light
+
+    @setting(None)
+    def lighting(self, lighting: Lighting | None) -> Lighting | None:
+        """The `Lighting` that lights this sprite, or None."""
+        return checked_lighting("lighting", lighting)
+
+    @setting(True)
+    def lit(self, lit: bool) -> bool:
+        """False keeps the whole sprite bright, whatever its `lighting`."""
+        return arguments.flag("lit", lit)
+
+    @setting(None)
+    def art_normals(self, normals: NormalMap | None) -> NormalMap | None:
+        """A `NormalMap`, which makes light show the art's bumps, or None."""
+        return checked_normals("art_normals", normals)
+
+    @setting(None)
+    def art_footprint(self, rect: RectLike | None) -> RectLike | None:
+        """The part of the art that stands on the ground, as a rect in its own pixels, or None.
+
+        Use it for upright things, such as trees, in a game seen at a slant. As a wall, the sprite
+        then blocks light there alone, and it is in shadow only when its footprint is.
+        """
+        return None if rect is None else checked_footprint("art_footprint", rect)
+
+    # The outline
+
+    def _get_outline(self) -> Outline | Sequence[Outline] | None:
+        outline: Outline | Sequence[Outline] | None = self._art_figure.settings["outline"]
+        return outline
+
+    @attribute(_get_outline)
+    def outline(self, outline: Outlines) -> None:
+        """An `Outline`, a list of them with the top one first, or None."""
+        checked = checked_outlines("outline", outline)
+        if checked != self.outline:
+            self._art_figure.change_size("outline", checked)
+        self._next_outline = DEFAULT_OUTLINE
+
+    @property
+    def corners(self) -> bool:
+        """Whether the outline fills the diagonals. Assigning it changes every outline of a list."""
+        return self.__stack()[0].corners
+
+    @corners.setter
+    def corners(self, corners: bool) -> None:
+        stack = [outline.replace(corners=corners) for outline in self.__stack()]
+        if self.outline:
+            self.__restack(stack)
+        else:  # it draws nothing by itself, and waits for a colour or a thickness
+            self._next_outline = stack[0]
+
+    def _get_outline_color(self) -> RGBA | Paint | Any:
+        return self.__stack()[0].color
+
+    @attribute(_get_outline_color)
+    def outline_color(self, color: ColorLike | Paint) -> None:
+        """The top outline's colour or paint."""
+        top, *rest = self.__stack()
+        self.__restack([top.replace(color=_with_alpha_in_range(color)), *rest])
+
+    @property
+    def outline_thickness(self) -> float:
+        """The top outline's thickness, in pixels."""
+        return self.__stack()[0].thickness if self.outline else 0
+
+    @outline_thickness.setter
+    def outline_thickness(self, thickness: float) -> None:
+        top, *rest = self.__stack()
+        self.__restack([top.replace(thickness=thickness), *rest])
+
+    def __stack(self) -> tuple[Outline, ...]:
+        return as_stack(self.outline) or (self._next_outline,)
+
+    def __restack(self, stack: list[Outline]) -> None:
+        self.outline = stack if isinstance(self.outline, tuple) else stack[0]
 
 
-def starting_values(kind: type) -> dict[str, object]:
-    values = {name: getattr(kind, name) for name in SpriteClass._settings}
-    return {name: value for name, value in values.items() if not hasattr(value, "__get__")}
+def _with_alpha_in_range(color: Any) -> Any:
+    """A tween may take a colour's alpha a little past 0 or 255."""
+    if isinstance(color, tuple | list) and len(color) == 4 and arguments.is_number(color[3]):
+        return *color[:3], min(max(color[3], 0), 255)
+    return color

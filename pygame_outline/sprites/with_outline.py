@@ -2,12 +2,18 @@
 
 from typing import Any, Literal
 
-from pygame import Rect, Surface
+from pygame import FRect, Rect, Surface
+from pygame.typing import RectLike
 
 from .. import arguments
-from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, strokes_of
-from ..pictures.look import AS_DRAWN, Look
-from ..pictures.render import outlined_image
+from ..lighting.lighting import Lighting, checked_lighting
+from ..outline import DEFAULT_OUTLINE, Outlines, rings_of
+from ..pictures.art import art_of
+from ..pictures.finish import finished
+from ..pictures.outliner import outliner_for
+from ..pictures.runner import render
+from ..surfaces.pixels import blank, cell_of
+from .placement import as_rect, checked_footprint
 
 
 def with_outline(
@@ -16,26 +22,56 @@ def with_outline(
     outline: Outlines | Literal[False] = DEFAULT_OUTLINE,
     *,
     art: bool = True,
+    area: RectLike | None = None,
+    lighting: Lighting | None = None,
+    footprint: RectLike | None = None,
 ) -> tuple[Surface, Any]:
-    """The two arguments of a blit, as those of an outlined one.
+    """Turn the two arguments of a blit into those of an outlined blit.
 
         screen.blit(*with_outline(sprite.image, position, Outline("white")))
 
-    The art lands where it would have. A false `outline` gives `image` and `dest` back untouched,
-    and `art=False` draws the outline alone. The result is cached, and follows changes to `image`.
+    The art lands where it would have. The result is a new Surface, made from a cached picture.
+
+    outline: an `Outline` or a list of them. None or False draws no outline.
+    art: False draws the outline alone.
+    area: the part of `image` to draw, as for `blit`.
+    lighting: lights the picture as that place was lit by the last `lighting.apply(screen)`.
+    footprint: the part that stands on the ground, in the pixels of what is drawn. See
+        `OutlinedSprite.art_footprint`.
     """
-    if not outline:
+    if not outline and area is None and lighting is None:
         return image, dest
     if not isinstance(image, Surface) or type(art) is not bool:
         image, art = arguments.surface("image", image), arguments.flag("art", art)
-    looks = outline._looks if type(outline) is Outline else {}
-    if (look := looks.get(art)) is None:
-        look = looks[art] = Look(strokes_of(as_stack(outline)), AS_DRAWN, art)
     try:
-        x, y = int(+dest[0]), int(+dest[1])  # the plus refuses text
+        # Unary + raises TypeError for strings, which int() would accept.
+        x, y = int(+dest[0]), int(+dest[1])
     except (TypeError, LookupError):
         x, y = _corner_of(dest)
-    return outlined_image(image, look), (x - look.padding, y - look.padding)
+    ground = None
+    if footprint is not None:
+        ground = FRect(checked_footprint("footprint", footprint)).move(x, y)
+    if area is not None:
+        image, x, y = _cut_out(image, Rect(as_rect("area", area)), x, y)
+        if not outline and lighting is None:
+            return image, (x, y)
+
+    rings = rings_of(outline) if outline else ()
+    _, stages, padding = outliner_for(rings, art or not rings, lighting is not None)
+    frame, corner, shading = art_of(image), (x - padding, y - padding), None
+    picture = render(frame, stages)
+    if lighting is not None:
+        checked_lighting("lighting", lighting)
+        shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), ground)
+    return finished(picture, frame.opacity, shading), corner
+
+
+def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, int]:
+    """As in a blit, the part of `area` that is off the sheet is not drawn, but keeps its place."""
+    part = area.clip(sheet.get_rect())
+    if not part or area.w < 0 or area.h < 0:
+        return blank((0, 0)), x, y
+    return cell_of(sheet, part), x + part.x - area.x, y + part.y - area.y
 
 
 def _corner_of(dest: Any) -> tuple[int, int]:

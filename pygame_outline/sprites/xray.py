@@ -1,7 +1,7 @@
 """`XRay`: a sprite's outline or silhouette, where other sprites hide it."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import pygame
 from pygame import Rect, Surface
@@ -9,16 +9,28 @@ from pygame.typing import ColorLike
 
 from .. import arguments
 from ..killed import is_killed
-from ..outline import Outline, Outlines, as_stack, checked_outlines, strokes_of
+from ..maths.ring import strokes_at
+from ..outline import Outline, Outlines, checked_outlines, rings_of
 from ..paints import Paint
-from ..pictures.art import frame_of
-from ..pictures.look import Look
+from ..pictures.art import Art, art_of
+from ..pictures.plan import Look, Plan, grain_at, plan_for
+from ..pictures.pose import pose_of
+from ..pictures.rings import Fill, fill_body
+from ..pictures.runner import Stages, render
 from ..pictures.see_through import see_through
 from ..surfaces.pixels import blank
-from .pieces import area_of, piece_of
+from .pieces import area_of, image_area, unlit_piece_of
 from .sprite import OutlinedSprite
 
 _WHITE = Outline("white")
+
+
+class _Layout(NamedTuple):
+    art: Art
+    effects: Stages
+    plan: Plan
+    angle: float
+    area: Rect  # in the world
 
 
 class XRay(pygame.sprite.Sprite):
@@ -66,33 +78,44 @@ class XRay(pygame.sprite.Sprite):
 
     @property  # type: ignore[misc]
     def rect(self) -> Rect:
-        growth = 2 * (self._look().padding - self._targets_look().padding)
-        return area_of(self.target).inflate(growth, growth)
+        """Where `image` is drawn. It follows the target."""
+        return self._layout().area
 
     @property  # type: ignore[misc]
     def image(self) -> Surface:
-        area, target, look = self.rect, self.target, self._look()
+        """The parts of the outline and the fill that are over a cover."""
+        art, effects, plan, angle, area = self._layout()
+        target = self.target
         # An x-ray hides nothing, and asking one what it shows could lead back here.
         others = [each for each in self.covers if each is not target and not isinstance(each, XRay)]
         covers = [
-            piece_of(cover, place, own_light=False)
+            unlit_piece_of(cover, place)
             for cover in (() if is_killed(target) else others)
             if not is_killed(cover) and area.colliderect(place := area_of(cover))
         ]
         if not covers:
             return blank(area.size)
-        outlined = isinstance(target, OutlinedSprite)
-        art = target._art_appearance.art() if outlined else frame_of(target.image)
-        fill = strokes_of(self._fill, min(look.pose.zoom))
-        key = art.fingerprint, look.key, fill, [(each.key(area), each.opacity) for each in covers]
-        if self._shown is None or self._shown[0] != key:
-            self._shown = key, see_through(art, look, fill, area, covers)
+        paintings = [plan.painting()]
+        for stroke in strokes_at(rings_of(self._fill), plan.scale):
+            paintings.append(((fill_body, Fill(stroke, grain_at(plan.scale), plan.padding)),))
+        layers = [effects + plan.at(angle, painting)[0] for painting in paintings]
+        made_from = art.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]
+        if self._shown is None or self._shown[0] != made_from:
+            pictures = [render(art, stages) for stages in layers]
+            self._shown = made_from, see_through(pictures, area, covers)
         return self._shown[1]
 
-    def _targets_look(self) -> Look:
-        target = self.target
-        return target._art_appearance.look if isinstance(target, OutlinedSprite) else Look()
-
-    def _look(self) -> Look:
-        pose = self._targets_look().pose
-        return Look(strokes_of(as_stack(self.outline), min(pose.zoom)), pose, show_art=False)
+    def _layout(self) -> _Layout:
+        """The target as it is posed, with this x-ray's rings and no art."""
+        target, rings = self.target, rings_of(self.outline)
+        if isinstance(target, OutlinedSprite):
+            figure = target._art_figure
+            art, recipe = figure.current()
+            look = recipe.look._replace(rings=rings, show_art=False, for_light=False)
+            plan = plan_for(look, figure.angle)
+            return _Layout(art, recipe.effects, plan, figure.angle, figure.area_of(plan))
+        corner, art = image_area(target).topleft, art_of(target.image)
+        pose = pose_of(art.size, False, False, (1, 1), (0, 0))
+        plan = plan_for(Look(pose, rings, art.is_smooth, filtered=False, show_art=False), 0)
+        _, box = plan.at(0, ())
+        return _Layout(art, (), plan, 0, Rect(box).move(corner))

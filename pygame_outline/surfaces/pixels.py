@@ -1,15 +1,19 @@
 """Any Surface to an array of pixels and back."""
 
+from threading import get_ident, main_thread
 from typing import Any
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from ..maths.arrays import ALPHA, RGB, Pixels, pack
-from .encoded import for_reading
 
 _ARGB_MASKS = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
+
+# Reading a Surface in place locks it, and then no thread can blit it. So only the main thread
+# reads in place. Any other reads a copy, which pygame makes in one step.
+MAIN_THREAD = main_thread().ident
 
 
 def read_pixels(surface: Surface) -> Pixels:
@@ -20,9 +24,8 @@ def read_pixels(surface: Surface) -> Pixels:
     width, height = surface.get_size()
     if not (width and height):
         return np.zeros((height, width), np.uint32)
-    surface = for_reading(surface)
     if is_native(surface):
-        return pygame.surfarray.pixels2d(surface).T
+        return pygame.surfarray.pixels2d(surface if may_lock(surface) else surface.copy()).T
 
     # With blending off, a blit only converts. A key would turn blending on where there is
     # per-pixel alpha, and premultiply the colours, so there it is applied afterwards.
@@ -41,12 +44,12 @@ def read_pixels(surface: Surface) -> Pixels:
 
 
 def view_of(made: Surface) -> Pixels:
-    """The pixels of what pygame copied or transformed from a Surface of `to_surface`."""
+    """The pixels of a Surface that the library made, for reading. It is locked while they live."""
     width, height = made.get_size()
     if not (width and height):
         return np.zeros((height, width), np.uint32)
     buffer: Any = made.get_buffer()
-    return np.ndarray((height, width), np.uint32, buffer)
+    return np.ndarray((height, width), np.uint32, buffer, 0, (made.get_pitch(), 4))
 
 
 def to_surface(pixels: Pixels) -> Surface:
@@ -58,6 +61,13 @@ def to_surface(pixels: Pixels) -> Surface:
     return pygame.image.frombuffer(buffer, (width, height), "BGRA")
 
 
+def cell_of(sheet: Surface, area: Rect) -> Surface:
+    """A copy of part of a Surface, with the same colour key and alpha."""
+    if not may_lock(sheet):
+        sheet = sheet.copy()
+    return _twin(sheet.subsurface(area))
+
+
 def blank(size: tuple[int, int]) -> Surface:
     return Surface(size, pygame.SRCALPHA, 32)
 
@@ -65,6 +75,11 @@ def blank(size: tuple[int, int]) -> Surface:
 def opacity_of(surface: Surface) -> int:
     alpha = surface.get_alpha()
     return 255 if alpha is None else alpha
+
+
+def may_lock(surface: Surface) -> bool:
+    """Locking a run-length encoded Surface decodes it, and unlocking encodes it again."""
+    return get_ident() == MAIN_THREAD and not surface.get_flags() & pygame.RLEACCELOK
 
 
 def is_native(surface: Surface) -> bool:

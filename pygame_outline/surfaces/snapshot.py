@@ -1,25 +1,26 @@
 """A Surface's pixels at one moment, and a quick way to see whether they have changed since."""
 
+from threading import get_ident
 from typing import Any
 
+import pygame
 from pygame import Surface
 
-from .encoded import for_reading
-from .pixels import is_native, read_pixels
+from .pixels import MAIN_THREAD, is_native, read_pixels
 
 
 class Snapshot:
-    """`data` is the bytes of `read_pixels`."""
+    """`data` is the bytes of `read_pixels`, and `alpha` is what `get_alpha` gave."""
 
-    __slots__ = ("_blends", "_key", "_packed", "_stored", "data", "size")
+    __slots__ = ("_in_place", "_key", "_stored", "alpha", "data", "size")
 
     def __init__(self, surface: Surface) -> None:
-        self.size = surface.get_size()
-        self._key, self._blends = surface.get_colorkey(), surface.get_alpha() is not None
-        # The buffer of a subsurface runs on through its parent's rows.
-        packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * self.size[0]
-        self._packed = packed and type(surface) is Surface
-        self._stored = surface.get_buffer().raw if self._packed else _stored_bytes(surface)
+        self.size = width, _ = surface.get_size()
+        self._key, self.alpha = surface.get_colorkey(), surface.get_alpha()
+        # The buffer of a subsurface runs on through its parent's rows, so that is compared by copy.
+        is_packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * width
+        self._in_place = is_packed and not surface.get_flags() & pygame.RLEACCELOK
+        self._stored = _copied_bytes(surface)
         self.data = self._stored if is_native(surface) else read_pixels(surface).tobytes()
 
     @property
@@ -27,17 +28,18 @@ class Snapshot:
         return len(self.data) + (0 if self._stored is self.data else len(self._stored))
 
     def matches(self, surface: Surface) -> bool:
-        """Comparing bytes is several times quicker than hashing them."""
-        now: Any = surface.get_buffer() if self._packed else _stored_bytes(surface)
+        """Whether the Surface that it was taken of is unchanged."""
+        in_place = self._in_place and get_ident() == MAIN_THREAD
+        now: Any = surface.get_view("0") if in_place else _copied_bytes(surface)
         return (
-            self._stored.startswith(now)
+            self._stored.startswith(now)  # which, unlike ==, takes a buffer and does not copy it
+            and self.size == surface.get_size()  # the window's Surface can be resized
             and self._key == surface.get_colorkey()
-            and self._blends == (surface.get_alpha() is not None)
-            and self.size == surface.get_size()
+            and self.alpha == surface.get_alpha()
         )
 
 
-def _stored_bytes(surface: Surface) -> bytes:
+def _copied_bytes(surface: Surface) -> bytes:
     if surface.get_bytesize() == 1:  # its palette can change too
         return read_pixels(surface).tobytes()
-    return for_reading(surface).copy().get_buffer().raw
+    return surface.copy().get_buffer().raw

@@ -14,7 +14,6 @@ from pygame_outline import (
     art_rect_of,
     collide_point,
     outlined,
-    picture_cache,
 )
 from tests.pictures import (
     art,
@@ -52,7 +51,7 @@ def test_tint_and_flash_give_the_picture_of_art_in_those_colours(seed):
     assert difference.max() <= 3
 
 
-def test_a_flash_is_exact_spares_the_sheet_and_outlines_nothing_again():
+def test_a_flash_is_exact_and_spares_the_sheet():
     source = art("#g")
     sprite, other = (OutlinedSprite(art=source, outline=Outline("blue")) for _ in range(2))
     assert rows(sprite.image) == ".bb. b#gb .bb."
@@ -65,7 +64,6 @@ def test_a_flash_is_exact_spares_the_sheet_and_outlines_nothing_again():
         setattr(sprite, name, value)
         assert rows(sprite.image) == f".bb. {middle} .bb."
         assert (rows(other.image), rows(source)) == (".bb. b#gb .bb.", "#g")
-    assert picture_cache.misses == 1
 
 
 def test_a_turned_flash_covers_the_art_and_not_the_ring():
@@ -77,15 +75,56 @@ def test_a_turned_flash_covers_the_art_and_not_the_ring():
     assert np.abs(picture[(distance > 13.2) & (distance < 14.5)] - (0, 0, 255, 255)).max() <= 2
 
 
-def test_light_and_groups_come_after_the_flash():
+def test_a_flash_shows_in_any_light():
     stack = Outline("white"), Outline("white", 2, lit=False)
     red = Lighting("red")
     sprite = OutlinedSprite(art=block(1), outline=stack, lighting=red)
-    sprite.art_flash, sprite.art_rect.topleft = "magenta", (2, 0)
-    assert rows(sprite.image).split()[2] == "wrrrw"
+    sprite.art_flash, sprite.art_rect.topleft = "white", (2, 0)
+    assert rows(sprite.image).split()[2] == "wrwrw"
     layer = block(5, 1, 0)
     OutlinedGroup(sprite, outline=None, lighting=Lighting("blue")).draw(layer)
-    assert rows(layer) == "wbbbw"
+    assert rows(layer) == "wbwbw"
+
+
+@pytest.mark.parametrize("degrees", [0, 30])
+@pytest.mark.parametrize("mix", [0, 100, 255])
+def test_tint_then_light_then_flash(mix, degrees):
+    sprite = OutlinedSprite(art=smooth_disc(30, 12.3), lighting=Lighting((64, 128, 255)))
+    sprite.art_tint, sprite.art_flash = (255, 128, 255), (255, 255, 0, mix)
+    sprite.art_rotation = degrees
+    lit = np.array([200 * 64, 100 * 128 / 255 * 128, 50 * 255]) / 255
+    expected = lit + (np.array([255, 255, 0]) - lit) * mix / 255
+    assert np.abs(rgba(sprite.image)[16, 16, :3] - expected).max() <= 2
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "kept"),
+    [
+        ("art_opacity", 256, 255),
+        ("art_opacity", -0.4, 0),
+        ("art_flash", (255, 255, 255, -3), (255, 255, 255, 0)),
+        ("art_flash", [9, 9, 9, 260.5], (9, 9, 9, 255)),
+        ("outline_color", (9, 9, 9, 256), (9, 9, 9, 255)),
+    ],
+)
+def test_a_tween_may_overshoot(name, given, kept):
+    sprite = OutlinedSprite(art=block(2))
+    setattr(sprite, name, given)
+    assert getattr(sprite, name) == kept
+    assert sprite.image.size == (4, 4)
+
+
+@pytest.mark.parametrize("anchor", ["midbottom", (1, 2)])
+@pytest.mark.parametrize("source", [art("#g r."), smooth_disc(9, 4.2).subsurface(0, 0, 7, 8)])
+@pytest.mark.parametrize("zoom", [(-2, 2), (1.3, -1.3), -1, (-0.4, 1)])
+def test_a_negative_zoom_is_a_flip(zoom, source, anchor):
+    mirrored, flipped = (OutlinedSprite(art=source, anchor=anchor) for _ in range(2))
+    mirrored.art_zoom = zoom
+    x, y = np.broadcast_to(zoom, 2).tolist()
+    flipped.art_flip_x, flipped.art_flip_y, flipped.art_zoom = x < 0, y < 0, (abs(x), abs(y))
+    assert np.array_equal(rgba(mirrored.image), rgba(flipped.image))
+    assert (mirrored.rect, mirrored.art_rect) == (flipped.rect, flipped.art_rect)
+    assert (mirrored.art_zoom, mirrored.art_flip_x) == (zoom, False)
 
 
 class Recorder(OutlinedSprite):
@@ -209,10 +248,10 @@ def test_picking_goes_by_the_body_as_it_is_drawn():
         ("art_flash", (300, 0, 0), ValueError, "art_flash"),
         ("art_index", 4, ValueError, "art_index must be from 0 to 3"),
         ("art_index", 0.5, ValueError, "art_index.*whole"),
-        ("art_speed", -1, ValueError, "art_speed"),
+        ("art_speed", float("nan"), ValueError, "art_speed"),
         ("art_smooth", "yes", TypeError, "art_smooth"),
         ("art_anchor", (1, 2, 3), TypeError, "art_anchor.*pair"),
-        ("art_zoom", (1, -1), ValueError, r"art_zoom\[1\]"),
+        ("art_zoom", (1, -1e5), ValueError, r"art_zoom\[1\]"),
         ("art_zoom", "2", TypeError, "art_zoom"),
         ("art_animation", FRAMES[0], TypeError, "art_animation"),
     ],

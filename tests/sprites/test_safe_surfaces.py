@@ -41,14 +41,10 @@ def image_of(request):
 
 
 def played(image):
-    """The image after some ticks on screen, by when it is encoded."""
+    """The image after some ticks on screen."""
     for _ in range(6):
         SCREEN.blit(image())
     return image()
-
-
-def is_encoded(image):
-    return bool(pygame.Surface.get_flags(image) & pygame.RLEACCEL)
 
 
 def assert_alike(ours, plain):
@@ -62,9 +58,10 @@ def assert_alike(ours, plain):
     assert same(ours, plain)
 
 
-def test_hard_edged_images_are_encoded_for_speed_and_soft_ones_are_not(image_of):
-    assert is_encoded(played(image_of(ART)))
-    assert not is_encoded(played(image_of(STAMP)))
+def test_it_is_a_plain_surface(image_of):
+    image = played(image_of(ART))
+    assert (type(image), image.get_locked()) == (pygame.Surface, False)
+    assert not image.get_flags() & (pygame.RLEACCEL | pygame.RLEACCELOK)
 
 
 COPIES = {
@@ -117,6 +114,7 @@ CHANGES = {
     "set_colorkey": lambda s: s.set_colorkey("black"),
     "premul_alpha_ip": lambda s: s.premul_alpha_ip(),
     "surfarray": lambda s: pygame.surfarray.pixels_alpha(s).fill(100),
+    "invert": lambda s: transform.invert(s, s),
     "draw": lambda s: pygame.draw.rect(s, "red", (0, 0, 4, 2)),
     "gfxdraw": lambda s: pygame.gfxdraw.box(s, (0, 0, 4, 2), (255, 0, 0)),
     "PixelArray": lambda s: pygame.PixelArray(s).replace((0, 0, 0), (255, 0, 0)),
@@ -124,9 +122,9 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
-def test_drawing_shows_and_does_not_reach_equal_art(image_of, change):
-    other = image_of(ART.copy())
-    ours, plain = played(image_of(ART.copy())), outlined(ART)
+def test_drawing_shows_and_reaches_nobody_else(image_of, change):
+    other = image_of(ART)
+    ours, plain = played(image_of(ART)), outlined(ART)
     played(other)
     change(ours)
     change(plain)
@@ -155,7 +153,8 @@ def test_it_has_no_parent_and_pickles_as_a_surface_does(image_of):
     ids=["plain", "faded", "tinted", "ambient", "lit"],
 )
 def test_a_health_bar_shows_on_its_own_sprite_alone(settings):
-    sprite, other = sprites = [OutlinedSprite(art=block(8)) for _ in range(2)]
+    shared = block(8)
+    sprite, other = sprites = [OutlinedSprite(art=shared) for _ in range(2)]
     for each in sprites:
         for name, value in settings.items():
             setattr(each, name, value)
@@ -165,23 +164,11 @@ def test_a_health_bar_shows_on_its_own_sprite_alone(settings):
     sprite.update(0.1)
     assert rgba(sprite.image)[0, 0].tolist() == [255, 0, 0, 255]
     assert drawn(OutlinedGroup(sprite, outline=None), offset=(1, 1))[0, 0, 0] >= 200
-    other.art = block(8)
     assert np.array_equal(raw(other.image), clean)
 
 
-def test_a_drawing_stays_with_its_frame():
-    sprite = OutlinedSprite(art=[block(4), block(4)])
-    played(lambda: sprite.image).fill((255, 0, 0, 100), (0, 0, 1, 1))
-    sprite.update(0.1)
-    assert same(sprite.image, outlined(block(4)))
-    sprite.update(0.1)
-    layer = block(6, color=0)
-    layer.blit(sprite.image)
-    assert layer.get_at((0, 0)) == (255, 0, 0, 100)
-
-
-@pytest.mark.parametrize("name", ["set_alpha", "set_colorkey", "fill", "blit"])
-def test_with_outline_forgets_what_a_method_did_to_its_last_result(name):
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_with_outline_forgets_what_was_done_to_its_last_result(change):
     image = from_with_outline(ART)
-    CHANGES[name](played(image))
+    change(played(image))
     assert_alike(image(), outlined(ART))

@@ -66,7 +66,7 @@ def test_filtered_zoom_keeps_the_area_and_leaves_no_dark_fringe(zoom):
     area = alpha(source).sum() * np.prod(np.broadcast_to(zoom, 2))
     assert alpha(sprite.image).sum() == pytest.approx(area, rel=0.002)
     assert rgba(sprite.image)[alpha(sprite.image) > 0, :3].min() == 255
-    assert sprite.art_rect.size == sprite.image.size
+    assert sprite.art_rect.inflate(4, 4).contains(sprite.rect)
 
 
 @pytest.mark.parametrize("degrees", [0, 30])
@@ -80,18 +80,101 @@ def test_at_an_eighth_of_its_size_a_thin_line_is_still_there(x, degrees):
     assert np.abs(ink * np.cos(np.radians(degrees)) - 3 / 8).max() < 0.06
 
 
-def test_a_squashed_ring_is_equally_thick_all_round():
-    sprite = posed(smooth_disc(40, 20), Outline(thickness=3), zoom=(3, 2))
-    assert (sprite.art_zoom, sprite.art_rect.size, sprite.rect.size) == (
-        (3, 2),
-        (120, 80),
-        (132, 92),
-    )
-    picture = rgba(sprite.image)
-    for line in (picture[46], picture[:, 66]):
-        assert line[:, 3].min() > 200
-        assert (line[:6, :3] == 0).all()
-        assert line[8, 0] == 200
+def thickness_along(line):
+    """Of a black ring round the test's orange art, at both ends of a line of pixels."""
+    return (line[:, 3] / 255 * (1 - line[:, 0] / 200)).sum() / 2
+
+
+@pytest.mark.parametrize("zoom", [0.4, 0.5, 0.77, 1.1, 1.2, 1.5, 2, 3.3, (3, 2), (0.3, 1), (1, 6)])
+@pytest.mark.parametrize("units", ["art", "screen"])
+def test_a_ring_in_art_units_stretches_and_one_in_screen_units_stays_even(units, zoom):
+    source = smooth_disc(80, 38.5)
+    picture = rgba(posed(source, Outline(thickness=3, units=units), zoom=zoom).image)
+    across, down = picture[len(picture) // 2], picture[:, picture.shape[1] // 2]
+    expected = tuple(3.0 * np.broadcast_to(zoom if units == "art" else 1, 2))
+    measured = thickness_along(across), thickness_along(down)
+    # Enlarging blurs the edge of the art, and the ring shows through that blur.
+    assert measured == pytest.approx(expected, abs=0.17 + 0.03 * np.max(zoom), rel=0.05)
+
+
+@pytest.mark.parametrize("zoom", [0.1, 0.3, 0.55, 0.9])
+def test_a_ring_shrinks_no_further_than_one_pixel(zoom):
+    picture = rgba(posed(smooth_disc(200, 98.5), Outline(), zoom=zoom).image)
+    assert thickness_along(picture[len(picture) // 2]) == pytest.approx(1, abs=0.2)
+
+
+@pytest.mark.parametrize("source", [smooth_disc(60, 29.5), block(60)], ids=["smooth", "hard"])
+def test_a_card_in_mid_flip_keeps_the_glow_at_its_ends(source):
+    picture = alpha(posed(source, Outline("gold", 12, softness=12), zoom=(0.12, 1)).image)
+    assert (picture.max(1) > 0).sum() >= 60 + 2 * 11
+
+
+@pytest.mark.parametrize("side", ["outside", "inside", "center"])
+@pytest.mark.parametrize("zoom", [0.3, 0.7, 1.4, 2.5, (1.4, 3)])
+def test_pixel_art_keeps_a_hard_ring_at_any_zoom(zoom, side):
+    sprite = posed(block(20), Outline("white", 2, side=side, gap=1), zoom=zoom, rotation=20)
+    colors = {tuple(pixel) for pixel in rgba(sprite.image).reshape(-1, 4).tolist()}
+    assert colors == {(0, 0, 0, 0), (200, 100, 50, 255), (255, 255, 255, 255)}
+
+
+def center_of(sprite):
+    y, x = ndimage.center_of_mass(alpha(sprite.image))
+    return np.array([sprite.rect.x + x + 0.5, sprite.rect.y + y + 0.5])
+
+
+@pytest.mark.parametrize("kind", [pygame.Rect, pygame.FRect])
+@pytest.mark.parametrize("anchor", ["center", "midbottom"])
+@pytest.mark.parametrize("size", [60, 61])
+def test_a_slow_zoom_keeps_the_anchor_still(size, anchor, kind):
+    sprite = posed(smooth_disc(size, 27.3), Outline(thickness=2), anchor=anchor)
+    sprite.art_rect = kind(200, 200, size, size)
+    below_center = size / 2 * (anchor == "midbottom")
+    anchors = []
+    for percent in range(40, 210):
+        sprite.art_zoom = percent / 100
+        anchors.append(center_of(sprite) + np.array([0, below_center * percent / 100]))
+    assert np.abs(anchors - (200 + size / 2 + np.array([0, below_center]))).max() < 0.35
+    assert np.abs(np.diff(anchors, axis=0)).max() < 0.3
+
+
+@pytest.mark.parametrize("size", [16, 17])
+def test_turning_pixel_art_strays_no_further_than_a_recentred_rotate(size):
+    source = block(size, color=0)
+    source.fill("red", (2, 2, size - 4, size - 4))
+    sprite = posed(source, Outline())
+    for degrees in range(360):
+        sprite.art_rotation = degrees
+        plain = plain_sprite(pygame.transform.rotate(source, degrees))
+        plain.rect = plain.image.get_rect(center=source.get_rect().center)
+        ours, theirs = (np.hypot(*(center_of(each) - size / 2)) for each in (sprite, plain))
+        assert ours <= theirs + 1e-9
+
+
+@pytest.mark.parametrize("zoom", [1, 0.8, 1.7])
+@pytest.mark.parametrize("degrees", [3, 45, 100, 180, 301])
+def test_a_drop_shadow_keeps_its_direction_on_screen(degrees, zoom):
+    shadow = Outline("black", 2, softness=2, offset=(5, 8))
+    sprite = posed(smooth_disc(40, 17.3), shadow, rotation=degrees, zoom=zoom)
+    sprite.show_art, sprite.art_rect.center = False, (100, 100)
+    assert center_of(sprite) - 100 == pytest.approx((5 * zoom, 8 * zoom), abs=0.35)
+
+
+def test_only_a_small_sprite_turns_by_whole_degrees():
+    for size, is_rounded in [(48, True), (120, False)]:
+        source = white_square(size)
+        first, second = (posed(source, rotation=each).image for each in (30, 30.4))
+        assert same(first, second) == is_rounded
+
+
+def test_a_glow_on_turning_pixel_art_is_drawn_once_and_its_mask_fits(monkeypatch):
+    measured, real = [], distance.from_pixels
+    monkeypatch.setattr(distance, "from_pixels", lambda *a: measured.append(a) or real(*a))
+    sprite = posed(block(7, 4), Outline("cyan", 5, softness=5))
+    for degrees in range(7, 360, 31):
+        sprite.art_rotation = degrees
+        is_art = (rgba(sprite.image) == (200, 100, 50, 255)).all(2)
+        assert np.array_equal(alpha(sprite.mask.to_surface(unsetcolor=0)) > 0, is_art)
+    assert len(measured) == 1
 
 
 def test_art_smooth_overrules_the_rule():
@@ -146,7 +229,8 @@ def test_a_new_colour_or_thickness_repaints_what_was_measured(source, monkeypatc
 def test_turning_outlines_once_unless_the_ring_has_a_direction(monkeypatch):
     measured, real = [], distance.from_crossings
     monkeypatch.setattr(distance, "from_crossings", lambda *a: measured.append(a) or real(*a))
-    for outline, times in [(Outline(thickness=2), 1), (Outline(thickness=2, offset=(0, 6)), 9)]:
+    shadow, top = Outline(thickness=2, offset=(0, 6)), Outline(edges="top")
+    for outline, times in [(Outline(thickness=2), 1), (shadow, 1), (top, 9)]:
         picture_cache.clear()
         measured.clear()
         sprite = posed(smooth_disc(30, 11.3), outline)

@@ -53,15 +53,13 @@ def test_shortcuts_on_a_stack_and_on_none():
     assert rows(sprite.image) == ".r. r#r .r."
 
 
-def test_drawing_through_art_shows_and_other_references_wait_for_assignment():
+def test_drawing_on_the_art_shows_through_any_reference():
     source = block(1)
     sprite = OutlinedSprite(art=source, outline=None)
     assert rows(sprite.image) == "#"
     sprite.art.fill("red", sprite.rect)
     assert rows(sprite.image) == "r"
     source.fill("blue")
-    assert rows(sprite.image) == "r"
-    sprite.art = source
     assert rows(sprite.image) == "b"
     sprite.art.set_alpha(100)
     assert sprite.image.get_alpha() == 100
@@ -214,10 +212,10 @@ def test_every_stock_group(kind):
         ("outline", "red", TypeError, "outline"),
         ("outline", [Outline(), 3], TypeError, "holds 3"),
         ("outline_thickness", -1, ValueError, "thickness"),
-        ("art_zoom", -1, ValueError, "art_zoom"),
+        ("art_zoom", float("nan"), ValueError, "art_zoom"),
         ("art_zoom", 5000, ValueError, "limit"),
         ("art_rotation", float("inf"), ValueError, "art_rotation"),
-        ("art_opacity", 256, ValueError, "art_opacity.*0 to 255"),
+        ("art_opacity", "half", TypeError, "art_opacity.*number"),
         ("art_flip_x", "yes", TypeError, "art_flip_x"),
         ("art_anchor", "centre", ValueError, "Did you mean 'center'"),
         ("art_rect", 5, TypeError, "art_rect"),
@@ -280,3 +278,26 @@ def test_drawing_on_a_frame_shows_on_the_others_that_play_it():
     other.art = frames
     other.update(0.1)
     assert rows(other.image) == "b"
+
+
+def test_drawing_on_shared_art_or_on_an_animations_frames_shows_everywhere():
+    frames = [block(1), block(1)]
+    first, second = (OutlinedSprite(art=frames, outline=None) for _ in range(2))
+    for _ in range(4):
+        assert rows(first.image) == rows(second.image) == "#"
+        first.update(0.1)
+    first.art.fill("red")
+    frames[1].fill("blue")
+    assert rows(second.image) == "r"
+    second.update(0.1)
+    assert rows(second.image) == "b"
+
+
+def test_drawing_that_makes_the_art_smooth_moves_its_rect():
+    canvas = block(20)
+    sprite = OutlinedSprite(art=canvas)
+    sprite.art_rotation = 30
+    before = sprite.rect.copy()
+    canvas.fill(0)
+    canvas.blit(smooth_disc(20, 8.3))
+    assert before.size != sprite.rect.size == sprite.image.size

@@ -3,7 +3,15 @@ import pygame
 import pytest
 from pygame import FRect, Rect, Vector2
 
-from pygame_outline import Outline, outlined, picture_cache, with_outline
+from pygame_outline import (
+    Lighting,
+    Outline,
+    OutlinedSprite,
+    PointLight,
+    outlined,
+    picture_cache,
+    with_outline,
+)
 from tests.pictures import art, block, plain_sprite, raw, rows, same
 
 
@@ -94,3 +102,58 @@ def test_it_follows_every_change_to_the_surface_and_is_cached(image):
 def test_bad_arguments(arguments, error, message):
     with pytest.raises(error, match=message):
         with_outline(*arguments)
+
+
+@pytest.mark.parametrize(
+    "area", [(4, 0, 4, 3), Rect(-2, -1, 5, 3), FRect(6.7, 1.2, 9, 9), (20, 0, 4, 4), (1, 1, 0, 2)]
+)
+@pytest.mark.parametrize("outline", [None, Outline((0, 0, 0, 0), 2)])
+@pytest.mark.parametrize("kind", ["plain", "faded", "encoded"])
+def test_an_area_lands_where_a_blit_puts_it(kind, outline, area):
+    sheet = art("#g#grwbr g#g#wbrw ##ggbrwb")
+    if kind != "plain":
+        sheet = pygame.image.frombytes(pygame.image.tobytes(sheet, "RGB"), sheet.size, "RGB")
+        sheet.set_colorkey("blue", pygame.RLEACCEL if kind == "encoded" else 0)
+        sheet.set_alpha(128 if kind == "faded" else None)
+    expected = screen_after(sheet, (3, 4), area)
+    result = screen_after(*with_outline(sheet, (3, 4), outline, area=area))
+    assert np.abs(result - expected).max() <= (2 if kind == "faded" else 0)
+
+
+def test_a_cell_is_outlined_all_round_and_apart_from_its_neighbours():
+    image, dest = with_outline(art("rgb www"), (5, 7), area=(1, 0, 1, 1))
+    assert (rows(image), dest) == (".o. ogo .o.", (4, 6))
+
+
+def night():
+    lights = [PointLight((112, 106), 30, "wheat"), PointLight((135, 120), 25, intensity=2)]
+    return Lighting("gray20", lights, walls=[Rect(118, 108, 2, 14)])
+
+
+@pytest.mark.parametrize("zoom", [1, 2, 0.7])
+def test_a_blit_is_lit_as_the_ground_under_it_was(zoom):
+    lighting, ground = night(), pygame.Surface((80, 80))
+    ground.fill((200, 100, 50))
+    lighting.apply(ground, topleft=(100, 100), zoom=zoom)
+    image, dest = with_outline(block(30), (5, 3), None, lighting=lighting)
+    assert dest == (5, 3)
+    assert np.array_equal(raw(image), raw(ground)[3:33, 5:35])
+    assert len(np.unique(raw(image))) > 50
+
+
+@pytest.mark.parametrize("footprint", [None, (2, 10, 5, 2), (0, 0, 2, 2)])
+def test_a_blit_is_lit_as_a_sprite_is_with_unlit_outlines_bright(footprint):
+    lighting, stack = night(), [Outline("white"), Outline("cyan", 2, lit=False)]
+    lighting.apply(pygame.Surface((40, 40)), topleft=(100, 100))
+    sprite = OutlinedSprite(art=block(12), outline=stack, lighting=lighting)
+    sprite.art_rect.topleft, sprite.art_footprint = (121, 104), footprint
+    image, _ = with_outline(block(12), (21, 4), stack, lighting=lighting, footprint=footprint)
+    assert same(image, sprite.image)
+    assert image.get_at((0, 8)) == (0, 255, 255, 255)
+
+
+def test_lighting_must_be_applied_first():
+    with pytest.raises(ValueError, match="apply"):
+        with_outline(block(1), (0, 0), lighting=night())
+    with pytest.raises(TypeError, match="lighting must be a Lighting"):
+        with_outline(block(1), (0, 0), lighting="night")

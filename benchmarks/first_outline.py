@@ -23,21 +23,16 @@ def run():
         ours, *ratios = map(geometric_mean, zip(*cases, strict=True))
         print(f"  {size:>5}{ours * 1e6:>10.1f}" + "".join(f"{ratio:>16.2f}" for ratio in ratios))
     whole_sheet()
-    print("\nOur time over our own")
-    frame, smooth = creature(256), creature(256, smooth=True)
-    for name, settings in [
-        ("cross", {}),
-        ("corners", {"corners": True}),
-        ("diamond", {"shape": "diamond"}),
-        ("round", {"shape": "round"}),
-    ]:
-        times = race(*(partial(outlined, frame, Outline("red", t, **settings)) for t in (40, 4)))
-        report(f"thickness 40 over 4 at 256 px, {name}", *times)
-    for shape in ("cross", "round"):
-        times = race(
-            *(partial(outlined, art, Outline("red", 4, shape=shape)) for art in (smooth, frame))
-        )
-        report(f"anti-aliased over hard-edged art at 256 px, {shape}", *times)
+    smooth_frame()
+
+
+def smooth_frame():
+    print("\nThe first outline of 256 px smooth art, thickness 3")
+    frame = creature(256, smooth=True)
+    rivals = partial(outlined, frame, Outline(peers.COLOR, 3)), partial(peers.distance(3), frame)
+    # The peer measures from whole pixels, so its rim can be half a pixel out.
+    require_same("the round outline", *(rival().premul_alpha() for rival in rivals), levels=230)
+    report("over OpenCV's precise distanceTransform and a blit", *race(*rivals, rounds=40))
 
 
 def one_frame(size, thickness, corners):

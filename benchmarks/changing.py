@@ -1,0 +1,59 @@
+"""One large sprite whose outline or art is new at every tick."""
+
+import itertools
+from functools import partial
+
+import pygame
+
+from pygame_outline import Dissolve, Outline, OutlinedSprite, outlined, picture_cache
+
+from .race import card, creature, race, report
+
+GLOW = Outline("gold", 16, softness=16)
+
+
+def changing(art, outline, name, value):
+    screen, ticks = pygame.display.get_surface(), itertools.count()
+    sprite = OutlinedSprite(art=art, outline=outline)
+    sprite.art_rect.topleft = 40, 100
+
+    def tick():
+        setattr(sprite, name, value(next(ticks)))
+        screen.blit(sprite.image, sprite.rect)
+
+    return tick
+
+
+def fading(image):
+    screen, ticks = pygame.display.get_surface(), itertools.count()
+
+    def tick():
+        faded = image.copy()
+        faded.set_alpha(next(ticks) % 255)
+        screen.blit(faded, (20, 80))
+
+    return tick
+
+
+def run():
+    print("\nA 16 px glow on 256 px smooth art, new at each tick, over a copy with set_alpha")
+    art = creature(256, smooth=True)
+    for what, value in [
+        ("its thickness", lambda n: GLOW.replace(thickness=16 - n * 0.0173 % 8)),
+        ("its colour", lambda n: GLOW.replace(color=(255, n % 256, n // 256))),
+    ]:
+        picture_cache.clear()
+        rivals = changing(art, GLOW, "outline", value), fading(outlined(art, GLOW).convert_alpha())
+        report(what, *race(*rivals, rounds=20))
+
+    print("\nOne step of dissolving a 240x336 card, over that card's first outline")
+    art, line = card(0), Outline("black", 3)
+    for amount in (0.1, 0.5, 0.9):
+        sprite, steps = OutlinedSprite(art=art, outline=line), itertools.count()
+
+        def step(sprite=sprite, steps=steps, amount=amount):
+            picture_cache.clear()  # so that no step finds another's silhouette
+            sprite.art_effects = Dissolve(amount + next(steps) * 1e-4, edge="orange")
+            return sprite.image
+
+        report(f"{amount:.0%} gone", *race(step, partial(outlined, art, line)))

@@ -1,0 +1,40 @@
+"""The shape of a ring: the directions in which it grows, and how distance is measured."""
+
+from functools import cache
+from typing import NamedTuple
+
+Cells = frozenset[tuple[int, int]]
+
+AXES: Cells = frozenset({(-1, 0), (1, 0), (0, -1), (0, 1)})
+COMPASS: Cells = AXES | {(-1, -1), (1, -1), (-1, 1), (1, 1)}
+
+
+class Kernel(NamedTuple):
+    """Which offsets from a body pixel count, and how far away each is."""
+
+    metric: str  # "square", "diamond", "round" or "auto"; "shader" samples one offset a cell
+    cells: Cells  # the signs of (dx, dy) that count: a 3x3 matrix without its centre
+
+    def on(self, *, smooth: bool) -> "Kernel":
+        """What "auto" means for this kind of art: round if it is smooth, and else a cross."""
+        if self.metric != "auto":
+            return self
+        if smooth:
+            return Kernel("round", with_corners(self.cells))
+        return Kernel("square", self.cells)
+
+    def reversed(self) -> "Kernel":
+        return Kernel(self.metric, frozenset((-x, -y) for x, y in self.cells))
+
+
+ROUND = Kernel("round", COMPASS)
+DILATABLE = frozenset(  # the kernels that `dilation` can draw
+    Kernel(*each)
+    for each in [("auto", AXES), ("square", AXES), ("square", COMPASS), ("diamond", COMPASS)]
+)
+
+
+@cache
+def with_corners(cells: Cells) -> Cells:
+    """`cells`, and each corner that lies between two of them."""
+    return cells | {(x, y) for x in (-1, 1) for y in (-1, 1) if {(x, 0), (0, y)} <= cells}

@@ -1,0 +1,216 @@
+"""Lists the stages that draw a pose with its rings, and says where the picture goes.
+
+Every plan has the same steps: transforms, the rings, and more transforms. Plans differ in which
+transforms come before the rings and which after.
+
+- Pixel art is turned first, so that its ring is closed and even. A glow needs no such care.
+- Filtered art is outlined upright, at one of a few zoom *levels*. Then one `rotozoom` does the
+  angle and the rest of the zoom, so moving the sprite costs only that.
+- A ring that would look wrong if it were turned or stretched is drawn last, which is slow.
+"""
+
+import math
+from typing import NamedTuple
+
+from ..arguments import RGBA
+from ..limits import MAX_SIDE, MAX_THICKNESS, check_picture_size
+from ..maths.pipeline import padding_for
+from ..maths.ring import Ring, Scale, strokes_at
+from ..maths.stroke import Stroke
+from .pose import Box, Pose, Size, scaled_size
+from .rings import Rings, paint_rings
+from .runner import Stages, remembered
+from .tint import WHITE, Colors, colorize, paint_parts
+from .transforms import Reshape, Stretch, add_border, recenter, reshape, resize, stretch
+from .turns import FilteredTurn, PixelTurn
+
+MOST_MAGNIFICATION = 1.16  # of a level by `rotozoom`. More would blur the ring.
+MOST_STRETCH = 4  # art that is stretched further is outlined at a lower level than its length
+ANY_TILT = 45  # stands for every angle that is not a right angle
+
+
+class Look(NamedTuple):
+    """All that a plan depends on, but for the angle."""
+
+    pose: Pose
+    rings: tuple[Ring, ...]
+    is_smooth: bool  # whether the art is anti-aliased
+    filtered: bool  # whether it is zoomed or turned with a filter
+    show_art: bool = True
+    for_light: bool = False
+
+
+class Plan(NamedTuple):
+    """It holds for every angle of one tilt: see `tilt_of`."""
+
+    before: Stages  # the transforms before the rings, and those after them, but for the turn
+    rings: Rings
+    after: Stages
+    turn: PixelTurn | FilteredTurn
+    turns_first: bool  # whether the turn comes just before the rings, or last of all
+    scale: Scale  # of the picture that the rings are drawn on
+    padding: int  # that the rings add to it
+
+    def painting(self, tint: RGBA = WHITE, flash: RGBA | None = None) -> Stages:
+        if flash is None and tint == WHITE:
+            return ((paint_rings, self.rings),)
+        return (paint_parts, self.rings), (colorize, Colors(tint, flash, self.rings.for_light))
+
+    def at(self, angle: float, painting: Stages) -> tuple[Stages, Box]:
+        """All the stages, and where their picture lies. `painting` must add `padding`."""
+        turning, box = self.turn.by(angle)
+        if box[2] > MAX_SIDE or box[3] > MAX_SIDE:
+            check_picture_size("the outlined picture", box[2], box[3])
+        if self.turns_first:
+            return self.before + turning + painting, box
+        return self.before + painting + self.after + turning, box
+
+
+def tilt_of(look: Look, angle: float) -> float:
+    """As much of an angle as a plan depends on."""
+    for ring in look.rings:
+        if ring.offset and look.filtered:  # it is drawn for the very angle
+            return angle
+    return ANY_TILT if angle % 90 else angle
+
+
+def plan_for(look: Look, angle: float) -> Plan:
+    """`angle` is from `Pose.rounded_angle`. A ring past the limits raises ValueError."""
+    return remembered(_plan_for, look, tilt_of(look, angle))
+
+
+def screen_scale(look: Look) -> Scale:
+    """For rings that are drawn last. On stretched art they are equally thick all round."""
+    lesser, greater = sorted((look.pose.zoom_x, look.pose.zoom_y))
+    is_pixel_art = not (look.is_smooth or look.filtered)
+    return Scale(greater if look.filtered else lesser, greater, 1, None, is_pixel_art)
+
+
+def grain_at(scale: Scale) -> int:
+    return 0 if scale.is_pixel_art else max(math.ceil(scale.soft_art_pixel), 1)
+
+
+def checked_strokes(rings: tuple[Ring, ...], scale: Scale) -> tuple[Stroke, ...]:
+    for ring in rings:
+        zoom = scale.soft_art_pixel if ring.softness else scale.art_pixel
+        length = max(ring.thickness, ring.gap) * zoom / scale.screen_pixel
+        if length > MAX_THICKNESS and not ring.in_screen_units:
+            raise ValueError(
+                f"the zoom takes the outline's thickness or gap to {length:.0f} pixels; "
+                f"the limit is {MAX_THICKNESS}"
+            )
+    return strokes_at(rings, scale)
+
+
+def _plan_for(look: Look, angle: float) -> Plan:
+    is_empty = 0 in look.pose.zoomed_size
+    if look.filtered and not (is_empty or _fills_whole_pixels(look, angle)):
+        return _filtered_plan(look, angle)
+    return _whole_pixel_plan(look, angle)
+
+
+def _whole_pixel_plan(look: Look, angle: float) -> Plan:
+    pose, scale = look.pose, screen_scale(look)
+    rings, padding = _rings_at(look, scale)
+    turns_first = not (angle % 90 and look.rings and all(map(_is_glow, look.rings)))
+    turn = PixelTurn(pose.zoomed_size, pose.zoomed_pivot, padding, turns_first)
+    before = _upright(pose, pose.zoomed_size, look.filtered)
+    return Plan(before, rings, (), turn, turns_first, scale, padding)
+
+
+def _filtered_plan(look: Look, angle: float) -> Plan:
+    pose, zoom_x, zoom_y = look.pose, look.pose.zoom_x, look.pose.zoom_y
+    zoom = min(max(zoom_x, zoom_y), MOST_STRETCH * max(min(zoom_x, zoom_y), 1))
+    level = _level_for(zoom)
+    rest = zoom / level  # which `rotozoom` does
+    rings_last = any(_must_be_drawn_last(ring, pose, angle) for ring in look.rings)
+    rings_stretch = zoom_x != zoom_y and bool(look.rings) and not rings_last
+
+    if rings_stretch:
+        size = scaled_size(pose.size, level, level)
+    else:
+        size = scaled_size(pose.size, zoom_x / rest, zoom_y / rest)
+    before, after = _upright(pose, size, True), _centering_on_pivot(pose, size)
+    is_on_pivot = bool(after)
+    if rings_stretch:
+        after += ((stretch, Stretch(zoom_x / zoom, zoom_y / zoom)),)
+    after += ((add_border, None),)
+
+    if rings_last:
+        scale = screen_scale(look)
+        rings, padding = _rings_at(look, scale)
+        turn = FilteredTurn.of(pose, rest, is_on_pivot=is_on_pivot, reach=0, padding=padding)
+        return Plan(before + after, rings, (), turn, True, scale, padding)
+    has_offset = any(ring.offset for ring in look.rings)
+    scale = Scale(level, level, round(64 / rest) / 64, angle if has_offset else 0)
+    rings, padding = _rings_at(look, scale)
+    reach = max(map(_reach, rings.strokes), default=0) / level
+    turn = FilteredTurn.of(pose, rest, is_on_pivot=is_on_pivot, reach=reach, padding=0)
+    return Plan(before, rings, after, turn, False, scale, padding)
+
+
+def _centering_on_pivot(pose: Pose, size: Size) -> Stages:
+    """`rotozoom` keeps only a picture's centre quite still, so the pivot is made its centre."""
+    across, down = pose.pivot.real / pose.size[0], pose.pivot.imag / pose.size[1]
+    half_pixels = round((2 * across - 1) * size[0]), round((2 * down - 1) * size[1])
+    is_outside = not (0 <= across <= 1 and 0 <= down <= 1)  # the picture would grow without limit
+    return () if half_pixels == (0, 0) or is_outside else ((recenter, half_pixels),)
+
+
+def _rings_at(look: Look, scale: Scale) -> tuple[Rings, int]:
+    strokes = checked_strokes(look.rings, scale)
+    return Rings(strokes, look.show_art, grain_at(scale), look.for_light), padding_for(strokes)
+
+
+def _upright(pose: Pose, size: Size, filtered: bool) -> Stages:
+    """The stages that flip the art and bring it to `size`."""
+    stages: Stages = ()
+    new_size = None if size == pose.size else size
+    if new_size and filtered:
+        stages, new_size = ((resize, new_size),), None
+    if pose.flip_x or pose.flip_y or new_size:
+        stages += ((reshape, Reshape(pose.flip_x, pose.flip_y, new_size)),)
+    return stages
+
+
+def _level_for(zoom: float) -> float:
+    """Levels are powers of the square root of two."""
+    if _is_simple(zoom):
+        return zoom
+    if zoom < 1:  # one level more than is needed keeps small text sharp
+        return min(math.sqrt(2 ** (math.ceil(2 * math.log2(zoom)) + 1)), 1)
+    return math.sqrt(2 ** math.ceil(2 * math.log2(zoom / MOST_MAGNIFICATION)))
+
+
+def _is_simple(zoom: float) -> bool:
+    """A whole number, or a half, a quarter and so on. Games stay at these, so each is a level."""
+    return not zoom % 1 or math.frexp(zoom)[0] == 0.5
+
+
+def _fills_whole_pixels(look: Look, angle: float) -> bool:
+    """Whether filtered art needs no `rotozoom`, since it lands exactly on the pixel grid."""
+    pose = look.pose
+    if angle % 90 or not (_is_simple(pose.zoom_x) and _is_simple(pose.zoom_y)):
+        return False
+    if pose.zoom_x != pose.zoom_y and not all(ring.in_screen_units for ring in look.rings):
+        return False
+    growth = pose.zoomed_pivot - pose.pivot
+    lengths = pose.size[0] * pose.zoom_x, pose.size[1] * pose.zoom_y, growth.real, growth.imag
+    return not any(length % 1 for length in lengths)
+
+
+def _must_be_drawn_last(ring: Ring, pose: Pose, angle: float) -> bool:
+    if ring.kernel.metric == "shader":  # its formula is exact only on the final pixels
+        return True
+    if ring.in_screen_units:
+        return ring.has_direction or pose.zoom_x != pose.zoom_y
+    return ring.has_direction and angle != 0
+
+
+def _is_glow(ring: Ring) -> bool:
+    return bool(ring.softness) and not (ring.has_direction or ring.offset)
+
+
+def _reach(stroke: Stroke) -> float:
+    """How far it goes beyond the art, in any direction."""
+    return math.ceil(max(stroke.stop, 0)) + (math.hypot(*stroke.offset) if stroke.offset else 0)

@@ -1,0 +1,108 @@
+"""The two ways to turn a picture. For an angle, each gives its stage and where the result lies.
+
+Points are complex numbers here, x + y * 1j, so that turning one is a multiplication.
+"""
+
+import math
+import struct
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from .pose import Box, Pose, Size
+from .runner import Stages
+from .transforms import Rotozoom, rotate, rotation_by, rotozoom
+
+FILTER_REACH = 0.5  # pixels beyond its edge at which a filtered picture may still show
+
+
+class PixelTurn(NamedTuple):
+    """By the nearest pixel. Its box is measured from the top left of the zoomed art."""
+
+    size: Size  # of the zoomed art
+    pivot: complex
+    padding: int  # that the rings add
+    pads_after: bool  # whether they are added after the turn
+
+    def by(self, angle: float) -> tuple[Stages, Box]:
+        return _pixel_turn(self, angle)
+
+
+@lru_cache(1024)
+def _pixel_turn(turn: PixelTurn, angle: float) -> tuple[Stages, Box]:
+    (width, height), pivot, padding, pads_after = turn
+    if pads_after:
+        x, y, width, height = _rotated_box(width, height, pivot, angle)
+        width, height = width + 2 * padding, height + 2 * padding
+    else:
+        width, height, pivot = width + 2 * padding, height + 2 * padding, pivot + padding * (1 + 1j)
+        x, y, width, height = _rotated_box(width, height, pivot, angle)
+    return ((rotate, angle),) if angle else (), (x - padding, y - padding, width, height)
+
+
+def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Box:
+    """Where `pygame.transform.rotate`'s result goes, from its source's top left."""
+    if not (degrees and width and height):
+        return 0, 0, width, height
+    (degrees,) = struct.unpack("f", struct.pack("f", degrees))  # as pygame takes it
+    rotation, drift = rotation_by(degrees), 0j
+    if degrees % 90:
+        cos, sin = abs(rotation.real), abs(rotation.imag)
+        wide, high = int(cos * width + sin * height), int(sin * width + cos * height)
+        if high % 2 == 0:  # pygame then draws the art half a pixel below the centre
+            drift = 0.5j
+    else:
+        wide, high = (height, width) if degrees % 180 else (width, height)
+    center = pivot + (complex(width, height) / 2 - pivot) * rotation
+    corner = center - complex(wide, high) / 2 - drift
+    half = 0.500001  # so that a tie rounds the same way whatever the rounding error
+    return math.floor(corner.real + half), math.floor(corner.imag + half), wide, high
+
+
+class FilteredTurn(NamedTuple):
+    """By `rotozoom`, to a fraction of a pixel.
+
+    Its box is measured from where the art's top left would be at zoom 1. That point stays still
+    as the zoom changes, where the corner of `art_rect` moves by steps of half a pixel.
+    """
+
+    pivot: complex
+    arm: complex  # from the pivot to the centre of the zoomed art
+    is_on_pivot: bool  # whether the picture to be turned has the pivot at its centre
+    half_width: float  # of the zoomed art
+    half_height: float
+    reach_x: float  # of the rings that are turned with it
+    reach_y: float
+    scale: float
+    padding: int  # that rings add after the turn
+
+    @classmethod
+    def of(cls, pose: Pose, scale: float, *, is_on_pivot: bool, reach: float, padding: int) -> Self:
+        """`scale` is what is left of the zoom, and `reach` is in the art's own pixels."""
+        (width, height), x, y = pose.size, pose.zoom_x, pose.zoom_y
+        arm = complex((width / 2 - pose.pivot.real) * x, (height / 2 - pose.pivot.imag) * y)
+        return cls(
+            pose.pivot,
+            arm,
+            is_on_pivot,
+            width * x / 2,
+            height * y / 2,
+            reach * x,
+            reach * y,
+            scale,
+            padding,
+        )
+
+    def by(self, angle: float) -> tuple[Stages, Box]:
+        pivot, arm, is_on_pivot, half_width, half_height, reach_x, reach_y, scale, padding = self
+        rotation = rotation_by(angle)
+        center, cos, sin = pivot + arm * rotation, abs(rotation.real), abs(rotation.imag)
+        across = cos * half_width + sin * half_height + math.hypot(cos * reach_x, sin * reach_y)
+        down = sin * half_width + cos * half_height + math.hypot(sin * reach_x, cos * reach_y)
+        x = math.floor(center.real - across - FILTER_REACH)
+        y = math.floor(center.imag - down - FILTER_REACH)
+        width = math.ceil(center.real + across + FILTER_REACH) - x
+        height = math.ceil(center.imag + down + FILTER_REACH) - y
+        middle = pivot if is_on_pivot else center
+        settings = Rotozoom(angle, scale, width, height, middle - complex(x, y))
+        box = x - padding, y - padding, width + 2 * padding, height + 2 * padding
+        return ((rotozoom, settings),), box

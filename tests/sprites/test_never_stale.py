@@ -1,0 +1,309 @@
+"""After any history of changes, a picture equals one that is drawn anew from empty caches.
+
+Each test plays first, with warm caches, and records what it showed and a copy of the state. Only
+then is each state drawn cold, so that a cache key that leaves something out has time to do harm.
+"""
+
+import copy
+import inspect
+import random
+from functools import partial
+
+import numpy as np
+import pygame
+import pytest
+from pygame import FRect, Rect
+
+from pygame_outline import (
+    Adjust,
+    Animation,
+    ArtColor,
+    Dissolve,
+    Gradient,
+    Lighting,
+    NormalMap,
+    Outline,
+    OutlinedGroup,
+    OutlinedSprite,
+    Pattern,
+    PointLight,
+    Recolor,
+    XRay,
+    light_cache,
+    picture_cache,
+    with_outline,
+)
+from tests.pictures import art, block, drawn, plain_sprite, raw, smooth_disc
+
+OUTLINE_VALUES = {
+    "color": [
+        "red",
+        (0, 90, 255, 140),
+        Gradient("red", "blue"),
+        Gradient("red", "blue", direction=90),
+        Pattern.stripes("white", "black", width=2),
+        Pattern.stripes("white", "black", width=2, phase=1),
+        Pattern.stripes("white", "green", width=2),
+        ArtColor(),
+    ],
+    "thickness": [0, 1, 2, 2.5, 9],
+    "corners": [False, True],
+    "shape": ["auto", "auto", "cross", "diamond", "round", "shader"],
+    "side": ["outside", "outside", "inside", "center"],
+    "threshold": [None, 30, 200],
+    "offset": [(0, 0), (0, 0), (-1, 2), (-2, 2)],  # Python hashes -1 as it does -2
+    "holes": [False, True],
+    "softness": [0, 0, 3],
+    "gap": [0, 0, 1],
+    "edges": [Outline().edges, Outline().edges, "top"],
+    "units": ["art", "screen"],
+    "lit": [False, True],
+}
+EFFECTS = [Adjust(hue=-1), Adjust(hue=-2), Dissolve(0.3), Dissolve(0.6), Recolor({"red": "blue"})]
+
+
+def test_every_setting_of_an_outline_is_tried():
+    assert set(OUTLINE_VALUES) == set(inspect.signature(Outline).parameters)
+
+
+class World:
+    """Art, lights and outlines, which change at random."""
+
+    def __init__(self, seed):
+        self.rng = random.Random(seed)
+        pixel_art = [art("#g#. #.#r ###r"), art(".g#. r.#r ##.r"), art("#g ## r. rr")]
+        smooth_art = [smooth_disc(14, radius) for radius in (5.3, 6.2)]
+        for disc in smooth_art:
+            disc.fill("red", (6, 4, 3, 2))
+        self.frames = [*pixel_art, *smooth_art, block(5, color=(9, 200, 9, 100))]
+        self.animations = [Animation(pixel_art), Animation(smooth_art, loop=False)]
+        self.normals = NormalMap.bevel(self.frames)
+        lights = [PointLight((20, 20), 30, "wheat"), PointLight((40, 25), 25, intensity=2)]
+        self.lighting = Lighting("gray30", lights, walls=[Rect(24, 14, 3, 12)])
+        self.outline = Outline()
+
+    def pick(self, *values):
+        return self.rng.choice(values)
+
+    def some_outlines(self):
+        """Mostly one setting away from the last, which is what a short cache key would miss."""
+        name = self.pick(*OUTLINE_VALUES)
+        start = self.pick(*[self.outline] * 5, Outline())
+        self.outline = start.replace(**{name: self.pick(*OUTLINE_VALUES[name])})
+        stack = [self.outline, Outline("gold", 3, softness=3, lit=False)]
+        return self.pick(*[self.outline] * 4, stack, None)
+
+    def change_a_frame(self):
+        frame = self.pick(*self.frames)
+        self.pick(
+            lambda: frame.fill([self.rng.randrange(90)] * 3, None, pygame.BLEND_RGB_SUB),
+            lambda: pygame.transform.invert(frame, frame),
+            lambda: frame.scroll(*self.pick((1, 0), (0, -1))) if frame.width < 5 else None,
+            lambda: frame.set_alpha(self.pick(255, 255, 99)),
+            lambda: self.normals[frame].scroll(1, 0),
+        )()
+
+    def change_the_light(self):
+        light = self.pick(*self.lighting.lights)
+        self.pick(
+            lambda: light.position.update(self.rng.randrange(50), self.rng.randrange(50)),
+            lambda: setattr(light, "intensity", self.pick(0.5, 1, 2)),
+            lambda: setattr(self.lighting, "ambient", self.pick("gray30", "navy")),
+            lambda: self.lighting.walls[0].move_ip(self.pick(-3, 3), 0),
+        )()
+
+    def values(self):
+        """For each attribute of a sprite, a way to choose a new value."""
+        pick = self.pick
+        lists = {
+            "art": [*self.frames, *self.animations],
+            "art_animation": [*self.animations, None],
+            "art_index": [0],
+            "art_speed": [1, 0, -1, 2],
+            "art_flip_x": [False, True],
+            "art_flip_y": [False, True],
+            "art_zoom": [1, 1, 2, 0.6, 1.1, 1.4, -1, -2, (0.3, 1), (2, 1), 0],
+            "art_rotation": [0, 0, 0.3, 90, 30, 31, -1, -2],
+            "art_smooth": [None, None, False, True],
+            "art_anchor": [None, "midbottom", (1, 2), (30, 2)],
+            "art_effects": [None, *EFFECTS, EFFECTS[1:3]],
+            "show_art": [True, True, False],
+            "art_tint": ["white", "red", "gray50"],
+            "art_flash": [None, "white", (255, 0, 0, 90)],
+            "art_opacity": [255, 255, 100],
+            "lighting": [None, self.lighting],
+            "lit": [True, True, False],
+            "art_normals": [None, self.normals],
+            "art_footprint": [None, (0, 2, 3, 1), (1, 0, 1, 1)],
+            "corners": [False, True],
+            "outline_color": OUTLINE_VALUES["color"],
+            "outline_thickness": OUTLINE_VALUES["thickness"],
+            "mask": [None, None, pygame.Mask((2, 1), fill=True)],
+        }
+        return {name: partial(pick, *values) for name, values in lists.items()} | {
+            "outline": self.some_outlines,
+            "art_rect": lambda: pick(Rect, FRect)(pick(18, 27.5), pick(15, 22.25), 4, 4),
+            "rect": lambda: FRect(pick(18, 30), 20, 9, 9),
+        }
+
+    def change(self, sprite):
+        name, value = self.pick(*self.values().items())
+        self.pick(
+            *[lambda: setattr(sprite, name, value())] * 7,
+            lambda: setattr(sprite, "outline", self.some_outlines()),
+            lambda: setattr(sprite, "art_rotation", self.values()["art_rotation"]()),
+            lambda: sprite.update(0.07),
+            lambda: sprite.art_rect.move_ip(self.pick(-1, 1), 0),
+            self.change_a_frame,
+            self.change_the_light,
+        )()
+
+    def sprite(self):
+        sprite = OutlinedSprite(art=self.pick(*self.frames, *self.animations))
+        sprite.art_rect.topleft = 22, 20
+        return sprite
+
+
+ASSIGNABLE = {
+    name
+    for name, member in inspect.getmembers(OutlinedSprite)
+    if isinstance(member, property) and member.fset and name not in ("layer", "image")
+}
+# These are other ways to assign `outline`, `art` or `art_rect`. `mask` can't be read back.
+SHORTCUTS = {"corners", "outline_color", "outline_thickness", "art_animation", "rect", "mask"}
+
+
+def test_every_setting_of_a_sprite_is_tried():
+    assert set(World(0).values()) == ASSIGNABLE
+
+
+def state_of(sprite):
+    state = {name: getattr(sprite, name) for name in sorted(ASSIGNABLE - SHORTCUTS)}
+    return state | {"art": sprite.art_animation or sprite.art}
+
+
+def rebuilt(state):
+    sprite = OutlinedSprite()
+    for name, value in state.items():
+        if name != "art_rect":
+            setattr(sprite, name, value)
+    sprite.art_rect = state["art_rect"]  # last, since a zoom moves it
+    return sprite
+
+
+def cold(records):
+    for step, (shown, state) in enumerate(records):
+        picture_cache.clear()
+        light_cache.clear()
+        yield step, shown, state
+
+
+def seen(image, place):
+    return raw(image).tolist(), image.get_alpha(), tuple(place)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_sprite(seed):
+    world, records = World(seed), []
+    sprite = world.sprite()
+    for _ in range(120):
+        for _ in range(world.pick(1, 1, 3)):
+            world.change(sprite)
+        rect = sprite.rect.copy() if world.pick(False, True) else None  # either may be read first
+        image, assigned = sprite.image, sprite._art_figure.assigned_mask
+        shown = seen(image, rect or sprite.rect), raw(sprite.mask.to_surface()).tolist()
+        assert image.size == sprite.rect.size
+        records.append((shown, (copy.deepcopy(state_of(sprite)), assigned)))
+    for step, shown, (state, assigned) in cold(records):
+        new = rebuilt(state)
+        new.mask = assigned
+        assert shown == (seen(new.image, new.rect), raw(new.mask.to_surface()).tolist()), step
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_with_outline(seed):
+    world, records, screen = World(seed), [], pygame.Surface((60, 60))
+    values = {
+        "image": lambda: world.pick(*world.frames),
+        "dest": lambda: (world.pick(18, 27.5), 20),
+        "outline": world.some_outlines,
+        "art": lambda: world.pick(True, True, False),
+        "area": lambda: world.pick(None, None, (0, 0, 3, 3), (1, 0, 3, 3)),
+        "lighting": lambda: world.pick(None, world.lighting),
+        "footprint": lambda: world.pick(None, (0, 2, 3, 1)),
+    }
+    assert set(values) == set(inspect.signature(with_outline).parameters)
+    given = {name: value() for name, value in values.items()}
+    for _ in range(150):
+        name = world.pick(*values, "outline")
+        given[name] = values[name]()
+        world.pick(world.change_a_frame, world.change_the_light, lambda: None)()
+        world.lighting.apply(screen)
+        records.append((seen(*with_outline(**given)), copy.deepcopy(given)))
+    for step, shown, given in cold(records):
+        if given["lighting"]:
+            given["lighting"].apply(screen)
+        assert shown == seen(*with_outline(**given)), step
+
+
+def keywords_of(kind):
+    parameters = inspect.signature(kind).parameters.values()
+    return {each.name for each in parameters if each.kind is each.KEYWORD_ONLY}
+
+
+def described(sprite):
+    return (
+        state_of(sprite) if isinstance(sprite, OutlinedSprite) else (sprite.image, *sprite.rect[:2])
+    )
+
+
+def made(description):
+    return rebuilt(description) if isinstance(description, dict) else plain_sprite(*description)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_group(seed):
+    world, records = World(seed), []
+    members = [world.sprite(), world.sprite(), plain_sprite(world.pick(*world.frames), 26, 22)]
+    group = OutlinedGroup(*members)
+    values = {
+        "outline": world.some_outlines,
+        "merge": lambda: world.pick(False, True),
+        "lighting": lambda: world.pick(None, world.lighting),
+    }
+    assert set(values) == keywords_of(OutlinedGroup)
+    for _ in range(100):
+        world.change(world.pick(*members[:2]))
+        if name := world.pick(*values, None, None, None):
+            setattr(group, name, values[name]())
+        state = [described(each) for each in members], {n: getattr(group, n) for n in values}
+        records.append((drawn(group), copy.deepcopy(state)))
+    for step, shown, (members, settings) in cold(records):
+        assert np.array_equal(shown, drawn(OutlinedGroup(*map(made, members), **settings))), step
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_xray(seed):
+    world, records = World(seed), []
+    hero, foe, tree = world.sprite(), world.sprite(), plain_sprite(block(14, 30), 20, 5)
+    plain = plain_sprite(world.pick(*world.frames), 24, 20)
+    xray = XRay(target=hero, covers=[tree])
+    values = {
+        "target": lambda: world.pick(hero, hero, plain),
+        "covers": lambda: world.pick([tree], [tree, foe], [foe]),
+        "outline": world.some_outlines,
+        "fill": lambda: world.pick(None, *OUTLINE_VALUES["color"]),
+    }
+    assert set(values) == keywords_of(XRay)
+    for _ in range(100):
+        world.change(world.pick(hero, hero, foe))
+        tree.rect.x += world.pick(-1, 0, 0, 1)
+        if name := world.pick(*values, None, None, None):
+            setattr(xray, name, values[name]())
+        sprites = [described(each) for each in (xray.target, *xray.covers)]
+        state = sprites, {"outline": xray.outline, "fill": xray.fill}
+        records.append((seen(xray.image, xray.rect), copy.deepcopy(state)))
+    for step, shown, (sprites, settings) in cold(records):
+        target, *covers = map(made, sprites)
+        new = XRay(target=target, covers=covers, **settings)
+        assert shown == seen(new.image, new.rect), step
