@@ -47,7 +47,7 @@ def _stretched(planes: Floats, axis: int, length: int, scale: float) -> Floats:
     if length == before and scale == 1:
         return planes
     centers = before / 2 + (np.arange(length) + 0.5 - length / 2) / scale
-    taps = _cubic_taps(centers) if scale > 1 else _box_taps(centers, 1 / scale)
+    taps = _cubic_taps(centers) if scale > 1 else _box_taps(centers, 1 / scale, before)
     result = np.zeros((*planes.shape[:axis], length, *planes.shape[axis + 1 :]), np.float32)
     for source, weights in taps:
         taken = planes.take(source.astype(np.intp), axis, mode="clip")
@@ -56,12 +56,12 @@ def _stretched(planes: Floats, axis: int, length: int, scale: float) -> Floats:
     return result
 
 
-def _box_taps(centers: Floats, width: float) -> Iterator[tuple[Floats, Floats]]:
-    """Old pixels and their weights, for the mean of a box round each centre."""
-    starts = centers - width / 2
-    for tap in range(math.ceil(width) + 1):
+def _box_taps(centers: Floats, width: float, count: int) -> Iterator[tuple[Floats, Floats]]:
+    """Which of `count` old pixels to add up, and their weights, for the mean of each box."""
+    starts, stops = (centers - width / 2).clip(0, count), (centers + width / 2).clip(0, count)
+    for tap in range(min(math.ceil(width), count) + 1):
         source = np.floor(starts) + tap
-        overlap = np.minimum(source + 1, starts + width) - np.maximum(source, starts)
+        overlap = np.minimum(source + 1, stops) - np.maximum(source, starts)
         yield source, overlap.clip(0) / width
 
 

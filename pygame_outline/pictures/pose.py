@@ -41,7 +41,8 @@ class Pose(NamedTuple):
 @lru_cache(64)  # sprites that zoom together share one
 def pose_of(size: Size, flip_x: bool, flip_y: bool, zoom: Point, pivot: Point) -> Pose:
     """`pivot` is in the pixels of the flipped frame."""
-    (width, height), (zoom_x, zoom_y), (x, y) = size, zoom, pivot
+    (width, height), (x, y) = size, pivot
+    zoom_x, zoom_y = round(zoom[0], 9), round(zoom[1], 9)  # so that cos(pi / 2) is a zoom of 0
     wide, high = scaled_size(size, zoom_x, zoom_y)
     zoomed_x, zoomed_y = x * wide / (width or 1), y * high / (height or 1)
     radius = math.hypot(max(zoomed_x, wide - zoomed_x), max(zoomed_y, high - zoomed_y))

@@ -1,6 +1,7 @@
 """Smooth art zoomed and turned, and pixel art left crisp."""
 
 import json
+import random
 
 import numpy as np
 import pygame
@@ -19,6 +20,7 @@ from pygame_outline import (
     XRay,
     outlined,
     picture_cache,
+    styles,
 )
 from pygame_outline.maths import distance
 from tests.oracles import coverage, tilted_square
@@ -254,3 +256,18 @@ def test_sprite_group_and_xray_draw_the_same_ring_at_any_zoom(source, smooth):
     sprite.show_art = False
     assert xray.rect == sprite.rect
     assert np.array_equal(raw(xray.image)[..., 3], raw(sprite.image)[..., 3])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_zoom_and_angle_draw_a_picture_that_fits_its_rect(seed):
+    rng = random.Random(seed)
+    zooms = [0, 1e-300, 6e-17, 1e-8, 1e-3, 0.1, 0.5, 1, 1 + 1e-12, 1.16, 3, 17.3]
+    outlines = [None, Outline(), styles.STICKER, styles.GLOW, styles.SELECTION]
+    source = rng.choice([smooth_disc(9, 4.2), block(1), block(0, 3), block(12, 1)])
+    sprite = posed(source, rng.choice(outlines), smooth=True)
+    for _ in range(25):
+        sprite.art_zoom = rng.choice([rng.choice(zooms), (rng.choice(zooms), -rng.choice(zooms))])
+        sprite.art_rotation = rng.choice([0, 1e-9, -1e-20, 90, 33.3, 1e12])
+        sprite.art_anchor = rng.choice([None, "topleft", (0.3, 0.2), (-500, 9000)])
+        assert sprite.image.size == sprite.rect.size == sprite.mask.get_size()
+        assert max(sprite.rect.size) < 700
