@@ -1,10 +1,13 @@
-"""A game of plain sprites, outlined by the two lines marked NEW. Arrows run and jump."""
+"""A game of plain sprites. The lines marked NEW outline it, and those marked NIGHT light it.
+
+Arrows run and jump. Hold N for night.
+"""
 
 from pathlib import Path
 
 import pygame
 
-from pygame_outline import Outline, with_outline  # NEW
+from pygame_outline import Lighting, Outline, PointLight, with_outline  # NEW
 
 ASSETS = Path(__file__).parents[1] / "assets"
 screen = pygame.display.set_mode((320, 180), pygame.SCALED)
@@ -61,13 +64,19 @@ for index, x in enumerate(range(-10, 640, 105)):
 for x in (25, 130, 330):
     Slime((x, 160))
 player, camera, clock = Player((60, 160)), pygame.Vector2(), pygame.Clock()
+ink = Outline("white", lit=False)  # NEW
+lantern = PointLight((0, 0), 110, "wheat")  # NIGHT
+night = Lighting("#303058", [lantern], walls=walls, ceiling=1)  # NIGHT
 
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):
     everything.update(pygame.key.get_pressed())
     camera = camera.lerp(pygame.Vector2(player.rect.center) - (160, 125), 0.07)
-    screen.fill("steelblue")
+    dark = night if pygame.key.get_pressed()[pygame.K_n] else None  # NIGHT
+    lantern.position = pygame.Rect(player.rect).center  # NIGHT
+    night.apply(screen, camera)  # NIGHT: this gives it the camera. The sky then covers its work.
+    screen.fill("#0b0e24" if dark else "steelblue")
     for sprite in sorted(everything, key=lambda sprite: sprite.depth):
         at = sprite.rect.topleft - camera
-        screen.blit(*with_outline(sprite.image, at, sprite in actors and Outline("white")))  # NEW
+        screen.blit(*with_outline(sprite.image, at, sprite in actors and ink, lighting=dark))  # NEW
     pygame.display.flip()
     clock.tick(60)

@@ -1,4 +1,5 @@
 import collections
+import random
 from pathlib import Path
 
 import numpy as np
@@ -53,8 +54,8 @@ def test_each_draws(play, name):
 
 def test_the_ported_game_is_its_old_self_with_a_ring_round_each_actor(play):
     lines = (EXAMPLES / "ported_platformer.py").read_text("utf-8").splitlines(keepends=True)
-    importing, drawing = (line for line in lines if line.endswith("# NEW\n"))
-    old = "".join(lines).replace(importing, "")
+    *setting_up, drawing = (line for line in lines if "  # NEW" in line or "  # NIGHT" in line)
+    old = "dark = None\n" + "".join(line for line in lines if line not in setting_up)
     blit = "        screen.blit(sprite.image, at)\n"
 
     def ring(screen, image, at):
@@ -71,6 +72,21 @@ def test_the_ported_game_is_its_old_self_with_a_ring_round_each_actor(play):
     for new, plain, ringed in zip(ours, before, expected, strict=True):
         assert (new == ringed).all()
         assert np.unique(new[(new != plain).any(2)][:, :3]).tolist() == [255]
+
+
+def test_the_ported_games_lantern_lights_the_ground_and_not_the_sky(play):
+    (_, night), names = play("ported_platformer.py", [(), (pygame.K_n,)])
+    x, y = map(int, names["player"].rect.midbottom - names["camera"])
+    assert night[y + 2, x, 0] > 3 * night[y + 2, x + 150, 0] > 0
+    assert night[y - 30, x, :3].tolist() == night[2, 2, :3].tolist() == [11, 14, 36]
+
+
+def test_the_swarm_has_three_teams_and_shots_that_hit(play, monkeypatch):
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (900, 200))
+    random.seed(0)
+    _, names = play("swarm.py", [()] * 60)
+    assert len({foe.art_effects for foe in names["foes"]}) == 3
+    assert any(foe.health < 2 for foe in names["foes"])
 
 
 @pytest.mark.parametrize("zoom", [0.75, 1, 2])
@@ -102,5 +118,19 @@ def test_the_card_under_the_pointer_lifts_and_glows(play, monkeypatch):
     monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (450, 340))
     screens, names = play("cards.py", [()] * 15)
     assert names["picked"].art_rect.center == (450, 300)
-    beyond_its_line = screens[-1][300 - 105 - 3, 450, :3]
+    beyond_its_line = screens[-1][300 - 137 - 4, 450, :3]
     assert np.abs(beyond_its_line - (255, 224, 122)).max() < 30
+
+
+@pytest.mark.parametrize("button", [0, 2])
+def test_a_click_flips_a_card_or_burns_it(play, monkeypatch, button):
+    clicks = iter([[False] * 3, [index == button for index in range(3)]])
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (450, 340))
+    monkeypatch.setattr(pygame.mouse, "get_just_pressed", lambda: next(clicks, [False] * 3))
+    _, names = play("cards.py", [()] * 30)
+    (card,) = (each for each in names["hand"] if each.place == 0)
+    whole = card.art_rect.w * card.art_rect.h
+    assert (card.art is names["BACK"], card.mask.count() < 0.8 * whole) == (
+        not button,
+        bool(button),
+    )
