@@ -8,7 +8,7 @@ import random
 import pygame
 from pygame import Vector2
 
-from pygame_outline import Adjust, Outline, OutlinedSprite, collide_art
+from pygame_outline import Adjust, Outline, OutlinedSprite
 
 screen = pygame.display.set_mode((1280, 720))
 
@@ -47,16 +47,16 @@ class Shot(Flier):
 
     def update(self, dt):
         super().update(dt)
-        if foe := pygame.sprite.spritecollideany(self, foes, collide_art):
-            foe.hurt, foe.health = 1, foe.health - 1
-            self.kill()
+        for foe, _ in self.art_rect.collidedictall(targets, values=True):
+            if not foe.hurt:
+                foe.hurt, foe.health = 1, foe.health - 1
         if not screen.get_rect().colliderect(self.art_rect):
             self.kill()
 
 
 class Foe(Flier):
     art, outline = SHIP, Outline("#10101c", 2)
-    age, hurt, health, life = 0, 0, 2, 1
+    age, hurt, health, life = 0, 0, 3, 1
 
     def __init__(self):
         super().__init__(foes, everything)
@@ -90,7 +90,7 @@ class Player(Flier):
         super().update(dt)
         self.reload -= dt
         if self.reload <= 0:
-            self.reload = 0.05
+            self.reload = 0.08
             shot = Shot(everything)
             shot.art_rect.center = self.art_rect.center
             shot.art_rotation = self.art_rotation + random.uniform(-12, 12)
@@ -104,6 +104,7 @@ everything.add(player, layer=1)
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):
     for _ in range(min(220 - len(foes), 4)):
         Foe()
+    targets = {foe: foe.art_rect for foe in foes}
     everything.update(clock.tick(60) / 1000)
     screen.fill("#2b2f55")
     everything.draw(screen)

@@ -86,7 +86,7 @@ def test_the_swarm_has_three_teams_and_shots_that_hit(play, monkeypatch):
     random.seed(0)
     _, names = play("swarm.py", [()] * 60)
     assert len({foe.art_effects for foe in names["foes"]}) == 3
-    assert any(foe.health < 2 for foe in names["foes"])
+    assert any(foe.health < 3 for foe in names["foes"])
 
 
 @pytest.mark.parametrize("zoom", [0.75, 1, 2])
