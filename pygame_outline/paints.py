@@ -62,6 +62,7 @@ class Gradient(Paint):
         return self
 
     def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
+        """The ring's colour at each pixel. The library calls this; a game has no need to."""
         if self.direction is None:
             position = paint.across_ring(body, stroke)
         else:
@@ -131,6 +132,7 @@ class ArtColor(Paint):
         return self
 
     def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
+        """The ring's colour at each pixel. The library calls this; a game has no need to."""
         return paint.nearest_color(art, body, stroke, 1 - self.darken)
 
     def __repr__(self) -> str:

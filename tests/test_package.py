@@ -1,14 +1,19 @@
 import ast
+import inspect
+import re
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import pygame_outline
 
 ROOT = Path(__file__).parents[1]
 USERS_GAME = """
 import pygame
-from pygame_outline import Lighting, Outline, OutlinedSprite, PointLight, SpriteSheet
+from pygame_outline import Adjust, Animation, Lighting, Outline, OutlinedSprite, PointLight
+from pygame_outline import Recolor, SpriteSheet, styles, with_outline
 
 class Hero(OutlinedSprite):
     def __init__(self, group: pygame.sprite.Group["Hero"]) -> None:
@@ -26,7 +31,43 @@ class Hero(OutlinedSprite):
         self.art_rect.x += 40 * dt
         self.outline = [Outline("white", self.image.get_width())]
         self.outline_color = "red"
+        self.art_zoom, self.art_effects = (2, 1), [Adjust(hue=90), lambda art: art]
+        self.art_flash, self.art_footprint = (255, 255, 255, 90), (4, 28, 24, 4)
+
+picture = pygame.Surface((8, 8))
+
+class Coin(OutlinedSprite):
+    art = picture
+    outline = Outline("red", shape="round", edges=("top", "left"))
+    art_zoom = 2
+    art_tint = "gold"
+    art_anchor = "midbottom"
+    art_effects = Recolor({"red": "blue"})
+    corners = True
+    outline_thickness = 2
+
+class Bat(OutlinedSprite):
+    art = Animation([picture])
+    outline = [Outline(), styles.GLOW]
+    outline_color = "red"
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        self.art_rotation += 90 * dt
+
+coin = OutlinedSprite(art=[picture], outline=None, anchor=(1, 2))
+picture.blit(*with_outline(coin.art, (0, 0), Outline(), area=(0, 0, 4, 4)))
 """
+MISTAKES = [
+    'Outline(shape="rond")',
+    'Outline(side="in")',
+    'coin.art_zoom = "big"',
+    "zoom: str = coin.art_zoom",
+    'coin.art = "coin.png"',
+    'coin.outline = "red"',
+    "coin.art_effects = 3",
+    'PointLight((0, 0), 9).radius = "far"',
+]
 
 
 def python(*arguments):
@@ -55,10 +96,27 @@ def test_the_original_pygame_is_refused_with_the_cure():
     assert "pip uninstall -y pygame pygame-ce" in result.stderr
 
 
-def test_a_users_subclass_type_checks(tmp_path):
-    (tmp_path / "game.py").write_text(USERS_GAME)
+def test_mypy_accepts_a_game_and_rejects_each_mistake(tmp_path):
+    (tmp_path / "game.py").write_text(USERS_GAME + "\n".join(MISTAKES))
     result = python("-m", "mypy", "--strict", f"--cache-dir={tmp_path}", str(tmp_path / "game.py"))
-    assert result.returncode == 0, result.stdout
+    rejected = {int(line) for line in re.findall(r":(\d+): error", result.stdout)}
+    first = USERS_GAME.count("\n") + 1
+    assert rejected == set(range(first, first + len(MISTAKES))), result.stdout
+
+
+@pytest.mark.parametrize("name", pygame_outline.__all__)
+def test_help_explains_every_public_name_and_attribute(name):
+    public = getattr(pygame_outline, name)
+    assert public.__doc__
+    for owner in getattr(public, "__mro__", ()):
+        if owner.__module__.startswith("pygame_outline"):
+            members = {key: getattr(public, key) for key in vars(owner) if key[0] != "_"}
+            assert [key for key, member in members.items() if not inspect.getdoc(member)] == []
+
+
+def test_the_sprites_signature_shows_its_arguments():
+    parameters = inspect.signature(pygame_outline.OutlinedSprite).parameters
+    assert list(parameters) == ["groups", "art", "outline", "lighting", "anchor"]
 
 
 def test_the_maths_knows_nothing_of_pygame():

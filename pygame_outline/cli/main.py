@@ -30,7 +30,7 @@ OUTLINE_FLAGS: dict[str, dict[str, Any]] = {
     "corners": {"action": "store_const", "const": True, "help": "fill the diagonals too"},
     "shape": {"help": "auto (default), cross, diamond, round or shader"},
     "side": {"help": "outside (default), inside or center"},
-    "threshold": {"type": int, "metavar": "ALPHA", "help": "the body's least alpha (default: 128)"},
+    "threshold": {"type": int, "metavar": "ALPHA", "help": "the least alpha that is outlined"},
     "offset": {"type": int, "nargs": 2, "metavar": ("DX", "DY"), "help": "make a drop shadow"},
     "holes": {"action": argparse.BooleanOptionalAction, "help": "outline holes (default: yes)"},
     "softness": {"type": float, "metavar": "PX", "help": "fade the ring's outer pixels"},

@@ -168,6 +168,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
         """Override this to act on a frame. `update` calls it for each one entered, in order."""
 
     def kill(self) -> None:
+        """Remove it from all Groups. As a wall, it stops blocking light."""
         self._art_figure.playhead.interruptions += 1
         self._art_killed = True
         super().kill()
