@@ -53,6 +53,11 @@ class Shadow(NamedTuple):
     softness: int
     wall_depth: float | None
 
+    @property
+    def is_hard(self) -> bool:
+        """Whether each pixel gets all of the light or none."""
+        return not self.softness and self.wall_depth is None
+
 
 class Rays:
     """The rays of a `Sight`, cast at its walls."""

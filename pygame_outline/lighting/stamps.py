@@ -1,6 +1,9 @@
 """A light's picture on one tile. It is made in cached stages, so flicker redoes only the last.
 
 distances -> strength, by the spread -> times the shadow -> colour, by the tone
+
+A hard shadow only keeps or drops each pixel. So it is cut from the coloured picture instead, which
+spares a moving light from being coloured again.
 """
 
 import math
@@ -11,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from ..maths.arrays import Floats
+from ..maths.arrays import Flags, Floats, Pixels
 from ..rects import slices
 from ..surfaces.pixels import to_surface
 from .beam import Spread, Tone
-from .shadow import Shadow, ground_share
+from .shadow import Shadow, Share, ground_share
 from .tiles import Box, bearings, cached, distances, tile_of
 
 Levels = NDArray[Any]  # [y, x, (blue, green, red, 0)], where 255 is a light of 1
@@ -26,11 +29,14 @@ FEWEST_STEPS, MOST_STEPS = 2**11, 2**19
 
 
 class Stamp:
-    def __init__(self, steps: Steps, tone: Tone) -> None:
-        self._pixels = _colors(tone, 255).take(steps, mode="wrap")
-        # A Surface stops at 255. A light that passes it needs its steps for `levels`.
-        self._steps, self._tone = steps if tone.peak > 255 else None, tone
-        self.nbytes = steps.size * (4 if self._steps is None else 12 + steps.itemsize)
+    def __init__(self, pixels: Pixels, steps: Steps | None, tone: Tone) -> None:
+        """`pixels` stop at 255. Only a light that passes it needs its `steps`, for `levels`."""
+        self._pixels, self._steps, self._tone = pixels, steps, tone
+        self.nbytes = pixels.size * (4 if steps is None else 12 + steps.itemsize)
+
+    def only(self, lit: Flags) -> "Stamp":
+        steps = None if self._steps is None else self._steps * lit
+        return Stamp(self._pixels * lit, steps, self._tone)
 
     @cached_property
     def surface(self) -> Surface:
@@ -47,9 +53,12 @@ class Stamp:
 
 @cached(counted=True)
 def stamp_of(spread: Spread, shadow: Shadow | None, tone: Tone, box: Box) -> Stamp:
+    if shadow and shadow.is_hard:
+        return stamp_of(spread, None, tone, box).only(_share_on(Rect(box), shadow))
     count = _step_count(tone)
     steps = _shaded(spread, shadow, count, box) if shadow else _strength(spread, count, box)
-    return Stamp(steps, tone)
+    pixels = _colors(tone, 255).take(steps, mode="wrap")
+    return Stamp(pixels, steps if tone.peak > 255 else None, tone)
 
 
 @cached()
@@ -72,13 +81,15 @@ def _strength(spread: Spread, count: int, box: Box) -> Steps:
 
 @cached()
 def _shaded(spread: Spread, shadow: Shadow, count: int, box: Box) -> Steps:
-    part = Rect(box)
+    strength = _strength(spread, count, box)
+    shaded: Steps = (strength * _share_on(Rect(box), shadow)).astype(strength.dtype)
+    return shaded
+
+
+def _share_on(part: Rect, shadow: Shadow) -> Share:
     # The shadow's bounds are a little wider than the light, so that a new radius fits them too.
     wider = tile_of(part).clip(shadow.bounds)
-    share = ground_share(shadow, tuple(wider))[slices(part, wider)]
-    strength = _strength(spread, count, box)
-    shaded: Steps = (strength * share).astype(strength.dtype, copy=False)
-    return shaded
+    return ground_share(shadow, tuple(wider))[slices(part, wider)]
 
 
 def _step_count(tone: Tone) -> int:
