@@ -12,7 +12,7 @@ from ..maths.arrays import Flags, Floats
 from ..maths.penumbra import softened
 from ..maths.shadows import Hits, depths, first_distances, hits_of, without_carriers
 from ..rects import slices
-from .tiles import Box, cached, distances, parts_of, ray_numbers
+from .tiles import Box, cached, distances, parts_of, polar_grid, ray_numbers
 from .wall import SELF_LIT, TERRAIN, Kind, Wall, edges_of
 
 RAYS_FOR_A_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
@@ -94,10 +94,12 @@ class Rays:
         rays[hits.ray[hits.wall == self.sprites_reached[sprite]]] = True
         return rays.take(ray_numbers(part, self._count))
 
-    def lit(self, part: Rect, margin: int = 0) -> Flags:
-        """The hard shadow, on a part of one tile and a margin round it."""
-        depth = self.depth.take(ray_numbers(part, self._count, margin), mode="wrap")
-        return distances(part, margin) <= depth
+    def lit(self, part: Rect) -> Flags:
+        """The hard shadow on a part of one tile."""
+        return self.lit_at(ray_numbers(part, self._count), distances(part))
+
+    def lit_at(self, ray: NDArray[Any], distance: Floats) -> Flags:
+        return distance <= self.depth.take(ray, mode="wrap")
 
     @cached_property
     def _arrivals(self) -> Hits:
@@ -122,7 +124,8 @@ def ground_share(shadow: Shadow, box: Box) -> Share:
     """The shadow on a part of one tile, as it falls on the ground and on the walls."""
     sight, margin, part = shadow.sight, shadow.softness, Rect(box)
     rays = cast(sight)
-    lit = rays.lit(part, margin)
+    grid = polar_grid(box, sight.rays, margin)
+    lit = rays.lit_at(grid.ray, grid.distance)
     share: Share = softened(lit, margin) if margin else lit
     hard = lit[margin : margin + part.h, margin : margin + part.w]
     # A sprite never shades itself, so its own pixels are lit again.

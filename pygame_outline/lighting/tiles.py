@@ -6,14 +6,14 @@ Coordinates here are a Surface's pixels, measured from the light.
 import math
 from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
 
 from ..cache import Cache
-from ..maths.arrays import Floats
+from ..maths.arrays import Floats, Indices
 from ..rects import slices
 
 TILE = 288  # The middle row and column are twice as wide, so that most lights need only one tile.
@@ -22,6 +22,17 @@ Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
 Stage = TypeVar("Stage", bound=Callable[..., Any])
 
 light_cache = Cache(64 * 2**20)
+
+
+class PolarGrid(NamedTuple):
+    """For each pixel, the ray through its centre and how far along that ray it is."""
+
+    ray: Indices
+    distance: Floats
+
+    @property
+    def nbytes(self) -> int:
+        return self.ray.nbytes + self.distance.nbytes
 
 
 def cached(*, counted: bool = False, wanted: bool = False) -> Callable[[Stage], Stage]:
@@ -78,6 +89,14 @@ def bearings(part: Rect) -> Floats:
 
 def ray_numbers(part: Rect, rays: int, margin: int = 0) -> NDArray[np.uint16]:
     return _read(_ray_numbers, part, margin, rays)
+
+
+@cached()
+def polar_grid(box: Box, rays: int, margin: int) -> PolarGrid:
+    """Contiguous copies of `ray_numbers` and `distances`, which numpy reads without converting."""
+    part = Rect(box)
+    ray, distance = ray_numbers(part, rays, margin), distances(part, margin)
+    return PolarGrid(ray.astype(np.intp), distance.copy())
 
 
 def _span_at(coordinate: int) -> tuple[int, int]:
