@@ -39,6 +39,8 @@ class Sight(NamedTuple):
     def body_on(self, wall: Wall, area: Rect) -> Flags:
         """Which pixels of an area in a sprite's box are on its body."""
         (x, y), zoom = self.standpoint, self.zoom
+        if zoom == 1 and x % 1 == y % 1 == 0:  # the pixels line up with the body's own
+            return wall.body()[slices(area, Rect(wall.x - x, wall.y - y, wall.width, wall.height))]
         columns = (np.arange(area.left, area.right) + 0.5) / zoom + (x - wall.x)
         rows = (np.arange(area.top, area.bottom) + 0.5) / zoom + (y - wall.y)
         body = wall.body().take(rows.astype(np.intp), 0, mode="clip")
@@ -88,11 +90,11 @@ class Rays:
         reached = np.flatnonzero(np.bincount(self._arrivals.wall)).tolist()
         return {walls[index]: index for index in reached if walls[index].kind in SELF_LIT}
 
-    def reaching(self, sprite: Wall, part: Rect) -> Flags:
-        """Whether the ray through each pixel shines on one of `sprites_reached`."""
+    def reaching(self, sprite: Wall, ray: NDArray[Any]) -> Flags:
+        """Whether each ray shines on a sprite, which is one of `sprites_reached`."""
         hits, rays = self._arrivals, np.zeros(self._count, bool)
         rays[hits.ray[hits.wall == self.sprites_reached[sprite]]] = True
-        return rays.take(ray_numbers(part, self._count))
+        return rays.take(ray)
 
     def lit(self, part: Rect) -> Flags:
         """The hard shadow on a part of one tile."""
@@ -127,7 +129,8 @@ def ground_share(shadow: Shadow, box: Box) -> Share:
     grid = polar_grid(box, sight.rays, margin)
     lit = rays.lit_at(grid.ray, grid.distance)
     share: Share = softened(lit, margin) if margin else lit
-    hard = lit[margin : margin + part.h, margin : margin + part.w]
+    without_margin = slices(part, part.inflate(2 * margin, 2 * margin))
+    hard, ray = lit[without_margin], grid.ray[without_margin]
     # A sprite never shades itself, so its own pixels are lit again.
     for sprite in rays.sprites_reached:
         is_full_box = not sprite.body_bytes  # which can't hide itself, so only softness dims it
@@ -136,7 +139,7 @@ def ground_share(shadow: Shadow, box: Box) -> Share:
             if is_full_box:
                 share[here] = hard[here]
             else:
-                share[here][sight.body_on(sprite, area) & rays.reaching(sprite, area)] = True
+                share[here][sight.body_on(sprite, area) & rays.reaching(sprite, ray[here])] = True
     return _faded_in_terrain(share, shadow, part)
 
 
@@ -147,7 +150,7 @@ def own_share(shadow: Shadow, part: Rect, sprites: list[tuple[Wall, Rect]]) -> S
     share = ground_share(shadow, tuple(tile_part))[slices(part, tile_part)].astype(np.float32)
     for sprite, whole in sprites:
         if sprite in rays.sprites_reached and (area := whole.clip(part)):
-            lit = rays.lit(area) | rays.reaching(sprite, area)
+            lit = rays.lit(area) | rays.reaching(sprite, ray_numbers(area, shadow.sight.rays))
             here = share[slices(area, part)]
             np.maximum(here, _faded_in_terrain(lit, shadow, area), out=here)
     return share

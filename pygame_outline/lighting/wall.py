@@ -24,6 +24,7 @@ LEVEL_SIDE = 256  # pixels. A sprite or a polygon that is wider or taller is a l
 ROOM_SHARE = 0.25  # So is a sprite that has this much of its box as rooms,
 SMALLEST_ROOM = 16 * 16  # if they have this many pixels.
 TILE_SHARE = 0.9  # A sprite that fills this much of its box is a tile.
+BYTES_FOR_AN_EDGE = 4 * 8  # four doubles
 
 
 class Kind(IntEnum):
@@ -74,9 +75,14 @@ def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
     boxes = [index for index, wall in enumerate(walls) if not wall.edge_bytes]
     others = [index for index, wall in enumerate(walls) if wall.edge_bytes]
     box_edges = rect_edges(np.array([walls[index].sides for index in boxes], float).reshape(-1, 4))
-    other_edges = [walls[index].edges() for index in others]
-    counts = [4] * len(boxes) + [len(edges) for edges in other_edges]
-    return np.concatenate([box_edges, *other_edges]), np.array(boxes + others).repeat(counts)
+    if not others:
+        return box_edges, np.array(boxes).repeat(4)
+    outlines = [walls[index] for index in others]
+    counts = [len(wall.edge_bytes) // BYTES_FOR_AN_EDGE for wall in outlines]
+    corners = np.array([(wall.x, wall.y) * 2 for wall in outlines], float).repeat(counts, axis=0)
+    edges = np.frombuffer(b"".join(wall.edge_bytes for wall in outlines)).reshape(-1, 4) + corners
+    owners = np.array(boxes + others).repeat([4] * len(boxes) + counts)
+    return np.concatenate([box_edges, edges]), owners
 
 
 def shape_wall(name: str, shape: Any) -> Wall:
@@ -86,7 +92,7 @@ def shape_wall(name: str, shape: Any) -> Wall:
     items = arguments.several(name, shape, object, WANTED)
     if len(items) == 4 and all(map(arguments.is_number, items)):
         numbers = (arguments.number(name, each, -FARTHEST, FARTHEST) for each in items)
-        return _box_wall(Kind.RECT, *numbers)
+        return box_wall(Kind.RECT, *numbers)
     if len(items) < 3 or any(map(arguments.is_number, items)):
         raise ValueError(arguments.complaint(name, shape, WANTED))
     points = np.array([arguments.pair(f"{name}[{i}]", item) for i, item in enumerate(items)], float)
@@ -101,14 +107,14 @@ def sprite_wall(sprite: Any, bodies: dict[Surface, Wall | None]) -> Wall | None:
         return None
     if is_outlined(sprite):
         if (footprint := sprite._footprint_area()) is not None:
-            return _box_wall(Kind.FOOTPRINT, *footprint)
+            return box_wall(Kind.FOOTPRINT, *footprint)
         body = _mask_body(sprite._body_mask())
     elif isinstance(image := sprite.image, Surface):
         if image not in bodies:
             bodies[image] = _image_body(image)
         body = bodies[image]
     else:
-        return _box_wall(Kind.RECT, *sprite.rect)
+        return box_wall(Kind.RECT, *sprite.rect)
     if body is None:
         return None
     left, top = sprite.rect.topleft  # a blit drops their fractions
@@ -120,7 +126,7 @@ def is_outlined(sprite: Any) -> bool:
     return hasattr(sprite, "_body_mask")
 
 
-def _box_wall(kind: Kind, x: float, y: float, width: float, height: float) -> Wall:
+def box_wall(kind: Kind, x: float, y: float, width: float, height: float) -> Wall:
     return Wall(kind, min(x, x + width), min(y, y + height), abs(width), abs(height))
 
 

@@ -11,7 +11,7 @@ from pygame.sprite import Sprite
 
 from .. import arguments
 from ..killed import is_killed
-from .wall import WANTED, Wall, is_outlined, shape_wall, sprite_wall
+from .wall import WANTED, Kind, Wall, box_wall, is_outlined, shape_wall, sprite_wall
 
 SPRITE_COST = 100  # comparing a sprite takes about as long as comparing this many rects
 PIXELS_FOR_A_RECT = 100  # and a large one takes longer still
@@ -38,9 +38,11 @@ class _Record:
         bounds = Rect(rect)
         bounds.normalize()
         if is_outlined(given):
-            _, footprint = _outlined_look(given)
+            footprint = _live_footprint(given)
             self.seen = rect.copy(), footprint
-            bounds.union_ip(footprint or bounds)
+            if footprint is not None:  # It is the whole wall, so the body need not be watched.
+                self.wall = box_wall(Kind.FOOTPRINT, *footprint)
+                bounds.union_ip(footprint or bounds)
         else:
             self.seen = rect.copy(), given.image
             if isinstance(given.image, Surface):
@@ -110,8 +112,10 @@ class Walls:
         shapes, plain = _Group(None), _Group(attrgetter("rect", "image"))
         outlined = _Group(_outlined_look)
         for index, record in enumerate(records):
-            group = shapes if record.wall else outlined if is_outlined(record.given) else plain
-            group.add(index, record)
+            if isinstance(record.given, Sprite):
+                (outlined if is_outlined(record.given) else plain).add(index, record)
+            else:
+                shapes.add(index, record)
         self._given, self._records = list(given), records
         self._groups = [group for group in (shapes, plain, outlined) if group.indices]
         self._bounds = [record.bounds for record in records]
@@ -151,7 +155,12 @@ _alive = methodcaller("alive")
 
 
 def _outlined_look(sprite: Any) -> tuple[Rect | FRect, FRect | None]:
-    return sprite.rect, sprite._footprint_area()
+    return sprite.rect, _live_footprint(sprite)
+
+
+def _live_footprint(sprite: Any) -> FRect | None:
+    footprint: FRect | None = sprite._footprint_area()
+    return None if footprint is None or is_killed(sprite) else footprint
 
 
 def _same(now: Any, seen: Any) -> bool:
