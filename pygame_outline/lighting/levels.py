@@ -48,8 +48,10 @@ def levels_on(
 
 
 def multiply(surface: Surface, levels: Levels) -> None:
-    surface.blit(to_surface(from_channels(levels.clip(0, 255))), (0, 0), None, BLEND_RGB_MULT)
-    add_glare(surface, glare_planes(levels), surface.get_rect())
+    glare = glare_planes(levels)
+    up_to_one = levels.clip(0, 255) if glare else levels
+    surface.blit(to_surface(from_channels(up_to_one)), (0, 0), None, BLEND_RGB_MULT)
+    add_glare(surface, glare, surface.get_rect())
 
 
 def glare_planes(levels: Levels) -> list[Surface]:
