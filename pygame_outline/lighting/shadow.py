@@ -12,7 +12,7 @@ from ..maths.arrays import Flags, Floats
 from ..maths.penumbra import softened
 from ..maths.shadows import Hits, depths, first_distances, hits_of, without_carriers
 from ..rects import slices
-from .tiles import Box, cached, distances, parts_of, polar_grid, ray_numbers
+from .tiles import Box, RayNumbers, cached, distances, parts_of, polar_grid, ray_numbers
 from .wall import SELF_LIT, TERRAIN, Kind, Wall, edges_of
 
 RAYS_FOR_A_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
@@ -90,7 +90,7 @@ class Rays:
         reached = np.flatnonzero(np.bincount(self._arrivals.wall)).tolist()
         return {walls[index]: index for index in reached if walls[index].kind in SELF_LIT}
 
-    def reaching(self, sprite: Wall, ray: NDArray[Any]) -> Flags:
+    def reaching(self, sprite: Wall, ray: RayNumbers) -> Flags:
         """Whether each ray shines on a sprite, which is one of `sprites_reached`."""
         hits, rays = self._arrivals, np.zeros(self._count, bool)
         rays[hits.ray[hits.wall == self.sprites_reached[sprite]]] = True
@@ -100,7 +100,7 @@ class Rays:
         """The hard shadow on a part of one tile."""
         return self.lit_at(ray_numbers(part, self._count), distances(part))
 
-    def lit_at(self, ray: NDArray[Any], distance: Floats) -> Flags:
+    def lit_at(self, ray: RayNumbers, distance: Floats) -> Flags:
         return distance <= self.depth.take(ray, mode="wrap")
 
     @cached_property

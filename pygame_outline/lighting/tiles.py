@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from ..cache import Cache
-from ..maths.arrays import Floats, Indices
+from ..maths.arrays import Floats
 from ..rects import slices
 
 TILE = 288  # The middle row and column are twice as wide, so that most lights need only one tile.
 
 Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
+RayNumbers = NDArray[np.uint16]
 Stage = TypeVar("Stage", bound=Callable[..., Any])
 
 light_cache = Cache(64 * 2**20)
@@ -27,7 +28,7 @@ light_cache = Cache(64 * 2**20)
 class PolarGrid(NamedTuple):
     """For each pixel, the ray through its centre and how far along that ray it is."""
 
-    ray: Indices
+    ray: RayNumbers
     distance: Floats
 
     @property
@@ -87,16 +88,16 @@ def bearings(part: Rect) -> Floats:
     return _read(_bearings, part, 0)
 
 
-def ray_numbers(part: Rect, rays: int, margin: int = 0) -> NDArray[np.uint16]:
+def ray_numbers(part: Rect, rays: int, margin: int = 0) -> RayNumbers:
     return _read(_ray_numbers, part, margin, rays)
 
 
 @cached()
 def polar_grid(box: Box, rays: int, margin: int) -> PolarGrid:
-    """Contiguous copies of `ray_numbers` and `distances`, which numpy reads without converting."""
+    """Contiguous copies of `ray_numbers` and `distances`, which numpy reads faster than slices."""
     part = Rect(box)
     ray, distance = ray_numbers(part, rays, margin), distances(part, margin)
-    return PolarGrid(ray.astype(np.intp), distance.copy())
+    return PolarGrid(ray.copy(), distance.copy())
 
 
 def _span_at(coordinate: int) -> tuple[int, int]:
@@ -132,7 +133,7 @@ def _bearings(tile: Box) -> Floats:
 
 
 @cached(wanted=True)
-def _ray_numbers(tile: Box, rays: int) -> NDArray[np.uint16]:
+def _ray_numbers(tile: Box, rays: int) -> RayNumbers:
     return (_turns(tile) * rays).astype(np.uint16)
 
 
