@@ -295,6 +295,17 @@ def test_an_outlined_sprite_that_was_never_in_a_group_can_be_killed():
     assert light_map(lighting).min() == 255
 
 
+def test_a_footprint_blocks_only_while_its_sprite_is_alive():
+    door = placed_sprite(block(2, 60), 30, 0, footprint=(0, 0, 2, 60))
+    doors = pygame.sprite.Group(door)
+    lighting = Lighting("black", [flat((5, 30))], walls=doors)
+    assert light_map(lighting)[30, 40] == 0
+    door.kill()
+    assert light_map(lighting).min() == 255
+    doors.add(door)
+    assert light_map(lighting)[30, 40] == 0
+
+
 def test_a_door_that_lives_and_dies_far_from_any_light_is_still_killed():
     door, light = plain_sprite(block(2, 60), 30, 0), flat((9000, 30))
     lighting = Lighting("black", [light], walls=[door])
