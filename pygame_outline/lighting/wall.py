@@ -13,7 +13,7 @@ from .. import arguments
 from ..arguments import FARTHEST
 from ..killed import is_killed
 from ..maths.arrays import RGB, Flags, Floats, Indices, alpha_of
-from ..maths.wall_edges import body_edges, polygon_edges, rect_edges, room_pixels
+from ..maths.wall_edges import body_edges, is_rect, polygon_edges, rect_edges, room_pixels
 from ..surfaces.pixels import read_pixels
 from ..surfaces.snapshot import Snapshot
 from .tiles import light_cache
@@ -97,6 +97,8 @@ def shape_wall(name: str, shape: Any) -> Wall:
         raise ValueError(arguments.complaint(name, shape, WANTED))
     points = np.array([arguments.pair(f"{name}[{i}]", item) for i, item in enumerate(items)], float)
     (x, y), (width, height) = points.min(0).tolist(), np.ptp(points, axis=0).tolist()
+    if is_rect(points):
+        return Wall(Kind.RECT, x, y, width, height)
     kind = Kind.LEVEL if max(width, height) > LEVEL_SIDE else Kind.POLYGON
     return Wall(kind, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
 

@@ -1,5 +1,7 @@
 """The edges of walls: rows of (x0, y0, x1, y1), in closed outlines that go clockwise on screen."""
 
+import math
+
 import numpy as np
 
 from .arrays import Flags, Floats, padded
@@ -22,8 +24,15 @@ def rect_edges(sides: Floats) -> Floats:
 
 def polygon_edges(points: Floats) -> Floats:
     following = np.roll(points, -1, 0)
-    area = (points[:, 0] * following[:, 1] - points[:, 1] * following[:, 0]).sum()
-    return np.hstack([points, following] if area > 0 else [following, points])
+    return np.hstack([points, following] if _signed_area(points) > 0 else [following, points])
+
+
+def is_rect(points: Floats) -> bool:
+    """Whether a polygon is a rect that is square to the axes: four points that fill their box."""
+    if len(points) != 4:
+        return False
+    box_area = np.ptp(points, axis=0).prod()
+    return bool(box_area) and math.isclose(abs(_signed_area(points - points[0])), box_area)
 
 
 def body_edges(solid: Flags) -> Floats:
@@ -63,3 +72,9 @@ def room_pixels(solid: Flags) -> int:
         room &= np.logical_or.accumulate(solid, axis)
         room &= np.flip(np.logical_or.accumulate(np.flip(solid, axis), axis), axis)
     return int(room.sum())
+
+
+def _signed_area(points: Floats) -> float:
+    """A polygon's area, which is negative if it goes anticlockwise on screen."""
+    following = np.roll(points, -1, 0)
+    return float((points[:, 0] * following[:, 1] - points[:, 1] * following[:, 0]).sum()) / 2

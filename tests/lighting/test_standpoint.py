@@ -70,6 +70,26 @@ def test_a_torch_in_the_outer_quarter_of_a_tile_lights_only_its_own_room(as_spri
     assert only_the_room_is_lit(position, walls)
 
 
+@pytest.mark.parametrize("degrees", [0, 90])  # turning leaves rounding errors, as in a Tiled map
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("length", [100, 400])
+def test_a_torch_hangs_on_a_rect_that_is_given_as_a_polygon(degrees, order, length):
+    wall = Rect(30, -20, 16, length)
+    turn = np.exp(1j * np.radians(degrees))
+    corners = [wall.topleft, wall.topright, wall.bottomright, wall.bottomleft][::order]
+    turned = [complex(*corner) / 1j ** (degrees // 90) * turn for corner in corners]
+    polygon = [(corner.real, corner.imag) for corner in turned]
+    lit = light_map(Lighting("black", [flat((33, 30))], walls=[polygon]))
+    assert lit[30].tolist() == [255] * 46 + [0] * 34
+    assert (lit == light_map(Lighting("black", [flat((33, 30))], walls=[wall]))).all()
+
+
+def test_a_diamond_is_not_taken_for_its_box():
+    diamond = [(40, 10), (60, 30), (40, 50), (20, 30)]
+    lit = light_map(Lighting("black", [flat((0, 12))], walls=[diamond]))
+    assert lit[45, 58] == 0  # in the box, but behind the diamond
+
+
 def test_a_torch_where_two_walls_overlap_shines_from_the_corner_of_the_room():
     walls = [Rect(20, 20, 80, 16), Rect(20, 84, 80, 16), Rect(20, 20, 16, 80), Rect(84, 20, 16, 80)]
     assert only_the_room_is_lit((34, 33), walls)
