@@ -29,6 +29,7 @@ class Animation(Value):
     loop: bool
     _pivots: tuple[Pivot, ...]
     _seconds: float
+    _smoothness: Any = None  # where the renderer keeps whether these frames are smooth art
 
     def __init__(
         self,

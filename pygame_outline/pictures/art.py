@@ -38,7 +38,7 @@ class Art(Picture):
     @property
     def is_smooth(self) -> bool:
         if self._is_smooth is None:
-            self._is_smooth = run(self, ((_judge_still, None),)).is_smooth
+            self._is_smooth = _verdict_on([self]).is_smooth
         return self._is_smooth
 
 
@@ -53,13 +53,18 @@ def art_of(surface: Surface) -> Art:
     return art
 
 
+class _Frames(NamedTuple):
+    fingerprint: tuple[int, ...]
+    frames: Sequence[Art]
+
+
 class _Verdict(NamedTuple):
     is_smooth: bool
     fingerprints: frozenset[int]  # of the frames that were judged
-    nbytes: int = 0
 
-
-_verdicts: WeakKeyDictionary[Animation, _Verdict] = WeakKeyDictionary()
+    @property
+    def nbytes(self) -> int:
+        return 100 * len(self.fingerprints)
 
 
 def is_smooth_in(animation: Animation, shown: Art, frames: Sequence[Art] = ()) -> bool:
@@ -67,18 +72,21 @@ def is_smooth_in(animation: Animation, shown: Art, frames: Sequence[Art] = ()) -
 
     `frames` is all of them as they are now, if the caller has that already.
     """
-    verdict = _verdicts.get(animation)
+    verdict: _Verdict | None = animation._smoothness
     if verdict is None or shown.fingerprint not in verdict.fingerprints:
-        verdict = _verdicts[animation] = _judge(frames or [*map(art_of, animation.frames)])
+        verdict = _verdict_on(frames or [art_of(frame) for frame in animation.frames])
+        vars(animation)["_smoothness"] = verdict
     return verdict.is_smooth
 
 
-def _judge_still(art: Art, _: None) -> _Verdict:
-    return _judge([art])
+def _verdict_on(frames: Sequence[Art]) -> _Verdict:
+    fingerprints = tuple([frame.fingerprint for frame in frames])
+    verdict: _Verdict = run(_Frames(fingerprints, frames), ((_judge, None),))
+    return verdict
 
 
-def _judge(frames: Sequence[Art]) -> _Verdict:
-    fingerprints = frozenset([frame.fingerprint for frame in frames])
+def _judge(source: _Frames, _: None) -> _Verdict:
+    frames, fingerprints = source.frames, frozenset(source.fingerprint)
     # Most pixel art has hard edges alone, which one pass over many small frames shows soonest.
     batches = (frames[first : first + 64] for first in range(0, len(frames), 64))
     joined = (b"".join([frame.snapshot.data for frame in batch]) for batch in batches)

@@ -4,8 +4,6 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect
-
 Size = tuple[int, int]
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]  # x, y, width, height
@@ -28,15 +26,6 @@ class Pose(NamedTuple):
         """From 0 up to 360. Whole degrees bring a small sprite back to cached pictures."""
         return round(degrees) % 360 if self.is_small else degrees % 360
 
-    def follow(self, rect: tuple[float, float, float, float]) -> FRect:
-        """Where a part of the frame is, once the frame is flipped and zoomed."""
-        (x, y, width, height), (full_width, full_height) = rect, self.size
-        x = full_width - x - width if self.flip_x else x
-        y = full_height - y - height if self.flip_y else y
-        across = self.zoomed_size[0] / (full_width or 1)
-        down = self.zoomed_size[1] / (full_height or 1)
-        return FRect(x * across, y * down, width * across, height * down)
-
 
 @lru_cache(64)  # sprites that zoom together share one
 def pose_of(size: Size, flip_x: bool, flip_y: bool, zoom: Point, pivot: Point) -> Pose:
@@ -50,6 +39,17 @@ def pose_of(size: Size, flip_x: bool, flip_y: bool, zoom: Point, pivot: Point) -
         size, flip_x, flip_y, zoom_x, zoom_y, (wide, high),
         complex(x, y), complex(zoomed_x, zoomed_y), radius <= MOST_RADIUS_TO_ROUND,
     )  # fmt: skip
+
+
+@lru_cache(256)  # a wall's footprint is asked for many times a tick
+def part_of(pose: Pose, rect: tuple[float, ...]) -> tuple[float, float, float, float]:
+    """Where a part of the frame is, once the frame is flipped and zoomed."""
+    (x, y, width, height), (full_width, full_height) = rect, pose.size
+    x = full_width - x - width if pose.flip_x else x
+    y = full_height - y - height if pose.flip_y else y
+    across = pose.zoomed_size[0] / (full_width or 1)
+    down = pose.zoomed_size[1] / (full_height or 1)
+    return x * across, y * down, width * across, height * down
 
 
 def scaled_size(size: Size, scale_x: float, scale_y: float) -> Size:

@@ -10,7 +10,7 @@ from ..pictures.art import Art, art_of, is_smooth_in
 from ..pictures.body_maps import aligned_mask, body_mask, relief_of, without_rings
 from ..pictures.finish import finished
 from ..pictures.plan import Plan, tilt_of
-from ..pictures.pose import Point, Pose, Size
+from ..pictures.pose import Point, Pose, Size, part_of
 from ..pictures.runner import Stages, render
 from ..pictures.turns import FilteredTurn
 from .placement import Anchor, Placement
@@ -225,9 +225,11 @@ class Figure:
         return self.unlit_image
 
     def _lit(self, art: Art, recipe: Recipe, sprite: object) -> Surface:
-        self.placement.sync()
-        lighting, normal_map = self.settings["lighting"], self.settings["art_normals"]
-        shading = lighting._shading_for(self.placement.seen, self.footprint(), (sprite,))
+        settings, placement = self.settings, self.placement
+        placement.sync()
+        footprint = settings["art_footprint"] and self.footprint()
+        shading = settings["lighting"]._shading_for(placement.seen, footprint, (sprite,))
+        normal_map = settings["art_normals"]
         frame, normals, relief = self.playhead.frame, None, None
         if normal_map is not None and frame in normal_map:
             normals = art_of(normal_map[frame])
@@ -259,9 +261,11 @@ class Figure:
         footprint = self.settings["art_footprint"]
         if footprint is None or self.playhead.frame is None:
             return None
-        self.placement.sync()
-        art_rect = self.placement.art_rect
-        return self.pose.follow(footprint).move(int(art_rect.x), int(art_rect.y))
+        placement = self.placement
+        if placement.rect != placement.seen:
+            placement.sync()
+        art_rect = placement.art_rect
+        return FRect(part_of(self.pose, footprint)).move(int(art_rect.x), int(art_rect.y))
 
     def body(self) -> Mask:
         """The body as it is drawn, aligned to `rect`. It is shared, so it is for reading only."""
