@@ -13,20 +13,20 @@ SHADOW = Outline((0, 0, 0, 110), 6, softness=6, offset=(6, 9))
 GLOW = Outline("gold", 16, softness=16)
 
 
-def state(place, time, growth):
+def state(place, time):
     """A card's centre, angle, zoom and glow, as the pointer sweeps over the hand and back."""
     x, pointer = 170 + 135 * place, 640 + 520 * math.sin(0.8 * time)
     near = max(1 - abs(pointer - x) / 135, 0)
-    return (x, 400 - 40 * near), 4 * math.sin(1.5 * time + place), 1 + growth * near, near
+    return (x, 400 - 40 * near), 4 * math.sin(1.5 * time + place), 1 + 0.3 * near, near
 
 
-def ours(growth):
+def ours():
     screen = pygame.display.get_surface()
     hand = pygame.sprite.Group(OutlinedSprite(art=card(place)) for place in range(8))
 
     def tick(time, dt):
         for place, sprite in enumerate(hand):
-            center, sprite.art_rotation, sprite.art_zoom, near = state(place, time, growth)
+            center, sprite.art_rotation, sprite.art_zoom, near = state(place, time)
             glow = GLOW.replace(color=(255, 215, 0, round(255 * near)))
             sprite.outline = [LINE, glow, SHADOW] if near else [LINE, SHADOW]
             sprite.art_rect.center = center
@@ -35,7 +35,7 @@ def ours(growth):
     return tick
 
 
-def by_hand(growth):
+def by_hand():
     """The shadow is baked into the card, so it turns with it. The glow is a picture of its own."""
     screen = pygame.display.get_surface()
     faces = [outlined(card(place), LINE, SHADOW) for place in range(8)]
@@ -43,7 +43,7 @@ def by_hand(growth):
 
     def tick(time, dt):
         for place, face in enumerate(faces):
-            center, angle, zoom, near = state(place, time, growth)
+            center, angle, zoom, near = state(place, time)
             if near:
                 image = pygame.transform.rotozoom(glow, angle, zoom)
                 image.set_alpha(round(255 * near))
@@ -56,5 +56,4 @@ def by_hand(growth):
 
 def run():
     print("\nEight cards of 240x336, over outlined once and then rotozoom")
-    for growth in (0.15, 0.3):
-        play(f"growing by {growth:.0%} under the pointer", ours(growth), by_hand(growth))
+    play("growing by 30% under the pointer", ours(), by_hand())

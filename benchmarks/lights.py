@@ -7,59 +7,26 @@ import random
 import pygame
 
 from pygame_outline import (
-    Animation,
     Lighting,
     NormalMap,
-    Outline,
-    OutlinedSprite,
     PointLight,
-    outlined,
 )
 
+from .crowd import Baked
+from .crowd import Ours as Walker
 from .race import creature, race, report, require_same
 
 COLORS = ["orange", "white", "skyblue", "tomato", "palegreen", "gold", "violet", "wheat"]
 TORCHES = [(x, y) for x in (270, 640, 1010) for y in (200, 520)]
-LINE = Outline("white")
 DT = 1 / 60
-
-
-class Baked(pygame.sprite.Sprite):
-    """A plain sprite, on frames that have the outline baked in."""
-
-    @staticmethod
-    def prepared(frames):
-        return [outlined(frame, LINE).convert_alpha() for frame in frames]
-
-    def __init__(self, frames, x, y, age):
-        super().__init__()
-        self.frames, self.age = frames, age
-        self.rect = frames[0].get_frect(topleft=(x - 1, y - 1))
-
-    def update(self, dt):
-        self.age += dt
-        self.image = self.frames[int(self.age * 10) % 8]
-        self.rect.x = (self.rect.x + 60 * dt) % 1200
-
-
-class Walker(OutlinedSprite):
-    prepared = Animation
-
-    def __init__(self, animation, x, y, age):
-        super().__init__(art=animation, outline=LINE)
-        self.art_rect.topleft = x, y
-        super().update(age)
-
-    def update(self, dt):
-        super().update(dt)
-        self.art_rect.x = (self.art_rect.x + 60 * dt) % 1200
 
 
 def crowd(kind, count, size=32):
     art, rng = kind.prepared([creature(size, pose) for pose in range(8)]), random.Random(0)
-    return pygame.sprite.Group(
-        kind(art, rng.randrange(5, 1100), rng.randrange(5, 650), rng.random()) for _ in range(count)
-    )
+    group = pygame.sprite.Group()
+    for _ in range(count):
+        kind(group, art, rng.randrange(5, 1100), rng.randrange(5, 650), rng.random())
+    return group
 
 
 def position(index, tick):

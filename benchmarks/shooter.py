@@ -89,11 +89,10 @@ class ByHand(pygame.sprite.Sprite):
         self.image, self.rect = image, image.get_rect(center=self.flight.position)
 
 
-def scene(kind, smooth, zooming):
+def scene(kind, smooth, zooming, line):
     screen, rng, group = pygame.display.get_surface(), random.Random(0), pygame.sprite.Group()
     ships = [drawn(48 if smooth else 32, each, smooth) for each in range(9)]
     for index in range(220):
-        line = LINE if smooth else PIXEL_LINE
         group.add(kind(Flight(rng, False), ships[index % 9], line, smooth))
     shot = drawn(16 if smooth else 10, 4, smooth)
     group.add(kind(Flight(rng, True), shot, GLOW, smooth) for _ in range(80))
@@ -107,7 +106,12 @@ def scene(kind, smooth, zooming):
 
 def run():
     print("\nA shooter of 300 sprites, over outlined once and then transformed")
-    for smooth, art in [(True, "smooth 48 px art"), (False, "32 px pixel art")]:
-        for zooming in (False, True):
-            what = art + (", all zooming" if zooming else "")
-            play(what, scene(Ours, smooth, zooming), scene(ByHand, smooth, zooming))
+    for what, *settings in [
+        ("smooth 48 px art", True, False, LINE),
+        ("the same, all zooming", True, True, LINE),
+        ("32 px pixel art", False, False, PIXEL_LINE),
+        ("the same, all zooming", False, True, PIXEL_LINE),
+        ("slow case: smooth, with square corners", True, False, LINE.replace(corners=True)),
+        ("slow case: pixel art, with a line and a glow", False, False, (PIXEL_LINE, GLOW)),
+    ]:
+        play(what, scene(Ours, *settings), scene(ByHand, *settings))
