@@ -8,10 +8,10 @@ from .animation import Animation
 from .effects.adjust import Adjust
 from .effects.dissolve import Dissolve
 from .effects.recolor import Recolor
+from .lighting.chunks import light_cache
 from .lighting.lighting import Lighting
 from .lighting.lights import PointLight, SpotLight
 from .lighting.normals import NormalMap
-from .lighting.tiles import light_cache
 from .outline import Outline
 from .paints import ArtColor, Gradient, Pattern
 from .pictures.runner import picture_cache

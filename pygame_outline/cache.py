@@ -10,7 +10,7 @@ from . import arguments
 ENTRY_OVERHEAD = 1024  # keys and Python objects, so that tiny entries are bounded too
 MOST_ON_TRIAL = 32 * 2**20
 KEPT_SHARE = 15 / 16  # of the budget, at most, so that there is always room for a trial
-BYTES_FOR_A_GHOST = 4096  # of the budget
+BUDGET_BYTES_PER_GHOST = 4096  # of the budget
 
 
 class _Entry:
@@ -91,8 +91,19 @@ class Cache:
         entry.used = self._now
         return entry.value
 
-    def put(self, key: Hashable, value: object, size: int, *, wanted: bool = False) -> None:
-        """Add or replace an entry that keeps `size` bytes alive. `wanted` skips the trial."""
+    def put(
+        self,
+        key: Hashable,
+        value: object,
+        size: int,
+        *,
+        wanted: bool = False,
+        briefly: bool = False,
+    ) -> None:
+        """Add or replace an entry that keeps `size` bytes alive.
+
+        `wanted` always skips the trial, and `briefly` never does.
+        """
         size += ENTRY_OVERHEAD
         if size > self._budget:
             return
@@ -102,7 +113,7 @@ class Cache:
             entry = self._entries.setdefault(key, new)
             if entry is not new:
                 self._replace(entry, value, size)
-            elif not self._keep(entry, self._now if wanted else self._last_use_of(key)):
+            elif briefly or not self._keep(entry, self._now if wanted else self._last_use_of(key)):
                 self._on_trial[entry] = None
                 self._trial_bytes += size
             self._trim()
@@ -127,6 +138,7 @@ class Cache:
             entry, _ = self._on_trial.popitem(last=False)
             self._trial_bytes -= entry.size
             # Early uses prove nothing: a score is shown for a few ticks, and then never again.
+            # So it must have been used in the second half of its trial.
             used_lately = self._now - entry.used < entry.used - entry.queued
             if not (used_lately and self._keep(entry, entry.used)):
                 self._evict(entry)
@@ -158,6 +170,6 @@ class Cache:
 
     def _evict(self, entry: _Entry) -> None:
         del self._entries[entry.key]
-        if len(self._ghosts) > max(self._budget // BYTES_FOR_A_GHOST, 2048):
+        if len(self._ghosts) > max(self._budget // BUDGET_BYTES_PER_GHOST, 2048):
             self._older_ghosts, self._ghosts = self._ghosts, {}
         self._ghosts[hash(entry.key)] = entry.used

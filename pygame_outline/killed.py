@@ -6,8 +6,13 @@ from weakref import WeakSet
 seen_alive: WeakSet[Any] = WeakSet()
 
 
+def note_if_alive(sprite: Any) -> None:
+    """Call this when a sprite is first given, so that a later `kill` is noticed."""
+    if sprite.alive():
+        seen_alive.add(sprite)
+
+
 def is_killed(sprite: Any) -> bool:
-    """Ask when a sprite is first given too, so that its life is noticed."""
     if sprite.alive():
         seen_alive.add(sprite)
         return False

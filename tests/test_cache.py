@@ -22,7 +22,7 @@ from pygame_outline import (
     with_outline,
 )
 from pygame_outline.cache import Cache
-from tests.pictures import block, random_art, same
+from tests.pictures import block, random_art, same, smooth_disc
 
 
 def frames(count, side=16):
@@ -99,6 +99,17 @@ def test_sprites_turning_by_whole_degrees_settle_to_no_misses():
                 sprite.art_rotation = 360 * lap + degrees + 37 * index
                 assert sprite.image
         assert picture_cache.misses == 720
+
+
+def test_rings_that_are_drawn_after_the_turn_settle_though_their_silhouettes_would_not_fit():
+    picture_cache.budget = 2_000_000  # 120 pictures take half of it
+    sprite = OutlinedSprite(art=smooth_disc(30, 13.3), outline=Outline(thickness=2, corners=True))
+    for _ in range(4):
+        misses = picture_cache.misses
+        for degrees in range(1, 360, 3):
+            sprite.art_rotation = degrees
+            assert sprite.image
+    assert picture_cache.misses == misses
 
 
 def test_a_picture_that_is_in_use_outlasts_changes_of_level():

@@ -38,7 +38,7 @@ def bake(
     inputs = {_identity(path) for job in jobs for path in (job.source, *job.sheet.files)} - {None}
     _check_outputs(jobs, inputs, folder)
     marks = [ownership.source_marks(job.source, job.sheet, folder) for job in jobs]
-    earlier = [_replaceable(job, its, inputs) for job, its in zip(jobs, marks, strict=True)]
+    earlier = [_replaceable(job, own, inputs) for job, own in zip(jobs, marks, strict=True)]
     folder.mkdir(parents=True, exist_ok=True)
     for job, its_marks, old in zip(jobs, marks, earlier, strict=True):
         outputs.replace(old, _files(job, _outlined_frames(job, outline, art), its_marks), folder)

@@ -80,7 +80,7 @@ def _reason_to_keep(
         return "is from an older bake that can't be checked for edits"
     if meta["checksum"] != _checksum_of_values(document):
         return "was edited after it was baked"
-    if not marks.items() & meta["source"].items():
+    if not marks.items() & meta["source"].items():  # the same path or the same art is enough
         return "was baked from another file of the same name"
     return None
 

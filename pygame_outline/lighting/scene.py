@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pygame import FRect, Rect, Surface
 
 from .beam import Beam, reach_of
+from .chunks import CHUNK, Box, snapped
 from .levels import Base, levels_on
 from .light_map import LightMap, LightMaps
 from .shading import Shading
@@ -14,14 +15,13 @@ from .shadow import Shadow, Sight, footprint_share, rays_for
 from .sources import Source
 from .stamps import Levels
 from .standpoint import Point, farthest_shift, nearest_pixel, standpoint
-from .tiles import TILE, Box, snapped
 from .wall import SELF_LIT, Wall
 from .walls import Walls
 
 # A shadow's bounds are rounded up to grids, so that it is worked out less often.
 RADIUS_GRID = 32  # a flickering radius keeps its shadow
 FOOTPRINT_GRID = 128  # footprints just beyond a light's reach share one
-VIEW_GRID = 2 * TILE  # a huge light takes only the walls between it and the view
+VIEW_GRID = 2 * CHUNK  # a huge light takes only the walls between it and the view
 ROUND_THE_LIGHT = Rect(-1, -1, 2, 2)
 WIDEST_BLUR = 384  # pixels of a Surface, however far a soft shadow is zoomed
 
@@ -75,7 +75,7 @@ class Scene:
             sources, light_map = self._sources_on(area), None
         if not sources:
             return self._ambient_only
-        if self._walls.cost:  # there are walls
+        if self._walls.has_any:
             if footprint is not None:
                 return self._upright(area, footprint, sources, light_map)
             if not self._walls.sprites.isdisjoint(sprites):
@@ -140,7 +140,7 @@ class Scene:
     def _shadowed(self, source: Source, area: Rect) -> Source:
         """The source with a shadow that covers `area`."""
         x, y, point, beam, _ = source
-        if not (beam.shadows and self._walls.cost):
+        if not (beam.shadows and self._walls.has_any):
             return source
         view = snapped(area.move(-x, -y).union(ROUND_THE_LIGHT), VIEW_GRID)
         bounds = snapped(reach_of(beam.spread), RADIUS_GRID).clip(view)

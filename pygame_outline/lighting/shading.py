@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import BLEND_RGB_MULT, Rect, Surface
 
+from .chunks import Box
 from .levels import Base, Weight, levels_on, multiply
 from .light_map import LightMap
 from .normals import Relief
 from .shadow import Share, own_share
 from .sources import Source
-from .tiles import Box
 from .wall import Wall
 
 

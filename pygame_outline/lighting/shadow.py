@@ -10,9 +10,9 @@ from pygame import Rect
 
 from ..maths.arrays import Flags, Floats
 from ..maths.penumbra import softened
-from ..maths.shadows import Hits, depths, first_distances, hits_of, without_carriers
+from ..maths.shadows import Hits, first_distances, hits_of, ray_lengths, without_carriers
 from ..rects import slices
-from .tiles import Box, RayNumbers, cached, distances, parts_of, polar_grid, ray_numbers
+from .chunks import Box, RayNumbers, cached, distances, parts_of, polar_grid, ray_numbers
 from .wall import SELF_LIT, TERRAIN, Kind, Wall, edges_of
 
 RAYS_FOR_A_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
@@ -69,8 +69,8 @@ class Rays:
         edges, owners = edges_of(self._walls)
         x, y = sight.standpoint
         hits = hits_of((edges - (x, y, x, y)) * sight.zoom, owners, sight.rays)
-        self._hits = without_carriers(hits, [wall.kind is Kind.LEVEL for wall in self._walls])
-        self.depth = depths(self._hits, sight.rays)
+        self._hits = without_carriers(hits, [wall.kind is Kind.MAP for wall in self._walls])
+        self.depth = ray_lengths(self._hits, sight.rays)
         hit_bytes = sum(column.nbytes for column in self._hits)
         self.nbytes = 2 * (hit_bytes + self.depth.nbytes) + edges.nbytes
 
@@ -97,7 +97,7 @@ class Rays:
         return rays.take(ray)
 
     def lit(self, part: Rect) -> Flags:
-        """The hard shadow on a part of one tile."""
+        """The hard shadow on a part of one chunk."""
         return self.lit_at(ray_numbers(part, self._count), distances(part))
 
     def lit_at(self, ray: RayNumbers, distance: Floats) -> Flags:
@@ -123,7 +123,7 @@ def cast(sight: Sight) -> Rays:
 
 @cached()
 def ground_share(shadow: Shadow, box: Box) -> Share:
-    """The shadow on a part of one tile, as it falls on the ground and on the walls."""
+    """The shadow on a part of one chunk, as it falls on the ground and on the walls."""
     sight, margin, part = shadow.sight, shadow.softness, Rect(box)
     rays = cast(sight)
     grid = polar_grid(box, sight.rays, margin)
@@ -146,8 +146,8 @@ def ground_share(shadow: Shadow, box: Box) -> Share:
 def own_share(shadow: Shadow, part: Rect, sprites: list[tuple[Wall, Rect]]) -> Share:
     """The shadow on a picture of sprites that are walls. Each has an area, with its outline."""
     rays = cast(shadow.sight)
-    tile_part = next(parts_of(part, Rect(shadow.bounds)))
-    share = ground_share(shadow, tuple(tile_part))[slices(part, tile_part)].astype(np.float32)
+    chunk_part = next(parts_of(part, Rect(shadow.bounds)))
+    share = ground_share(shadow, tuple(chunk_part))[slices(part, chunk_part)].astype(np.float32)
     for sprite, whole in sprites:
         if sprite in rays.sprites_reached and (area := whole.clip(part)):
             lit = rays.lit(area) | rays.reaching(sprite, ray_numbers(area, shadow.sight.rays))

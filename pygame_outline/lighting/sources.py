@@ -6,9 +6,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from .beam import Beam, reach_of
+from .chunks import parts_of
 from .shadow import Shadow
 from .stamps import Stamp, stamp_of
-from .tiles import parts_of
 
 
 class Source(NamedTuple):

@@ -1,4 +1,4 @@
-"""A light's picture on one tile. It is made in cached stages, so flicker redoes only the last.
+"""A light's picture on one chunk. It is made in cached stages, so flicker redoes only the last.
 
 distances -> strength, by the spread -> times the shadow -> colour, by the tone
 
@@ -18,8 +18,8 @@ from ..maths.arrays import Flags, Floats, Pixels
 from ..rects import slices
 from ..surfaces.pixels import to_surface
 from .beam import Spread, Tone
+from .chunks import Box, bearings, cached, chunk_of, distances
 from .shadow import Shadow, Share, ground_share
-from .tiles import Box, bearings, cached, distances, tile_of
 
 Levels = NDArray[Any]  # [y, x, (blue, green, red, 0)], where 255 is a light of 1
 Steps = NDArray[Any]  # a strength of 0 to 1, as an index into a table of colours
@@ -67,7 +67,8 @@ def _strength(spread: Spread, count: int, box: Box) -> Steps:
     part = Rect(box)
     strength = _fade(distances(part), spread.inner_radius, spread.radius)
     if spread.inner_angle < 360:
-        off_axis = bearings(part) - -spread.direction / 360 % 1
+        axis = (-spread.direction / 360) % 1  # in turns, clockwise as bearings are
+        off_axis = bearings(part) - axis
         off_axis -= np.rint(off_axis)
         # A low falloff would magnify a rounding error on the cone's very edge to many levels.
         edge = spread.angle / 720 - 1e-14
@@ -88,7 +89,7 @@ def _shaded(spread: Spread, shadow: Shadow, count: int, box: Box) -> Steps:
 
 def _share_on(part: Rect, shadow: Shadow) -> Share:
     # The shadow's bounds are a little wider than the light, so that a new radius fits them too.
-    wider = tile_of(part).clip(shadow.bounds)
+    wider = chunk_of(part).clip(shadow.bounds)
     return ground_share(shadow, tuple(wider))[slices(part, wider)]
 
 

@@ -49,9 +49,9 @@ def _onto_face(position: Point, close: Iterable[Wall], walls: Walls) -> Point:
     carriers = set()
     for block in (wall for wall in close if wall.kind in BLOCKS and _in_box(wall, position)):
         left, top, right, bottom = block.sides
-        depth = OUTER_SHARE * min(block.width, block.height)
-        near_xs = [side for side in (left, right) if abs(side - x) <= depth]
-        near_ys = [side for side in (top, bottom) if abs(side - y) <= depth]
+        margin = OUTER_SHARE * min(block.width, block.height)
+        near_xs = [side for side in (left, right) if abs(side - x) <= margin]
+        near_ys = [side for side in (top, bottom) if abs(side - y) <= margin]
         if not (near_xs or near_ys):
             carriers.add(block)
         xs += near_xs
@@ -66,7 +66,8 @@ def _onto_face(position: Point, close: Iterable[Wall], walls: Walls) -> Point:
             return point
     if not points:
         return position
-    # Every face is covered. One that a hero leans on has less behind it than a seam between tiles.
+    # Every face touches another wall, so take the one with the least wall beyond it. That is
+    # where a hero leans on the tile, and not the seam with the next tile.
     around = walls.near(_around(points[0], max(PROBES) + 1))
     return min(points, key=lambda at: min(_mass_at(around, _step(at, nudge)) for nudge in NUDGES))
 

@@ -16,11 +16,11 @@ from ..maths.arrays import RGB, Flags, Floats, Indices, alpha_of
 from ..maths.wall_edges import body_edges, is_rect, polygon_edges, rect_edges, room_pixels
 from ..surfaces.pixels import read_pixels
 from ..surfaces.snapshot import Snapshot
-from .tiles import light_cache
+from .chunks import light_cache
 
 WANTED = "a rect, a polygon of three points or more, or a sprite"
 
-LEVEL_SIDE = 256  # pixels. A sprite or a polygon that is wider or taller is a level.
+MAP_SIDE = 256  # pixels. A sprite or a polygon that is wider or taller is a map.
 ROOM_SHARE = 0.25  # So is a sprite that has this much of its box as rooms,
 SMALLEST_ROOM = 16 * 16  # if they have this many pixels.
 TILE_SHARE = 0.9  # A sprite that fills this much of its box is a tile.
@@ -28,15 +28,26 @@ BYTES_FOR_AN_EDGE = 4 * 8  # four doubles
 
 
 class Kind(IntEnum):
+    """How each kind of wall behaves. The three tuples below are where to change it.
+
+    kind       with a light inside it       a torch hangs   shades itself   `wall_depth`
+    RECT       is ignored                   yes             -               fades
+    POLYGON    is ignored                   no              -               fades
+    TILE       is ignored                   yes             no              fades
+    MAP        only that part is ignored    no              yes             fades
+    PROP       is ignored                   no              no              -
+    FOOTPRINT  is ignored                   no              no              -
+    """
+
     RECT = auto()
     POLYGON = auto()
     TILE = auto()  # a sprite that fills its box, or nearly
-    LEVEL = auto()  # many walls drawn as one sprite or polygon
+    MAP = auto()  # a level: many walls drawn as one sprite or polygon
     PROP = auto()  # any other sprite, such as a tree or a hero
     FOOTPRINT = auto()
 
 
-TERRAIN = Kind.RECT, Kind.POLYGON, Kind.TILE, Kind.LEVEL  # `wall_depth` fades light in these
+TERRAIN = Kind.RECT, Kind.POLYGON, Kind.TILE, Kind.MAP  # `wall_depth` fades light in these
 BLOCKS = Kind.RECT, Kind.TILE  # a torch can hang on these
 SELF_LIT = Kind.TILE, Kind.PROP  # these never shade their own pixels
 
@@ -58,7 +69,7 @@ class Wall(NamedTuple):
         return self.x, self.y, self.x + self.width, self.y + self.height
 
     def bounds(self) -> Rect:
-        """Whole pixels that hold it, with one to spare on each side."""
+        """Whole pixels that hold it, with at least one to spare on each side."""
         return Rect(math.floor(self.x) - 1, math.floor(self.y) - 1, self.width + 4, self.height + 4)
 
     def edges(self) -> Floats:
@@ -99,7 +110,7 @@ def shape_wall(name: str, shape: Any) -> Wall:
     (x, y), (width, height) = points.min(0).tolist(), np.ptp(points, axis=0).tolist()
     if is_rect(points):
         return Wall(Kind.RECT, x, y, width, height)
-    kind = Kind.LEVEL if max(width, height) > LEVEL_SIDE else Kind.POLYGON
+    kind = Kind.MAP if max(width, height) > MAP_SIDE else Kind.POLYGON
     return Wall(kind, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
 
 
@@ -162,8 +173,8 @@ def _body(solid: Flags) -> Wall | None:
         return Wall(Kind.TILE, *box)
     edges = body_edges(solid).tobytes()
     rooms_of_a_level = max(ROOM_SHARE * solid.size, SMALLEST_ROOM)
-    if max(solid.shape) > LEVEL_SIDE or room_pixels(solid) >= rooms_of_a_level:
-        return Wall(Kind.LEVEL, *box, edges)
+    if max(solid.shape) > MAP_SIDE or room_pixels(solid) >= rooms_of_a_level:
+        return Wall(Kind.MAP, *box, edges)
     kind = Kind.TILE if solid.mean() >= TILE_SHARE else Kind.PROP
     return Wall(kind, *box, edges, solid.tobytes())
 

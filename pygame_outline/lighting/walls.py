@@ -10,7 +10,7 @@ from pygame import FRect, Rect, Surface
 from pygame.sprite import Sprite
 
 from .. import arguments
-from ..killed import is_killed
+from ..killed import is_killed, note_if_alive
 from .wall import WANTED, Kind, Wall, box_wall, is_outlined, shape_wall, sprite_wall
 
 SPRITE_COST = 100  # comparing a sprite takes about as long as comparing this many rects
@@ -25,7 +25,7 @@ class _Record:
     def __init__(self, index: int, given: Any) -> None:
         self.given = given
         self.wall: Wall | None = None  # a sprite's body is read only when a light is near it
-        self.seen: Any  # a copy of what its group's `look` gives
+        self.seen: Any  # a copy of what its group's `read_state` gives
         if not isinstance(given, Sprite):
             self.wall = shape_wall(f"walls[{index}]", given)
             self.bounds = self.wall.bounds()
@@ -34,7 +34,7 @@ class _Record:
         rect = given.rect
         if not isinstance(rect, Rect | FRect):
             raise TypeError(f"walls[{index}], {given!r}, has no rect to say where it is")
-        is_killed(given)
+        note_if_alive(given)
         bounds = Rect(rect)
         bounds.normalize()
         if is_outlined(given):
@@ -53,8 +53,8 @@ class _Record:
 class _Group:
     """Walls of one sort, which can all be compared with their copies in one step."""
 
-    def __init__(self, look: Callable[[Any], Any] | None) -> None:
-        self.look = look  # None compares the wall itself
+    def __init__(self, read_state: Callable[[Any], Any] | None) -> None:
+        self.read_state = read_state  # None compares the wall itself
         self.indices: list[int] = []
         self.given: list[Any] = []
         self.seen: list[Any] = []
@@ -66,7 +66,7 @@ class _Group:
 
     def differing(self) -> list[int]:
         """Positions in this group of the walls that have changed in place."""
-        now = list(map(self.look, self.given)) if self.look else self.given
+        now = list(map(self.read_state, self.given)) if self.read_state else self.given
         if _same(now, self.seen):
             return []
         return [at for at, same in enumerate(map(_same, now, self.seen)) if not same]
@@ -110,7 +110,7 @@ class Walls:
         # A bad wall raises here, before anything is kept.
         records = [known.get(id(each)) or _Record(index, each) for index, each in enumerate(given)]
         shapes, plain = _Group(None), _Group(attrgetter("rect", "image"))
-        outlined = _Group(_outlined_look)
+        outlined = _Group(_outlined_state)
         for index, record in enumerate(records):
             if isinstance(record.given, Sprite):
                 (outlined if is_outlined(record.given) else plain).add(index, record)
@@ -123,6 +123,7 @@ class Walls:
         self.sprites = {*plain.given, *outlined.given}
         self._never_alive = list(filterfalse(_alive, self.sprites))
         sprite_areas = (self._bounds[index] for index in plain.indices + outlined.indices)
+        self.has_any = bool(records)
         self.cost = len(shapes.indices) + sum(
             max(SPRITE_COST, area.w * area.h // PIXELS_FOR_A_RECT) for area in sprite_areas
         )
@@ -137,7 +138,7 @@ class Walls:
     def _follow_sprites(self) -> bool:
         if any(map(_alive, self._never_alive)):
             for sprite in self._never_alive:
-                is_killed(sprite)  # which notes that it has joined a group
+                note_if_alive(sprite)
             self._never_alive = list(filterfalse(_alive, self._never_alive))
         bodies = self._bodies
         return any(sprite_wall(sprite, bodies) != wall for sprite, wall in self.watched.items())
@@ -154,7 +155,7 @@ def checked_walls(walls: Iterable[Any]) -> list[Any]:
 _alive = methodcaller("alive")
 
 
-def _outlined_look(sprite: Any) -> tuple[Rect | FRect, FRect | None]:
+def _outlined_state(sprite: Any) -> tuple[Rect | FRect, FRect | None]:
     return sprite.rect, _live_footprint(sprite)
 
 

@@ -29,7 +29,7 @@ class Watcher:
         self._walls = Walls()
         self._maps = LightMaps()
         self._scenes: dict[float, Scene] = {}
-        self._watched_in_a_pass: int | None = None
+        self._watched_after_first_pass: int | None = None
         self._spent = 0
         self._readers: set[int] = set()
         self._version: tuple[int, int, int] | None = None
@@ -40,9 +40,9 @@ class Watcher:
         # Sprite walls are watched for as long as a scene lasts. Under still lights that is for
         # ever, so start afresh once a moving view has left most of them behind.
         watched = len(self._walls.watched)
-        if self._watched_in_a_pass is None:
-            self._watched_in_a_pass = watched
-        elif watched > 2 * self._watched_in_a_pass:
+        if self._watched_after_first_pass is None:
+            self._watched_after_first_pass = watched
+        elif watched > 2 * self._watched_after_first_pass:
             self._drop_scenes()
 
     def note_read(self, sprites: tuple[Any, ...]) -> None:
@@ -72,7 +72,7 @@ class Watcher:
             self._drop_scenes()
         if lights != self._lights or self._states != self._states_seen:
             self._follow(lights)
-        if walls or self._walls.cost:
+        if walls or self._walls.has_any:
             try:
                 changed = self._walls.follow(walls)
             except (TypeError, ValueError):  # a bad wall, after others may have been followed
@@ -101,4 +101,4 @@ class Watcher:
     def _drop_scenes(self) -> None:
         self._scenes.clear()
         self._walls.watched.clear()
-        self._watched_in_a_pass = None
+        self._watched_after_first_pass = None

@@ -28,7 +28,7 @@ class Ring(NamedTuple):
     holes: bool
     in_screen_units: bool
     lit: bool
-    reach: float  # no less than any of its lengths, or than how far it goes beyond the art
+    reach: float  # an upper bound on its size, for a quick check against the limits
     has_direction: bool  # its shape or paint would look wrong if it turned with the art
 
 
@@ -72,7 +72,7 @@ def _stroke_at(ring: Ring, scale: Scale) -> Stroke:
     stop, offset = start + thickness, None
     if ring.offset:
         offset = _offset(ring.offset, unit, scale)
-        # Softness that the ring has no room for is shared between the two sides of its edge.
+        # If the fade is wider than the ring, its extra width is centred on the ring's edge.
         stop = max(stop, (max(stop, 0) + softness) / 2)
     return make_stroke(
         ring.paint, ring.kernel, start, stop, softness, offset,

@@ -1,8 +1,10 @@
 """The shadow rule, on a polar depth map: for each ray from a light, how far it shines.
 
+A ray lights the first run of touching walls that it meets, and stops at their far side.
+
 Ray `i` is at (i + 0.5) / rays of a turn, from the right toward the bottom, and `rays` is a power of
 two. Each edge of a wall is cut exactly with the rays that it spans, so a thin wall far away can't
-slip between samples. The steps are `hits_of`, `without_carriers` and `depths`.
+slip between samples. The steps are `hits_of`, `without_carriers` and `ray_lengths`.
 """
 
 import math
@@ -59,14 +61,17 @@ def hits_of(edges: Floats, walls: Indices, rays: int) -> Hits:
     return Hits(ray[order], distance[order], leaving[edge], walls[edge])
 
 
-def without_carriers(hits: Hits, is_level: list[bool]) -> Hits:
-    """Ignore each wall that holds the light. Of a level, ignore only the way out of it."""
+def without_carriers(hits: Hits, is_map: list[bool]) -> Hits:
+    """Ignore each carrier: a wall with the light inside it, such as a hero who holds a torch.
+
+    A map is many walls in one, so only each ray's first way out of it is ignored.
+    """
     # The light is in a wall if a ray, any ray, leaves that wall more often than it enters it.
     first_ray = slice(hits.ray.searchsorted(1))
     balance = np.bincount(hits.wall[first_ray], _steps(hits.leaving[first_ray]))
     for carrier in np.flatnonzero(balance):
         ignored = hits.wall == carrier
-        if is_level[carrier]:
+        if is_map[carrier]:
             exits = np.flatnonzero(ignored & hits.leaving)
             ignored[:] = False
             _, first_of_each_ray = np.unique(hits.ray[exits], return_index=True)
@@ -75,10 +80,11 @@ def without_carriers(hits: Hits, is_level: list[bool]) -> Hits:
     return hits
 
 
-def depths(hits: Hits, rays: int) -> Floats:
-    """How far each ray goes before it has entered the walls and left them again."""
+def ray_lengths(hits: Hits, rays: int) -> Floats:
+    """The rule itself: the distance at which each ray first comes out of the walls."""
     # One running count of walls serves all the rays. Each ray ends outside every wall, so it is
-    # outside wherever the count is what it is at that ray's last hit.
+    # outside wherever the count is what it is at that ray's last hit. That need not be 0, since
+    # `without_carriers` removes ways out.
     count = _steps(hits.leaving).cumsum()
     last_hit = np.bincount(hits.ray).cumsum() - 1
     is_outside = count == count[last_hit[hits.ray]]

@@ -26,7 +26,8 @@ from .arrays import (
     padded,
 )
 
-# Fewer takes small, square letters for pixel art. More takes shots with soft trails for smooth.
+# If this were lower, small square letters would count as pixel art. If it were higher, pixel-art
+# bullets with soft trails would count as smooth.
 CORNERS_PER_FRINGE = 3
 # What a corner counts for below the frame's greatest alpha. Thin anti-aliased strokes end in such
 # corners too, so they only settle it for art that has no fringe.
@@ -41,9 +42,10 @@ Levels = NDArray[np.int16]
 
 
 class _Edge(NamedTuple):
-    """The pixels where alpha falls by over a quarter toward some neighbour, one to a column.
+    """The pixels where alpha falls by over a quarter toward some neighbour.
 
-    Each 2D array has a row for each way that could be outward: left, right, up and down.
+    Each 2D array has a column for each pixel, and a row
+    for each way that could be outward: left, right, up and down.
     """
 
     canvas: Bytes  # the frame's alpha, with its margin

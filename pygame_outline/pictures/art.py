@@ -19,7 +19,7 @@ from .runner import run
 class Art(Picture):
     """The fingerprint is a hash of the pixels, so equal art shares its cached pictures."""
 
-    dimmed = _alpha_fingerprint = None
+    lightable = _alpha_fingerprint = None
     _is_smooth: bool | None = None
 
     def __init__(self, surface: Surface) -> None:

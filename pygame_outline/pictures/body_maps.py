@@ -59,7 +59,7 @@ def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
     """The game's own mask of the art, as a new one that is aligned to the picture."""
     pose = look.pose
     if not (pose.flip_x or pose.flip_y or angle or look.filtered):
-        # Only enlarged, a mask may reach past the art.
+        # With no flip, turn or filter, any part of the mask outside the art can be kept.
         size = max(pose.size[0], mask.get_size()[0]), max(pose.size[1], mask.get_size()[1])
         pose = pose_of(size, False, False, (pose.zoom_x, pose.zoom_y), (0, 0))
     whole = Mask(pose.size)

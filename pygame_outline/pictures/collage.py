@@ -49,10 +49,10 @@ class Collage(Picture):
         return self._faded_and_flattened([piece.picture.pixels for piece in self._pieces])
 
     @cached_property
-    def dimmed(self) -> Surface | None:  # type: ignore[override]
-        if all(piece.lit and piece.picture.dimmed is None for piece in self._pieces):
+    def lightable(self) -> Surface | None:  # type: ignore[override]
+        if all(piece.lit and piece.picture.lightable is None for piece in self._pieces):
             return None
-        return self._faded_and_flattened([_dimmed(piece) for piece in self._pieces])
+        return self._faded_and_flattened([_lightable(piece) for piece in self._pieces])
 
     @cached_property
     def silhouette(self) -> Pixels | None:
@@ -75,6 +75,6 @@ class Collage(Picture):
         return canvas
 
 
-def _dimmed(piece: Piece) -> Pixels:
+def _lightable(piece: Piece) -> Pixels:
     picture = piece.picture
-    return view_of(picture.dimmed or picture.surface) if piece.lit else picture.pixels & ALPHA
+    return view_of(picture.lightable or picture.surface) if piece.lit else picture.pixels & ALPHA

@@ -11,12 +11,12 @@ def finished(
     picture: Picture, opacity: int, shading: Shading | None = None, relief: Relief | None = None
 ) -> Surface:
     """A new Surface, which the game may keep and draw on."""
-    if shading is None or picture.dimmed is None:
+    if shading is None or picture.lightable is None:
         image = picture.surface.copy()
         if shading is not None:
             shading.shade(image, relief)
     else:
-        image, unlit_part = picture.dimmed.copy(), picture.surface.copy()
+        image, unlit_part = picture.lightable.copy(), picture.surface.copy()
         unlit_part.blit(image, (0, 0), None, BLEND_RGB_SUB)
         shading.shade(image, relief)
         image.blit(unlit_part, (0, 0), None, BLEND_RGB_ADD)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ..maths.pipeline import padding_for
 from ..maths.ring import UNSCALED, Ring, Scale
 from .plan import Look, checked_strokes, grain_at, screen_scale
-from .rings import Rings, paint_rings
+from .rings import RingSettings, paint_rings
 from .runner import Stages
 
 
 class Outliner(NamedTuple):
-    rings: Rings
+    rings: RingSettings
     stages: Stages
     padding: int
 
@@ -25,7 +25,7 @@ def outliner_for(
     scale: Scale = UNSCALED,
     grain: int | None = None,
 ) -> Outliner:
-    return _outliner(Rings(checked_strokes(rings, scale), show_art, grain, for_light))
+    return _outliner(RingSettings(checked_strokes(rings, scale), show_art, grain, for_light))
 
 
 def outliner_for_sprite(rings: tuple[Ring, ...], for_light: bool, look: Look) -> Outliner:
@@ -41,9 +41,14 @@ def widest(outliners: Sequence[Outliner]) -> Outliner:
     """One for a merged picture, which is smooth if any part is."""
     rings = max(outliners, key=lambda each: each.padding).rings
     grains = {each.rings.grain for each in outliners}
-    grain = max(each or 0 for each in grains) or (None if None in grains else 0)
+    smooth_grains = [grain for grain in grains if grain]
+    grain: int | None = 0
+    if smooth_grains:
+        grain = max(smooth_grains)
+    elif None in grains:  # some part is not known to be pixel art
+        grain = None
     return _outliner(rings._replace(grain=grain))
 
 
-def _outliner(rings: Rings) -> Outliner:
+def _outliner(rings: RingSettings) -> Outliner:
     return Outliner(rings, ((paint_rings, rings),), padding_for(rings.strokes))

@@ -9,20 +9,20 @@ from ..surfaces.pixels import to_surface, view_of
 class Picture:
     """Pixels that never change, and never leave the library: the game gets copies.
 
-    `dimmed` is the same picture with black wherever light must not act, such as an unlit outline
+    `lightable` is the same picture, but black wherever light must not act, such as an unlit outline
     or a flash. It is None where there is no such part, or where the picture will not be lit.
     """
 
-    __slots__ = ("_alpha_fingerprint", "dimmed", "surface")
+    __slots__ = ("_alpha_fingerprint", "lightable", "surface")
 
-    def __init__(self, surface: Surface, dimmed: Surface | None = None) -> None:
-        self.surface, self.dimmed = surface, dimmed
+    def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
+        self.surface, self.lightable = surface, lightable
         self._alpha_fingerprint: int | None = None
 
     @property
     def nbytes(self) -> int:
         whole = self.surface.get_abs_parent()
-        return 4 * whole.width * whole.height * (1 if self.dimmed is None else 2)
+        return 4 * whole.width * whole.height * (1 if self.lightable is None else 2)
 
     @property
     def pixels(self) -> Pixels:
@@ -42,5 +42,5 @@ class Picture:
         return self._alpha_fingerprint
 
 
-def picture_from(pixels: Pixels, dimmed: Pixels | None = None) -> Picture:
-    return Picture(to_surface(pixels), None if dimmed is None else to_surface(dimmed))
+def picture_from(pixels: Pixels, lightable: Pixels | None = None) -> Picture:
+    return Picture(to_surface(pixels), None if lightable is None else to_surface(lightable))

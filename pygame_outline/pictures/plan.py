@@ -4,8 +4,8 @@ Every plan has the same steps: transforms, the rings, and more transforms. Plans
 transforms come before the rings and which after.
 
 - Pixel art is turned first, so that its ring is closed and even. A glow needs no such care.
-- Filtered art is outlined upright, at one of a few zoom *levels*. Then one `rotozoom` does the
-  angle and the rest of the zoom, so moving the sprite costs only that.
+- Filtered art is outlined upright, at one of a few *zoom steps*. Then one `rotozoom` does the
+  angle and the remaining_zoom of the zoom, so moving the sprite costs only that.
 - A ring that would look wrong if it were turned or stretched is drawn last, which is slow.
 """
 
@@ -18,15 +18,16 @@ from ..maths.pipeline import padding_for
 from ..maths.ring import Ring, Scale, strokes_at
 from ..maths.stroke import Stroke
 from .pose import Box, Pose, Size, scaled_size
-from .rings import Rings, paint_rings
+from .rings import RingSettings, paint_rings
 from .runner import Stages, remembered
 from .tint import WHITE, Colors, colorize, paint_parts
 from .transforms import Reshape, Stretch, add_border, recenter, reshape, resize, stretch
 from .turns import FilteredTurn, PixelTurn
 
-MOST_MAGNIFICATION = 1.16  # of a level by `rotozoom`. More would blur the ring.
-MOST_STRETCH = 4  # art that is stretched further is outlined at a lower level than its length
-ANY_TILT = 45  # stands for every angle that is not a right angle
+MOST_MAGNIFICATION = 1.16  # of a zoom step by `rotozoom`. More would blur the ring.
+MOST_STRETCH = 4  # art that is stretched more is outlined smaller, and enlarged afterwards
+ANY_SLANT = 45
+SCREEN_PIXEL_STEPS = 64  # a changing zoom then comes back to the same strokes
 
 
 class Look(NamedTuple):
@@ -41,42 +42,45 @@ class Look(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """It holds for every angle of one tilt: see `tilt_of`."""
+    """It serves for all angles that have the same `plan_angle`."""
 
-    before: Stages  # the transforms before the rings, and those after them, but for the turn
-    rings: Rings
-    after: Stages
+    before: Stages  # the transforms before the rings, without the turn
+    rings: RingSettings
+    after: Stages  # those after the rings, without the turn
     turn: PixelTurn | FilteredTurn
     turns_first: bool  # whether the turn comes just before the rings, or last of all
     scale: Scale  # of the picture that the rings are drawn on
     padding: int  # that the rings add to it
 
-    def painting(self, tint: RGBA = WHITE, flash: RGBA | None = None) -> Stages:
+    def paint_stages(self, tint: RGBA = WHITE, flash: RGBA | None = None) -> Stages:
         if flash is None and tint == WHITE:
             return ((paint_rings, self.rings),)
         return (paint_parts, self.rings), (colorize, Colors(tint, flash, self.rings.for_light))
 
-    def at(self, angle: float, painting: Stages) -> tuple[Stages, Box]:
-        """All the stages, and where their picture lies. `painting` must add `padding`."""
+    def at(self, angle: float, paint_stages: Stages) -> tuple[Stages, Box]:
+        """All the stages, and where their picture lies. `paint_stages` must add `padding`.
+
+        Each kind of `turn` says what its box is measured from, and `Figure._shift` follows that.
+        """
         turning, box = self.turn.by(angle)
         if box[2] > MAX_SIDE or box[3] > MAX_SIDE:
             check_picture_size("the outlined picture", box[2], box[3])
         if self.turns_first:
-            return self.before + turning + painting, box
-        return self.before + painting + self.after + turning, box
+            return self.before + turning + paint_stages, box
+        return self.before + paint_stages + self.after + turning, box
 
 
-def tilt_of(look: Look, angle: float) -> float:
-    """As much of an angle as a plan depends on."""
+def plan_angle(look: Look, angle: float) -> float:
+    """The angle to plan for. Most plans are alike at every slant, so one stands for all."""
     for ring in look.rings:
-        if ring.offset and look.filtered:  # it is drawn for the very angle
+        if ring.offset and look.filtered:  # a drop shadow needs the exact angle
             return angle
-    return ANY_TILT if angle % 90 else angle
+    return ANY_SLANT if angle % 90 else angle
 
 
 def plan_for(look: Look, angle: float) -> Plan:
     """`angle` is from `Pose.rounded_angle`. A ring past the limits raises ValueError."""
-    return remembered(_plan_for, look, tilt_of(look, angle))
+    return remembered(_plan_for, look, plan_angle(look, angle))
 
 
 def screen_scale(look: Look) -> Scale:
@@ -111,8 +115,8 @@ def _plan_for(look: Look, angle: float) -> Plan:
 
 def _whole_pixel_plan(look: Look, angle: float) -> Plan:
     pose, scale = look.pose, screen_scale(look)
-    rings, padding = _rings_at(look, scale)
     turns_first = not (angle % 90 and look.rings and all(map(_is_glow, look.rings)))
+    rings, padding = _rings_at(look, scale, is_slanted=turns_first and angle % 90 != 0)
     turn = PixelTurn(pose.zoomed_size, pose.zoomed_pivot, padding, turns_first)
     before = _upright(pose, pose.zoomed_size, look.filtered)
     return Plan(before, rings, (), turn, turns_first, scale, padding)
@@ -121,15 +125,15 @@ def _whole_pixel_plan(look: Look, angle: float) -> Plan:
 def _filtered_plan(look: Look, angle: float) -> Plan:
     pose, zoom_x, zoom_y = look.pose, look.pose.zoom_x, look.pose.zoom_y
     zoom = min(max(zoom_x, zoom_y), MOST_STRETCH * max(min(zoom_x, zoom_y), 1))
-    level = _level_for(zoom)
-    rest = zoom / level  # which `rotozoom` does
+    step = _zoom_step_for(zoom)
+    remaining_zoom = zoom / step
     rings_last = any(_must_be_drawn_last(ring, pose, angle) for ring in look.rings)
     rings_stretch = zoom_x != zoom_y and bool(look.rings) and not rings_last
 
     if rings_stretch:
-        size = scaled_size(pose.size, level, level)
+        size = scaled_size(pose.size, step, step)
     else:
-        size = scaled_size(pose.size, zoom_x / rest, zoom_y / rest)
+        size = scaled_size(pose.size, zoom_x / remaining_zoom, zoom_y / remaining_zoom)
     before, after = _upright(pose, size, True), _centering_on_pivot(pose, size)
     is_on_pivot = bool(after)
     if rings_stretch:
@@ -138,14 +142,17 @@ def _filtered_plan(look: Look, angle: float) -> Plan:
 
     if rings_last:
         scale = screen_scale(look)
-        rings, padding = _rings_at(look, scale)
-        turn = FilteredTurn.of(pose, rest, is_on_pivot=is_on_pivot, reach=0, padding=padding)
+        rings, padding = _rings_at(look, scale, is_slanted=angle % 90 != 0)
+        turn = FilteredTurn.of(
+            pose, remaining_zoom, is_on_pivot=is_on_pivot, reach=0, padding=padding
+        )
         return Plan(before + after, rings, (), turn, True, scale, padding)
     has_offset = any(ring.offset for ring in look.rings)
-    scale = Scale(level, level, round(64 / rest) / 64, angle if has_offset else 0)
-    rings, padding = _rings_at(look, scale)
-    reach = max(map(_reach, rings.strokes), default=0) / level
-    turn = FilteredTurn.of(pose, rest, is_on_pivot=is_on_pivot, reach=reach, padding=0)
+    screen_pixel = round(SCREEN_PIXEL_STEPS / remaining_zoom) / SCREEN_PIXEL_STEPS
+    scale = Scale(step, step, screen_pixel, angle if has_offset else 0)
+    rings, padding = _rings_at(look, scale, is_slanted=False)
+    reach = max(map(_reach, rings.strokes), default=0) / step
+    turn = FilteredTurn.of(pose, remaining_zoom, is_on_pivot=is_on_pivot, reach=reach, padding=0)
     return Plan(before, rings, after, turn, False, scale, padding)
 
 
@@ -157,9 +164,10 @@ def _centering_on_pivot(pose: Pose, size: Size) -> Stages:
     return () if half_pixels == (0, 0) or is_outside else ((recenter, half_pixels),)
 
 
-def _rings_at(look: Look, scale: Scale) -> tuple[Rings, int]:
+def _rings_at(look: Look, scale: Scale, *, is_slanted: bool) -> tuple[RingSettings, int]:
     strokes = checked_strokes(look.rings, scale)
-    return Rings(strokes, look.show_art, grain_at(scale), look.for_light), padding_for(strokes)
+    rings = RingSettings(strokes, look.show_art, grain_at(scale), look.for_light, is_slanted)
+    return rings, padding_for(strokes)
 
 
 def _upright(pose: Pose, size: Size, filtered: bool) -> Stages:
@@ -173,17 +181,17 @@ def _upright(pose: Pose, size: Size, filtered: bool) -> Stages:
     return stages
 
 
-def _level_for(zoom: float) -> float:
-    """Levels are powers of the square root of two."""
+def _zoom_step_for(zoom: float) -> float:
+    """Steps are powers of the square root of two."""
     if _is_simple(zoom):
         return zoom
-    if zoom < 1:  # one level more than is needed keeps small text sharp
+    if zoom < 1:  # one step more than is needed keeps small text sharp
         return min(math.sqrt(2 ** (math.ceil(2 * math.log2(zoom)) + 1)), 1)
     return math.sqrt(2 ** math.ceil(2 * math.log2(zoom / MOST_MAGNIFICATION)))
 
 
 def _is_simple(zoom: float) -> bool:
-    """A whole number, or a half, a quarter and so on. Games stay at these, so each is a level."""
+    """A whole number, or a half, a quarter and so on. Games stay at these, so each is a step."""
     return not zoom % 1 or math.frexp(zoom)[0] == 0.5
 
 

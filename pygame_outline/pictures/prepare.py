@@ -7,7 +7,7 @@ import numpy as np
 from ..maths.pipeline import plain_ring
 from .art import Art
 from .picture import picture_from
-from .rings import Rings, paint_rings
+from .rings import RingSettings, paint_rings
 from .runner import Stages, render, store
 
 PIXELS_IN_A_BATCH = 60_000  # few enough to stay in the processor's cache
@@ -27,7 +27,7 @@ def prepare_pictures(frames: Sequence[Art], stages: Stages) -> None:
 def _prepare_at_once(frames: Sequence[Art], stages: Stages) -> bool:
     """The fast path, for one plain ring and nothing else. False if it does not apply."""
     function, rings = stages[0]
-    if len(stages) > 1 or function is not paint_rings or not isinstance(rings, Rings):
+    if len(stages) > 1 or function is not paint_rings or not isinstance(rings, RingSettings):
         return False
     if rings.grain or not rings.show_art or not all(stroke.lit for stroke in rings.strokes):
         return False

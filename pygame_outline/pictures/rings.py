@@ -17,13 +17,14 @@ from .picture import Picture, picture_from
 from .runner import run, store
 
 
-class Rings(NamedTuple):
+class RingSettings(NamedTuple):
     strokes: tuple[Stroke, ...]
     show_art: bool
     # 0 for pixel art. For smooth art, the size of one of its pixels in this picture. None leaves
     # it to the picture itself.
     grain: int | None
-    for_light: bool  # whether the result will be lit, and so needs `Picture.dimmed`
+    for_light: bool  # whether the result will be lit, and so needs `Picture.lightable`
+    is_slanted: bool = False  # whether the art has been turned already
 
 
 class Fill(NamedTuple):
@@ -39,18 +40,18 @@ class _Shape(NamedTuple):
     picture: Picture
 
 
-def paint_rings(art: Picture, rings: Rings) -> Picture:
-    painting, dimmed = paintings(art, rings)
-    return picture_from(painting.pixels, dimmed)
+def paint_rings(art: Picture, rings: RingSettings) -> Picture:
+    painting, lightable = paintings(art, rings)
+    return picture_from(painting.pixels, lightable)
 
 
-def paintings(art: Picture, rings: Rings) -> tuple[Painting, Pixels | None]:
-    """The art with its rings, and the pixels for `Picture.dimmed`."""
+def paintings(art: Picture, rings: RingSettings) -> tuple[Painting, Pixels | None]:
+    """The art with its rings, and the pixels for `Picture.lightable`."""
     painting = _painted(art, art.pixels, rings)
-    if not rings.for_light or (art.dimmed is None and all(each.lit for each in rings.strokes)):
+    if not rings.for_light or (art.lightable is None and all(each.lit for each in rings.strokes)):
         return painting, None
     strokes = tuple(each if each.lit else each.blackened() for each in rings.strokes)
-    pixels = view_of(art.dimmed or art.surface)
+    pixels = view_of(art.lightable or art.surface)
     return painting, _painted(art, pixels, rings._replace(strokes=strokes)).pixels
 
 
@@ -61,8 +62,8 @@ def fill_body(art: Picture, fill: Fill) -> Picture:
     return picture_from(padded(filled[1:-1, 1:-1], fill.padding))
 
 
-def _painted(art: Picture, pixels: Pixels, rings: Rings) -> Painting:
-    strokes, show_art, grain, _ = rings
+def _painted(art: Picture, pixels: Pixels, rings: RingSettings) -> Painting:
+    strokes, show_art, grain, _, is_slanted = rings
     if not strokes:
         return Painting(pixels if show_art else pixels * 0)
     height, width = pixels.shape
@@ -75,7 +76,8 @@ def _painted(art: Picture, pixels: Pixels, rings: Rings) -> Painting:
     # The margin grows in steps, so that one measurement serves a pulse's many thicknesses.
     margin = math.ceil(padding / REACH_STEP) * REACH_STEP
     shape, stages = _Shape(("alpha", art.alpha_fingerprint), art), ((_measure, (margin, grain)),)
-    silhouette: Silhouette = run(shape, stages)
+    # Silhouettes are large. One kept for each angle would crowd out the finished pictures.
+    silhouette: Silhouette = run(shape, stages, briefly=is_slanted)
     size_before = silhouette.nbytes
     painting = silhouette.paint(pixels, strokes, show_art)
     if silhouette.nbytes != size_before:  # these strokes needed a new distance field

@@ -22,28 +22,31 @@ SMALL_RESULT = 1024  # bytes
 _quick_stages: set[object] = set()
 
 
-class Source(Protocol):
+class StageInput(Protocol):
     """The input of the first stage. Sources with equal fingerprints give equal results."""
 
     @property
     def fingerprint(self) -> Hashable: ...
 
 
-def run(source: Source, stages: Stages) -> Any:
+def run(source: StageInput, stages: Stages, *, briefly: bool = False) -> Any:
     """The result of the last stage. Only the stages after the last cached result are run.
 
     A cache key is the source and every stage so far, whole, so no setting can be left out of it.
+    `briefly` keeps the result only for as long as it is in steady use.
     """
     key = source.fingerprint, stages
     result = picture_cache.get(key)
     if result is None:
         function, settings = stages[-1]
         result = function(_input_for(source, stages[:-1]), settings)
-        picture_cache.put(key, result, result.nbytes)
+        picture_cache.put(key, result, result.nbytes, briefly=briefly)
     return result
 
 
-def render(source: Source, stages: Stages, *, keep: bool = True, wanted: bool = False) -> Picture:
+def render(
+    source: StageInput, stages: Stages, *, keep: bool = True, wanted: bool = False
+) -> Picture:
     """`run` for a finished picture, which counts as a hit or a miss.
 
     `keep` is False for one that will hardly be asked for again, and `wanted` is True for one that
@@ -59,7 +62,7 @@ def render(source: Source, stages: Stages, *, keep: bool = True, wanted: bool = 
     return picture
 
 
-def _input_for(source: Source, earlier: Stages) -> Any:
+def _input_for(source: StageInput, earlier: Stages) -> Any:
     if not earlier:
         return source
     function, settings = earlier[-1]
@@ -74,7 +77,7 @@ def quick(function: Function) -> Function:
     return function
 
 
-def store(source: Source, stages: Stages, result: Any, *, wanted: bool = False) -> None:
+def store(source: StageInput, stages: Stages, result: Any, *, wanted: bool = False) -> None:
     """Cache what `run` would give: a result that was made a quicker way, or one that has grown."""
     picture_cache.put((source.fingerprint, stages), result, result.nbytes, wanted=wanted)
 

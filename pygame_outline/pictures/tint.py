@@ -10,7 +10,7 @@ from ..maths.arrays import ALPHA, RGB, Pixels, alpha_of, padded
 from ..maths.pipeline import padding_for
 from ..surfaces.pixels import to_surface
 from .picture import Picture
-from .rings import Rings, paintings
+from .rings import RingSettings, paintings
 
 WHITE = (255, 255, 255, 255)
 GREY_LEVEL = np.uint32(0x010101)
@@ -35,9 +35,9 @@ class Parts(NamedTuple):
         return 4 * self.art.width * self.art.height * (3 if self.lit_rings is None else 4)
 
 
-def paint_parts(art: Picture, rings: Rings) -> Parts:
+def paint_parts(art: Picture, rings: RingSettings) -> Parts:
     """`paint_rings`, for a picture that will be tinted or flashed."""
-    (pixels, shown), dimmed = paintings(art, rings)
+    (pixels, shown), lightable = paintings(art, rings)
     if shown is None:
         shown = padded(art.pixels, padding_for(rings.strokes))
     level = alpha_of(shown) * np.uint16(255 * rings.show_art) // np.maximum(alpha_of(pixels), 1)
@@ -51,7 +51,7 @@ def paint_parts(art: Picture, rings: Rings) -> Parts:
         rest.blit(of_art, (0, 0), None, BLEND_RGB_SUB)
         return rest
 
-    lit_rings = None if dimmed is None else without_art(dimmed)
+    lit_rings = None if lightable is None else without_art(lightable)
     return Parts(colors, share, without_art(pixels), lit_rings)
 
 
@@ -62,11 +62,11 @@ def colorize(parts: Parts, colors: Colors) -> Picture:
     art.fill(
         [(level * (255 - mix) + 127) // 255 for level in colors.tint[:3]], None, BLEND_RGB_MULT
     )
-    dimmed = None
+    lightable = None
     if colors.for_light and (mix or parts.lit_rings):
-        dimmed = _joined(art.copy(), parts.share, parts.lit_rings or parts.rings)
+        lightable = _joined(art.copy(), parts.share, parts.lit_rings or parts.rings)
     art.fill([(level * mix + 127) // 255 for level in flash], None, BLEND_RGB_ADD)
-    return Picture(_joined(art, parts.share, parts.rings), dimmed)
+    return Picture(_joined(art, parts.share, parts.rings), lightable)
 
 
 def _joined(art: Surface, share: Surface, rings: Surface) -> Surface:

@@ -20,9 +20,10 @@ from .runner import quick
 BORDER = 8  # clear pixels round a picture that is ready for `rotozoom`
 LEAST_ANGLE = 0.002  # at 0, pygame takes another path, which moves the picture by half a pixel
 
-# The points, measured from a picture's centre, that `rotozoom` can be made to turn it about.
+# A hub is the point that `rotozoom` turns a picture about. These are the hubs that it can be given,
+# measured from the picture's centre.
 _HALF_STEPS = np.arange(-4, 5) / 2
-_PIVOTS = np.add.outer(_HALF_STEPS, 1j * _HALF_STEPS).ravel()
+_HUBS = np.add.outer(_HALF_STEPS, 1j * _HALF_STEPS).ravel()
 
 
 class Reshape(NamedTuple):
@@ -85,13 +86,14 @@ def add_border(picture: Picture, _: None) -> Picture:
     return _each_plane(picture, lambda plane, _: to_surface(_bordered(view_of(plane))), None)
 
 
+@quick
 def rotozoom(picture: Picture, settings: Rotozoom) -> Picture:
     return _each_plane(picture, _rotozoomed, settings)
 
 
 def _each_plane(picture: Picture, change: Callable[..., Surface], settings: object) -> Picture:
-    dimmed = picture.dimmed and change(picture.dimmed, settings)
-    return Picture(change(picture.surface, settings), dimmed)
+    lightable = picture.lightable and change(picture.lightable, settings)
+    return Picture(change(picture.surface, settings), lightable)
 
 
 def _reshaped(surface: Surface, settings: Reshape) -> Surface:
@@ -134,7 +136,7 @@ def _rotozoomed(bordered: Surface, settings: Rotozoom) -> Surface:
     """
     angle, scale, width, height, center = settings
     motion = scale * rotation_by(angle)
-    pivot, left, top, wider, taller = _best_cut(
+    hub, left, top, wider, taller = _best_cut(
         round(motion.real * 32), round(motion.imag * 32),
         round(center.real * 16) % 16, round(center.imag * 16) % 16,
     )  # fmt: skip
@@ -142,7 +144,7 @@ def _rotozoomed(bordered: Surface, settings: Rotozoom) -> Surface:
     source = bordered.subsurface(left, top, full_width + wider, full_height + taller)
     turned = pygame.transform.rotozoom(source, max(angle, LEAST_ANGLE), scale)
 
-    whole, landing = turned.get_rect(), center + pivot * motion
+    whole, landing = turned.get_rect(), center + hub * motion
     wanted = Rect(
         whole.centerx - landing.real // 1, whole.centery - landing.imag // 1, width, height
     )
@@ -154,8 +156,8 @@ def _rotozoomed(bordered: Surface, settings: Rotozoom) -> Surface:
 
 
 class _Cut(NamedTuple):
-    pivot: complex  # from the picture's centre
-    left: int  # the part of the bordered picture that has this pivot
+    hub: complex  # from the picture's centre
+    left: int  # the part of the bordered picture that has this hub
     top: int
     wider: int  # than the bordered picture, so it is negative
     taller: int
@@ -163,16 +165,16 @@ class _Cut(NamedTuple):
 
 @lru_cache(8192)
 def _best_cut(motion_x: int, motion_y: int, center_x: int, center_y: int) -> _Cut:
-    """The cut whose pivot lands nearest to the middle of a pixel.
+    """The cut whose hub lands nearest to the middle of a pixel.
 
     The arguments are whole numbers so that they repeat: the motion in 32nds, the centre in 16ths.
     """
-    landings = complex(center_x, center_y) / 16 + _PIVOTS * complex(motion_x, motion_y) / 32
+    landings = complex(center_x, center_y) / 16 + _HUBS * complex(motion_x, motion_y) / 32
     misses = landings.real % 1 - 0.5 + 1j * (landings.imag % 1 - 0.5)
-    # Without a slight bias, two pivots that miss on opposite sides would take turns, and jitter.
-    pivot: complex = _PIVOTS.item(np.abs(misses + (0.02 + 0.02j)).argmin())
+    # Without a slight bias, two hubs that miss on opposite sides would take turns, and jitter.
+    hub: complex = _HUBS.item(np.abs(misses + (0.02 + 0.02j)).argmin())
     # One more pixel on the right, or one fewer on the left, moves the centre right by a half.
-    more_x, more_y = round(2 * pivot.real - 1), round(2 * pivot.imag - 1)
+    more_x, more_y = round(2 * hub.real - 1), round(2 * hub.imag - 1)
     cut = BORDER - 1  # at least one clear pixel stays all round
     left, top = cut + min(more_x, 0), cut + min(more_y, 0)
-    return _Cut(pivot, left, top, abs(more_x) - 2 * cut, abs(more_y) - 2 * cut)
+    return _Cut(hub, left, top, abs(more_x) - 2 * cut, abs(more_y) - 2 * cut)

@@ -9,7 +9,7 @@ from ..animation import Animation
 from ..pictures.art import Art, art_of, is_smooth_in
 from ..pictures.body_maps import aligned_mask, body_mask, relief_of, without_rings
 from ..pictures.finish import finished
-from ..pictures.plan import Plan, tilt_of
+from ..pictures.plan import Plan, plan_angle
 from ..pictures.pose import Point, Pose, Size, part_of
 from ..pictures.runner import Stages, render
 from ..pictures.turns import FilteredTurn
@@ -30,7 +30,7 @@ class Figure:
 
     _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
     __slots__ = (
-        *_STATE, "art", "angle", "unlit_image", "is_placed",
+        *_STATE, "art", "angle", "image_without_light", "box_is_final",
         "_recipe", "_stages", "_lit_image", "_lit_by", "_mask", "_last_motion",
     )  # fmt: skip
 
@@ -45,9 +45,11 @@ class Figure:
         self._recipe: Recipe | None = None
         self._stages: Stages = ()
         self.angle: float = 0
-        self.is_placed = False  # True while `placement.box` is right whatever the art's pixels are
+        self.box_is_final = (
+            False  # True while `placement.box` is right whatever the art's pixels are
+        )
         self.art: Art | None = None
-        self.unlit_image: Surface | None = None
+        self.image_without_light: Surface | None = None
         self._lit_image: Surface | None = None
         self._lit_by: object = None
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
@@ -79,7 +81,7 @@ class Figure:
         self.settings[name] = value
         self._drop_recipe()
 
-    def change_size(self, name: str, value: object) -> None:
+    def change_within_limits(self, name: str, value: object) -> None:
         """For a setting that can take the picture past the limits."""
         self._check_limits(self.settings | {name: value}, self.pose, self.playhead.frame)
         self.change(name, value)
@@ -97,9 +99,9 @@ class Figure:
         if not self.pose.is_small:
             self._check_limits(self.settings | {name: degrees}, self.pose, self.playhead.frame)
         before, self.settings[name] = self.settings[name], degrees
-        if not (before % 90 and degrees % 90):  # a right angle decides whether art is filtered
+        if before % 90 == 0 or degrees % 90 == 0:  # art may stop being filtered at a right angle
             self._recipe = None
-        self._stages, self.is_placed, self.unlit_image = (), False, None
+        self._stages, self.box_is_final, self.image_without_light = (), False, None
 
     def change_speed(self, name: str, speed: float) -> None:
         self.settings[name] = speed
@@ -118,8 +120,11 @@ class Figure:
         self.show_frame(hold=had_art and isinstance(art, Animation))
 
     def show_frame(self, hold: bool = True) -> None:
-        """Follow the playhead. Without `hold`, `art_rect` is left alone."""
-        self.art = self.unlit_image = None
+        """Follow the playhead. With `hold`, a frame of another shape keeps the anchor still.
+
+        Without it `art_rect` is left alone, unless it has never had a size.
+        """
+        self.art = self.image_without_light = None
         frame = self.playhead.frame
         shape = size, pivot = None if frame is None else frame.get_size(), self.playhead.pivot
         if shape != self._frame_shape:
@@ -129,7 +134,7 @@ class Figure:
 
     def assign_art_rect(self, rect: FRect | Rect) -> None:
         self.placement.assign_art_rect(rect)
-        if self.playhead.frame is None or not self.is_placed:  # the box may depend on the rect
+        if self.playhead.frame is None or not self.box_is_final:  # the box may depend on the rect
             self._drop_recipe()
 
     def assign_rect(self, rect: FRect | Rect) -> None:
@@ -149,13 +154,13 @@ class Figure:
         """With `hold` or `resize`, the anchor stays where it is in the world."""
         if self.playhead.frame is not None:
             if hold or resize:
-                self.placement.hold(anchor, pose.zoomed_size if resize else None)
+                self.placement.resize_about(anchor, pose.zoomed_size if resize else None)
             self.placement.anchor = anchor
         self.pose = pose
         self._drop_recipe()
 
     def _drop_recipe(self) -> None:
-        self._recipe, self.is_placed, self.unlit_image = None, False, None
+        self._recipe, self.box_is_final, self.image_without_light = None, False, None
 
     def _check_limits(self, settings: Settings, pose: Pose, frame: Surface | None) -> None:
         if is_near_limits(settings, pose):  # then plan it now, which raises if it is too large
@@ -168,7 +173,7 @@ class Figure:
         art, recipe, frame = self.art, self._recipe, self.playhead.frame or NO_ART
         if art is None or not art.snapshot.matches(frame):
             self.art = art = art_of(frame)
-            self.unlit_image = self._lit_image = None
+            self.image_without_light = self._lit_image = None
             if recipe is not None and recipe.look.is_smooth != self._is_smooth(art):
                 self._recipe = recipe = None
         if recipe is not None and self._stages:
@@ -176,16 +181,16 @@ class Figure:
 
         pose, placement = self.pose, self.placement
         angle = pose.rounded_angle(self.settings["art_rotation"])
-        if recipe is None or recipe.tilt != tilt_of(recipe.look, angle):
+        if recipe is None or recipe.angle != plan_angle(recipe.look, angle):
             recipe = recipe_for(self.settings, pose, self._is_smooth(art))
             placement.shift_x, placement.shift_y = self._shift(recipe.plan)
-        stages, box = recipe.plan.at(angle, recipe.painting)
+        stages, box = recipe.plan.at(angle, recipe.paint_stages)
         self._recipe, self._stages, self.angle = recipe, recipe.effects + stages, angle
         self._lit_image, placement.box = None, Rect(box)
         if frame is NO_ART:
             placement.box.size = placement.box.inflate(placement.art_rect.size).size
         # Once art is zoomed or turned, its box depends on whether it is smooth.
-        self.is_placed = not angle and pose.zoom_x == pose.zoom_y == 1
+        self.box_is_final = not angle and pose.zoom_x == pose.zoom_y == 1
         return art, recipe
 
     def _is_smooth(self, art: Art) -> bool:
@@ -204,11 +209,11 @@ class Figure:
         return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]
 
     def rect(self) -> FRect | Rect:
-        if not self.is_placed:
+        if not self.box_is_final:
             self.current()
         return self.placement.sync()
 
-    def area_of(self, plan: Plan) -> Rect:
+    def area_for(self, plan: Plan) -> Rect:
         """Where another picture of this sprite would lie in the world."""
         self.rect()
         (dx, dy), art_rect = self._shift(plan), self.placement.art_rect
@@ -219,10 +224,10 @@ class Figure:
         art, recipe = self.current()
         if recipe.look.for_light:
             return self._lit(art, recipe, sprite)
-        if self.unlit_image is None:
-            picture = render(art, self._stages, keep=not (self.angle and self._is_passing(recipe)))
-            self.unlit_image = finished(picture, self.opacity(art))
-        return self.unlit_image
+        if self.image_without_light is None:
+            picture = render(art, self._stages, keep=not self.angle or self._note_motion(recipe))
+            self.image_without_light = finished(picture, self.opacity(art))
+        return self.image_without_light
 
     def _lit(self, art: Art, recipe: Recipe, sprite: object) -> Surface:
         settings, placement = self.settings, self.placement
@@ -235,22 +240,23 @@ class Figure:
             normals = art_of(normal_map[frame])
         lit_by = shading, normals and normals.fingerprint
         if self._lit_image is None or lit_by != self._lit_by:
-            picture = render(art, self._stages, keep=not (self.angle and self._is_passing(recipe)))
+            picture = render(art, self._stages, keep=not self.angle or self._note_motion(recipe))
             if normals is not None:
                 relief = relief_of(art, normals, recipe.effects, recipe.look, self.angle)
             self._lit_image = finished(picture, self.opacity(art), shading, relief)
             self._lit_by = lit_by
         return self._lit_image
 
-    def _is_passing(self, recipe: Recipe) -> bool:
-        """Whether a turned picture is not worth caching, which has no bearing on how it looks.
+    def _note_motion(self, recipe: Recipe) -> bool:
+        """True if a turned picture is worth caching, which has no bearing on how it looks.
 
-        It will hardly come round again while its flash, its filtered zoom or a fraction of its
-        angle is changing too.
+        It will hardly come round again while its flash, its outline, its filtered zoom or a
+        fraction of its angle is changing too.
         """
-        motion = recipe.painting, recipe.look.filtered and self.pose, self.angle % 1
+        look, flash = recipe.look, self.settings["art_flash"]
+        motion = flash, look.rings, look.filtered and self.pose, self.angle % 1
         before, self._last_motion = self._last_motion, motion
-        return before is not None and before != motion
+        return before is None or before == motion
 
     def opacity(self, art: Art) -> int:
         opacity: float = self.settings["art_opacity"]

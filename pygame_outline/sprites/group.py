@@ -16,7 +16,7 @@ from ..pictures.finish import finished
 from ..pictures.outliner import Outliner, outliner_for, outliner_for_sprite, widest
 from ..pictures.runner import render
 from ..rects import disjoint_cover
-from .pieces import image_area, piece_of, unlit_piece_of
+from .pieces import image_area, piece_before_light, piece_of
 
 _CHECKS = {"outline": checked_outlines, "merge": arguments.flag, "lighting": checked_lighting}
 
@@ -82,7 +82,7 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
 
     def _collage(self, members: list[Member]) -> tuple[Surface, Rect] | None:
         """Sprites as one outlined picture, and where it lies. None if all are invisible."""
-        shown_by = piece_of if self.lighting is None else unlit_piece_of
+        shown_by = piece_of if self.lighting is None else piece_before_light
         pieces = [shown_by(sprite, area) for sprite, area, _ in members]
         visible = [piece for piece in pieces if piece.opacity]
         if not visible:

@@ -33,7 +33,7 @@ def piece_of(sprite: Any, area: Rect) -> Piece:
     return Piece(art.fingerprint, art, True, art.opacity, area)
 
 
-def unlit_piece_of(sprite: Any, area: Rect) -> Piece:
+def piece_before_light(sprite: Any, area: Rect) -> Piece:
     """As it is before any `lighting` of its own."""
     if not isinstance(sprite, OutlinedSprite):
         return piece_of(sprite, area)

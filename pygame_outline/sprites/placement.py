@@ -70,18 +70,20 @@ class Placement:
         self.art_rect.x = picture.x - self.box.x - self.shift_x
         self.art_rect.y = picture.y - self.box.y - self.shift_y
 
-    def hold(self, anchor: Anchor, size: Size | None) -> None:
+    def resize_about(self, anchor: Anchor, size: Size | None) -> None:
         """Resize `art_rect`, and move it so that `anchor` lands where the anchor now is."""
         if self.rect != self.seen:
             self.sync()
         art_rect = self.art_rect
+        # Before the first art, `art_rect` is either all zeros, and then just grows, or a stand-in
+        # that the game has placed, and then the art is centred on it.
         before = self.offset_of(self.anchor if self.sized else "center", art_rect.size)
-        placed = self.sized or any(art_rect)
+        has_position = self.sized or any(art_rect)
         if not self.sized and art_rect.w and art_rect.h:
             anchor = "center"
         if size is not None:
             art_rect.size, self.sized = size, True
-        if placed:
+        if has_position:
             after = self.offset_of(anchor, art_rect.size)
             art_rect.move_ip(before[0] - after[0], before[1] - after[1])
 

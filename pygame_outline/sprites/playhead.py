@@ -17,14 +17,23 @@ SLACK = 1e-9  # six ticks of 1/60 must end a frame of 1/10, though their sum is 
 
 class Playhead:
     __slots__ = (
-        "_held", "_ticks", "animation", "finished", "frame", "index", "interruptions", "left",
-        "pivot", "speed", "step",
+        "_ticks",
+        "_unreported",
+        "animation",
+        "finished",
+        "frame",
+        "index",
+        "interruptions",
+        "left",
+        "pivot",
+        "speed",
+        "step",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self.speed: float = 1.0  # never negative
         self.step = 1  # -1 plays backwards
-        self.interruptions = 0
+        self.interruptions = 0  # counted up to stop a `replay` that is under way
         self.start(None)
 
     def start(self, art: Surface | Animation | None) -> None:
@@ -36,13 +45,13 @@ class Playhead:
             self.animation, self.frame, self.index, self.finished = None, art, 0, False
             self.pivot: Pivot = pivots.get(art) if art and pivots else None
             self.left = math.inf  # seconds until `advance` has work to do
-            self._held: float | None = None  # the frame's time, while it is still to be reported
+            self._unreported: float | None = None  # the frame's duration, until it is reported
             self.interruptions += 1
 
     def seek(self, index: int) -> None:
         if self.animation is not None:
             self._show(self.animation, index, 0.0)
-            self._held = self.animation.durations[index] - SLACK
+            self._unreported = self.animation.durations[index] - SLACK
             self.interruptions += 1
 
     def set_speed(self, speed: float) -> None:
@@ -55,7 +64,7 @@ class Playhead:
         """The time spent on this frame becomes the time that it has left."""
         self.step = -self.step
         self.interruptions += 1
-        if self.animation is None or self._held is not None:
+        if self.animation is None or self._unreported is not None:
             return
         spent = self.animation.durations[self.index] - SLACK - (0 if self.finished else self.left)
         if self.finished:
@@ -71,15 +80,15 @@ class Playhead:
         position, left = len(order) - 1, math.inf
         if not self.finished:
             played = before.durations[self.index :: -self.step]
-            gone = sum(played) - (self._held or self.left)
+            gone = sum(played) - (self._unreported or self.left)
             ends = list(accumulate(animation.durations[:: self.step]))
             gone *= ends[-1] / before._seconds
             position = min(bisect_right(ends, gone), position)
             left = ends[position] - gone
         self.animation = animation
         self._show(animation, order[position], left)
-        if self._held is not None:
-            self._held, self.left = left, 0.0
+        if self._unreported is not None:
+            self._unreported, self.left = left, 0.0
         self.interruptions += 1
 
     def advance(self, dt: Any) -> list[int]:
@@ -90,10 +99,10 @@ class Playhead:
         if type(dt) is not float or not 0 <= dt < 1e9:
             dt = self._seconds(dt)
         durations, index, entered = animation.durations, self.index, []
-        if self._held is not None:
-            self.left, self._held, entered = self._held, None, [index]
+        if self._unreported is not None:
+            self.left, self._unreported, entered = self._unreported, None, [index]
         left = self.left - dt * self.speed
-        if -left > animation._seconds and animation.loop:
+        if -left > animation._seconds and animation.loop:  # skip whole loops, but for one
             left = -(-left % animation._seconds) - animation._seconds
         while left <= 0.0 and dt and self.speed:
             following = index + self.step

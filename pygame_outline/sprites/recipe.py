@@ -10,7 +10,7 @@ from ..limits import MAX_SIDE, MAX_THICKNESS
 from ..outline import rings_of
 from ..pictures.art import Art, is_smooth_in
 from ..pictures.art_effects import effect_stages
-from ..pictures.plan import Look, Plan, plan_for, tilt_of
+from ..pictures.plan import Look, Plan, plan_angle, plan_for
 from ..pictures.pose import Point, Pose, Size, pose_of
 from ..pictures.prepare import prepare_pictures
 from ..pictures.runner import Stages
@@ -23,10 +23,10 @@ class Recipe(NamedTuple):
     """How to draw frames of one size and kind. It serves while only the angle changes."""
 
     look: Look
-    tilt: float
+    angle: float  # as `plan_angle` gives it
     plan: Plan
     effects: Stages
-    painting: Stages
+    paint_stages: Stages
 
 
 def posed(settings: Settings, size: Size, sheets_pivot: Point | None) -> tuple[Pose, Anchor]:
@@ -54,16 +54,16 @@ def recipe_for(settings: Settings, pose: Pose, is_smooth: bool) -> Recipe:
     for_light = settings["lit"] and settings["lighting"] is not None
     rings = rings_of(settings["outline"])
     look = Look(pose, rings, is_smooth, filtered, settings["show_art"], for_light)
-    tilt = tilt_of(look, pose.rounded_angle(rotation))
-    plan = plan_for(look, tilt)
-    painting = plan.painting(settings["art_tint"], settings["art_flash"])
-    return Recipe(look, tilt, plan, effect_stages(settings["art_effects"]), painting)
+    angle = plan_angle(look, pose.rounded_angle(rotation))
+    plan = plan_for(look, angle)
+    paint_stages = plan.paint_stages(settings["art_tint"], settings["art_flash"])
+    return Recipe(look, angle, plan, effect_stages(settings["art_effects"]), paint_stages)
 
 
 def stages_for(settings: Settings, pose: Pose, is_smooth: bool) -> Stages:
     """Raises ValueError if the picture would be past the limits."""
     recipe = recipe_for(settings, pose, is_smooth)
-    stages, _ = recipe.plan.at(pose.rounded_angle(settings["art_rotation"]), recipe.painting)
+    stages, _ = recipe.plan.at(pose.rounded_angle(settings["art_rotation"]), recipe.paint_stages)
     return recipe.effects + stages
 
 

@@ -12,7 +12,7 @@ from ..lighting.normals import NormalMap, checked_normals
 from ..limits import MAX_SIDE
 from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, checked_outlines
 from ..paints import Paint
-from ..pictures.art_effects import Effect, checked_effects
+from ..pictures.art_effects import Effect, checked_effects, effect_stages
 from ..pictures.tint import WHITE
 from .attributes import DEFAULTS, attribute, setting
 from .figure import Figure
@@ -58,7 +58,7 @@ class SpriteSettings:
         """Degrees anticlockwise, about `art_anchor`. `art_rect` doesn't turn."""
         return arguments.number("art_rotation", degrees)
 
-    @setting(None, Figure.change_size)
+    @setting(None, Figure.change_within_limits)
     def art_smooth(self, smooth: bool | None) -> bool | None:
         """Whether zoom and rotation blend pixels (True) or keep them blocky (False).
 
@@ -78,7 +78,9 @@ class SpriteSettings:
         It is a name such as "midbottom", or (x, y) in the art's own pixels. Assign None for the
         sprite sheet's pivot, or else the centre.
         """
-        self._art_figure.change_pose("art_anchor", as_anchor("art_anchor", anchor))
+        checked = as_anchor("art_anchor", anchor)
+        if checked != self._art_figure.settings["art_anchor"]:
+            self._art_figure.change_pose("art_anchor", checked)
 
     # The art's colours
 
@@ -93,7 +95,11 @@ class SpriteSettings:
         An effect is a `Recolor`, `Adjust` or `Dissolve`, or your own function that takes a Surface
         and returns one of the same size. It must give the same result each time.
         """
-        self._art_figure.change("art_effects", checked_effects("art_effects", effects))
+        figure, checked = self._art_figure, checked_effects("art_effects", effects)
+        if effect_stages(checked) != effect_stages(figure.settings["art_effects"]):
+            figure.change("art_effects", checked)
+        else:
+            figure.settings["art_effects"] = checked
 
     @setting(True)
     def show_art(self, show: bool) -> bool:
@@ -117,6 +123,8 @@ class SpriteSettings:
     def art_opacity(self, opacity: float) -> float:
         """From 0 (invisible) to 255 (solid), for the art and its outline. Others are clamped."""
         return min(max(arguments.number("art_opacity", opacity), 0), 255)
+
+    # Its animation
 
     @setting(1, Figure.change_speed)
     def art_speed(self, speed: float) -> float:
@@ -160,7 +168,7 @@ class SpriteSettings:
         """An `Outline`, a list of them with the top one first, or None."""
         checked = checked_outlines("outline", outline)
         if checked != self.outline:
-            self._art_figure.change_size("outline", checked)
+            self._art_figure.change_within_limits("outline", checked)
         self._next_outline = DEFAULT_OUTLINE
 
     @property

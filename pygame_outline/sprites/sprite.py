@@ -200,7 +200,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
     def rect(self) -> FRect | Rect:
         """Where `image` is drawn. Moving it moves the art; assigning it centres the art on it."""
         figure = self._art_figure
-        return figure.placement.sync() if figure.is_placed else figure.rect()
+        return figure.placement.sync() if figure.box_is_final else figure.rect()
 
     @rect.setter  # type: ignore[override]
     def rect(self, rect: RectLike) -> None:
@@ -215,7 +215,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
         To change what the sprite shows, assign `art`.
         """
         figure = self._art_figure
-        image, art = figure.unlit_image, figure.art
+        image, art = figure.image_without_light, figure.art
         if image and art and art.snapshot.matches(figure.playhead.frame or NO_ART):
             return image  # as `figure.image` would, but most reads end here
         return figure.image(self)

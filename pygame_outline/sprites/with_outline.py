@@ -33,7 +33,7 @@ def with_outline(
     The art lands where it would have. The result is a new Surface, made from a cached picture.
 
     outline: an `Outline` or a list of them. None or False draws no outline.
-    art: False draws the outline alone.
+    art: False draws the outline alone, if there is one.
     area: the part of `image` to draw, as for `blit`.
     lighting: lights the picture as that place was lit by the last `lighting.apply(screen)`.
     footprint: the part that stands on the ground, in the pixels of what is drawn. See

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from pygame.typing import ColorLike
 
 from .. import arguments
-from ..killed import is_killed
+from ..killed import is_killed, note_if_alive, seen_alive
 from ..maths.ring import strokes_at
 from ..outline import Outline, Outlines, checked_outlines, rings_of
 from ..paints import Paint
@@ -19,7 +19,7 @@ from ..pictures.rings import Fill, fill_body
 from ..pictures.runner import Stages, render
 from ..pictures.see_through import see_through
 from ..surfaces.pixels import blank
-from .pieces import area_of, image_area, unlit_piece_of
+from .pieces import area_of, image_area, piece_before_light
 from .sprite import OutlinedSprite
 
 _WHITE = Outline("white")
@@ -55,11 +55,11 @@ class XRay(pygame.sprite.Sprite):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "target":
-            is_killed(arguments.instance(name, value, pygame.sprite.Sprite, "a Sprite"))
+            note_if_alive(arguments.instance(name, value, pygame.sprite.Sprite, "a Sprite"))
         elif name == "covers":
             sprites = arguments.several(name, value, pygame.sprite.Sprite, "a Group or a list")
             for sprite in sprites:
-                is_killed(sprite)
+                note_if_alive(sprite)
             value = sprites if iter(value) is value else value  # a generator reads only once
         elif name == "outline":
             value = checked_outlines(name, value)
@@ -68,11 +68,17 @@ class XRay(pygame.sprite.Sprite):
         super().__setattr__(name, value)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_shown": None}
+        # A sprite's copy doesn't know that it was ever in a group, and so that it was killed.
+        lived = [each for each in (self.target, *self.covers) if each in seen_alive]
+        return vars(self) | {"_shown": None, "_lived": lived}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        seen_alive.update(vars(self).pop("_lived"))
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(self.__getstate__())
+        twin.__setstate__(self.__getstate__())
         pygame.sprite.Sprite.__init__(twin)
         return twin
 
@@ -89,16 +95,16 @@ class XRay(pygame.sprite.Sprite):
         # An x-ray hides nothing, and asking one what it shows could lead back here.
         others = [each for each in self.covers if each is not target and not isinstance(each, XRay)]
         covers = [
-            unlit_piece_of(cover, place)
+            piece_before_light(cover, place)
             for cover in (() if is_killed(target) else others)
             if not is_killed(cover) and area.colliderect(place := area_of(cover))
         ]
         if not covers:
             return blank(area.size)
-        paintings = [plan.painting()]
+        ways_to_paint = [plan.paint_stages()]
         for stroke in strokes_at(rings_of(self._fill), plan.scale):
-            paintings.append(((fill_body, Fill(stroke, grain_at(plan.scale), plan.padding)),))
-        layers = [effects + plan.at(angle, painting)[0] for painting in paintings]
+            ways_to_paint.append(((fill_body, Fill(stroke, grain_at(plan.scale), plan.padding)),))
+        layers = [effects + plan.at(angle, paint_stages)[0] for paint_stages in ways_to_paint]
         made_from = art.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]
         if self._shown is None or self._shown[0] != made_from:
             pictures = [render(art, stages) for stages in layers]
@@ -113,7 +119,7 @@ class XRay(pygame.sprite.Sprite):
             art, recipe = figure.current()
             look = recipe.look._replace(rings=rings, show_art=False, for_light=False)
             plan = plan_for(look, figure.angle)
-            return _Layout(art, recipe.effects, plan, figure.angle, figure.area_of(plan))
+            return _Layout(art, recipe.effects, plan, figure.angle, figure.area_for(plan))
         corner, art = image_area(target).topleft, art_of(target.image)
         pose = pose_of(art.size, False, False, (1, 1), (0, 0))
         plan = plan_for(Look(pose, rings, art.is_smooth, filtered=False, show_art=False), 0)

@@ -237,7 +237,7 @@ def test_a_sprite_half_in_shadow_matches_the_ground(with_normals, settings):
 
 def test_a_still_light_that_flickers_works_its_shadow_out_once(monkeypatch):
     calls = []
-    for name in ("depths", "softened"):
+    for name in ("ray_lengths", "softened"):
         real = getattr(shadow, name)
         monkeypatch.setattr(shadow, name, lambda *a, f=real: calls.append(f.__name__) or f(*a))
     far = [Rect(9000, 9 * index, 5, 5) for index in range(100)]
@@ -248,7 +248,7 @@ def test_a_still_light_that_flickers_works_its_shadow_out_once(monkeypatch):
         moving.position.x, far[0].x = tick, 9000 + tick
         lamp.intensity, lamp.radius, lamp.color = 2 - tick / 15, 85 + tick / 2, (255, tick, 0)
         light_map(lighting, topleft=(tick, 0))
-    assert calls == ["depths", "softened"]
+    assert calls == ["ray_lengths", "softened"]
 
 
 def test_a_huge_light_has_the_same_shadows_wherever_the_view_starts():

@@ -6,7 +6,16 @@ from typing import Protocol
 import pygame
 import pytest
 
-from pygame_outline import Lighting, Outline, OutlinedGroup, OutlinedSprite, PointLight, XRay
+from pygame_outline import (
+    Adjust,
+    Animation,
+    Lighting,
+    Outline,
+    OutlinedGroup,
+    OutlinedSprite,
+    PointLight,
+    XRay,
+)
 from tests.pictures import art, block, drawn, plain_sprite, rows, same
 
 
@@ -118,3 +127,50 @@ def test_copies_of_a_group_and_an_xray_are_their_own():
     other_xray.kill()
     assert (drawn(group) == before).all()
     assert xray.groups() == [group]
+
+
+def test_a_function_in_the_class_body_is_an_effect():
+    def blue(surface):
+        return block(1, color="blue")
+
+    class Ghost(OutlinedSprite):
+        art, outline, art_effects = block(1), None, blue
+
+    ghost = Ghost()
+    assert rows(ghost.image) == "b"
+    ghost.art_effects = None
+    assert (rows(ghost.image), rows(Ghost().image)) == ("#", "b")
+
+
+def test_values_in_the_class_body_build_on_each_other():
+    class Chest(OutlinedSprite):
+        corners, outline_color, outline = True, "red", Outline("white")
+        art, art_speed = Animation([block(1)] * 3, loop=False), -1
+
+    assert (rows(Chest().image), Chest().art_index) == ("rrr r#r rrr", 2)
+
+
+def test_a_rect_in_the_class_body_is_not_shared():
+    class Crate(OutlinedSprite):
+        art, art_rect = block(1), pygame.FRect(5, 5, 1, 1)
+
+    first, second = Crate(), Crate()
+    first.art_rect.x += 50
+    assert (first.art_rect.x, second.art_rect.x, Crate().art_rect.x) == (55, 5, 5)
+
+
+def test_assigning_what_a_setting_already_is_keeps_the_image():
+    sprite = OutlinedSprite(art=block(2), anchor="topleft")
+    sprite.art_effects = [Adjust(hue=9)]
+    image = sprite.image
+    sprite.art_effects, sprite.art_anchor, sprite.outline = [Adjust(hue=9)], "topleft", Outline()
+    assert sprite.image is image
+
+
+def test_a_killed_cover_stays_killed_in_a_deep_copy():
+    tree = plain_sprite(block(9))
+    pygame.sprite.Group(tree)
+    xray = XRay(target=plain_sprite(block(1), 2, 2), covers=[tree])
+    assert rows(copy.deepcopy(xray).image) == ".w. w.w .w."
+    tree.kill()
+    assert rows(copy.deepcopy(xray).image) == "... ... ..."

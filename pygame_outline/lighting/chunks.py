@@ -1,4 +1,4 @@
-"""The plane round a light, cut into tiles. Each tile's arrays are made when needed, and cached.
+"""The plane round a light, cut into chunks. Each chunk's arrays are made when needed, and cached.
 
 Coordinates here are a Surface's pixels, measured from the light.
 """
@@ -16,7 +16,7 @@ from ..cache import Cache
 from ..maths.arrays import Floats
 from ..rects import slices
 
-TILE = 288  # The middle row and column are twice as wide, so that most lights need only one tile.
+CHUNK = 288  # The middle row and column are twice as wide, so that most lights need only one chunk.
 
 Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
 RayNumbers = NDArray[np.uint16]
@@ -58,15 +58,15 @@ def cached(*, counted: bool = False, wanted: bool = False) -> Callable[[Stage], 
 
 
 def parts_of(area: Rect, whole: Rect) -> Iterator[Rect]:
-    """`whole`, cut along the tiles' edges: those of its parts that touch `area`."""
+    """`whole`, cut along the chunks' edges: those of its parts that touch `area`."""
     if wanted := area.clip(whole):
         for top, height in _spans(wanted.top, wanted.bottom):
             for left, width in _spans(wanted.left, wanted.right):
                 yield whole.clip(left, top, width, height)
 
 
-def tile_of(part: Rect) -> Rect:
-    """The tile that holds the top left of `part`."""
+def chunk_of(part: Rect) -> Rect:
+    """The chunk that holds the top left of `part`."""
     (left, width), (top, height) = _span_at(part.left), _span_at(part.top)
     return Rect(left, top, width, height)
 
@@ -79,7 +79,7 @@ def snapped(area: Rect, cell: int) -> Rect:
 
 
 def distances(part: Rect, margin: int = 0) -> Floats:
-    """To the centres of the pixels of a part of one tile, and of a margin round it."""
+    """To the centres of the pixels of a part of one chunk, and of a margin round it."""
     return _read(_distances, part, margin)
 
 
@@ -101,10 +101,10 @@ def polar_grid(box: Box, rays: int, margin: int) -> PolarGrid:
 
 
 def _span_at(coordinate: int) -> tuple[int, int]:
-    """The start and the width of the column, or the row, of tiles at a coordinate."""
-    if -TILE <= coordinate < TILE:
-        return -TILE, 2 * TILE
-    return coordinate - coordinate % TILE, TILE
+    """The start and the width of the column, or the row, of chunks at a coordinate."""
+    if -CHUNK <= coordinate < CHUNK:
+        return -CHUNK, 2 * CHUNK
+    return coordinate - coordinate % CHUNK, CHUNK
 
 
 def _spans(start: int, stop: int) -> Iterator[tuple[int, int]]:
@@ -115,35 +115,35 @@ def _spans(start: int, stop: int) -> Iterator[tuple[int, int]]:
 
 
 def _read(table: Callable[..., Any], part: Rect, margin: int, *settings: int) -> NDArray[Any]:
-    tile = tile_of(part).inflate(2 * margin, 2 * margin)
-    values: NDArray[Any] = table(tuple(tile), *settings)
-    return values[slices(part.inflate(2 * margin, 2 * margin), tile)]
+    chunk = chunk_of(part).inflate(2 * margin, 2 * margin)
+    values: NDArray[Any] = table(tuple(chunk), *settings)
+    return values[slices(part.inflate(2 * margin, 2 * margin), chunk)]
 
 
 @cached(wanted=True)
-def _distances(tile: Box) -> Floats:
-    x, y = _centres(tile)
+def _distances(chunk: Box) -> Floats:
+    x, y = _centres(chunk)
     table: Floats = np.sqrt(x * x + y * y, dtype=np.float32)
     return table
 
 
 @cached(wanted=True)
-def _bearings(tile: Box) -> Floats:
-    return _turns(tile)
+def _bearings(chunk: Box) -> Floats:
+    return _turns(chunk)
 
 
 @cached(wanted=True)
-def _ray_numbers(tile: Box, rays: int) -> RayNumbers:
-    return (_turns(tile) * rays).astype(np.uint16)
+def _ray_numbers(chunk: Box, rays: int) -> RayNumbers:
+    return (_turns(chunk) * rays).astype(np.uint16)
 
 
-def _turns(tile: Box) -> Floats:
-    x, y = _centres(tile)
+def _turns(chunk: Box) -> Floats:
+    x, y = _centres(chunk)
     turns: Floats = np.arctan2(y, x) / math.tau
     turns += y < 0
     return turns
 
 
-def _centres(tile: Box) -> tuple[Floats, Floats]:
-    left, top, width, height = tile
+def _centres(chunk: Box) -> tuple[Floats, Floats]:
+    left, top, width, height = chunk
     return np.arange(width) + (left + 0.5), np.arange(height)[:, None] + (top + 0.5)
