@@ -23,6 +23,7 @@ WANTED = "a rect, a polygon of three points or more, or a sprite"
 MAP_SIDE = 256  # pixels. A sprite or a polygon that is wider or taller is a map.
 ROOM_SHARE = 0.25  # So is a sprite that has this much of its box as rooms,
 SMALLEST_ROOM = 16 * 16  # if they have this many pixels.
+CORRIDOR = 16  # pixels. So is a sprite that a wider gap cuts in two.
 TILE_SHARE = 0.9  # A sprite that fills this much of its box is a tile.
 BYTES_FOR_AN_EDGE = 4 * 8  # four doubles
 
@@ -172,8 +173,9 @@ def _body(solid: Flags) -> Wall | None:
     if solid.all():
         return Wall(Kind.TILE, *box)
     edges = body_edges(solid).tobytes()
-    rooms_of_a_level = max(ROOM_SHARE * solid.size, SMALLEST_ROOM)
-    if max(solid.shape) > MAP_SIDE or room_pixels(solid) >= rooms_of_a_level:
+    has_rooms = room_pixels(solid) >= max(ROOM_SHARE * solid.size, SMALLEST_ROOM)
+    widest_gap = max(np.diff(lines).max(initial=1) - 1 for lines in (rows, columns))
+    if max(solid.shape) > MAP_SIDE or has_rooms or widest_gap > CORRIDOR:
         return Wall(Kind.MAP, *box, edges)
     kind = Kind.TILE if solid.mean() >= TILE_SHARE else Kind.PROP
     return Wall(kind, *box, edges, solid.tobytes())

@@ -53,6 +53,12 @@ def two_rooms(scale):
     return plain_sprite(with_alpha(level.repeat(scale, 0).repeat(scale, 1)))
 
 
+def test_a_corridor_in_one_sprite_blocks_a_torch_that_is_in_its_wall():
+    level = np.zeros((9, 40), int)
+    level[:, :4] = level[:, 30:32] = 255
+    assert shadows((2, 0), [plain_sprite(with_alpha(level), 0, -4)], (36, 1)) == "." * 32 + "####"
+
+
 @pytest.mark.parametrize("scale", [4, 20])
 def test_a_level_in_one_sprite_hides_its_far_room_and_that_rooms_walls(scale):
     for x in (4, 0.5):  # in the first room, and in its wall
