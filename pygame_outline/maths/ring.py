@@ -72,8 +72,8 @@ def _stroke_at(ring: Ring, scale: Scale) -> Stroke:
     stop, offset = start + thickness, None
     if ring.offset:
         offset = _offset(ring.offset, unit, scale)
-        # If the fade is wider than the ring, its extra width is centred on the ring's edge.
-        stop = max(stop, (max(stop, 0) + softness) / 2)
+        if softness > max(stop, 0):  # then the extra width of the fade is centred on the edge
+            stop = (max(stop, 0) + softness) / 2
     return make_stroke(
         ring.paint, ring.kernel, start, stop, softness, offset,
         ring.threshold, ring.holes, unit, ring.lit,

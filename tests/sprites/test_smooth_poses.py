@@ -271,3 +271,17 @@ def test_any_zoom_and_angle_draw_a_picture_that_fits_its_rect(seed):
         sprite.art_anchor = rng.choice([None, "topleft", (0.3, 0.2), (-500, 9000)])
         assert sprite.image.size == sprite.rect.size == sprite.mask.get_size()
         assert max(sprite.rect.size) < 700
+
+
+def test_the_least_turn_starts_filtering_and_its_end_stops_it():
+    sprite = posed(block(6), Outline(thickness=2), smooth=True)
+    for degrees, is_round in [(0, False), (0.3, True), (0, False)]:
+        sprite.art_rotation = degrees
+        assert (alpha(sprite.image)[1, 1] > 0) == is_round
+
+
+def test_a_rect_that_is_assigned_under_zoom_holds_the_centre_in_whole_pixels():
+    sprite = posed(smooth_disc(21, 9.3), zoom=1.15)  # 24 pixels
+    assert center_of(sprite) == pytest.approx(11.5, abs=0.2)  # 1.5 is truncated, as by a blit
+    sprite.art_rect = pygame.Rect(0, 0, 24, 24)
+    assert center_of(sprite) == pytest.approx(12.5, abs=0.2)  # the middle of pixel 12
