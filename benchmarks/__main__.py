@@ -1,8 +1,11 @@
 import argparse
 import os
 import platform
+import subprocess
+import sys
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import cv2
 import numpy as np
@@ -18,11 +21,16 @@ PARTS = {
 parser = argparse.ArgumentParser("python -m benchmarks")
 parser.add_argument("--only", choices=PARTS)
 only = parser.parse_args().only
-cv2.setNumThreads(1)
-pygame.display.set_mode((1280, 720))
-print(
-    f"{platform.machine()}, Python {platform.python_version()}, pygame-ce {pygame.__version__}, "
-    f"numpy {np.__version__}, OpenCV {cv2.__version__}"
-)
-for name in [only] if only else PARTS:
-    PARTS[name].run()
+if only:
+    cv2.setNumThreads(1)
+    pygame.display.set_mode((1280, 720))
+    PARTS[only].run()
+else:
+    print(
+        f"{platform.machine()}, Python {platform.python_version()}, "
+        f"pygame-ce {pygame.__version__}, numpy {np.__version__}, OpenCV {cv2.__version__}",
+        flush=True,
+    )
+    # Each in its own process: after one part has filled a cache, memory is slower for the next.
+    for name in PARTS:
+        subprocess.run([sys.executable, "-m", "benchmarks", "--only", name], check=True)
