@@ -50,6 +50,10 @@ def cell(code, source, hat_image, side):
     wall.image.fill("#24564a")
     names = {"art": source, "hero": hero, "hat": hat, "wall": wall}
     shown = eval(code, vars(pygame_outline) | names)
+    if callable(shown):  # an effect
+        sprite = OutlinedSprite(art=source, outline=Outline("white"))
+        sprite.art_effects, sprite.art_rect = shown, hero.rect
+        shown = pygame.sprite.Group(sprite)
     if isinstance(shown, Outline | list | tuple):
         shown = pygame_outline.outlined(source, shown)
     if isinstance(shown, pygame.Surface):

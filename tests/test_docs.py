@@ -6,6 +6,7 @@ import runpy
 import shlex
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -14,7 +15,7 @@ import pytest
 import pygame_outline
 from pygame_outline import OutlinedSprite
 from pygame_outline.cli.main import main
-from tests.pictures import block, raw
+from tests.pictures import block, raw, rows
 from tests.sheets.aseprite_files import cel, file, layer, tag
 
 ROOT = Path(__file__).parents[1]
@@ -90,6 +91,22 @@ def test_the_guides_attack_hits_once_however_slow_the_tick():
         for _ in range(100):
             knight.update(dt)
         assert (foe.health, knight.art_animation) == (2, names["idle"])
+
+
+def test_the_pygame_zero_snippet_draws_an_actor():
+    blits, hero = [], SimpleNamespace(image="hero", topleft=(5.0, 7.0))
+    screen = SimpleNamespace(clear=blits.clear, blit=lambda *arguments: blits.append(arguments))
+    names = {"screen": screen, "hero": hero, "images": SimpleNamespace(load={"hero": block(1)}.get)}
+    exec(snippet_with("images.load"), names)
+    names["draw"]()
+    assert [(rows(image), place) for image, place in blits] == [(".w. w#w .w.", (4, 6))]
+
+
+def test_the_guides_additive_glow_fades_out():
+    hero = OutlinedSprite(art=block(1), outline=pygame_outline.Outline("red", 4, softness=4))
+    screen = pygame.Surface((5, 1))
+    exec(snippet_with("BLEND_RGB_ADD"), {"pygame": pygame, "screen": screen, "hero": hero})
+    assert np.abs(raw(screen)[0, 1:, 0] - (204, 153, 102, 51)).max() <= 1
 
 
 def test_the_gallery_shows_what_its_code_draws():
