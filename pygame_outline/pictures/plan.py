@@ -5,7 +5,7 @@ transforms come before the rings and which after.
 
 - Pixel art is turned first, so that its ring is closed and even. A glow needs no such care.
 - Filtered art is outlined upright, at one of a few *zoom steps*. Then one `rotozoom` does the
-  angle and the remaining_zoom of the zoom, so moving the sprite costs only that.
+  angle and the rest of the zoom, so moving the sprite costs only that.
 - A ring that would look wrong if it were turned or stretched is drawn last, which is slow.
 """
 
