@@ -48,7 +48,8 @@ class Stamp:
         if self._steps is None:
             return self._pixels[..., None].view(np.uint8)
         wide = _colors(self._tone, BRIGHTEST).take(self._steps, mode="wrap")
-        return wide[..., None].view(np.uint16)
+        result: Levels = wide[..., None].view(np.uint16)
+        return result
 
 
 @cached(counted=True)

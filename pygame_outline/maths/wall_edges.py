@@ -19,7 +19,8 @@ RECT_EDGES = np.array(
 
 def rect_edges(sides: Floats) -> Floats:
     """Four edges for each row of (left, top, right, bottom)."""
-    return sides.take(RECT_EDGES, axis=1).reshape(-1, 4)
+    edges: Floats = sides.take(RECT_EDGES, axis=1).reshape(-1, 4)
+    return edges
 
 
 def polygon_edges(points: Floats) -> Floats:
