@@ -64,6 +64,11 @@ def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf
     return plain
 
 
+def clamped(name: str, value: Any, low: float, high: float = math.inf) -> float:
+    """For a setting that a tween may overshoot."""
+    return min(high, max(low, number(name, value)))
+
+
 def positive(name: str, value: Any) -> float:
     if (checked := number(name, value)) <= 0:
         raise ValueError(complaint(name, value, "more than 0"))

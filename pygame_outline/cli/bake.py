@@ -40,8 +40,8 @@ def bake(
     marks = [ownership.source_marks(job.source, job.sheet, folder) for job in jobs]
     earlier = [_replaceable(job, own, inputs) for job, own in zip(jobs, marks, strict=True)]
     folder.mkdir(parents=True, exist_ok=True)
-    for job, its_marks, old in zip(jobs, marks, earlier, strict=True):
-        outputs.replace(old, _files(job, _outlined_frames(job, outline, art), its_marks), folder)
+    for job, own_marks, old in zip(jobs, marks, earlier, strict=True):
+        outputs.replace(old, _files(job, _outlined_frames(job, outline, art), own_marks), folder)
         print(printable(str(job.atlases[0])))
         if job.sheet.columns:
             cell = job.pages[0][0]

@@ -25,8 +25,8 @@ class Adjust(BuiltInEffect):
     def __init__(self, *, hue: float = 0, saturation: float = 1, brightness: float = 1) -> None:
         self._freeze(
             arguments.number("hue", hue) % 360,
-            max(0, arguments.number("saturation", saturation)),
-            max(0, arguments.number("brightness", brightness)),
+            arguments.clamped("saturation", saturation, 0),
+            arguments.clamped("brightness", brightness, 0),
         )
 
     def _apply(self, pixels: Pixels) -> Pixels:

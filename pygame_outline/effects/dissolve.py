@@ -5,7 +5,7 @@ import math
 from pygame.typing import ColorLike
 
 from .. import arguments
-from ..arguments import RGBA
+from ..arguments import RGBA, clamped
 from ..limits import MAX_SIDE
 from ..maths.arrays import Pixels
 from ..maths.dissolve import dissolve
@@ -54,10 +54,10 @@ class Dissolve(BuiltInEffect):
         smooth: bool | None = None,
     ) -> None:
         self._freeze(
-            _clamped("amount", amount, 0, 1),
+            clamped("amount", amount, 0, 1),
             None if edge is None else arguments.color("edge", edge),
-            None if edge_width is None else _clamped("edge_width", edge_width, 0, MAX_SIDE),
-            None if size is None else _clamped("size", size, 1, MAX_SIDE),
+            None if edge_width is None else clamped("edge_width", edge_width, 0, MAX_SIDE),
+            None if size is None else clamped("size", size, 1, MAX_SIDE),
             arguments.whole("seed", seed),
             None if smooth is None else arguments.flag("smooth", smooth),
         )
@@ -77,10 +77,6 @@ class Dissolve(BuiltInEffect):
             settings["edge"] = color_code(self.edge)
         keywords = "".join(f", {name}={code}" for name, code in settings.items())
         return f"Dissolve({self.amount!r}{keywords})"
-
-
-def _clamped(name: str, value: object, low: float, high: float) -> float:
-    return min(high, max(low, arguments.number(name, value)))
 
 
 def _blotch_size(pixels: Pixels) -> float:

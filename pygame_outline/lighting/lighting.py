@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from pygame import FRect, Rect, Surface
-from pygame.sprite import Sprite
 from pygame.typing import ColorLike, Point
 
 from .. import arguments
 from ..arguments import RGBA
-from ..killed import seen_alive
+from ..killed import once_alive, seen_alive
 from .levels import Base
 from .lights import PointLight, checked_lights, edits
 from .scene import Settings
@@ -45,9 +44,7 @@ class Lighting:
         self.ceiling, self.wall_depth = ceiling, wall_depth
 
     def __getstate__(self) -> dict[str, Any]:
-        # A sprite's copy doesn't know that it was ever in a group, so a killed one would block.
-        lived = [wall for wall in self._walls if isinstance(wall, Sprite) and wall in seen_alive]
-        return vars(self) | {"_watcher": None, "_lived": lived}
+        return vars(self) | {"_watcher": None, "_lived": once_alive(self._walls)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _watcher=Watcher())

@@ -13,6 +13,7 @@ from .. import arguments
 from ..arguments import FARTHEST
 from ..killed import is_killed
 from ..maths.arrays import RGB, Flags, Floats, Indices, alpha_of
+from ..maths.body import HALF_OPAQUE
 from ..maths.wall_edges import body_edges, is_rect, polygon_edges, rect_edges, room_pixels
 from ..surfaces.pixels import read_pixels
 from ..surfaces.snapshot import Snapshot
@@ -157,7 +158,7 @@ def _mask_body(mask: Mask) -> Wall | None:
 def _image_body(image: Surface) -> Wall | None:
     key = _image_body, ref(image)
     if (known := light_cache.get(key)) is None or not known[0].matches(image):
-        known = Snapshot(image), _body(alpha_of(read_pixels(image)) >= 128)
+        known = Snapshot(image), _body(alpha_of(read_pixels(image)) >= HALF_OPAQUE)
         light_cache.put(key, known, known[0].nbytes + _size_of(known[1]))
     body: Wall | None = known[1]
     return body

@@ -9,7 +9,7 @@ from .kernel import Kernel
 from .stroke import Paint, Stroke, make_stroke
 
 # Lengths are rounded, so that settings that change smoothly come back to cached pictures.
-LENGTH_STEPS = 256  # to a pixel. Alpha has no finer steps.
+LENGTH_STEPS = 256  # steps in a pixel. Alpha has none finer.
 RESAMPLED_STEPS = 8  # for a length that depends on how the picture is zoomed afterwards
 OFFSET_STEPS = 4
 

@@ -1,6 +1,6 @@
 """`Art`: one of the game's Surfaces as it is at one moment. Every picture starts from one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -10,10 +10,12 @@ from pygame import Surface
 from ..animation import Animation
 from ..maths.arrays import Pixels, alpha_of, is_hard_edged
 from ..maths.smoothness import are_smooth
-from ..surfaces.pixels import to_surface
+from ..surfaces.pixels import opacity_of, to_surface
 from ..surfaces.snapshot import Snapshot
 from .picture import Picture
 from .runner import run
+
+PIXELS_IN_A_BATCH = 60_000  # few enough to stay in the processor's cache
 
 
 class Art(Picture):
@@ -25,7 +27,7 @@ class Art(Picture):
     def __init__(self, surface: Surface) -> None:
         self.snapshot = snapshot = Snapshot(surface)
         self.size, self.fingerprint = snapshot.size, hash((snapshot.size, snapshot.data))
-        self.opacity = 255 if snapshot.alpha is None else snapshot.alpha
+        self.opacity = opacity_of(surface)
 
     @property
     def pixels(self) -> Pixels:
@@ -51,6 +53,18 @@ def art_of(surface: Surface) -> Art:
     if art is None or not art.snapshot.matches(surface):
         art = _last_seen[surface] = Art(surface)
     return art
+
+
+def batches_of(frames: Sequence[Art]) -> Iterator[Sequence[Art]]:
+    """Small frames come many at a time, which saves numpy calls, and large ones singly."""
+    largest = max(frame.size[0] * frame.size[1] for frame in frames)
+    count = PIXELS_IN_A_BATCH // (largest + 1) + 1
+    return (frames[first : first + count] for first in range(0, len(frames), count))
+
+
+def joined_pixels(frames: Sequence[Art]) -> Pixels:
+    """All their pixels, in one flat array."""
+    return np.frombuffer(b"".join([frame.snapshot.data for frame in frames]), np.uint32)
 
 
 class _Frames(NamedTuple):
@@ -88,8 +102,6 @@ def _verdict_on(frames: Sequence[Art]) -> _Verdict:
 def _judge(source: _Frames, _: None) -> _Verdict:
     frames, fingerprints = source.frames, frozenset(source.fingerprint)
     # Most pixel art has hard edges alone, which one pass over many small frames shows soonest.
-    batches = (frames[first : first + 64] for first in range(0, len(frames), 64))
-    joined = (b"".join([frame.snapshot.data for frame in batch]) for batch in batches)
-    if all(is_hard_edged(alpha_of(np.frombuffer(data, np.uint32))) for data in joined):
+    if all(is_hard_edged(alpha_of(joined_pixels(batch))) for batch in batches_of(frames)):
         return _Verdict(False, fingerprints)
     return _Verdict(are_smooth(frame.pixels for frame in frames), fingerprints)

@@ -34,10 +34,14 @@ class Picture:
         return None
 
     @property
+    def pixels_to_measure(self) -> Pixels:
+        return self.pixels if self.silhouette is None else self.silhouette
+
+    @property
     def alpha_fingerprint(self) -> int:
         """Equal for pictures that get rings of the same shape."""
         if self._alpha_fingerprint is None:
-            alpha = alpha_of(self.pixels if self.silhouette is None else self.silhouette)
+            alpha = alpha_of(self.pixels_to_measure)
             self._alpha_fingerprint = hash((alpha.shape, alpha.tobytes()))
         return self._alpha_fingerprint
 

@@ -2,23 +2,16 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from ..maths.pipeline import plain_ring
-from .art import Art
+from .art import Art, batches_of, joined_pixels
 from .picture import picture_from
 from .rings import RingSettings, paint_rings
 from .runner import Stages, render, store
 
-PIXELS_IN_A_BATCH = 60_000  # few enough to stay in the processor's cache
-
 
 def prepare_pictures(frames: Sequence[Art], stages: Stages) -> None:
     """The frames all have one size."""
-    width, height = frames[0].size
-    batch_size = PIXELS_IN_A_BATCH // (width * height + 1) + 1
-    for first in range(0, len(frames), batch_size):
-        batch = frames[first : first + batch_size]
+    for batch in batches_of(frames):
         if not _prepare_at_once(batch, stages):
             for frame in batch:
                 render(frame, stages, wanted=True)
@@ -31,8 +24,7 @@ def _prepare_at_once(frames: Sequence[Art], stages: Stages) -> bool:
         return False
     if rings.grain or not rings.show_art or not all(stroke.lit for stroke in rings.strokes):
         return False
-    data = b"".join([frame.snapshot.data for frame in frames])
-    pile = np.frombuffer(data, np.uint32).reshape(len(frames), *frames[0].size[::-1])
+    pile = joined_pixels(frames).reshape(len(frames), *frames[0].size[::-1])
     ringed = plain_ring(pile, rings.strokes)
     if ringed is None:
         return False

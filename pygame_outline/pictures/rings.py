@@ -86,6 +86,5 @@ def _painted(art: Picture, pixels: Pixels, rings: RingSettings) -> Painting:
 
 
 def _measure(shape: _Shape, settings: tuple[int, int | None]) -> Silhouette:
-    art, (margin, grain) = shape.picture, settings
-    pixels = art.pixels if art.silhouette is None else art.silhouette
+    pixels, (margin, grain) = shape.picture.pixels_to_measure, settings
     return Silhouette(alpha_of(pixels), margin, int(is_smooth(pixels)) if grain is None else grain)

@@ -23,7 +23,7 @@ _quick_stages: set[object] = set()
 
 
 class StageInput(Protocol):
-    """The input of the first stage. Sources with equal fingerprints give equal results."""
+    """The input of the first stage. Inputs with equal fingerprints give equal results."""
 
     @property
     def fingerprint(self) -> Hashable: ...

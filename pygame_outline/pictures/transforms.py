@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from ..maths.arrays import Pixels, padded
+from ..maths.arrays import padded
 from ..maths.resample import bled, resized
 from ..surfaces.pixels import blank, to_surface, view_of
 from .picture import Picture
@@ -52,7 +52,7 @@ def rotation_by(degrees: float) -> complex:
 
 def resize(picture: Picture, size: Size) -> Picture:
     """With a filter."""
-    return _each_plane(picture, lambda plane, _: to_surface(resized(view_of(plane), size)), None)
+    return _each_plane(picture, _resized, size)
 
 
 @quick
@@ -68,7 +68,7 @@ def rotate(picture: Picture, angle: float) -> Picture:
 
 
 def pad(picture: Picture, padding: int) -> Picture:
-    return _each_plane(picture, lambda plane, _: to_surface(padded(view_of(plane), padding)), None)
+    return _each_plane(picture, _padded, padding)
 
 
 def recenter(picture: Picture, half_pixels: tuple[int, int]) -> Picture:
@@ -83,7 +83,7 @@ def stretch(picture: Picture, settings: Stretch) -> Picture:
 
 def add_border(picture: Picture, _: None) -> Picture:
     """Get a picture ready for `rotozoom`, at any angle."""
-    return _each_plane(picture, lambda plane, _: to_surface(_bordered(view_of(plane))), None)
+    return _each_plane(picture, _bordered, BORDER)
 
 
 @quick
@@ -94,6 +94,14 @@ def rotozoom(picture: Picture, settings: Rotozoom) -> Picture:
 def _each_plane(picture: Picture, change: Callable[..., Surface], settings: object) -> Picture:
     lightable = picture.lightable and change(picture.lightable, settings)
     return Picture(change(picture.surface, settings), lightable)
+
+
+def _resized(surface: Surface, size: Size) -> Surface:
+    return to_surface(resized(view_of(surface), size))
+
+
+def _padded(surface: Surface, padding: int) -> Surface:
+    return to_surface(padded(view_of(surface), padding))
 
 
 def _reshaped(surface: Surface, settings: Reshape) -> Surface:
@@ -123,8 +131,8 @@ def _stretched(surface: Surface, settings: Stretch) -> Surface:
     return to_surface(resized(pixels, (size[0] - width % 2, size[1] - height % 2), settings))
 
 
-def _bordered(pixels: Pixels) -> Pixels:
-    return bled(padded(pixels, BORDER))
+def _bordered(surface: Surface, border: int) -> Surface:
+    return to_surface(bled(padded(view_of(surface), border)))
 
 
 def _rotozoomed(bordered: Surface, settings: Rotozoom) -> Surface:

@@ -9,6 +9,7 @@ from ..animation import Animation
 from ..pictures.art import Art, art_of, is_smooth_in
 from ..pictures.body_maps import aligned_mask, body_mask, relief_of, without_rings
 from ..pictures.finish import finished
+from ..pictures.picture import Picture
 from ..pictures.plan import Plan, plan_angle
 from ..pictures.pose import Point, Pose, Size, part_of
 from ..pictures.runner import Stages, render
@@ -45,9 +46,8 @@ class Figure:
         self._recipe: Recipe | None = None
         self._stages: Stages = ()
         self.angle: float = 0
-        self.box_is_final = (
-            False  # True while `placement.box` is right whatever the art's pixels are
-        )
+        # True while `placement.box` is right whatever the art's pixels are.
+        self.box_is_final = False
         self.art: Art | None = None
         self.image_without_light: Surface | None = None
         self._lit_image: Surface | None = None
@@ -225,8 +225,7 @@ class Figure:
         if recipe.look.for_light:
             return self._lit(art, recipe, sprite)
         if self.image_without_light is None:
-            picture = render(art, self._stages, keep=not self.angle or self._note_motion(recipe))
-            self.image_without_light = finished(picture, self.opacity(art))
+            self.image_without_light = finished(self._picture(art, recipe), self.opacity(art))
         return self.image_without_light
 
     def _lit(self, art: Art, recipe: Recipe, sprite: object) -> Surface:
@@ -240,23 +239,25 @@ class Figure:
             normals = art_of(normal_map[frame])
         lit_by = shading, normals and normals.fingerprint
         if self._lit_image is None or lit_by != self._lit_by:
-            picture = render(art, self._stages, keep=not self.angle or self._note_motion(recipe))
+            picture = self._picture(art, recipe)
             if normals is not None:
                 relief = relief_of(art, normals, recipe.effects, recipe.look, self.angle)
             self._lit_image = finished(picture, self.opacity(art), shading, relief)
             self._lit_by = lit_by
         return self._lit_image
 
-    def _note_motion(self, recipe: Recipe) -> bool:
-        """True if a turned picture is worth caching, which has no bearing on how it looks.
+    def _picture(self, art: Art, recipe: Recipe) -> Picture:
+        """The picture that `image` is copied from. Whether it is cached never changes its look.
 
-        It will hardly come round again while its flash, its outline, its filtered zoom or a
-        fraction of its angle is changing too.
+        A turned picture hardly ever comes round again while its flash, its outline, its filtered
+        zoom or a fraction of its angle is changing too. So then it isn't cached.
         """
+        if not self.angle:
+            return render(art, self._stages)
         look, flash = recipe.look, self.settings["art_flash"]
         motion = flash, look.rings, look.filtered and self.pose, self.angle % 1
         before, self._last_motion = self._last_motion, motion
-        return before is None or before == motion
+        return render(art, self._stages, keep=before is None or before == motion)
 
     def opacity(self, art: Art) -> int:
         opacity: float = self.settings["art_opacity"]

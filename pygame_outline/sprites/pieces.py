@@ -11,8 +11,6 @@ from ..pictures.runner import render
 from .recipe import stages_for
 from .sprite import OutlinedSprite
 
-_ANY_LIGHTING = object()
-
 
 def area_of(sprite: Any) -> Rect:
     """Where a sprite is drawn, found without drawing it."""
@@ -39,8 +37,6 @@ def piece_before_light(sprite: Any, area: Rect) -> Piece:
         return piece_of(sprite, area)
     figure = sprite._art_figure
     art, recipe = figure.current()
-    # Drawn as if it had a lighting, so that the picture says which parts stay bright.
-    settings = figure.settings | {"lit": True, "lighting": _ANY_LIGHTING}
-    stages = stages_for(settings, figure.pose, recipe.look.is_smooth)
+    stages = stages_for(figure.settings, figure.pose, recipe.look.is_smooth, for_light=True)
     picture = render(art, stages)
     return Piece((art.fingerprint, stages), picture, sprite.lit, figure.opacity(art), area)

@@ -47,11 +47,12 @@ def posed(settings: Settings, size: Size, sheets_pivot: Point | None) -> tuple[P
     return pose, anchor
 
 
-def recipe_for(settings: Settings, pose: Pose, is_smooth: bool) -> Recipe:
+def recipe_for(settings: Settings, pose: Pose, is_smooth: bool, for_light: bool = False) -> Recipe:
+    """`for_light` prepares the picture for light even if the sprite has no lighting of its own."""
     rotation, smooth = settings["art_rotation"], settings["art_smooth"]
     is_resampled = pose.zoom_x != 1 or pose.zoom_y != 1 or rotation % 90 != 0
     filtered = is_resampled and (is_smooth if smooth is None else smooth)
-    for_light = settings["lit"] and settings["lighting"] is not None
+    for_light = for_light or (settings["lit"] and settings["lighting"] is not None)
     rings = rings_of(settings["outline"])
     look = Look(pose, rings, is_smooth, filtered, settings["show_art"], for_light)
     angle = plan_angle(look, pose.rounded_angle(rotation))
@@ -60,9 +61,9 @@ def recipe_for(settings: Settings, pose: Pose, is_smooth: bool) -> Recipe:
     return Recipe(look, angle, plan, effect_stages(settings["art_effects"]), paint_stages)
 
 
-def stages_for(settings: Settings, pose: Pose, is_smooth: bool) -> Stages:
+def stages_for(settings: Settings, pose: Pose, is_smooth: bool, for_light: bool = False) -> Stages:
     """Raises ValueError if the picture would be past the limits."""
-    recipe = recipe_for(settings, pose, is_smooth)
+    recipe = recipe_for(settings, pose, is_smooth, for_light)
     stages, _ = recipe.plan.at(pose.rounded_angle(settings["art_rotation"]), recipe.paint_stages)
     return recipe.effects + stages
 

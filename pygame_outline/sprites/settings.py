@@ -121,8 +121,11 @@ class SpriteSettings:
 
     @setting(255)
     def art_opacity(self, opacity: float) -> float:
-        """From 0 (invisible) to 255 (solid), for the art and its outline. Others are clamped."""
-        return min(max(arguments.number("art_opacity", opacity), 0), 255)
+        """From 0 (invisible) to 255 (solid), for the art and its outline.
+
+        A value below 0 or above 255 counts as 0 or 255.
+        """
+        return arguments.clamped("art_opacity", opacity, 0, 255)
 
     # Its animation
 

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from pygame.typing import ColorLike
 
 from .. import arguments
-from ..killed import is_killed, note_if_alive, seen_alive
+from ..killed import is_killed, note_if_alive, once_alive, seen_alive
 from ..maths.ring import strokes_at
 from ..outline import Outline, Outlines, checked_outlines, rings_of
 from ..paints import Paint
@@ -68,9 +68,7 @@ class XRay(pygame.sprite.Sprite):
         super().__setattr__(name, value)
 
     def __getstate__(self) -> dict[str, Any]:
-        # A sprite's copy doesn't know that it was ever in a group, and so that it was killed.
-        lived = [each for each in (self.target, *self.covers) if each in seen_alive]
-        return vars(self) | {"_shown": None, "_lived": lived}
+        return vars(self) | {"_shown": None, "_lived": once_alive((self.target, *self.covers))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

@@ -78,7 +78,10 @@ def opacity_of(surface: Surface) -> int:
 
 
 def may_lock(surface: Surface) -> bool:
-    """Locking a run-length encoded Surface decodes it, and unlocking encodes it again."""
+    """Whether to read it in place: on the main thread, and if it isn't run-length encoded.
+
+    Locking an encoded Surface decodes it, and unlocking encodes it again.
+    """
     return get_ident() == MAIN_THREAD and not surface.get_flags() & pygame.RLEACCELOK
 
 

@@ -10,13 +10,13 @@ from .pixels import MAIN_THREAD, is_native, read_pixels
 
 
 class Snapshot:
-    """`data` is the bytes of `read_pixels`, and `alpha` is what `get_alpha` gave."""
+    """`data` is the bytes of `read_pixels`."""
 
-    __slots__ = ("_in_place", "_key", "_stored", "alpha", "data", "size")
+    __slots__ = ("_alpha", "_in_place", "_key", "_stored", "data", "size")
 
     def __init__(self, surface: Surface) -> None:
         self.size = width, _ = surface.get_size()
-        self._key, self.alpha = surface.get_colorkey(), surface.get_alpha()
+        self._key, self._alpha = surface.get_colorkey(), surface.get_alpha()
         # The buffer of a subsurface runs on through its parent's rows, so that is compared by copy.
         is_packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * width
         self._in_place = is_packed and not surface.get_flags() & pygame.RLEACCELOK
@@ -35,7 +35,7 @@ class Snapshot:
             self._stored.startswith(now)  # which, unlike ==, takes a buffer and does not copy it
             and self.size == surface.get_size()  # the window's Surface can be resized
             and self._key == surface.get_colorkey()
-            and self.alpha == surface.get_alpha()
+            and self._alpha == surface.get_alpha()
         )
 
 
