@@ -178,6 +178,7 @@ def load():
         picture_cache.clear()
         sprite.prepare()
         loads.append(outlined(frames[index % 8]).get_bounding_rect())
+        loads.append(with_outline(frames[index % 8], (0, 0))[0].get_bounding_rect())
 
 sys.setswitchinterval(1e-6)
 loader = threading.Thread(target=load)
@@ -188,7 +189,7 @@ while loader.is_alive():
     screen.blits((frame, (0, 0)) for frame in frames)
     screen.blit(*with_outline(sprite.art, (0, 0)))
     assert sprite.image.get_bounding_rect() == (0, 8, 34, 18)
-assert loads == [(0, 8, 34, 18)] * 150
+assert loads == [(0, 8, 34, 18)] * 300
 """
 
 

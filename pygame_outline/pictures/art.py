@@ -26,7 +26,7 @@ class Art(Picture):
 
     def __init__(self, surface: Surface) -> None:
         self.snapshot = snapshot = Snapshot(surface)
-        self.size, self.fingerprint = snapshot.size, hash((snapshot.size, snapshot.data))
+        self.size, self.fingerprint = snapshot.size, hash((snapshot.size, bytes(snapshot.data)))
         self.opacity = opacity_of(surface)
 
     @property

@@ -1,16 +1,15 @@
 """A Surface's pixels at one moment, and a quick way to see whether they have changed since."""
 
-from threading import get_ident
 from typing import Any
 
 import pygame
 from pygame import Surface
 
-from .pixels import MAIN_THREAD, is_native, read_pixels
+from .pixels import is_native, read_pixels
 
 
 class Snapshot:
-    """`data` is the bytes of `read_pixels`."""
+    """`data` is the bytes of `read_pixels`. Nobody may change it."""
 
     __slots__ = ("_alpha", "_in_place", "_key", "_stored", "data", "size")
 
@@ -20,7 +19,8 @@ class Snapshot:
         # The buffer of a subsurface runs on through its parent's rows, so that is compared by copy.
         is_packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * width
         self._in_place = is_packed and not surface.get_flags() & pygame.RLEACCELOK
-        self._stored = _copied_bytes(surface)
+        # Unlike bytes, a bytearray can be compared with a Surface's buffer without copying that.
+        self._stored = bytearray(_copied_pixels(surface))
         self.data = self._stored if is_native(surface) else read_pixels(surface).tobytes()
 
     @property
@@ -28,18 +28,18 @@ class Snapshot:
         return len(self.data) + (0 if self._stored is self.data else len(self._stored))
 
     def matches(self, surface: Surface) -> bool:
-        """Whether the Surface that it was taken of is unchanged."""
-        in_place = self._in_place and get_ident() == MAIN_THREAD
-        now: Any = surface.get_view("0") if in_place else _copied_bytes(surface)
+        """Whether the Surface that it was taken of is unchanged.
+
+        Any thread may ask: the Surface is locked only within the `==`, which nothing interrupts.
+        """
         return (
-            self._stored.startswith(now)  # which, unlike ==, takes a buffer and does not copy it
-            and self.size == surface.get_size()  # the window's Surface can be resized
+            self._stored == (surface.get_view("0") if self._in_place else _copied_pixels(surface))
             and self._key == surface.get_colorkey()
             and self._alpha == surface.get_alpha()
         )
 
 
-def _copied_bytes(surface: Surface) -> bytes:
+def _copied_pixels(surface: Surface) -> Any:
     if surface.get_bytesize() == 1:  # its palette can change too
         return read_pixels(surface).tobytes()
-    return surface.copy().get_buffer().raw
+    return surface.copy().get_buffer()

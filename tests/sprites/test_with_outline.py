@@ -157,3 +157,10 @@ def test_lighting_must_be_applied_first():
         with_outline(block(1), (0, 0), lighting=night())
     with pytest.raises(TypeError, match="lighting must be a Lighting"):
         with_outline(block(1), (0, 0), lighting="night")
+
+
+def test_it_follows_a_window_that_shrinks():
+    window = pygame.display.set_mode((8, 8))
+    assert with_outline(window, (0, 0))[0].size == (10, 10)
+    assert pygame.display.set_mode((8, 4)) is window  # whose bytes are now the first half of before
+    assert with_outline(window, (0, 0))[0].size == (10, 6)
