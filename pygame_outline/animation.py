@@ -29,7 +29,7 @@ class Animation(Value):
     loop: bool
     _pivots: tuple[Pivot, ...]
     _seconds: float
-    _smoothness: Any = None  # where the renderer keeps whether these frames are smooth art
+    _arts: Any = None  # where the renderer keeps the frames as it last saw them
 
     def __init__(
         self,

@@ -52,9 +52,11 @@ def is_number(value: object) -> bool:
 
 
 def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
-    if not is_number(value):
-        raise TypeError(complaint(name, value, "a number"))
-    plain = value if type(value) is int else float(value)
+    plain: float = value
+    if type(value) is not float and type(value) is not int:
+        if not is_number(value):
+            raise TypeError(complaint(name, value, "a number"))
+        plain = float(value)
     if not (low <= plain <= high and abs(plain) < 1e300):
         if high < math.inf:
             wanted = f"from {low:,.10g} to {high:,.10g}"

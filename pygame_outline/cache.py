@@ -3,7 +3,7 @@
 from collections import OrderedDict, deque
 from collections.abc import Hashable
 from threading import Lock
-from typing import Any
+from typing import Any, Literal
 
 from . import arguments
 
@@ -11,6 +11,10 @@ ENTRY_OVERHEAD = 1024  # keys and Python objects, so that tiny entries are bound
 MOST_ON_TRIAL = 32 * 2**20
 KEPT_SHARE = 15 / 16  # of the budget, at most, so that there is always room for a trial
 BUDGET_BYTES_PER_GHOST = 4096  # of the budget
+
+# How a new entry is kept. "surely" skips its trial, and "briefly" never does, even if it was here
+# before.
+Keep = Literal["if used", "surely", "briefly"]
 
 
 class _Entry:
@@ -91,19 +95,8 @@ class Cache:
         entry.used = self._now
         return entry.value
 
-    def put(
-        self,
-        key: Hashable,
-        value: object,
-        size: int,
-        *,
-        wanted: bool = False,
-        briefly: bool = False,
-    ) -> None:
-        """Add or replace an entry that keeps `size` bytes alive.
-
-        `wanted` always skips the trial, and `briefly` never does.
-        """
+    def put(self, key: Hashable, value: object, size: int, keep: Keep = "if used") -> None:
+        """Add or replace an entry that keeps `size` bytes alive."""
         size += ENTRY_OVERHEAD
         if size > self._budget:
             return
@@ -113,7 +106,7 @@ class Cache:
             entry = self._entries.setdefault(key, new)
             if entry is not new:
                 self._replace(entry, value, size)
-            elif briefly or not self._keep(entry, self._now if wanted else self._last_use_of(key)):
+            elif keep == "briefly" or not self._keep(entry, self._last_use_of(key, keep)):
                 self._on_trial[entry] = None
                 self._trial_bytes += size
             self._trim()
@@ -125,7 +118,9 @@ class Cache:
             self._kept_bytes += size - entry.size
         entry.value, entry.size = value, size
 
-    def _last_use_of(self, key: Hashable) -> int | None:
+    def _last_use_of(self, key: Hashable, keep: Keep) -> int | None:
+        if keep == "surely":
+            return self._now
         if not self._ghosts:
             return None
         ghost = hash(key)

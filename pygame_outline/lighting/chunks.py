@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
 
-from ..cache import Cache
+from ..cache import Cache, Keep
 from ..maths.arrays import Floats
 from ..rects import slices
 
@@ -36,10 +36,10 @@ class PolarGrid(NamedTuple):
         return self.ray.nbytes + self.distance.nbytes
 
 
-def cached(*, counted: bool = False, wanted: bool = False) -> Callable[[Stage], Stage]:
+def cached(*, counted: bool = False, keep: Keep = "if used") -> Callable[[Stage], Stage]:
     """Cache a pure function whose result has `nbytes`. All of its arguments are the key.
 
-    A `counted` one shows in the cache's hits and misses. A `wanted` one is sure to be used again.
+    A `counted` one shows in the cache's hits and misses.
     """
     look_up = light_cache.find if counted else light_cache.get
 
@@ -49,7 +49,7 @@ def cached(*, counted: bool = False, wanted: bool = False) -> Callable[[Stage], 
             key = stage, *settings
             if (result := look_up(key)) is None:
                 result = stage(*settings)
-                light_cache.put(key, result, result.nbytes, wanted=wanted)
+                light_cache.put(key, result, result.nbytes, keep)
             return result
 
         return cast(Stage, run)
@@ -120,19 +120,19 @@ def _read(table: Callable[..., Any], part: Rect, margin: int, *settings: int) ->
     return values[slices(part.inflate(2 * margin, 2 * margin), chunk)]
 
 
-@cached(wanted=True)
+@cached(keep="surely")
 def _distances(chunk: Box) -> Floats:
     x, y = _centres(chunk)
     table: Floats = np.sqrt(x * x + y * y, dtype=np.float32)
     return table
 
 
-@cached(wanted=True)
+@cached(keep="surely")
 def _bearings(chunk: Box) -> Floats:
     return _turns(chunk)
 
 
-@cached(wanted=True)
+@cached(keep="surely")
 def _ray_numbers(chunk: Box, rays: int) -> RayNumbers:
     return (_turns(chunk) * rays).astype(np.uint16)
 

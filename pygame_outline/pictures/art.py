@@ -1,7 +1,7 @@
 """`Art`: one of the game's Surfaces as it is at one moment. Every picture starts from one."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..maths.smoothness import are_smooth
 from ..surfaces.pixels import opacity_of, to_surface
 from ..surfaces.snapshot import Snapshot
 from .picture import Picture
-from .runner import run
+from .runner import Fingerprinted, Sized, run
 
 PIXELS_IN_A_BATCH = 60_000  # few enough to stay in the processor's cache
 
@@ -21,8 +21,7 @@ PIXELS_IN_A_BATCH = 60_000  # few enough to stay in the processor's cache
 class Art(Picture):
     """The fingerprint is a hash of the pixels, so equal art shares its cached pictures."""
 
-    lightable = _alpha_fingerprint = None
-    _is_smooth: bool | None = None
+    lightable = None
 
     def __init__(self, surface: Surface) -> None:
         self.snapshot = snapshot = Snapshot(surface)
@@ -37,11 +36,9 @@ class Art(Picture):
     def surface(self) -> Surface:  # type: ignore[override]
         return to_surface(self.pixels)
 
-    @property
+    @cached_property
     def is_smooth(self) -> bool:
-        if self._is_smooth is None:
-            self._is_smooth = _verdict_on([self]).is_smooth
-        return self._is_smooth
+        return _are_smooth([self])
 
 
 _last_seen: WeakKeyDictionary[Surface, Art] = WeakKeyDictionary()
@@ -67,41 +64,25 @@ def joined_pixels(frames: Sequence[Art]) -> Pixels:
     return np.frombuffer(b"".join([frame.snapshot.data for frame in frames]), np.uint32)
 
 
-class _Frames(NamedTuple):
-    fingerprint: tuple[int, ...]
-    frames: Sequence[Art]
+def arts_of(animation: Animation) -> tuple[list[Art], bool]:
+    """Its frames as they are now, and one answer to whether they are smooth.
 
-
-class _Verdict(NamedTuple):
-    is_smooth: bool
-    fingerprints: frozenset[int]  # of the frames that were judged
-
-    @property
-    def nbytes(self) -> int:
-        return 100 * len(self.fingerprints)
-
-
-def is_smooth_in(animation: Animation, shown: Art, frames: Sequence[Art] = ()) -> bool:
-    """One answer for all of an animation's frames, until the one `shown` has been drawn on.
-
-    `frames` is all of them as they are now, if the caller has that already.
+    The animation keeps the result, for sprites to use until they show a frame that has changed.
     """
-    verdict: _Verdict | None = animation._smoothness
-    if verdict is None or shown.fingerprint not in verdict.fingerprints:
-        verdict = _verdict_on(frames or [art_of(frame) for frame in animation.frames])
-        vars(animation)["_smoothness"] = verdict
-    return verdict.is_smooth
+    arts = [art_of(frame) for frame in animation.frames]
+    result = vars(animation)["_arts"] = arts, _are_smooth(arts)
+    return result
 
 
-def _verdict_on(frames: Sequence[Art]) -> _Verdict:
-    fingerprints = tuple([frame.fingerprint for frame in frames])
-    verdict: _Verdict = run(_Frames(fingerprints, frames), ((_judge, None),))
-    return verdict
+def _are_smooth(frames: Sequence[Art]) -> bool:
+    source = Fingerprinted(frames, tuple([frame.fingerprint for frame in frames]))
+    verdict: Sized[bool] = run(source, ((_judge, None),))
+    return verdict.value
 
 
-def _judge(source: _Frames, _: None) -> _Verdict:
-    frames, fingerprints = source.frames, frozenset(source.fingerprint)
+def _judge(source: Fingerprinted[Sequence[Art]], _: None) -> Sized[bool]:
+    frames = source.value
     # Most pixel art has hard edges alone, which one pass over many small frames shows soonest.
-    if all(is_hard_edged(alpha_of(joined_pixels(batch))) for batch in batches_of(frames)):
-        return _Verdict(False, fingerprints)
-    return _Verdict(are_smooth(frame.pixels for frame in frames), fingerprints)
+    is_hard = all(is_hard_edged(alpha_of(joined_pixels(batch))) for batch in batches_of(frames))
+    is_smooth = not is_hard and are_smooth(frame.pixels for frame in frames)
+    return Sized(is_smooth, 50 * len(frames))  # the size of its key

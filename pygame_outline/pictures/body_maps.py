@@ -1,6 +1,5 @@
 """Masks and normal maps. They go through a picture's own transforms, so they line up with it."""
 
-from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,24 +13,8 @@ from .art import Art
 from .picture import Picture
 from .plan import Look, plan_for
 from .pose import pose_of
-from .runner import Stages, run
+from .runner import Fingerprinted, Sized, Stages, run
 from .transforms import pad
-
-
-class _SizedMask(NamedTuple):
-    mask: Mask
-    nbytes: int
-
-
-class _SizedRelief(NamedTuple):
-    relief: Relief
-    nbytes: int
-
-
-class _ArtWithNormals(NamedTuple):
-    fingerprint: Hashable
-    art: Art
-    normals: Art
 
 
 class _ReliefSettings(NamedTuple):
@@ -44,14 +27,14 @@ class _ReliefSettings(NamedTuple):
 
 def body_mask(art: Art, stages: Stages = (), threshold: int | None = None) -> Mask:
     """The body of the picture that `stages` make. It is shared, so it is for reading only."""
-    sized: _SizedMask = run(art, (*stages, (_to_mask, threshold)))
-    return sized.mask
+    sized: Sized[Mask] = run(art, (*stages, (_to_mask, threshold)))
+    return sized.value
 
 
 def without_rings(look: Look, angle: float) -> Stages:
     """The stages of a picture, with clear pixels in place of its rings."""
     plan = plan_for(look, angle)
-    stages, _ = plan.at(angle, ((pad, plan.padding),))
+    stages, _ = plan.at(angle, ((pad, plan.rings.padding), *plan.after))
     return stages
 
 
@@ -61,7 +44,7 @@ def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
     if not (pose.flip_x or pose.flip_y or angle or look.filtered):
         # With no flip, turn or filter, any part of the mask outside the art can be kept.
         size = max(pose.size[0], mask.get_size()[0]), max(pose.size[1], mask.get_size()[1])
-        pose = pose_of(size, False, False, (pose.zoom_x, pose.zoom_y), (0, 0))
+        pose = pose_of(size, zoom=pose.zoom)
     whole = Mask(pose.size)
     whole.draw(mask, (0, 0))
     art = Art(whole.to_surface(unsetcolor=(0, 0, 0, 0)))
@@ -69,25 +52,25 @@ def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
 
 
 def relief_of(art: Art, normals: Art, effects: Stages, look: Look, angle: float) -> Relief:
-    source = _ArtWithNormals((art.fingerprint, normals.fingerprint), art, normals)
+    source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
     flips = look.pose.flip_x, look.pose.flip_y
     transforms = without_rings(look, angle)
     settings = _ReliefSettings(effects, transforms, flips, angle, look.show_art)
-    sized: _SizedRelief = run(source, ((_to_relief, settings),))
-    return sized.relief
+    sized: Sized[Relief] = run(source, ((_to_relief, settings),))
+    return sized.value
 
 
-def _to_mask(picture: Picture, threshold: int | None) -> _SizedMask:
+def _to_mask(picture: Picture, threshold: int | None) -> Sized[Mask]:
     if threshold is None:
         threshold = default_threshold(int(alpha_of(picture.pixels).max(initial=0)))
     mask = pygame.mask.from_surface(picture.surface, threshold - 1)
     width, height = mask.get_size()
-    return _SizedMask(mask, height * (width // 8 + 8))
+    return Sized(mask, height * (width // 8 + 8))
 
 
-def _to_relief(source: _ArtWithNormals, settings: _ReliefSettings) -> _SizedRelief:
-    art: Picture = run(source.art, settings.effects + settings.transforms)
-    normals: Picture = run(source.normals, settings.transforms)
+def _to_relief(source: Fingerprinted[tuple[Art, Art]], settings: _ReliefSettings) -> Sized[Relief]:
+    art: Picture = run(source.value[0], settings.effects + settings.transforms)
+    normals: Picture = run(source.value[1], settings.transforms)
     share = alpha_of(art.pixels) / np.float32(255) * settings.show_art
     relief = Relief(normals.pixels, share, settings.flips, settings.angle)
-    return _SizedRelief(relief, 4 * share.nbytes)
+    return Sized(relief, 4 * share.nbytes)

@@ -1,17 +1,17 @@
 """Several sprites' pictures as one piece of art."""
 
 from collections.abc import Hashable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from pygame import Rect, Surface
+from pygame import Rect
 
 from ..maths.arrays import ALPHA, Pixels, alpha_of, with_alpha
 from ..maths.compose import over
 from ..rects import slices
-from ..surfaces.pixels import to_surface, view_of
-from .picture import Picture
+from ..surfaces.pixels import view_of
+from .picture import Picture, picture_from
+from .runner import quick
 
 
 class Piece(NamedTuple):
@@ -28,51 +28,38 @@ class Piece(NamedTuple):
         return self.fingerprint, self.lit, self.area.x - origin.x, self.area.y - origin.y
 
 
-class Collage(Picture):
-    """It is flattened only when its outlined picture is not in the cache.
-
-    `opacity` is that of its strongest piece. A fainter piece keeps its place in the silhouette.
-    """
-
-    _alpha_fingerprint = None
+class Collage:
+    """`opacity` is that of its strongest piece."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
-        self._pieces = pieces
+        self.pieces = pieces
         self.area = area = pieces[0].area.unionall([piece.area for piece in pieces])
         self.opacity = max(piece.opacity for piece in pieces)
         self.fingerprint = tuple(
             [(piece.seen_from(area), piece.opacity / self.opacity) for piece in pieces]
         )
 
-    @cached_property
-    def surface(self) -> Surface:  # type: ignore[override]
-        return self._faded_and_flattened([piece.picture.pixels for piece in self._pieces])
 
-    @cached_property
-    def lightable(self) -> Surface | None:  # type: ignore[override]
-        if all(piece.lit and piece.picture.lightable is None for piece in self._pieces):
-            return None
-        return self._faded_and_flattened([_lightable(piece) for piece in self._pieces])
+@quick
+def flatten(collage: Collage, for_light: bool) -> Picture:
+    pieces, lightable = collage.pieces, None
+    layers = [piece.picture.pixels for piece in pieces]
+    if for_light and not all(piece.lit and piece.picture.lightable is None for piece in pieces):
+        lightable = _stacked(collage, [_lightable(piece) for piece in pieces], faded=True)
+    picture = picture_from(_stacked(collage, layers, faded=True), lightable)
+    if any(piece.opacity != collage.opacity for piece in pieces):  # a faint one is outlined too
+        picture.silhouette = _stacked(collage, layers, faded=False)
+    return picture
 
-    @cached_property
-    def silhouette(self) -> Pixels | None:
-        if all(piece.opacity == self.opacity for piece in self._pieces):
-            return None
-        return self._flattened([piece.picture.pixels for piece in self._pieces])
 
-    def _faded_and_flattened(self, layers: list[Pixels]) -> Surface:
-        for index, piece in enumerate(self._pieces):
-            if piece.opacity != self.opacity:
-                alpha = alpha_of(layers[index]) * (piece.opacity / self.opacity)
-                layers[index] = with_alpha(layers[index], alpha)
-        return to_surface(self._flattened(layers))
-
-    def _flattened(self, layers: list[Pixels]) -> Pixels:
-        canvas = np.zeros(self.area.size[::-1], np.uint32)
-        for pixels, piece in zip(layers, self._pieces, strict=True):
-            place = slices(piece.area, self.area)
-            canvas[place] = over(pixels, canvas[place])
-        return canvas
+def _stacked(collage: Collage, layers: list[Pixels], *, faded: bool) -> Pixels:
+    canvas = np.zeros(collage.area.size[::-1], np.uint32)
+    for pixels, piece in zip(layers, collage.pieces, strict=True):
+        if faded and piece.opacity != collage.opacity:
+            pixels = with_alpha(pixels, alpha_of(pixels) * (piece.opacity / collage.opacity))
+        place = slices(piece.area, collage.area)
+        canvas[place] = over(pixels, canvas[place])
+    return canvas
 
 
 def _lightable(piece: Piece) -> Pixels:

@@ -1,5 +1,8 @@
 """`Picture`: what one stage of the renderer hands to the next."""
 
+from collections.abc import Callable
+from functools import cached_property
+
 from pygame import Surface
 
 from ..maths.arrays import Pixels, alpha_of
@@ -13,11 +16,14 @@ class Picture:
     or a flash. It is None where there is no such part, or where the picture will not be lit.
     """
 
-    __slots__ = ("_alpha_fingerprint", "lightable", "surface")
+    silhouette: Pixels | None = None  # what rings are measured from, where that is not `pixels`
 
     def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
         self.surface, self.lightable = surface, lightable
-        self._alpha_fingerprint: int | None = None
+
+    def with_each_plane(self, change: Callable[..., Surface], settings: object) -> "Picture":
+        lightable = self.lightable and change(self.lightable, settings)
+        return Picture(change(self.surface, settings), lightable)
 
     @property
     def nbytes(self) -> int:
@@ -29,21 +35,14 @@ class Picture:
         return view_of(self.surface)
 
     @property
-    def silhouette(self) -> Pixels | None:
-        """What rings are measured from, where that is not `pixels`."""
-        return None
-
-    @property
     def pixels_to_measure(self) -> Pixels:
         return self.pixels if self.silhouette is None else self.silhouette
 
-    @property
+    @cached_property
     def alpha_fingerprint(self) -> int:
         """Equal for pictures that get rings of the same shape."""
-        if self._alpha_fingerprint is None:
-            alpha = alpha_of(self.pixels_to_measure)
-            self._alpha_fingerprint = hash((alpha.shape, alpha.tobytes()))
-        return self._alpha_fingerprint
+        alpha = alpha_of(self.pixels_to_measure)
+        return hash((alpha.shape, alpha.tobytes()))
 
 
 def picture_from(pixels: Pixels, lightable: Pixels | None = None) -> Picture:

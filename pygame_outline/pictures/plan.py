@@ -10,23 +10,26 @@ transforms come before the rings and which after.
 """
 
 import math
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
+from pygame import Rect
+
 from ..arguments import RGBA
-from ..limits import MAX_SIDE, MAX_THICKNESS, check_picture_size
-from ..maths.pipeline import padding_for
-from ..maths.ring import Ring, Scale, strokes_at
+from ..limits import MAX_SIDE, check_picture_size
+from ..maths.ring import Ring, Scale
 from ..maths.stroke import Stroke
-from .pose import Box, Pose, Size, scaled_size
-from .rings import RingSettings, paint_rings
-from .runner import Stages, remembered
+from .pose import Pose, Size, scaled_size
+from .rings import RingSettings, paint_rings, ring_settings
+from .runner import Stages
 from .tint import WHITE, Colors, colorize, paint_parts
-from .transforms import Reshape, Stretch, add_border, recenter, reshape, resize, stretch
+from .transforms import Reshape, add_border, recenter, reshape, resize, stretch
 from .turns import FilteredTurn, PixelTurn
 
 MOST_MAGNIFICATION = 1.16  # of a zoom step by `rotozoom`. More would blur the ring.
 MOST_STRETCH = 4  # art that is stretched more is outlined smaller, and enlarged afterwards
-ANY_SLANT = 45
+ANY_SLANT = -45  # stands for every angle but the right angles. No real one is negative.
 SCREEN_PIXEL_STEPS = 64  # a changing zoom then comes back to the same strokes
 
 
@@ -41,46 +44,51 @@ class Look(NamedTuple):
     for_light: bool = False
 
 
-class Plan(NamedTuple):
-    """It serves for all angles that have the same `plan_angle`."""
-
+@dataclass(slots=True)
+class Plan:
+    look: Look
+    angle: float  # that it serves for, or ANY_SLANT
     before: Stages  # the transforms before the rings, without the turn
     rings: RingSettings
     after: Stages  # those after the rings, without the turn
     turn: PixelTurn | FilteredTurn
     turns_first: bool  # whether the turn comes just before the rings, or last of all
     scale: Scale  # of the picture that the rings are drawn on
-    padding: int  # that the rings add to it
+    _untinted: Stages = field(init=False)  # made once, so that sprites and cache keys share it
 
-    def paint_stages(self, tint: RGBA = WHITE, flash: RGBA | None = None) -> Stages:
+    def __post_init__(self) -> None:
+        self._untinted = (paint_rings, self.rings), *self.after
+
+    def painting(self, tint: RGBA = WHITE, flash: RGBA | None = None) -> Stages:
+        """The stages from the rings to the turn."""
         if flash is None and tint == WHITE:
-            return ((paint_rings, self.rings),)
-        return (paint_parts, self.rings), (colorize, Colors(tint, flash, self.rings.for_light))
+            return self._untinted
+        parts, colors = (paint_parts, self.rings), Colors(tint, flash, self.rings.for_light)
+        # Colours come late, so that a changing flash repeats little. But stretching is slow for
+        # each of the parts.
+        if any(function is stretch for function, _ in self.after):
+            return parts, (colorize, colors), *self.after
+        return parts, *self.after, (colorize, colors)
 
-    def at(self, angle: float, paint_stages: Stages) -> tuple[Stages, Box]:
-        """All the stages, and where their picture lies. `paint_stages` must add `padding`.
+    def at(self, angle: float, painting: Stages) -> tuple[Stages, Rect]:
+        """All the stages, and where their picture lies.
 
-        Each kind of `turn` says what its box is measured from, and `Figure._shift` follows that.
+        Each kind of `turn` says what its box is measured from, and `shift_for` follows that.
         """
         turning, box = self.turn.by(angle)
-        if box[2] > MAX_SIDE or box[3] > MAX_SIDE:
-            check_picture_size("the outlined picture", box[2], box[3])
+        if box.w > MAX_SIDE or box.h > MAX_SIDE:
+            check_picture_size("the outlined picture", box.w, box.h)
         if self.turns_first:
-            return self.before + turning + paint_stages, box
-        return self.before + paint_stages + self.after + turning, box
-
-
-def plan_angle(look: Look, angle: float) -> float:
-    """The angle to plan for. Most plans are alike at every slant, so one stands for all."""
-    for ring in look.rings:
-        if ring.offset and look.filtered:  # a drop shadow needs the exact angle
-            return angle
-    return ANY_SLANT if angle % 90 else angle
+            return self.before + turning + painting, box
+        return self.before + painting + turning, box
 
 
 def plan_for(look: Look, angle: float) -> Plan:
     """`angle` is from `Pose.rounded_angle`. A ring past the limits raises ValueError."""
-    return remembered(_plan_for, look, plan_angle(look, angle))
+    for ring in look.rings:
+        if ring.offset and look.filtered:  # a drop shadow needs the exact angle
+            return _plan_for(look, angle)
+    return _plan_for(look, ANY_SLANT if angle % 90 else angle)
 
 
 def screen_scale(look: Look) -> Scale:
@@ -94,18 +102,7 @@ def grain_at(scale: Scale) -> int:
     return 0 if scale.is_pixel_art else max(math.ceil(scale.soft_art_pixel), 1)
 
 
-def checked_strokes(rings: tuple[Ring, ...], scale: Scale) -> tuple[Stroke, ...]:
-    for ring in rings:
-        zoom = scale.soft_art_pixel if ring.softness else scale.art_pixel
-        length = max(ring.thickness, ring.gap) * zoom / scale.screen_pixel
-        if length > MAX_THICKNESS and not ring.in_screen_units:
-            raise ValueError(
-                f"the zoom takes the outline's thickness or gap to {length:.0f} pixels; "
-                f"the limit is {MAX_THICKNESS}"
-            )
-    return strokes_at(rings, scale)
-
-
+@lru_cache(128)
 def _plan_for(look: Look, angle: float) -> Plan:
     is_empty = 0 in look.pose.zoomed_size
     if look.filtered and not (is_empty or _fills_whole_pixels(look, angle)):
@@ -116,10 +113,10 @@ def _plan_for(look: Look, angle: float) -> Plan:
 def _whole_pixel_plan(look: Look, angle: float) -> Plan:
     pose, scale = look.pose, screen_scale(look)
     turns_first = not (angle % 90 and look.rings and all(map(_is_glow, look.rings)))
-    rings, padding = _rings_at(look, scale, is_slanted=turns_first and angle % 90 != 0)
-    turn = PixelTurn(pose.zoomed_size, pose.zoomed_pivot, padding, turns_first)
+    rings = _rings_at(look, scale, is_slanted=turns_first and angle % 90 != 0)
+    turn = PixelTurn(pose.zoomed_size, pose.zoomed_pivot, rings.padding, turns_first)
     before = _upright(pose, pose.zoomed_size, look.filtered)
-    return Plan(before, rings, (), turn, turns_first, scale, padding)
+    return Plan(look, angle, before, rings, (), turn, turns_first, scale)
 
 
 def _filtered_plan(look: Look, angle: float) -> Plan:
@@ -137,23 +134,23 @@ def _filtered_plan(look: Look, angle: float) -> Plan:
     before, after = _upright(pose, size, True), _centering_on_pivot(pose, size)
     is_on_pivot = bool(after)
     if rings_stretch:
-        after += ((stretch, Stretch(zoom_x / zoom, zoom_y / zoom)),)
+        after += ((stretch, (zoom_x / zoom, zoom_y / zoom)),)
     after += ((add_border, None),)
 
     if rings_last:
         scale = screen_scale(look)
-        rings, padding = _rings_at(look, scale, is_slanted=angle % 90 != 0)
-        turn = FilteredTurn.of(
-            pose, remaining_zoom, is_on_pivot=is_on_pivot, reach=0, padding=padding
+        rings = _rings_at(look, scale, is_slanted=angle % 90 != 0)
+        turn = FilteredTurn(
+            pose, remaining_zoom, is_on_pivot=is_on_pivot, reach=0, padding=rings.padding
         )
-        return Plan(before + after, rings, (), turn, True, scale, padding)
+        return Plan(look, angle, before + after, rings, (), turn, True, scale)
     has_offset = any(ring.offset for ring in look.rings)
     screen_pixel = round(SCREEN_PIXEL_STEPS / remaining_zoom) / SCREEN_PIXEL_STEPS
     scale = Scale(step, step, screen_pixel, angle if has_offset else 0)
-    rings, padding = _rings_at(look, scale, is_slanted=False)
+    rings = _rings_at(look, scale, is_slanted=False)
     reach = max(map(_reach, rings.strokes), default=0) / step
-    turn = FilteredTurn.of(pose, remaining_zoom, is_on_pivot=is_on_pivot, reach=reach, padding=0)
-    return Plan(before, rings, after, turn, False, scale, padding)
+    turn = FilteredTurn(pose, remaining_zoom, is_on_pivot=is_on_pivot, reach=reach, padding=0)
+    return Plan(look, angle, before, rings, after, turn, False, scale)
 
 
 def _centering_on_pivot(pose: Pose, size: Size) -> Stages:
@@ -164,10 +161,9 @@ def _centering_on_pivot(pose: Pose, size: Size) -> Stages:
     return () if half_pixels == (0, 0) or is_outside else ((recenter, half_pixels),)
 
 
-def _rings_at(look: Look, scale: Scale, *, is_slanted: bool) -> tuple[RingSettings, int]:
-    strokes = checked_strokes(look.rings, scale)
-    rings = RingSettings(strokes, look.show_art, grain_at(scale), look.for_light, is_slanted)
-    return rings, padding_for(strokes)
+def _rings_at(look: Look, scale: Scale, *, is_slanted: bool) -> RingSettings:
+    grain = grain_at(scale)
+    return ring_settings(look.rings, look.show_art, look.for_light, scale, grain, is_slanted)
 
 
 def _upright(pose: Pose, size: Size, filtered: bool) -> Stages:

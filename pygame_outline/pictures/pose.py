@@ -2,43 +2,68 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+
+from ..limits import MAX_SIDE, MAX_THICKNESS
 
 Size = tuple[int, int]
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]  # x, y, width, height
+Anchor = str | Point
+
+# As shares of the width and the height.
+ANCHORS = {
+    "topleft": (0, 0), "midtop": (0.5, 0), "topright": (1, 0),
+    "midleft": (0, 0.5), "center": (0.5, 0.5), "midright": (1, 0.5),
+    "bottomleft": (0, 1), "midbottom": (0.5, 1), "bottomright": (1, 1),
+}  # fmt: skip
 
 MOST_RADIUS_TO_ROUND = 57  # pixels. Here, half a degree is half a pixel.
 
 
-class Pose(NamedTuple):
-    size: Size  # of the frame
-    flip_x: bool
-    flip_y: bool
-    zoom_x: float  # never negative: a mirroring zoom is counted as a flip
-    zoom_y: float
-    zoomed_size: Size  # in whole pixels
-    pivot: complex  # x + y * 1j, from the top left of the flipped frame before it is zoomed
-    zoomed_pivot: complex
-    is_small: bool  # whether whole degrees are fine enough for it
+class Pose:
+    """Get one from `pose_of`, and never change it. It is equal only to itself, which is quick.
+
+    A pivot is the anchor as x + y * 1j, from the top left of the flipped frame.
+    """
+
+    def __init__(
+        self,
+        size: Size,
+        flip_x: bool = False,
+        flip_y: bool = False,
+        zoom: float | Point = 1,
+        anchor: Anchor = "topleft",
+    ) -> None:
+        self.size = width, height = size
+        zoom_x, zoom_y = zoom if isinstance(zoom, tuple) else (zoom, zoom)
+        self.flip_x, self.flip_y = flip_x != (zoom_x < 0), flip_y != (zoom_y < 0)
+        # Rounded, so that cos(pi / 2) is a zoom of 0.
+        self.zoom = self.zoom_x, self.zoom_y = round(abs(zoom_x), 9), round(abs(zoom_y), 9)
+        self.is_zoomed = self.zoom != (1, 1)
+        self.zoomed_size = wide, high = scaled_size(size, *self.zoom)
+
+        if isinstance(anchor, str):
+            x, y = ANCHORS[anchor][0] * width, ANCHORS[anchor][1] * height
+        else:
+            x = width - anchor[0] if self.flip_x else anchor[0]
+            y = height - anchor[1] if self.flip_y else anchor[1]
+        zoomed_x, zoomed_y = x * wide / (width or 1), y * high / (height or 1)
+        self.pivot, self.zoomed_pivot = complex(x, y), complex(zoomed_x, zoomed_y)
+        self.zoomed_anchor = anchor if isinstance(anchor, str) else (zoomed_x, zoomed_y)
+
+        radius = math.hypot(max(zoomed_x, wide - zoomed_x), max(zoomed_y, high - zoomed_y))
+        self.is_small = radius <= MOST_RADIUS_TO_ROUND
+        # Rings that reach no further than this are sure to be within the limits.
+        growth = max(*self.zoom, 1)
+        is_huge = (width + height) * growth > MAX_SIDE / 2
+        self.safe_reach = -1 if is_huge else MAX_THICKNESS / growth
 
     def rounded_angle(self, degrees: float) -> float:
         """From 0 up to 360. Whole degrees bring a small sprite back to cached pictures."""
         return round(degrees) % 360 if self.is_small else degrees % 360
 
 
-@lru_cache(64)  # sprites that zoom together share one
-def pose_of(size: Size, flip_x: bool, flip_y: bool, zoom: Point, pivot: Point) -> Pose:
-    """`pivot` is in the pixels of the flipped frame."""
-    (width, height), (x, y) = size, pivot
-    zoom_x, zoom_y = round(zoom[0], 9), round(zoom[1], 9)  # so that cos(pi / 2) is a zoom of 0
-    wide, high = scaled_size(size, zoom_x, zoom_y)
-    zoomed_x, zoomed_y = x * wide / (width or 1), y * high / (height or 1)
-    radius = math.hypot(max(zoomed_x, wide - zoomed_x), max(zoomed_y, high - zoomed_y))
-    return Pose(
-        size, flip_x, flip_y, zoom_x, zoom_y, (wide, high),
-        complex(x, y), complex(zoomed_x, zoomed_y), radius <= MOST_RADIUS_TO_ROUND,
-    )  # fmt: skip
+pose_of = lru_cache(256)(Pose)  # so that sprites that are posed alike share their plans
 
 
 @lru_cache(256)  # a wall's footprint is asked for many times a tick

@@ -14,7 +14,7 @@ def prepare_pictures(frames: Sequence[Art], stages: Stages) -> None:
     for batch in batches_of(frames):
         if not _prepare_at_once(batch, stages):
             for frame in batch:
-                render(frame, stages, wanted=True)
+                render(frame, stages, "surely")
 
 
 def _prepare_at_once(frames: Sequence[Art], stages: Stages) -> bool:
@@ -30,5 +30,5 @@ def _prepare_at_once(frames: Sequence[Art], stages: Stages) -> bool:
         return False
     for frame, pixels in zip(frames, ringed, strict=True):
         # A copy, since a view would keep the whole pile alive.
-        store(frame, stages, picture_from(pixels.copy()), wanted=True)
+        store(frame, stages, picture_from(pixels.copy()), "surely")
     return True

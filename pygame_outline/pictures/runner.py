@@ -1,9 +1,9 @@
 """Runs a list of stages, and caches the result of each."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, Protocol, TypeVar, TypeVarTuple
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from ..cache import Cache
+from ..cache import Cache, Keep
 from .picture import Picture
 
 picture_cache = Cache(128 * 2**20)
@@ -13,11 +13,7 @@ picture_cache = Cache(128 * 2**20)
 Stage = tuple[Callable[[Any, Any], Any], object]
 Stages = tuple[Stage, ...]
 
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
-Function = TypeVar("Function")
-
-SMALL_RESULT = 1024  # bytes
+T = TypeVar("T")
 
 _quick_stages: set[object] = set()
 
@@ -29,64 +25,53 @@ class StageInput(Protocol):
     def fingerprint(self) -> Hashable: ...
 
 
-def run(source: StageInput, stages: Stages, *, briefly: bool = False) -> Any:
+class Fingerprinted(NamedTuple, Generic[T]):
+    """Makes any value an input."""
+
+    value: T
+    fingerprint: Hashable
+
+
+class Sized(NamedTuple, Generic[T]):
+    """Makes any value a result."""
+
+    value: T
+    nbytes: int
+
+
+def run(source: StageInput, stages: Stages, keep: Keep = "if used") -> Any:
     """The result of the last stage. Only the stages after the last cached result are run.
 
     A cache key is the source and every stage so far, whole, so no setting can be left out of it.
-    `briefly` keeps the result only for as long as it is in steady use.
     """
-    key = source.fingerprint, stages
-    result = picture_cache.get(key)
-    if result is None:
-        function, settings = stages[-1]
-        result = function(_input_for(source, stages[:-1]), settings)
-        picture_cache.put(key, result, result.nbytes, briefly=briefly)
-    return result
+    return picture_cache.get((source.fingerprint, stages)) or _make(source, stages, keep)
 
 
-def render(
-    source: StageInput, stages: Stages, *, keep: bool = True, wanted: bool = False
-) -> Picture:
-    """`run` for a finished picture, which counts as a hit or a miss.
-
-    `keep` is False for one that will hardly be asked for again, and `wanted` is True for one that
-    surely will.
-    """
-    key = source.fingerprint, stages
-    picture: Picture | None = picture_cache.find(key)
-    if picture is None:
-        function, settings = stages[-1]
-        picture = function(_input_for(source, stages[:-1]), settings)
-        if keep:
-            picture_cache.put(key, picture, picture.nbytes, wanted=wanted)
-    return picture
+def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") -> Picture:
+    """`run` for a finished picture, which counts as a hit or a miss. None doesn't cache it."""
+    return picture_cache.find((source.fingerprint, stages)) or _make(source, stages, keep)  # type: ignore[no-any-return]
 
 
-def _input_for(source: StageInput, earlier: Stages) -> Any:
-    if not earlier:
-        return source
-    function, settings = earlier[-1]
-    if function in _quick_stages:
-        return function(_input_for(source, earlier[:-1]), settings)
-    return run(source, earlier)
+def store(source: StageInput, stages: Stages, result: Any, keep: Keep = "if used") -> None:
+    """Cache what `run` would give: also one that was made a quicker way, or that has grown."""
+    picture_cache.put((source.fingerprint, stages), result, result.nbytes, keep)
 
 
-def quick(function: Function) -> Function:
+def quick(function: T) -> T:
     """Marks a stage that is quicker to run again than to cache, unless it is the last."""
     _quick_stages.add(function)
     return function
 
 
-def store(source: StageInput, stages: Stages, result: Any, *, wanted: bool = False) -> None:
-    """Cache what `run` would give: a result that was made a quicker way, or one that has grown."""
-    picture_cache.put((source.fingerprint, stages), result, result.nbytes, wanted=wanted)
-
-
-def remembered(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """`function(*arguments)`, cached. It is for small results of small, immutable arguments."""
-    key = function, arguments
-    result: Result | None = picture_cache.get(key)
-    if result is None:
-        result = function(*arguments)
-        picture_cache.put(key, result, SMALL_RESULT)
+def _make(source: StageInput, stages: Stages, keep: Keep | None) -> Any:
+    earlier, (function, settings) = stages[:-1], stages[-1]
+    if not earlier:
+        given = source
+    elif earlier[-1][0] in _quick_stages:
+        given = _make(source, earlier, None)
+    else:
+        given = run(source, earlier)
+    result = function(given, settings)
+    if keep is not None:
+        store(source, stages, result, keep)
     return result

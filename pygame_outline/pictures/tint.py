@@ -1,5 +1,6 @@
 """The stages that tint and flash the art, and leave its rings as they are."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +8,10 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, BLEND_RGB_SUB, Surface
 
 from ..arguments import RGBA
 from ..maths.arrays import ALPHA, RGB, Pixels, alpha_of, padded
-from ..maths.pipeline import padding_for
 from ..surfaces.pixels import to_surface
 from .picture import Picture
 from .rings import RingSettings, paintings
+from .runner import quick
 
 WHITE = (255, 255, 255, 255)
 GREY_LEVEL = np.uint32(0x010101)
@@ -23,12 +24,18 @@ class Colors(NamedTuple):
 
 
 class Parts(NamedTuple):
-    """An outlined picture taken apart. Its colour is `art * share + rings`."""
+    """An outlined picture taken apart. Its colour is `art * share + rings`.
 
-    art: Surface  # with the whole picture's alpha
+    Each plane has the whole picture's alpha.
+    """
+
+    art: Surface
     share: Surface
     rings: Surface
     lit_rings: Surface | None  # where some rings are unlit: the others
+
+    def with_each_plane(self, change: Callable[..., Surface], settings: object) -> "Parts":
+        return Parts._make([plane and change(plane, settings) for plane in self])
 
     @property
     def nbytes(self) -> int:
@@ -39,10 +46,11 @@ def paint_parts(art: Picture, rings: RingSettings) -> Parts:
     """`paint_rings`, for a picture that will be tinted or flashed."""
     (pixels, shown), lightable = paintings(art, rings)
     if shown is None:
-        shown = padded(art.pixels, padding_for(rings.strokes))
+        shown = padded(art.pixels, rings.padding)
     level = alpha_of(shown) * np.uint16(255 * rings.show_art) // np.maximum(alpha_of(pixels), 1)
-    share = to_surface(np.minimum(level, 255) * GREY_LEVEL)
-    colors = to_surface(shown & RGB | pixels & ALPHA)
+    alpha = pixels & ALPHA
+    share = to_surface(np.minimum(level, 255) * GREY_LEVEL | alpha)
+    colors = to_surface(shown & RGB | alpha)
     of_art = colors.copy()
     of_art.blit(share, (0, 0), None, BLEND_RGB_MULT)
 
@@ -55,6 +63,7 @@ def paint_parts(art: Picture, rings: RingSettings) -> Parts:
     return Parts(colors, share, without_art(pixels), lit_rings)
 
 
+@quick
 def colorize(parts: Parts, colors: Colors) -> Picture:
     """Multiply the art by the tint, then mix it toward the flash. Light won't act on the flash."""
     *flash, mix = colors.flash or (0, 0, 0, 0)

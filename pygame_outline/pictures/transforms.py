@@ -3,8 +3,8 @@
 import cmath
 import math
 from collections.abc import Callable
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, wraps
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pygame
@@ -13,9 +13,10 @@ from pygame import Rect, Surface
 from ..maths.arrays import padded
 from ..maths.resample import bled, resized
 from ..surfaces.pixels import blank, to_surface, view_of
-from .picture import Picture
-from .pose import Size
+from .pose import Point, Size
 from .runner import quick
+
+T = TypeVar("T")
 
 BORDER = 8  # clear pixels round a picture that is ready for `rotozoom`
 LEAST_ANGLE = 0.002  # at 0, pygame takes another path, which moves the picture by half a pixel
@@ -32,11 +33,6 @@ class Reshape(NamedTuple):
     size: Size | None  # None leaves it as it is
 
 
-class Stretch(NamedTuple):
-    scale_x: float
-    scale_y: float
-
-
 class Rotozoom(NamedTuple):
     angle: float
     scale: float
@@ -50,61 +46,21 @@ def rotation_by(degrees: float) -> complex:
     return cmath.rect(1, -math.radians(degrees))
 
 
-def resize(picture: Picture, size: Size) -> Picture:
+def _on_each_plane(change: Callable[[Surface, T], Surface]) -> Callable[[Any, T], Any]:
+    """Makes a stage of a function on one Surface. Its input is a `Picture`, or its `Parts`."""
+    return wraps(change)(lambda picture, settings: picture.with_each_plane(change, settings))
+
+
+@_on_each_plane
+def resize(surface: Surface, size: Size) -> Surface:
     """With a filter."""
-    return _each_plane(picture, _resized, size)
-
-
-@quick
-def reshape(picture: Picture, settings: Reshape) -> Picture:
-    """Flip and scale, by taking the nearest pixel."""
-    return _each_plane(picture, _reshaped, settings)
-
-
-@quick
-def rotate(picture: Picture, angle: float) -> Picture:
-    """By taking the nearest pixel."""
-    return _each_plane(picture, _rotated, angle)
-
-
-def pad(picture: Picture, padding: int) -> Picture:
-    return _each_plane(picture, _padded, padding)
-
-
-def recenter(picture: Picture, half_pixels: tuple[int, int]) -> Picture:
-    """Add clear pixels on one side, so that the centre moves right and down by so much."""
-    return _each_plane(picture, _recentered, half_pixels)
-
-
-def stretch(picture: Picture, settings: Stretch) -> Picture:
-    """Scale each axis by itself, exactly, about the centre."""
-    return _each_plane(picture, _stretched, settings)
-
-
-def add_border(picture: Picture, _: None) -> Picture:
-    """Get a picture ready for `rotozoom`, at any angle."""
-    return _each_plane(picture, _bordered, BORDER)
-
-
-@quick
-def rotozoom(picture: Picture, settings: Rotozoom) -> Picture:
-    return _each_plane(picture, _rotozoomed, settings)
-
-
-def _each_plane(picture: Picture, change: Callable[..., Surface], settings: object) -> Picture:
-    lightable = picture.lightable and change(picture.lightable, settings)
-    return Picture(change(picture.surface, settings), lightable)
-
-
-def _resized(surface: Surface, size: Size) -> Surface:
     return to_surface(resized(view_of(surface), size))
 
 
-def _padded(surface: Surface, padding: int) -> Surface:
-    return to_surface(padded(view_of(surface), padding))
-
-
-def _reshaped(surface: Surface, settings: Reshape) -> Surface:
+@quick
+@_on_each_plane
+def reshape(surface: Surface, settings: Reshape) -> Surface:
+    """Flip and scale, by taking the nearest pixel."""
     flip_x, flip_y, size = settings
     if flip_x or flip_y:
         surface = pygame.transform.flip(surface, flip_x, flip_y)
@@ -113,29 +69,45 @@ def _reshaped(surface: Surface, settings: Reshape) -> Surface:
     return surface
 
 
-def _rotated(surface: Surface, angle: float) -> Surface:
+@quick
+@_on_each_plane
+def rotate(surface: Surface, angle: float) -> Surface:
+    """By taking the nearest pixel."""
     return surface if 0 in surface.get_size() else pygame.transform.rotate(surface, angle)
 
 
-def _recentered(surface: Surface, half_pixels: tuple[int, int]) -> Surface:
+@_on_each_plane
+def pad(surface: Surface, padding: int) -> Surface:
+    return to_surface(padded(view_of(surface), padding))
+
+
+@_on_each_plane
+def recenter(surface: Surface, half_pixels: tuple[int, int]) -> Surface:
+    """Add clear pixels on one side, so that the centre moves right and down by so much."""
     right, down = half_pixels
     margins = (max(-down, 0), max(down, 0)), (max(-right, 0), max(right, 0))
     return to_surface(np.pad(view_of(surface), margins))
 
 
-def _stretched(surface: Surface, settings: Stretch) -> Surface:
+@_on_each_plane
+def stretch(surface: Surface, scale: Point) -> Surface:
+    """Scale each axis by itself, exactly, about the centre."""
     pixels = padded(view_of(surface), 1)  # so that its edge fades out, and is not repeated
     height, width = pixels.shape
-    size = 2 * int(width * settings.scale_x / 2 + 1), 2 * int(height * settings.scale_y / 2 + 1)
+    size = 2 * int(width * scale[0] / 2 + 1), 2 * int(height * scale[1] / 2 + 1)
     # An odd length stays odd, which keeps the pixels of an axis that is not scaled sharp.
-    return to_surface(resized(pixels, (size[0] - width % 2, size[1] - height % 2), settings))
+    return to_surface(resized(pixels, (size[0] - width % 2, size[1] - height % 2), scale))
 
 
-def _bordered(surface: Surface, border: int) -> Surface:
-    return to_surface(bled(padded(view_of(surface), border)))
+@_on_each_plane
+def add_border(surface: Surface, _: None) -> Surface:
+    """Get a picture ready for `rotozoom`, at any angle."""
+    return to_surface(bled(padded(view_of(surface), BORDER)))
 
 
-def _rotozoomed(bordered: Surface, settings: Rotozoom) -> Surface:
+@quick
+@_on_each_plane
+def rotozoom(bordered: Surface, settings: Rotozoom) -> Surface:
     """`pygame.transform.rotozoom`, with the picture's centre placed to a fraction of a pixel.
 
     pygame turns a Surface about the point half a pixel past its centre, and puts that point in the

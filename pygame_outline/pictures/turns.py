@@ -6,7 +6,9 @@ Points are complex numbers here, x + y * 1j, so that turning one is a multiplica
 import math
 import struct
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
+
+from pygame import Rect
 
 from .pose import Box, Pose, Size
 from .runner import Stages
@@ -23,20 +25,14 @@ class PixelTurn(NamedTuple):
     padding: int  # that the rings add
     pads_after: bool  # whether they are added after the turn
 
-    def by(self, angle: float) -> tuple[Stages, Box]:
-        return _pixel_turn(self, angle)
-
-
-@lru_cache(1024)
-def _pixel_turn(turn: PixelTurn, angle: float) -> tuple[Stages, Box]:
-    (width, height), pivot, padding, pads_after = turn
-    if pads_after:
+    @lru_cache(1024)  # noqa: B019, since sprites that spin come back to the same angles
+    def by(self, angle: float) -> tuple[Stages, Rect]:
+        (width, height), pivot, padding, pads_after = self
+        before, after = (0, padding) if pads_after else (padding, 0)
+        width, height, pivot = width + 2 * before, height + 2 * before, pivot + before * (1 + 1j)
         x, y, width, height = _rotated_box(width, height, pivot, angle)
-        width, height = width + 2 * padding, height + 2 * padding
-    else:
-        width, height, pivot = width + 2 * padding, height + 2 * padding, pivot + padding * (1 + 1j)
-        x, y, width, height = _rotated_box(width, height, pivot, angle)
-    return ((rotate, angle),) if angle else (), (x - padding, y - padding, width, height)
+        box = Rect(x - padding, y - padding, width + 2 * after, height + 2 * after)
+        return ((rotate, angle),) if angle else (), box
 
 
 def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Box:
@@ -58,51 +54,43 @@ def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Box
     return math.floor(corner.real + half), math.floor(corner.imag + half), wide, high
 
 
-class FilteredTurn(NamedTuple):
+class FilteredTurn:
     """By `rotozoom`, to a fraction of a pixel.
 
     Its box is measured from where the art's top left would be at zoom 1. That point stays still
     as the zoom changes, where the corner of `art_rect` moves by steps of half a pixel.
     """
 
-    pivot: complex
-    arm: complex  # from the pivot to the centre of the zoomed art
-    is_on_pivot: bool  # whether the picture to be turned has the pivot at its centre
-    half_width: float  # of the zoomed art
-    half_height: float
-    reach_x: float  # of the rings that are turned with it
-    reach_y: float
-    scale: float
-    padding: int  # that rings add after the turn
+    def __init__(
+        self, pose: Pose, scale: float, *, is_on_pivot: bool, reach: float, padding: int
+    ) -> None:
+        """`scale` is what is left of the zoom.
 
-    @classmethod
-    def of(cls, pose: Pose, scale: float, *, is_on_pivot: bool, reach: float, padding: int) -> Self:
-        """`scale` is what is left of the zoom, and `reach` is in the art's own pixels."""
-        (width, height), x, y = pose.size, pose.zoom_x, pose.zoom_y
-        arm = complex((width / 2 - pose.pivot.real) * x, (height / 2 - pose.pivot.imag) * y)
-        return cls(
-            pose.pivot,
-            arm,
-            is_on_pivot,
-            width * x / 2,
-            height * y / 2,
-            reach * x,
-            reach * y,
-            scale,
-            padding,
+        `is_on_pivot` is whether the picture to be turned has the pivot at its centre. Rings that
+        turn with it `reach` so many of the art's own pixels, and those drawn later add `padding`.
+        """
+        (width, height), (x, y) = pose.size, pose.zoom
+        self._pivot, self._is_on_pivot = pose.pivot, is_on_pivot
+        self._scale, self._padding = scale, padding
+        # From the pivot to the centre of the zoomed art.
+        self._arm = complex((width / 2 - pose.pivot.real) * x, (height / 2 - pose.pivot.imag) * y)
+        self._half_size, self._reach = (width * x / 2, height * y / 2), (reach * x, reach * y)
+
+    def by(self, angle: float) -> tuple[Stages, Rect]:
+        (half_width, half_height), (reach_x, reach_y) = self._half_size, self._reach
+        rotation, padding = rotation_by(angle), self._padding
+        center, cos, sin = (
+            self._pivot + self._arm * rotation,
+            abs(rotation.real),
+            abs(rotation.imag),
         )
-
-    def by(self, angle: float) -> tuple[Stages, Box]:
-        pivot, arm, is_on_pivot, half_width, half_height, reach_x, reach_y, scale, padding = self
-        rotation = rotation_by(angle)
-        center, cos, sin = pivot + arm * rotation, abs(rotation.real), abs(rotation.imag)
         across = cos * half_width + sin * half_height + math.hypot(cos * reach_x, sin * reach_y)
         down = sin * half_width + cos * half_height + math.hypot(sin * reach_x, cos * reach_y)
         x = math.floor(center.real - across - FILTER_REACH)
         y = math.floor(center.imag - down - FILTER_REACH)
         width = math.ceil(center.real + across + FILTER_REACH) - x
         height = math.ceil(center.imag + down + FILTER_REACH) - y
-        middle = pivot if is_on_pivot else center
-        settings = Rotozoom(angle, scale, width, height, middle - complex(x, y))
-        box = x - padding, y - padding, width + 2 * padding, height + 2 * padding
+        middle = self._pivot if self._is_on_pivot else center
+        settings = Rotozoom(angle, self._scale, width, height, middle - complex(x, y))
+        box = Rect(x - padding, y - padding, width + 2 * padding, height + 2 * padding)
         return ((rotozoom, settings),), box

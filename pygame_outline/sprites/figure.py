@@ -6,52 +6,54 @@ from typing import Any, Self
 from pygame import FRect, Mask, Rect, Surface
 
 from ..animation import Animation
-from ..pictures.art import Art, art_of, is_smooth_in
+from ..cache import Keep
+from ..lighting.shading import Shading
+from ..pictures.art import Art, art_of, arts_of
 from ..pictures.body_maps import aligned_mask, body_mask, relief_of, without_rings
 from ..pictures.finish import finished
-from ..pictures.picture import Picture
-from ..pictures.plan import Plan, plan_angle
 from ..pictures.pose import Point, Pose, Size, part_of
-from ..pictures.runner import Stages, render
-from ..pictures.turns import FilteredTurn
-from .placement import Anchor, Placement
+from ..pictures.runner import render
+from ..surfaces.snapshot import Snapshot
+from .placement import Placement
 from .playhead import Playhead
-from .recipe import Recipe, Settings, is_near_limits, posed, recipe_for, stages_for
+from .recipe import Recipe, Settings, check_limits, pose_for
 
 NO_ART = Surface((0, 0))
+
+Light = tuple[Shading, Art | None]  # with the normal map, if there is one
 
 
 class Figure:
     """Between reads it keeps what it has worked out, and a change drops the results after it:
 
-        settings -> recipe -> stages, at the angle -> image <- art <- the frame's pixels
+        settings -> recipe -> image <- art <- the frame's pixels
 
     Drawing on a frame and changing a light can't be announced, so every read checks for those.
     """
 
     _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
     __slots__ = (
-        *_STATE, "art", "angle", "image_without_light", "box_is_final",
-        "_recipe", "_stages", "_lit_image", "_lit_by", "_mask", "_last_motion",
+        *_STATE, "frame", "own_image", "image_made_from", "light", "box_is_final",
+        "_art", "_recipe", "_changed", "_is_smooth", "_mask", "_last_motion",
     )  # fmt: skip
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.placement, self.playhead = settings, Placement(), Playhead()
-        self.pose, _ = posed(settings, (0, 0), None)
+        self.pose = pose_for(settings, (0, 0), None)
         self.assigned_mask: Mask | None = None
         self._frame_shape: tuple[Size | None, Point | None] = None, None  # its size and pivot
         self._start_results()
 
     def _start_results(self) -> None:
+        self.frame = self.own_image = NO_ART
+        self._art: Art | None = None
         self._recipe: Recipe | None = None
-        self._stages: Stages = ()
-        self.angle: float = 0
+        self._changed: str | None = "more"
+        self._is_smooth = False
         # True while `placement.box` is right whatever the art's pixels are.
         self.box_is_final = False
-        self.art: Art | None = None
-        self.image_without_light: Surface | None = None
-        self._lit_image: Surface | None = None
-        self._lit_by: object = None
+        self.image_made_from: Snapshot | None = None
+        self.light: Light | None = None
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
         self._last_motion: object = None
 
@@ -83,25 +85,24 @@ class Figure:
 
     def change_within_limits(self, name: str, value: object) -> None:
         """For a setting that can take the picture past the limits."""
-        self._check_limits(self.settings | {name: value}, self.pose, self.playhead.frame)
+        check_limits(self.settings | {name: value}, self.pose, self.playhead.frame)
         self.change(name, value)
 
     def change_pose(self, name: str, value: object) -> None:
         """For a flip, the zoom or the anchor, which `art_rect` follows at once."""
         settings, before = self.settings | {name: value}, self.pose
-        pose, anchor = posed(settings, before.size, self.playhead.pivot)
-        self._check_limits(settings, pose, self.playhead.frame)
+        pose = pose_for(settings, before.size, self.playhead.pivot)
+        check_limits(settings, pose, self.playhead.frame)
         self.settings = settings
-        zoomed = pose.zoom_x != before.zoom_x or pose.zoom_y != before.zoom_y
-        self._adopt(pose, anchor, hold=name != "art_anchor", resize=zoomed)
+        self._adopt(pose, hold=name != "art_anchor", resize=pose.zoom != before.zoom)
 
     def change_rotation(self, name: str, degrees: float) -> None:
+        """The recipe is kept, since it can often be turned."""
         if not self.pose.is_small:
-            self._check_limits(self.settings | {name: degrees}, self.pose, self.playhead.frame)
-        before, self.settings[name] = self.settings[name], degrees
-        if before % 90 == 0 or degrees % 90 == 0:  # art may stop being filtered at a right angle
-            self._recipe = None
-        self._stages, self.box_is_final, self.image_without_light = (), False, None
+            check_limits(self.settings | {name: degrees}, self.pose, self.playhead.frame)
+        self.settings[name] = degrees
+        self._changed = self._changed or "rotation"
+        self.box_is_final, self.image_made_from = False, None
 
     def change_speed(self, name: str, speed: float) -> None:
         self.settings[name] = speed
@@ -111,8 +112,7 @@ class Figure:
         had_art = self.playhead.frame is not None
         first = art.frames[0] if isinstance(art, Animation) else art
         if first is not None and first.get_size() != self.pose.size:
-            pose, _ = posed(self.settings, first.get_size(), None)
-            self._check_limits(self.settings, pose, first)
+            check_limits(self.settings, pose_for(self.settings, first.get_size(), None), first)
         if keep_time and isinstance(art, Animation):
             self.playhead.carry_over(art)
         else:
@@ -124,13 +124,14 @@ class Figure:
 
         Without it `art_rect` is left alone, unless it has never had a size.
         """
-        self.art = self.image_without_light = None
+        self._art = self.image_made_from = None
         frame = self.playhead.frame
-        shape = size, pivot = None if frame is None else frame.get_size(), self.playhead.pivot
+        shape = None if frame is None else frame.get_size(), self.playhead.pivot
         if shape != self._frame_shape:
+            size, pivot = shape
             resize = (hold and size != self._frame_shape[0]) or not self.placement.sized
             self._frame_shape = shape
-            self._adopt(*posed(self.settings, size or (0, 0), pivot), hold=hold, resize=resize)
+            self._adopt(pose_for(self.settings, size or (0, 0), pivot), hold=hold, resize=resize)
 
     def assign_art_rect(self, rect: FRect | Rect) -> None:
         self.placement.assign_art_rect(rect)
@@ -139,7 +140,8 @@ class Figure:
 
     def assign_rect(self, rect: FRect | Rect) -> None:
         """Centre the art on `rect`. With no art yet, the rect stands in for it until some comes."""
-        if self.rect() is rect:
+        self.current()
+        if self.placement.sync() is rect:
             return
         if self.playhead.frame is None:
             self.assign_art_rect(rect.copy())
@@ -150,118 +152,92 @@ class Figure:
     def assign_mask(self, mask: Mask | None) -> None:
         self.assigned_mask, self._mask = mask, None
 
-    def _adopt(self, pose: Pose, anchor: Anchor, *, hold: bool, resize: bool) -> None:
+    def _adopt(self, pose: Pose, *, hold: bool, resize: bool) -> None:
         """With `hold` or `resize`, the anchor stays where it is in the world."""
         if self.playhead.frame is not None:
             if hold or resize:
-                self.placement.resize_about(anchor, pose.zoomed_size if resize else None)
-            self.placement.anchor = anchor
+                size = pose.zoomed_size if resize else None
+                self.placement.resize_about(pose.zoomed_anchor, size)
+            self.placement.anchor = pose.zoomed_anchor
         self.pose = pose
         self._drop_recipe()
 
     def _drop_recipe(self) -> None:
-        self._recipe, self.box_is_final, self.image_without_light = None, False, None
-
-    def _check_limits(self, settings: Settings, pose: Pose, frame: Surface | None) -> None:
-        if is_near_limits(settings, pose):  # then plan it now, which raises if it is too large
-            stages_for(settings, pose, art_of(frame or NO_ART).is_smooth)
+        self._changed, self.box_is_final, self.image_made_from = "more", False, None
 
     # Reads
 
     def current(self) -> tuple[Art, Recipe]:
         """The art as it is now, and how to draw it."""
-        art, recipe, frame = self.art, self._recipe, self.playhead.frame or NO_ART
-        if art is None or not art.snapshot.matches(frame):
-            self.art = art = art_of(frame)
-            self.image_without_light = self._lit_image = None
-            if recipe is not None and recipe.look.is_smooth != self._is_smooth(art):
-                self._recipe = recipe = None
-        if recipe is not None and self._stages:
-            return art, recipe
-
-        pose, placement = self.pose, self.placement
-        angle = pose.rounded_angle(self.settings["art_rotation"])
-        if recipe is None or recipe.angle != plan_angle(recipe.look, angle):
-            recipe = recipe_for(self.settings, pose, self._is_smooth(art))
-            placement.shift_x, placement.shift_y = self._shift(recipe.plan)
-        stages, box = recipe.plan.at(angle, recipe.paint_stages)
-        self._recipe, self._stages, self.angle = recipe, recipe.effects + stages, angle
-        self._lit_image, placement.box = None, Rect(box)
-        if frame is NO_ART:
-            placement.box.size = placement.box.inflate(placement.art_rect.size).size
-        # Once art is zoomed or turned, its box depends on whether it is smooth.
-        self.box_is_final = not angle and pose.zoom_x == pose.zoom_y == 1
+        art, recipe = self._art, self._recipe
+        if art is None or not art.snapshot.matches(self.frame):
+            art = self._look_at_frame()
+        if recipe is None or self._changed:
+            recipe = self._bring_recipe_up_to_date()
         return art, recipe
 
-    def _is_smooth(self, art: Art) -> bool:
-        animation = self.playhead.animation
-        return art.is_smooth if animation is None else is_smooth_in(animation, art)
+    def _look_at_frame(self) -> Art:
+        playhead = self.playhead
+        self.frame = frame = playhead.frame or NO_ART
+        if (animation := playhead.animation) is None:
+            art = art_of(frame)
+            is_smooth = art.is_smooth
+        else:
+            arts, is_smooth = animation._arts or arts_of(animation)
+            art = arts[playhead.index]
+            if not art.snapshot.matches(frame):
+                arts, is_smooth = arts_of(animation)
+                art = arts[playhead.index]
+        if is_smooth != self._is_smooth:
+            self._is_smooth, self._changed = is_smooth, "more"
+        self._art, self.image_made_from = art, None
+        return art
 
-    def _shift(self, plan: Plan) -> Point:
-        """From the top left of `art_rect` to the point that the plan's box is measured from."""
-        pose, placement = self.pose, self.placement
-        if type(plan.turn) is not FilteredTurn or pose.size == pose.zoomed_size:
-            return 0, 0
-        zoomed = placement.offset_of(anchor := placement.anchor, pose.zoomed_size)
-        if not isinstance(anchor, str):
-            anchor = pose.pivot.real, pose.pivot.imag
-        unzoomed = placement.offset_of(anchor, pose.size)
-        return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]
-
-    def rect(self) -> FRect | Rect:
-        if not self.box_is_final:
-            self.current()
-        return self.placement.sync()
-
-    def area_for(self, plan: Plan) -> Rect:
-        """Where another picture of this sprite would lie in the world."""
-        self.rect()
-        (dx, dy), art_rect = self._shift(plan), self.placement.art_rect
-        _, box = plan.at(self.angle, ())
-        return Rect(box).move(art_rect.x + dx, art_rect.y + dy)
+    def _bring_recipe_up_to_date(self) -> Recipe:
+        recipe, placement, rotation = self._recipe, self.placement, self.settings["art_rotation"]
+        if recipe is None or self._changed != "rotation" or not recipe.turn_to(rotation):
+            self._recipe = recipe = Recipe(self.settings, self.pose, self._is_smooth)
+            placement.shift_x, placement.shift_y = placement.shift_for(recipe.plan)
+        self._changed, box = None, recipe.box
+        if self.frame is NO_ART:
+            box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
+        placement.box = box
+        # Once art is zoomed or turned, its box depends on whether it is smooth.
+        self.box_is_final = not (recipe.angle or self.pose.is_zoomed)
+        return recipe
 
     def image(self, sprite: object) -> Surface:
         art, recipe = self.current()
-        if recipe.look.for_light:
-            return self._lit(art, recipe, sprite)
-        if self.image_without_light is None:
-            self.image_without_light = finished(self._picture(art, recipe), self.opacity(art))
-        return self.image_without_light
+        light = self._light_on(sprite) if recipe.look.for_light else None
+        if self.image_made_from is None or light != self.light:
+            picture = render(art, recipe.stages, self._keep(recipe) if recipe.angle else "if used")
+            shading, normals = light or (None, None)
+            relief = None
+            if normals is not None:
+                relief = relief_of(art, normals, recipe.effects, recipe.look, recipe.angle)
+            self.own_image = finished(picture, art.opacity * recipe.opacity / 255, shading, relief)
+            self.image_made_from, self.light = art.snapshot, light
+        return self.own_image
 
-    def _lit(self, art: Art, recipe: Recipe, sprite: object) -> Surface:
+    def _light_on(self, sprite: object) -> Light:
         settings, placement = self.settings, self.placement
         placement.sync()
         footprint = settings["art_footprint"] and self.footprint()
         shading = settings["lighting"]._shading_for(placement.seen, footprint, (sprite,))
         normal_map = settings["art_normals"]
-        frame, normals, relief = self.playhead.frame, None, None
-        if normal_map is not None and frame in normal_map:
-            normals = art_of(normal_map[frame])
-        lit_by = shading, normals and normals.fingerprint
-        if self._lit_image is None or lit_by != self._lit_by:
-            picture = self._picture(art, recipe)
-            if normals is not None:
-                relief = relief_of(art, normals, recipe.effects, recipe.look, self.angle)
-            self._lit_image = finished(picture, self.opacity(art), shading, relief)
-            self._lit_by = lit_by
-        return self._lit_image
+        has_normals = normal_map is not None and self.frame in normal_map
+        return shading, art_of(normal_map[self.frame]) if has_normals else None
 
-    def _picture(self, art: Art, recipe: Recipe) -> Picture:
-        """The picture that `image` is copied from. Whether it is cached never changes its look.
+    def _keep(self, recipe: Recipe) -> Keep | None:
+        """Whether to cache a turned picture, which never changes its look.
 
-        A turned picture hardly ever comes round again while its flash, its outline, its filtered
-        zoom or a fraction of its angle is changing too. So then it isn't cached.
+        It hardly ever comes round again while its flash, its outline, its filtered zoom or a
+        fraction of its angle is changing too.
         """
-        if not self.angle:
-            return render(art, self._stages)
         look, flash = recipe.look, self.settings["art_flash"]
-        motion = flash, look.rings, look.filtered and self.pose, self.angle % 1
+        motion = flash, look.rings, look.filtered and self.pose.zoom, recipe.angle % 1
         before, self._last_motion = self._last_motion, motion
-        return render(art, self._stages, keep=before is None or before == motion)
-
-    def opacity(self, art: Art) -> int:
-        opacity: float = self.settings["art_opacity"]
-        return art.opacity if opacity == 255 else round(opacity * art.opacity / 255)
+        return "if used" if before is None or before == motion else None
 
     def footprint(self) -> FRect | None:
         """Where `art_footprint` is in the world."""
@@ -277,14 +253,15 @@ class Figure:
     def body(self) -> Mask:
         """The body as it is drawn, aligned to `rect`. It is shared, so it is for reading only."""
         art, recipe = self.current()
-        threshold = recipe.look.rings[0].threshold if recipe.look.rings else None
-        return body_mask(art, recipe.effects + without_rings(recipe.look, self.angle), threshold)
+        look = recipe.look
+        threshold = look.rings[0].threshold if look.rings else None
+        return body_mask(art, recipe.effects + without_rings(look, recipe.angle), threshold)
 
     def mask(self) -> Mask:
         art, recipe = self.current()
-        made_from = art.fingerprint, recipe.look, self.angle, recipe.effects
+        made_from = art.fingerprint, recipe.look, recipe.angle, recipe.effects
         if self._mask is None or self._mask[0] != made_from:
-            own = self.assigned_mask
-            mask = self.body().copy() if own is None else aligned_mask(own, recipe.look, self.angle)
+            own, look = self.assigned_mask, recipe.look
+            mask = self.body().copy() if own is None else aligned_mask(own, look, recipe.angle)
             self._mask = made_from, mask
         return self._mask[1]

@@ -11,16 +11,17 @@ from .. import arguments
 from ..lighting.lighting import Lighting, checked_lighting
 from ..outline import DEFAULT_OUTLINE, Outlines, checked_outlines, rings_of
 from ..pictures.art import art_of
-from ..pictures.collage import Collage
+from ..pictures.collage import Collage, flatten
 from ..pictures.finish import finished
-from ..pictures.outliner import Outliner, outliner_for, outliner_for_sprite, widest
+from ..pictures.group_rings import rings_round, widest
+from ..pictures.rings import RingSettings, paint_rings, ring_settings
 from ..pictures.runner import render
 from ..rects import disjoint_cover
 from .pieces import image_area, piece_before_light, piece_of
 
 _CHECKS = {"outline": checked_outlines, "merge": arguments.flag, "lighting": checked_lighting}
 
-Member = tuple[Any, Rect, Outliner]  # a sprite, where its image lies, and what outlines it
+Member = tuple[Any, Rect, RingSettings]  # a sprite, where its image lies, and its rings
 
 
 class OutlinedGroup(pygame.sprite.Group[Any]):
@@ -72,10 +73,10 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
                     rect = surface.blit(image, area.move(dx, dy), None, special_flags)
                     covered.update((sprite, rect) for sprite, _, _ in members)
         else:
-            for sprite, area, outliner in self._in_view(view):
+            for sprite, area, rings in self._in_view(view):
                 art = art_of(sprite.image)
-                image = finished(render(art, outliner.stages), art.opacity)
-                corner = area.x + dx - outliner.padding, area.y + dy - outliner.padding
+                image = finished(render(art, ((paint_rings, rings),)), art.opacity)
+                corner = area.x + dx - rings.padding, area.y + dy - rings.padding
                 covered[sprite] = surface.blit(image, corner, None, special_flags)
         self.lostsprites = []
         return self.lostsprites
@@ -87,12 +88,12 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         visible = [piece for piece in pieces if piece.opacity]
         if not visible:
             return None
-        collage, outliner = Collage(visible), widest([each for _, _, each in members])
-        area, shading = collage.area.inflate(2 * outliner.padding, 2 * outliner.padding), None
+        collage, rings = Collage(visible), widest([each for _, _, each in members])
+        area, shading = collage.area.inflate(2 * rings.padding, 2 * rings.padding), None
         if self.lighting is not None:
             sprites = tuple([sprite for sprite, _, _ in members])
             shading = self.lighting._shading_for(area, _footprint_of(sprites), sprites)
-        picture = render(collage, outliner.stages)
+        picture = render(collage, ((flatten, rings.for_light), (paint_rings, rings)))
         return finished(picture, collage.opacity, shading), area
 
     def _clusters(self, view: Rect) -> Iterator[list[Member]]:
@@ -110,8 +111,8 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
 
     def _in_view(self, view: Rect) -> Iterator[Member]:
         """A zoomed sprite's ring grows as its own would. No sprite out of view is outlined."""
-        rings, for_light = rings_of(self.outline), self.lighting is not None
-        plain = outliner_for(rings, True, for_light)
+        outline, for_light = rings_of(self.outline), self.lighting is not None
+        plain = ring_settings(outline, True, for_light)
         plain_view = view.inflate(2 * plain.padding, 2 * plain.padding)
         for sprite in self.sprites():
             if not hasattr(sprite, "_art_figure"):  # quicker than isinstance, with a metaclass
@@ -119,9 +120,9 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
                     yield sprite, area, plain
                 continue
             _, recipe = sprite._art_figure.current()
-            area, outliner = Rect(sprite.rect), outliner_for_sprite(rings, for_light, recipe.look)
-            if area and view.colliderect(area.inflate(2 * outliner.padding, 2 * outliner.padding)):
-                yield sprite, area, outliner
+            area, rings = Rect(sprite.rect), rings_round(recipe.look, outline, for_light)
+            if area and view.colliderect(area.inflate(2 * rings.padding, 2 * rings.padding)):
+                yield sprite, area, rings
 
 
 def _footprint_of(sprites: tuple[Any, ...]) -> FRect | None:

@@ -8,7 +8,7 @@ from .. import arguments
 from ..pictures.art import art_of
 from ..pictures.collage import Piece
 from ..pictures.runner import render
-from .recipe import stages_for
+from .recipe import Recipe
 from .sprite import OutlinedSprite
 
 
@@ -37,6 +37,12 @@ def piece_before_light(sprite: Any, area: Rect) -> Piece:
         return piece_of(sprite, area)
     figure = sprite._art_figure
     art, recipe = figure.current()
-    stages = stages_for(figure.settings, figure.pose, recipe.look.is_smooth, for_light=True)
+    stages = Recipe(figure.settings, figure.pose, recipe.look.is_smooth, for_light=True).stages
     picture = render(art, stages)
-    return Piece((art.fingerprint, stages), picture, sprite.lit, figure.opacity(art), area)
+    return Piece(
+        (art.fingerprint, stages),
+        picture,
+        sprite.lit,
+        round(art.opacity * recipe.opacity / 255),
+        area,
+    )

@@ -4,22 +4,16 @@ A rect can't say that it was changed in place. So `seen` remembers what `rect` w
 and any difference is a move by the game that the art has still to follow.
 """
 
+from functools import lru_cache
 from typing import Any, Self
 
 from pygame import FRect, Rect
 
 from .. import arguments
 from ..arguments import FARTHEST
-from ..pictures.pose import Point, Size
-
-Anchor = str | Point
-
-# As shares of the width and the height.
-ANCHORS = {
-    "topleft": (0, 0), "midtop": (0.5, 0), "topright": (1, 0),
-    "midleft": (0, 0.5), "center": (0.5, 0.5), "midright": (1, 0.5),
-    "bottomleft": (0, 1), "midbottom": (0.5, 1), "bottomright": (1, 1),
-}  # fmt: skip
+from ..pictures.plan import Plan
+from ..pictures.pose import ANCHORS, Anchor, Point, Pose, Size
+from ..pictures.turns import FilteredTurn
 
 
 class Placement:
@@ -39,7 +33,11 @@ class Placement:
         twin = type(self)()
         for name in self.__slots__:
             setattr(twin, name, getattr(self, name))
-        twin.art_rect, twin.rect = self.art_rect.copy(), self.rect.copy()
+        twin.art_rect, twin.rect, twin.seen = (
+            self.art_rect.copy(),
+            self.rect.copy(),
+            self.seen.copy(),
+        )
         return twin
 
     def sync(self) -> FRect | Rect:
@@ -52,8 +50,9 @@ class Placement:
             dy += (rect.h - self.seen.h) / 2 if dy else 0
             art_rect.move_ip(dx, dy)
         # Truncated before the box is added, as a blit of the bare art would be.
-        self.seen = seen = self.box.move(art_rect.x + self.shift_x, art_rect.y + self.shift_y)
-        rect.update(seen)
+        area = self.box.move(art_rect.x + self.shift_x, art_rect.y + self.shift_y)
+        rect.update(area)
+        self.seen.update(area)
         return rect
 
     def assign_art_rect(self, art_rect: FRect | Rect) -> None:
@@ -72,31 +71,50 @@ class Placement:
 
     def resize_about(self, anchor: Anchor, size: Size | None) -> None:
         """Resize `art_rect`, and move it so that `anchor` lands where the anchor now is."""
+        art_rect = self.art_rect
+        if self.sized and anchor == self.anchor and size in (None, art_rect.size):
+            return
         if self.rect != self.seen:
             self.sync()
-        art_rect = self.art_rect
+        whole_pixels = isinstance(art_rect, Rect)
         # Before the first art, `art_rect` is either all zeros, and then just grows, or a stand-in
         # that the game has placed, and then the art is centred on it.
-        before = self.offset_of(self.anchor if self.sized else "center", art_rect.size)
+        before = _offset_of(self.anchor if self.sized else "center", art_rect.size, whole_pixels)
         has_position = self.sized or any(art_rect)
         if not self.sized and art_rect.w and art_rect.h:
             anchor = "center"
         if size is not None:
             art_rect.size, self.sized = size, True
         if has_position:
-            after = self.offset_of(anchor, art_rect.size)
+            after = _offset_of(anchor, art_rect.size, whole_pixels)
             art_rect.move_ip(before[0] - after[0], before[1] - after[1])
 
-    def offset_of(self, anchor: Anchor, size: Point) -> Point:
-        """Where an anchor is from the top left of an `art_rect` of this size."""
-        whole_pixels = isinstance(self.art_rect, Rect)
-        if isinstance(anchor, str):
-            across, down = ANCHORS[anchor]
-            x, y = across * size[0], down * size[1]
-            return (int(x), int(y)) if whole_pixels else (x, y)
-        # Rounded, so that the steps of a loop add up to nothing, in a Rect too.
-        steps = 1 if whole_pixels else 256
-        return round(anchor[0] * steps) / steps, round(anchor[1] * steps) / steps
+    def shift_for(self, plan: Plan) -> Point:
+        """From the top left of `art_rect` to the point that the plan's box is measured from."""
+        if type(plan.turn) is not FilteredTurn:
+            return 0.0, 0.0
+        return _growth(plan.look.pose, isinstance(self.art_rect, Rect))
+
+
+@lru_cache(64)
+def _growth(pose: Pose, whole_pixels: bool) -> Point:
+    """How much further the zoom puts the anchor from the top left of `art_rect`."""
+    zoomed = _offset_of(anchor := pose.zoomed_anchor, pose.zoomed_size, whole_pixels)
+    if not isinstance(anchor, str):
+        anchor = pose.pivot.real, pose.pivot.imag
+    unzoomed = _offset_of(anchor, pose.size, whole_pixels)
+    return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]
+
+
+def _offset_of(anchor: Anchor, size: Point, whole_pixels: bool) -> Point:
+    """Where an anchor is from the top left of an `art_rect` of this size."""
+    if isinstance(anchor, str):
+        across, down = ANCHORS[anchor]
+        x, y = across * size[0], down * size[1]
+        return (int(x), int(y)) if whole_pixels else (x, y)
+    # Rounded, so that the steps of a loop add up to nothing, in a Rect too.
+    steps = 1 if whole_pixels else 256
+    return round(anchor[0] * steps) / steps, round(anchor[1] * steps) / steps
 
 
 def as_rect(name: str, value: Any) -> FRect | Rect:

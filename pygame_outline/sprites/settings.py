@@ -13,10 +13,11 @@ from ..limits import MAX_SIDE
 from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, checked_outlines
 from ..paints import Paint
 from ..pictures.art_effects import Effect, checked_effects, effect_stages
+from ..pictures.pose import Anchor
 from ..pictures.tint import WHITE
 from .attributes import DEFAULTS, attribute, setting
 from .figure import Figure
-from .placement import Anchor, as_anchor, checked_footprint
+from .placement import as_anchor, checked_footprint
 
 DEFAULTS.update(art_anchor=None, art_effects=None, outline=DEFAULT_OUTLINE)
 

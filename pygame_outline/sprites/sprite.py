@@ -15,7 +15,7 @@ from ..lighting.lighting import Lighting
 from ..outline import Outline, Outlines
 from .attributes import DEFAULTS, attribute
 from .class_values import SpriteClass, starting_values
-from .figure import NO_ART, Figure
+from .figure import Figure
 from .placement import as_rect
 from .recipe import prepare
 from .settings import SpriteSettings
@@ -200,7 +200,9 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
     def rect(self) -> FRect | Rect:
         """Where `image` is drawn. Moving it moves the art; assigning it centres the art on it."""
         figure = self._art_figure
-        return figure.placement.sync() if figure.box_is_final else figure.rect()
+        if not figure.box_is_final:
+            figure.current()
+        return figure.placement.sync()
 
     @rect.setter  # type: ignore[override]
     def rect(self, rect: RectLike) -> None:
@@ -215,9 +217,9 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
         To change what the sprite shows, assign `art`.
         """
         figure = self._art_figure
-        image, art = figure.image_without_light, figure.art
-        if image and art and art.snapshot.matches(figure.playhead.frame or NO_ART):
-            return image  # as `figure.image` would, but most reads end here
+        snapshot = figure.image_made_from
+        if snapshot is not None and figure.light is None and snapshot.matches(figure.frame):
+            return figure.own_image  # as `figure.image` would, but most reads end here
         return figure.image(self)
 
     @image.setter

@@ -10,7 +10,7 @@ from ..lighting.lighting import Lighting, checked_lighting
 from ..outline import DEFAULT_OUTLINE, Outlines, rings_of
 from ..pictures.art import art_of
 from ..pictures.finish import finished
-from ..pictures.outliner import outliner_for
+from ..pictures.rings import paint_rings, ring_settings
 from ..pictures.runner import render
 from ..surfaces.pixels import blank, cell_of
 from .placement import as_rect, checked_footprint
@@ -57,9 +57,9 @@ def with_outline(
             return image, (x, y)
 
     rings = rings_of(outline) if outline else ()
-    _, stages, padding = outliner_for(rings, art or not rings, lighting is not None)
-    frame, corner, shading = art_of(image), (x - padding, y - padding), None
-    picture = render(frame, stages)
+    settings = ring_settings(rings, art or not rings, lighting is not None)
+    frame, corner, shading = art_of(image), (x - settings.padding, y - settings.padding), None
+    picture = render(frame, ((paint_rings, settings),))
     if lighting is not None:
         checked_lighting("lighting", lighting)
         shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), ground)

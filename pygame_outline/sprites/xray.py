@@ -99,10 +99,11 @@ class XRay(pygame.sprite.Sprite):
         ]
         if not covers:
             return blank(area.size)
-        ways_to_paint = [plan.paint_stages()]
+        ways_to_paint = [plan.painting()]
         for stroke in strokes_at(rings_of(self._fill), plan.scale):
-            ways_to_paint.append(((fill_body, Fill(stroke, grain_at(plan.scale), plan.padding)),))
-        layers = [effects + plan.at(angle, paint_stages)[0] for paint_stages in ways_to_paint]
+            fill = Fill(stroke, grain_at(plan.scale), plan.rings.padding)
+            ways_to_paint.append(((fill_body, fill), *plan.after))
+        layers = [effects + plan.at(angle, painting)[0] for painting in ways_to_paint]
         made_from = art.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]
         if self._shown is None or self._shown[0] != made_from:
             pictures = [render(art, stages) for stages in layers]
@@ -116,10 +117,12 @@ class XRay(pygame.sprite.Sprite):
             figure = target._art_figure
             art, recipe = figure.current()
             look = recipe.look._replace(rings=rings, show_art=False, for_light=False)
-            plan = plan_for(look, figure.angle)
-            return _Layout(art, recipe.effects, plan, figure.angle, figure.area_for(plan))
+            plan = plan_for(look, recipe.angle)
+            (dx, dy), (x, y) = figure.placement.shift_for(plan), target.art_rect.topleft
+            area = plan.at(recipe.angle, ())[1].move(x + dx, y + dy)
+            return _Layout(art, recipe.effects, plan, recipe.angle, area)
         corner, art = image_area(target).topleft, art_of(target.image)
-        pose = pose_of(art.size, False, False, (1, 1), (0, 0))
+        pose = pose_of(art.size)
         plan = plan_for(Look(pose, rings, art.is_smooth, filtered=False, show_art=False), 0)
         _, box = plan.at(0, ())
-        return _Layout(art, (), plan, 0, Rect(box).move(corner))
+        return _Layout(art, (), plan, 0, box.move(corner))
