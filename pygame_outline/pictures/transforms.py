@@ -101,8 +101,13 @@ def stretch(surface: Surface, scale: Point) -> Surface:
 
 @_on_each_plane
 def add_border(surface: Surface, _: None) -> Surface:
-    """Get a picture ready for `rotozoom`, at any angle."""
-    return to_surface(bled(padded(view_of(surface), BORDER)))
+    """Get a picture ready for `rotozoom`, at any angle.
+
+    Its own clear margins would be as slow to turn as the rest, so they go. Its centre stays.
+    """
+    (width, height), shown = surface.get_size(), surface.get_bounding_rect()
+    x, y = min(shown.left, width - shown.right), min(shown.top, height - shown.bottom)
+    return to_surface(bled(padded(view_of(surface)[y : height - y, x : width - x], BORDER)))
 
 
 @quick

@@ -285,3 +285,26 @@ def test_a_rect_that_is_assigned_under_zoom_holds_the_centre_in_whole_pixels():
     assert center_of(sprite) == pytest.approx(11.5, abs=0.2)  # 1.5 is truncated, as by a blit
     sprite.art_rect = pygame.Rect(0, 0, 24, 24)
     assert center_of(sprite) == pytest.approx(12.5, abs=0.2)  # the middle of pixel 12
+
+
+@pytest.mark.parametrize("degrees", [0, 30, 133])
+@pytest.mark.parametrize("corner", [(0, 0), (20, 20), (3, 31), (40, 9)])
+def test_art_with_wide_clear_margins_lands_where_the_geometry_puts_it(corner, degrees):
+    source = block(60, 61, color=0)
+    source.blit(smooth_disc(20, 8.3), corner)
+    sprite = posed(source, Outline(), zoom=1.1, rotation=degrees)
+    sprite.art_rect.center = 100, 100.5
+    arm = (pygame.Vector2(corner) + (10, 10) - (30, 30.5)).rotate(-degrees) * 1.1
+    assert center_of(sprite) - (100, 100.5) == pytest.approx(tuple(arm), abs=0.3)
+    assert alpha(sprite.image).sum() / 255 == pytest.approx(np.pi * (9.3 * 1.1) ** 2, rel=0.03)
+
+
+@pytest.mark.parametrize("zoom", [1.1, 0.7, (1.3, 0.7)])
+@pytest.mark.parametrize("anchor", ["center", "midbottom"])
+@pytest.mark.parametrize("outline", [None, Outline("white", 2)])
+def test_a_full_flash_on_turned_smooth_art_leaves_no_fringe_of_the_art(outline, anchor, zoom):
+    settings = {"zoom": zoom, "anchor": anchor, "rotation": 33}
+    plain = posed(smooth_disc(30, 13.3), outline, **settings)
+    flashed = posed(smooth_disc(30, 13.3), outline, flash="white", **settings)
+    assert np.array_equal(alpha(flashed.image), alpha(plain.image))
+    assert rgba(flashed.image)[alpha(flashed.image) > 0, :3].min() >= 250
