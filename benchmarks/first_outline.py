@@ -7,6 +7,7 @@ from statistics import geometric_mean
 import numpy as np
 
 from pygame_outline import Outline, OutlinedSprite, outlined, picture_cache
+from pygame_outline.pictures.art import _last_seen as snapshots
 
 from . import peers
 from .race import creature, pixels, race, report, require_same
@@ -62,6 +63,7 @@ def whole_sheet():
 
         def prepare(sprite=sprite):
             picture_cache.clear()
+            snapshots.clear()  # or only the first run would copy and hash the frames
             sprite.prepare()
 
         rivals = [peer(thickness, corners) for peer in (peers.convolve, peers.opencv)]

@@ -22,6 +22,7 @@ from pygame_outline import (
     with_outline,
 )
 from pygame_outline.cache import Cache
+from pygame_outline.maths import dilation
 from tests.pictures import block, random_art, same, smooth_disc
 
 
@@ -135,6 +136,17 @@ def test_prepare_works_in_a_full_cache():
         assert sprite.image
         sprite.update(0.1)
     assert picture_cache.misses == misses
+
+
+def test_a_second_prepare_outlines_only_the_frames_that_changed(monkeypatch):
+    outlined_heights, real = [], dilation.ring
+    monkeypatch.setattr(dilation, "ring", lambda *a: outlined_heights.append(len(a[0])) or real(*a))
+    art = frames(5)
+    OutlinedSprite(art=art).prepare()
+    OutlinedSprite(art=art).prepare()
+    art[3].fill("gold")
+    OutlinedSprite(art=art).prepare()
+    assert outlined_heights == [5 * 18, 18]
 
 
 def test_prepare_on_another_thread_leaves_the_cache_whole():

@@ -54,7 +54,7 @@ def art_of(surface: Surface) -> Art:
 
 def batches_of(frames: Sequence[Art]) -> Iterator[Sequence[Art]]:
     """Small frames come many at a time, which saves numpy calls, and large ones singly."""
-    largest = max(frame.size[0] * frame.size[1] for frame in frames)
+    largest = max([frame.size[0] * frame.size[1] for frame in frames], default=0)
     count = PIXELS_IN_A_BATCH // (largest + 1) + 1
     return (frames[first : first + count] for first in range(0, len(frames), count))
 

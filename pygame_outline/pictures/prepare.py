@@ -6,12 +6,12 @@ from ..maths.pipeline import plain_ring
 from .art import Art, batches_of, joined_pixels
 from .picture import picture_from
 from .rings import RingSettings, paint_rings
-from .runner import Stages, render, store
+from .runner import Stages, is_cached, render, store
 
 
 def prepare_pictures(frames: Sequence[Art], stages: Stages) -> None:
     """The frames all have one size."""
-    for batch in batches_of(frames):
+    for batch in batches_of([frame for frame in frames if not is_cached(frame, stages)]):
         if not _prepare_at_once(batch, stages):
             for frame in batch:
                 render(frame, stages, "surely")

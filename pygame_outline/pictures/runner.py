@@ -52,6 +52,10 @@ def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") ->
     return picture_cache.find((source.fingerprint, stages)) or _make(source, stages, keep)  # type: ignore[no-any-return]
 
 
+def is_cached(source: StageInput, stages: Stages) -> bool:
+    return picture_cache.get((source.fingerprint, stages)) is not None
+
+
 def store(source: StageInput, stages: Stages, result: Any, keep: Keep = "if used") -> None:
     """Cache what `run` would give: also one that was made a quicker way, or that has grown."""
     picture_cache.put((source.fingerprint, stages), result, result.nbytes, keep)

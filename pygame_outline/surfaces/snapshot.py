@@ -20,7 +20,7 @@ class Snapshot:
         is_packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * width
         self._in_place = is_packed and not surface.get_flags() & pygame.RLEACCELOK
         # Unlike bytes, a bytearray can be compared with a Surface's buffer without copying that.
-        self._stored = bytearray(_copied_pixels(surface))
+        self._stored = bytearray(surface.get_view("0") if self._in_place else _copied(surface))
         self.data = self._stored if is_native(surface) else read_pixels(surface).tobytes()
 
     @property
@@ -33,13 +33,13 @@ class Snapshot:
         Any thread may ask: the Surface is locked only within the `==`, which nothing interrupts.
         """
         return (
-            self._stored == (surface.get_view("0") if self._in_place else _copied_pixels(surface))
+            self._stored == (surface.get_view("0") if self._in_place else _copied(surface))
             and self._key == surface.get_colorkey()
             and self._alpha == surface.get_alpha()
         )
 
 
-def _copied_pixels(surface: Surface) -> Any:
+def _copied(surface: Surface) -> Any:
     if surface.get_bytesize() == 1:  # its palette can change too
         return read_pixels(surface).tobytes()
     return surface.copy().get_buffer()
