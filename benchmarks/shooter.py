@@ -89,6 +89,16 @@ class ByHand(pygame.sprite.Sprite):
         self.image, self.rect = image, image.get_rect(center=self.flight.position)
 
 
+def throbbing(kind):
+    """Sprites that each zoom in their own time, so that no two share a pose."""
+
+    class Throbbing(kind):
+        def update(self, dt, camera_zoom):
+            super().update(dt, 1 + 0.25 * math.sin(math.pi * self.flight.age))
+
+    return Throbbing
+
+
 def scene(kind, smooth, zooming, line):
     screen, rng, group = pygame.display.get_surface(), random.Random(0), pygame.sprite.Group()
     ships = [drawn(48 if smooth else 32, each, smooth) for each in range(9)]
@@ -115,3 +125,5 @@ def run():
         ("slow case: pixel art, with a line and a glow", False, False, (PIXEL_LINE, GLOW)),
     ]:
         play(what, scene(Ours, *settings), scene(ByHand, *settings))
+    rivals = (scene(throbbing(kind), True, False, LINE) for kind in (Ours, ByHand))
+    play("slow case: smooth, each at a zoom of its own", *rivals)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .arrays import ALPHA, RGB, Floats, Pixels, channels_of, spread
+from .arrays import ALPHA, RGB, Floats, Pixels, alpha_of, channels_of, spread
 
-FAINT = np.uint32(16 << 24)  # pixels below this have an alpha under 16
+FAINT = 16  # under this alpha, a pixel's own colour hardly shows
 
 
 def resized(
@@ -32,13 +32,18 @@ def resized(
 
 
 def bled(pixels: Pixels) -> Pixels:
-    """The picture with its colours run one pixel on under the clear.
+    """A picture that has a clear border, with its colours run one pixel on under the clear.
 
     A filter that does not premultiply mixes that colour in, where it would have mixed in black.
+    The neighbour is chosen by alpha alone, so the planes of one picture all choose the same one.
     """
-    most_opaque_neighbour = spread(pixels, 1)  # alpha is a pixel's highest byte
-    recolored = pixels & ALPHA | most_opaque_neighbour & RGB
-    np.copyto(recolored, pixels, where=pixels >= FAINT)
+    alpha, width = alpha_of(pixels), pixels.shape[1]
+    edge = np.flatnonzero((alpha < FAINT) & (spread(alpha, 1) > alpha))
+    steps = np.array([-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1])
+    most_opaque = alpha.take(edge[:, None] + steps, mode="clip").argmax(1)
+    colors = pixels.take(edge + steps[most_opaque], mode="clip") & RGB
+    recolored = pixels.copy()
+    recolored.put(edge, pixels.take(edge) & ALPHA | colors)
     return recolored
 
 

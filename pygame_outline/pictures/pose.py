@@ -7,7 +7,6 @@ from ..limits import MAX_SIDE, MAX_THICKNESS
 
 Size = tuple[int, int]
 Point = tuple[float, float]
-Box = tuple[int, int, int, int]  # x, y, width, height
 Anchor = str | Point
 
 # As shares of the width and the height.

@@ -49,7 +49,8 @@ def run(source: StageInput, stages: Stages, keep: Keep = "if used") -> Any:
 
 def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") -> Picture:
     """`run` for a finished picture, which counts as a hit or a miss. None doesn't cache it."""
-    return picture_cache.find((source.fingerprint, stages)) or _make(source, stages, keep)  # type: ignore[no-any-return]
+    cached: Picture | None = picture_cache.find((source.fingerprint, stages))
+    return cached or _make(source, stages, keep)
 
 
 def is_cached(source: StageInput, stages: Stages) -> bool:

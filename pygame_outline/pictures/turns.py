@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from .pose import Box, Pose, Size
+from .pose import Pose, Size
 from .runner import Stages
 from .transforms import Rotozoom, rotate, rotation_by, rotozoom
 
@@ -35,7 +35,9 @@ class PixelTurn(NamedTuple):
         return ((rotate, angle),) if angle else (), box
 
 
-def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Box:
+def _rotated_box(
+    width: int, height: int, pivot: complex, degrees: float
+) -> tuple[int, int, int, int]:
     """Where `pygame.transform.rotate`'s result goes, from its source's top left."""
     if not (degrees and width and height):
         return 0, 0, width, height

@@ -1,7 +1,7 @@
 """`Figure`: the inside of an `OutlinedSprite`. It keeps its art, place and picture in step."""
 
 import copy
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pygame import FRect, Mask, Rect, Surface
 
@@ -24,7 +24,7 @@ Light = tuple[Shading, Art | None]  # with the normal map, if there is one
 
 
 class Figure:
-    """Between reads it keeps what it has worked out, and a change drops the results after it:
+    """Between reads it keeps what it has worked out, and a change outdates the results after it:
 
         settings -> recipe -> image <- art <- the frame's pixels
 
@@ -33,8 +33,8 @@ class Figure:
 
     _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
     __slots__ = (
-        *_STATE, "frame", "own_image", "image_made_from", "light", "box_is_final",
-        "_art", "_recipe", "_changed", "_is_smooth", "_mask", "_last_motion",
+        *_STATE, "frame", "_art", "_is_smooth", "_recipe", "_outdated", "box_is_final",
+        "own_image", "snapshot_shown", "light_shown", "_mask", "_last_motion",
     )  # fmt: skip
 
     def __init__(self, settings: Settings) -> None:
@@ -45,15 +45,17 @@ class Figure:
         self._start_results()
 
     def _start_results(self) -> None:
-        self.frame = self.own_image = NO_ART
+        self.frame = NO_ART  # the Surface that `_art` is of
         self._art: Art | None = None
-        self._recipe: Recipe | None = None
-        self._changed: str | None = "more"
         self._is_smooth = False
-        # True while `placement.box` is right whatever the art's pixels are.
-        self.box_is_final = False
-        self.image_made_from: Snapshot | None = None
-        self.light: Light | None = None
+        # An outdated recipe or image is kept until it is replaced. Freeing every sprite's in
+        # `update`, and making new ones in `draw`, would set off the garbage collector at each tick.
+        self._recipe: Recipe | None = None
+        self._outdated: Literal["recipe", "angle"] | None = "recipe"
+        self.box_is_final = False  # True while `placement.box` is right whatever the pixels are
+        self.own_image = NO_ART
+        self.snapshot_shown: Snapshot | None = None  # by `own_image`. None while that is outdated.
+        self.light_shown: Light | None = None
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
         self._last_motion: object = None
 
@@ -81,7 +83,7 @@ class Figure:
 
     def change(self, name: str, value: object) -> None:
         self.settings[name] = value
-        self._drop_recipe()
+        self._outdate_recipe()
 
     def change_within_limits(self, name: str, value: object) -> None:
         """For a setting that can take the picture past the limits."""
@@ -97,12 +99,11 @@ class Figure:
         self._adopt(pose, hold=name != "art_anchor", resize=pose.zoom != before.zoom)
 
     def change_rotation(self, name: str, degrees: float) -> None:
-        """The recipe is kept, since it can often be turned."""
         if not self.pose.is_small:
             check_limits(self.settings | {name: degrees}, self.pose, self.playhead.frame)
         self.settings[name] = degrees
-        self._changed = self._changed or "rotation"
-        self.box_is_final, self.image_made_from = False, None
+        self._outdated = self._outdated or "angle"
+        self.box_is_final, self.snapshot_shown = False, None
 
     def change_speed(self, name: str, speed: float) -> None:
         self.settings[name] = speed
@@ -124,7 +125,7 @@ class Figure:
 
         Without it `art_rect` is left alone, unless it has never had a size.
         """
-        self._art = self.image_made_from = None
+        self._art = self.snapshot_shown = None
         frame = self.playhead.frame
         shape = None if frame is None else frame.get_size(), self.playhead.pivot
         if shape != self._frame_shape:
@@ -136,7 +137,7 @@ class Figure:
     def assign_art_rect(self, rect: FRect | Rect) -> None:
         self.placement.assign_art_rect(rect)
         if self.playhead.frame is None or not self.box_is_final:  # the box may depend on the rect
-            self._drop_recipe()
+            self._outdate_recipe()
 
     def assign_rect(self, rect: FRect | Rect) -> None:
         """Centre the art on `rect`. With no art yet, the rect stands in for it until some comes."""
@@ -160,10 +161,10 @@ class Figure:
                 self.placement.resize_about(pose.zoomed_anchor, size)
             self.placement.anchor = pose.zoomed_anchor
         self.pose = pose
-        self._drop_recipe()
+        self._outdate_recipe()
 
-    def _drop_recipe(self) -> None:
-        self._changed, self.box_is_final, self.image_made_from = "more", False, None
+    def _outdate_recipe(self) -> None:
+        self._outdated, self.box_is_final, self.snapshot_shown = "recipe", False, None
 
     # Reads
 
@@ -172,7 +173,7 @@ class Figure:
         art, recipe = self._art, self._recipe
         if art is None or not art.snapshot.matches(self.frame):
             art = self._look_at_frame()
-        if recipe is None or self._changed:
+        if recipe is None or self._outdated:
             recipe = self._bring_recipe_up_to_date()
         return art, recipe
 
@@ -189,16 +190,16 @@ class Figure:
                 arts, is_smooth = arts_of(animation)
                 art = arts[playhead.index]
         if is_smooth != self._is_smooth:
-            self._is_smooth, self._changed = is_smooth, "more"
-        self._art, self.image_made_from = art, None
+            self._is_smooth, self._outdated = is_smooth, "recipe"
+        self._art, self.snapshot_shown = art, None
         return art
 
     def _bring_recipe_up_to_date(self) -> Recipe:
         recipe, placement, rotation = self._recipe, self.placement, self.settings["art_rotation"]
-        if recipe is None or self._changed != "rotation" or not recipe.turn_to(rotation):
+        if recipe is None or self._outdated != "angle" or not recipe.turn_to(rotation):
             self._recipe = recipe = Recipe(self.settings, self.pose, self._is_smooth)
             placement.shift_x, placement.shift_y = placement.shift_for(recipe.plan)
-        self._changed, box = None, recipe.box
+        self._outdated, box = None, recipe.box
         if self.frame is NO_ART:
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
         placement.box = box
@@ -209,14 +210,14 @@ class Figure:
     def image(self, sprite: object) -> Surface:
         art, recipe = self.current()
         light = self._light_on(sprite) if recipe.look.for_light else None
-        if self.image_made_from is None or light != self.light:
+        if self.snapshot_shown is None or light != self.light_shown:
             picture = render(art, recipe.stages, self._keep(recipe) if recipe.angle else "if used")
             shading, normals = light or (None, None)
             relief = None
             if normals is not None:
                 relief = relief_of(art, normals, recipe.effects, recipe.look, recipe.angle)
             self.own_image = finished(picture, art.opacity * recipe.opacity / 255, shading, relief)
-            self.image_made_from, self.light = art.snapshot, light
+            self.snapshot_shown, self.light_shown = art.snapshot, light
         return self.own_image
 
     def _light_on(self, sprite: object) -> Light:

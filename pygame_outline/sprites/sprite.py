@@ -217,8 +217,8 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
         To change what the sprite shows, assign `art`.
         """
         figure = self._art_figure
-        snapshot = figure.image_made_from
-        if snapshot is not None and figure.light is None and snapshot.matches(figure.frame):
+        snapshot = figure.snapshot_shown
+        if snapshot is not None and figure.light_shown is None and snapshot.matches(figure.frame):
             return figure.own_image  # as `figure.image` would, but most reads end here
         return figure.image(self)
 

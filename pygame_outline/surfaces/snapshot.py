@@ -19,8 +19,9 @@ class Snapshot:
         # The buffer of a subsurface runs on through its parent's rows, so that is compared by copy.
         is_packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * width
         self._in_place = is_packed and not surface.get_flags() & pygame.RLEACCELOK
+        now: Any = surface.get_view("0") if self._in_place else _copied(surface)
         # Unlike bytes, a bytearray can be compared with a Surface's buffer without copying that.
-        self._stored = bytearray(surface.get_view("0") if self._in_place else _copied(surface))
+        self._stored = bytearray(now)
         self.data = self._stored if is_native(surface) else read_pixels(surface).tobytes()
 
     @property

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pygame
 import pytest
@@ -181,3 +183,20 @@ def test_rect_assigned_before_there_is_art_stands_in_for_it(kind):
     other.rect = kind(10, 20, 8, 6)
     other.art = block(2)
     assert other.art_rect == (13, 22, 2, 2)
+
+
+def test_first_art_of_just_the_stand_ins_size_settles_art_rect():
+    sprite = OutlinedSprite()
+    sprite.rect = pygame.FRect(10, 10, 8, 8)
+    sprite.art = block(8)
+    sprite.art = block(12)
+    assert sprite.art_rect == (10, 10, 8, 8)
+
+
+def test_drawing_a_moved_copy_does_not_move_the_original():
+    sprite = OutlinedSprite(art=block(8))
+    assert sprite.rect == (-1, -1, 10, 10)
+    twin = copy.copy(sprite)
+    twin.art_rect.x = 50
+    assert twin.rect == (49, -1, 10, 10)
+    assert (sprite.art_rect, sprite.rect) == ((0, 0, 8, 8), (-1, -1, 10, 10))

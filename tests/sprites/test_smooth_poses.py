@@ -294,7 +294,8 @@ def test_art_with_wide_clear_margins_lands_where_the_geometry_puts_it(corner, de
     source.blit(smooth_disc(20, 8.3), corner)
     sprite = posed(source, Outline(), zoom=1.1, rotation=degrees)
     sprite.art_rect.center = 100, 100.5
-    arm = (pygame.Vector2(corner) + (10, 10) - (30, 30.5)).rotate(-degrees) * 1.1
+    disc_from_center = pygame.Vector2(corner) - (20, 20.5)
+    arm = disc_from_center.rotate(-degrees) * 1.1
     assert center_of(sprite) - (100, 100.5) == pytest.approx(tuple(arm), abs=0.3)
     assert alpha(sprite.image).sum() / 255 == pytest.approx(np.pi * (9.3 * 1.1) ** 2, rel=0.03)
 
@@ -308,3 +309,11 @@ def test_a_full_flash_on_turned_smooth_art_leaves_no_fringe_of_the_art(outline, 
     flashed = posed(smooth_disc(30, 13.3), outline, flash="white", **settings)
     assert np.array_equal(alpha(flashed.image), alpha(plain.image))
     assert rgba(flashed.image)[alpha(flashed.image) > 0, :3].min() >= 250
+
+
+@pytest.mark.parametrize("zoom", [0.54, 0.8, 1.07])
+def test_where_a_ring_meets_tinted_art_at_the_edge_their_colours_do_not_add_up(zoom):
+    outline = Outline((255, 0, 0), 2, edges="top")
+    image = posed(block(40, color="white"), outline, smooth=True, zoom=zoom, tint=(0, 255, 0)).image
+    red, green, _ = rgba(image)[alpha(image) > 0, :3].astype(int).T
+    assert np.abs(red + green - 255).max() <= 4
