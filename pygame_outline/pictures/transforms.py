@@ -158,8 +158,8 @@ def _best_cut(motion_x: int, motion_y: int, center_x: int, center_y: int) -> _Cu
     misses = landings.real % 1 - 0.5 + 1j * (landings.imag % 1 - 0.5)
     # Without a slight bias, two hubs that miss on opposite sides would take turns, and jitter.
     hub: complex = _HUBS.item(np.abs(misses + (0.02 + 0.02j)).argmin())
-    # One more pixel on the right, or one fewer on the left, moves the centre right by a half.
-    more_x, more_y = round(2 * hub.real - 1), round(2 * hub.imag - 1)
-    cut = BORDER - 1  # at least one clear pixel stays all round
-    left, top = cut + min(more_x, 0), cut + min(more_y, 0)
-    return _Cut(hub, left, top, abs(more_x) - 2 * cut, abs(more_y) - 2 * cut)
+    # Two clear pixels before the picture and one after put the hub at its centre. With fewer,
+    # pygame can cut off a row. Each more moves the hub half a pixel that way.
+    more_x, more_y = round(2 * hub.real), round(2 * hub.imag)
+    left, top = BORDER - 2 + min(more_x, 0), BORDER - 2 + min(more_y, 0)
+    return _Cut(hub, left, top, 3 + abs(more_x) - 2 * BORDER, 3 + abs(more_y) - 2 * BORDER)

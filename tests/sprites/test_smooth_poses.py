@@ -317,3 +317,22 @@ def test_where_a_ring_meets_tinted_art_at_the_edge_their_colours_do_not_add_up(z
     image = posed(block(40, color="white"), outline, smooth=True, zoom=zoom, tint=(0, 255, 0)).image
     red, green, _ = rgba(image)[alpha(image) > 0, :3].astype(int).T
     assert np.abs(red + green - 255).max() <= 4
+
+
+@pytest.mark.parametrize("degrees", [0, 30, 89, 90, 180, 270])
+@pytest.mark.parametrize("size", [30, 31])
+def test_rotozoom_cuts_off_no_side_that_it_would_draw_with_more_room(size, degrees, monkeypatch):
+    def alphas():
+        picture_cache.clear()
+        zooms = np.arange(51, 116) / 100
+        sprites = [posed(block(size), smooth=True, rotation=degrees, zoom=each) for each in zooms]
+        return np.concatenate([alpha(each.image).ravel() for each in sprites]).astype(int)
+
+    def with_room(surface, *motion, real=pygame.transform.rotozoom):
+        roomy = block(surface.width + 12, surface.height + 12, color=0)
+        roomy.blit(surface, (6, 6))
+        return real(roomy, *motion)
+
+    tight = alphas()
+    monkeypatch.setattr(pygame.transform, "rotozoom", with_room)
+    assert np.abs(tight - alphas()).max() <= 2
