@@ -5,9 +5,10 @@ then is each state drawn cold, so that a cache key that leaves something out has
 """
 
 import copy
+import gc
 import inspect
 import random
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -192,7 +193,13 @@ def rebuilt(state):
 
 
 def cold(records):
+    kind = type(lru_cache(print))
+    memos = [each for each in gc.get_objects() if type(each) is kind]
+    ours = [each for each in memos if each.__module__.startswith("pygame_outline")]
+    assert ours
     for step, (shown, state) in enumerate(records):
+        for memo in ours:
+            memo.cache_clear()
         picture_cache.clear()
         light_cache.clear()
         yield step, shown, state
