@@ -12,8 +12,8 @@ MOST_ON_TRIAL = 32 * 2**20
 KEPT_SHARE = 15 / 16  # of the budget, at most, so that there is always room for a trial
 BUDGET_BYTES_PER_GHOST = 4096  # of the budget
 
-# How a new entry is kept. "surely" skips its trial, and "briefly" never does, even if it was here
-# before.
+# A new entry that is kept "if used" goes on trial, unless it was evicted lately. "surely" has no
+# trial, and "briefly" is always on trial.
 Keep = Literal["if used", "surely", "briefly"]
 
 
@@ -110,6 +110,17 @@ class Cache:
                 self._on_trial[entry] = None
                 self._trial_bytes += size
             self._trim()
+
+    def end_trial(self, key: Hashable) -> bool:
+        """Keep the entry under `key` as if it had been put "surely". False if there is none."""
+        with self._lock:
+            if (entry := self._entries.get(key)) is None:
+                return False
+            entry.used = self._now
+            if entry in self._on_trial and self._keep(entry, self._now):
+                del self._on_trial[entry]
+                self._trial_bytes -= entry.size
+            return True
 
     def _replace(self, entry: _Entry, value: object, size: int) -> None:
         if entry in self._on_trial:

@@ -1,3 +1,4 @@
+import copy
 import gc
 import subprocess
 import sys
@@ -5,6 +6,7 @@ import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 import pygame
@@ -22,7 +24,8 @@ from pygame_outline import (
     with_outline,
 )
 from pygame_outline.cache import Cache
-from pygame_outline.maths import dilation
+from pygame_outline.maths import dilation, smoothness
+from pygame_outline.pictures import transforms
 from tests.pictures import block, random_art, same, smooth_disc
 
 
@@ -211,6 +214,53 @@ def test_a_loading_thread_leaves_the_art_free_to_blit(kind):
     command = [sys.executable, "-c", THREADS, kind]
     result = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[1])
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_a_sprite_can_flash_while_prepare_is_reading_the_same_cached_parts(monkeypatch):
+    shown, loader = (OutlinedSprite(art=smooth_disc(20, 8.3)) for _ in range(2))
+    shown.art_tint = loader.art_tint = "red"
+    loader.art_rotation = 30
+    greens, real = [], transforms.padded
+
+    def pad_and_be_interrupted(pixels, margin):
+        """As the main thread may interrupt a loading thread, here."""
+        shown.art_flash = 0, 255, 0, 50 * (len(greens) + 1)
+        greens.append(shown.image.get_at((10, 10)).g)
+        return real(pixels, margin)
+
+    monkeypatch.setattr(transforms, "padded", pad_and_be_interrupted)
+    loader.prepare()
+    assert greens == [50, 100, 150]
+
+
+def test_a_draw_does_not_wait_for_a_loading_thread(monkeypatch):
+    judging, drawn, real = Event(), Event(), smoothness.are_smooth
+    waits = []
+
+    def judge_slowly(frames):
+        judging.set()
+        waits.append(drawn.wait(5))
+        return real(frames)
+
+    monkeypatch.setattr("pygame_outline.pictures.art.are_smooth", judge_slowly)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(OutlinedSprite(art=smooth_disc(20, 8.3)).prepare)
+        judging.wait(5)
+        assert OutlinedSprite(art=block(4)).image.size == (6, 6)
+        drawn.set()
+    assert waits == [True]
+
+
+def test_prepare_protects_a_picture_that_was_already_drawn():
+    picture_cache.budget = 200_000
+    hero = OutlinedSprite(art=block(16, color="gold"))
+    assert hero.image
+    hero.prepare()
+    for art in frames(200):
+        with_outline(art, (0, 0))
+    misses = picture_cache.misses
+    assert copy.copy(hero).image
+    assert picture_cache.misses == misses
 
 
 def test_short_lived_sprites_leave_none_of_their_textures_behind():

@@ -32,10 +32,11 @@ def resized(
 
 
 def bled(pixels: Pixels) -> Pixels:
-    """A picture that has a clear border, with its colours run one pixel on under the clear.
+    """A copy in which faint edge pixels have their most opaque neighbour's colour.
 
     A filter that does not premultiply mixes that colour in, where it would have mixed in black.
     The neighbour is chosen by alpha alone, so the planes of one picture all choose the same one.
+    The picture must have a clear border.
     """
     alpha, width = alpha_of(pixels), pixels.shape[1]
     edge = np.flatnonzero((alpha < FAINT) & (spread(alpha, 1) > alpha))

@@ -1,7 +1,6 @@
 """`Art`: one of the game's Surfaces as it is at one moment. Every picture starts from one."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,7 +12,7 @@ from ..maths.smoothness import are_smooth
 from ..surfaces.pixels import opacity_of, to_surface
 from ..surfaces.snapshot import Snapshot
 from .picture import Picture
-from .runner import Fingerprinted, Sized, run
+from .runner import Fingerprinted, Weighed, run
 
 PIXELS_IN_A_BATCH = 60_000  # few enough to stay in the processor's cache
 
@@ -22,6 +21,7 @@ class Art(Picture):
     """The fingerprint is a hash of the pixels, so equal art shares its cached pictures."""
 
     lightable = None
+    _is_smooth: bool | None = None
 
     def __init__(self, surface: Surface) -> None:
         self.snapshot = snapshot = Snapshot(surface)
@@ -36,9 +36,11 @@ class Art(Picture):
     def surface(self) -> Surface:  # type: ignore[override]
         return to_surface(self.pixels)
 
-    @cached_property
+    @property
     def is_smooth(self) -> bool:
-        return _are_smooth([self])
+        if self._is_smooth is None:  # not a cached_property, whose lock would stall other threads
+            self._is_smooth = _are_smooth([self])
+        return self._is_smooth
 
 
 _last_seen: WeakKeyDictionary[Surface, Art] = WeakKeyDictionary()
@@ -64,7 +66,7 @@ def joined_pixels(frames: Sequence[Art]) -> Pixels:
     return np.frombuffer(b"".join([frame.snapshot.data for frame in frames]), np.uint32)
 
 
-def arts_of(animation: Animation) -> tuple[list[Art], bool]:
+def refresh_frames(animation: Animation) -> tuple[list[Art], bool]:
     """Its frames as they are now, and one answer to whether they are smooth.
 
     The animation keeps the result, for sprites to use until they show a frame that has changed.
@@ -76,13 +78,13 @@ def arts_of(animation: Animation) -> tuple[list[Art], bool]:
 
 def _are_smooth(frames: Sequence[Art]) -> bool:
     source = Fingerprinted(frames, tuple([frame.fingerprint for frame in frames]))
-    verdict: Sized[bool] = run(source, ((_judge, None),))
+    verdict: Weighed[bool] = run(source, ((_judge, None),))
     return verdict.value
 
 
-def _judge(source: Fingerprinted[Sequence[Art]], _: None) -> Sized[bool]:
+def _judge(source: Fingerprinted[Sequence[Art]], _: None) -> Weighed[bool]:
     frames = source.value
     # Most pixel art has hard edges alone, which one pass over many small frames shows soonest.
     is_hard = all(is_hard_edged(alpha_of(joined_pixels(batch))) for batch in batches_of(frames))
     is_smooth = not is_hard and are_smooth(frame.pixels for frame in frames)
-    return Sized(is_smooth, 50 * len(frames))  # the size of its key
+    return Weighed(is_smooth, 50 * len(frames))  # the size of its key

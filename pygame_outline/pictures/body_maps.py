@@ -13,7 +13,7 @@ from .art import Art
 from .picture import Picture
 from .plan import Look, plan_for
 from .pose import pose_of
-from .runner import Fingerprinted, Sized, Stages, run
+from .runner import Fingerprinted, Stages, Weighed, run
 from .transforms import pad
 
 
@@ -27,15 +27,14 @@ class _ReliefSettings(NamedTuple):
 
 def body_mask(art: Art, stages: Stages = (), threshold: int | None = None) -> Mask:
     """The body of the picture that `stages` make. It is shared, so it is for reading only."""
-    sized: Sized[Mask] = run(art, (*stages, (_to_mask, threshold)))
+    sized: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold)))
     return sized.value
 
 
 def without_rings(look: Look, angle: float) -> Stages:
     """The stages of a picture, with clear pixels in place of its rings."""
     plan = plan_for(look, angle)
-    stages, _ = plan.at(angle, ((pad, plan.rings.padding), *plan.after))
-    return stages
+    return plan.with_rings_replaced((pad, plan.rings.padding), angle)
 
 
 def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
@@ -56,21 +55,23 @@ def relief_of(art: Art, normals: Art, effects: Stages, look: Look, angle: float)
     flips = look.pose.flip_x, look.pose.flip_y
     transforms = without_rings(look, angle)
     settings = _ReliefSettings(effects, transforms, flips, angle, look.show_art)
-    sized: Sized[Relief] = run(source, ((_to_relief, settings),))
+    sized: Weighed[Relief] = run(source, ((_to_relief, settings),))
     return sized.value
 
 
-def _to_mask(picture: Picture, threshold: int | None) -> Sized[Mask]:
+def _to_mask(picture: Picture, threshold: int | None) -> Weighed[Mask]:
     if threshold is None:
         threshold = default_threshold(int(alpha_of(picture.pixels).max(initial=0)))
     mask = pygame.mask.from_surface(picture.surface, threshold - 1)
     width, height = mask.get_size()
-    return Sized(mask, height * (width // 8 + 8))
+    return Weighed(mask, height * (width // 8 + 8))
 
 
-def _to_relief(source: Fingerprinted[tuple[Art, Art]], settings: _ReliefSettings) -> Sized[Relief]:
+def _to_relief(
+    source: Fingerprinted[tuple[Art, Art]], settings: _ReliefSettings
+) -> Weighed[Relief]:
     art: Picture = run(source.value[0], settings.effects + settings.transforms)
     normals: Picture = run(source.value[1], settings.transforms)
     share = alpha_of(art.pixels) / np.float32(255) * settings.show_art
     relief = Relief(normals.pixels, share, settings.flips, settings.angle)
-    return Sized(relief, 4 * share.nbytes)
+    return Weighed(relief, 4 * share.nbytes)

@@ -7,7 +7,7 @@ from .plan import Look, grain_at, screen_scale
 from .rings import RingSettings, checked_strokes, ring_settings
 
 
-def rings_round(look: Look, rings: tuple[Ring, ...], for_light: bool) -> RingSettings:
+def rings_around(look: Look, rings: tuple[Ring, ...], for_light: bool) -> RingSettings:
     """For a picture that was drawn with `look`. The new rings grow with its zoom."""
     scale = screen_scale(look)
     grain: int | None = grain_at(scale)

@@ -1,7 +1,6 @@
 """`Picture`: what one stage of the renderer hands to the next."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from pygame import Surface
 
@@ -17,6 +16,7 @@ class Picture:
     """
 
     silhouette: Pixels | None = None  # what rings are measured from, where that is not `pixels`
+    _alpha_fingerprint: int | None = None
 
     def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
         self.surface, self.lightable = surface, lightable
@@ -38,11 +38,13 @@ class Picture:
     def pixels_to_measure(self) -> Pixels:
         return self.pixels if self.silhouette is None else self.silhouette
 
-    @cached_property
+    @property
     def alpha_fingerprint(self) -> int:
         """Equal for pictures that get rings of the same shape."""
-        alpha = alpha_of(self.pixels_to_measure)
-        return hash((alpha.shape, alpha.tobytes()))
+        if self._alpha_fingerprint is None:
+            alpha = alpha_of(self.pixels_to_measure)
+            self._alpha_fingerprint = hash((alpha.shape, alpha.tobytes()))
+        return self._alpha_fingerprint
 
 
 def picture_from(pixels: Pixels, lightable: Pixels | None = None) -> Picture:

@@ -22,7 +22,7 @@ from ..maths.ring import Ring, Scale
 from ..maths.stroke import Stroke
 from .pose import Pose, Size, scaled_size
 from .rings import RingSettings, paint_rings, ring_settings
-from .runner import Stages
+from .runner import Stage, Stages
 from .tint import WHITE, Colors, colorize, paint_parts
 from .transforms import Reshape, add_border, recenter, reshape, resize, stretch
 from .turns import FilteredTurn, PixelTurn
@@ -47,31 +47,31 @@ class Look(NamedTuple):
 @dataclass(slots=True)
 class Plan:
     look: Look
-    angle: float  # that it serves for, or ANY_SLANT
+    angle: float  # the one angle that it is valid at, or ANY_SLANT
     before: Stages  # the transforms before the rings, without the turn
     rings: RingSettings
     after: Stages  # those after the rings, without the turn
     turn: PixelTurn | FilteredTurn
     turns_first: bool  # whether the turn comes just before the rings, or last of all
     scale: Scale  # of the picture that the rings are drawn on
-    _untinted: Stages = field(init=False)  # made once, so that sprites and cache keys share it
+    _plain_stages: Stages = field(init=False)  # made once, so that cache keys share it
 
     def __post_init__(self) -> None:
-        self._untinted = (paint_rings, self.rings), *self.after
+        self._plain_stages = (paint_rings, self.rings), *self.after
 
-    def painting(self, tint: RGBA = WHITE, flash: RGBA | None = None) -> Stages:
+    def from_rings(self, tint: RGBA = WHITE, flash: RGBA | None = None) -> Stages:
         """The stages from the rings to the turn."""
         if flash is None and tint == WHITE:
-            return self._untinted
+            return self._plain_stages
         parts, colors = (paint_parts, self.rings), Colors(tint, flash, self.rings.for_light)
-        # Colours come late, so that a changing flash repeats little. But stretching is slow for
-        # each of the parts.
+        # Colour last, so that a new flash reruns only that stage. But with a stretch, colour first:
+        # stretching three or four planes is slow.
         if any(function is stretch for function, _ in self.after):
             return parts, (colorize, colors), *self.after
         return parts, *self.after, (colorize, colors)
 
-    def at(self, angle: float, painting: Stages) -> tuple[Stages, Rect]:
-        """All the stages, and where their picture lies.
+    def at(self, angle: float, from_rings: Stages) -> tuple[Stages, Rect]:
+        """All the stages, and where their picture lies. The Rect may be shared: don't change it.
 
         Each kind of `turn` says what its box is measured from, and `shift_for` follows that.
         """
@@ -79,8 +79,13 @@ class Plan:
         if box.w > MAX_SIDE or box.h > MAX_SIDE:
             check_picture_size("the outlined picture", box.w, box.h)
         if self.turns_first:
-            return self.before + turning + painting, box
-        return self.before + painting + turning, box
+            return self.before + turning + from_rings, box
+        return self.before + from_rings + turning, box
+
+    def with_rings_replaced(self, stage: Stage, angle: float) -> Stages:
+        """All the stages, with another in place of the rings. It must add `rings.padding`."""
+        stages, _ = self.at(angle, (stage, *self.after))
+        return stages
 
 
 def plan_for(look: Look, angle: float) -> Plan:

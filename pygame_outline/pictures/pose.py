@@ -20,7 +20,7 @@ MOST_RADIUS_TO_ROUND = 57  # pixels. Here, half a degree is half a pixel.
 
 
 class Pose:
-    """Get one from `pose_of`, and never change it. It is equal only to itself, which is quick.
+    """Get one from `pose_of`, and never change it.
 
     A pivot is the anchor as x + y * 1j, from the top left of the flipped frame.
     """
@@ -33,6 +33,7 @@ class Pose:
         zoom: float | Point = 1,
         anchor: Anchor = "topleft",
     ) -> None:
+        self._given = size, flip_x, flip_y, zoom, anchor
         self.size = width, height = size
         zoom_x, zoom_y = zoom if isinstance(zoom, tuple) else (zoom, zoom)
         self.flip_x, self.flip_y = flip_x != (zoom_x < 0), flip_y != (zoom_y < 0)
@@ -52,17 +53,23 @@ class Pose:
 
         radius = math.hypot(max(zoomed_x, wide - zoomed_x), max(zoomed_y, high - zoomed_y))
         self.is_small = radius <= MOST_RADIUS_TO_ROUND
-        # Rings that reach no further than this are sure to be within the limits.
-        growth = max(*self.zoom, 1)
-        is_huge = (width + height) * growth > MAX_SIDE / 2
-        self.safe_reach = -1 if is_huge else MAX_THICKNESS / growth
+        # Rings that reach no further than this are sure to be within the limits. At -1, nothing is.
+        enlargement = max(*self.zoom, 1)
+        is_huge = (width + height) * enlargement > MAX_SIDE / 2
+        self.safe_reach = -1 if is_huge else MAX_THICKNESS / enlargement
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pose) and self._given == other._given
+
+    def __hash__(self) -> int:
+        return hash(self._given)
 
     def rounded_angle(self, degrees: float) -> float:
         """From 0 up to 360. Whole degrees bring a small sprite back to cached pictures."""
         return round(degrees) % 360 if self.is_small else degrees % 360
 
 
-pose_of = lru_cache(256)(Pose)  # so that sprites that are posed alike share their plans
+pose_of = lru_cache(256)(Pose)  # sprites that zoom together share one
 
 
 @lru_cache(256)  # a wall's footprint is asked for many times a tick

@@ -6,12 +6,13 @@ from ..maths.pipeline import plain_ring
 from .art import Art, batches_of, joined_pixels
 from .picture import picture_from
 from .rings import RingSettings, paint_rings
-from .runner import Stages, is_cached, render, store
+from .runner import Stages, keep_if_cached, render, store
 
 
 def prepare_pictures(frames: Sequence[Art], stages: Stages) -> None:
     """The frames all have one size."""
-    for batch in batches_of([frame for frame in frames if not is_cached(frame, stages)]):
+    missing = [frame for frame in frames if not keep_if_cached(frame, stages)]
+    for batch in batches_of(missing):
         if not _prepare_at_once(batch, stages):
             for frame in batch:
                 render(frame, stages, "surely")

@@ -61,11 +61,11 @@ def checked_strokes(rings: tuple[Ring, ...], scale: Scale) -> tuple[Stroke, ...]
 
 
 def paint_rings(art: Picture, rings: RingSettings) -> Picture:
-    painting, lightable = paintings(art, rings)
+    painting, lightable = paint_with_lightable(art, rings)
     return picture_from(painting.pixels, lightable)
 
 
-def paintings(art: Picture, rings: RingSettings) -> tuple[Painting, Pixels | None]:
+def paint_with_lightable(art: Picture, rings: RingSettings) -> tuple[Painting, Pixels | None]:
     """The art with its rings, and the pixels for `Picture.lightable`."""
     painting = _painted(art, art.pixels, rings)
     if not rings.for_light or (art.lightable is None and all(each.lit for each in rings.strokes)):

@@ -9,7 +9,7 @@ from .picture import Picture
 picture_cache = Cache(128 * 2**20)
 
 # A pure function, and the immutable settings to call it with: function(input, settings). Its
-# result has `nbytes`, and nobody may change it.
+# result has `nbytes`, is never false, and nobody may change it.
 Stage = tuple[Callable[[Any, Any], Any], object]
 Stages = tuple[Stage, ...]
 
@@ -26,14 +26,14 @@ class StageInput(Protocol):
 
 
 class Fingerprinted(NamedTuple, Generic[T]):
-    """Makes any value an input."""
+    """A value with its part of a cache key, for use as an input."""
 
     value: T
     fingerprint: Hashable
 
 
-class Sized(NamedTuple, Generic[T]):
-    """Makes any value a result."""
+class Weighed(NamedTuple, Generic[T]):
+    """A value with its size, for use as a result."""
 
     value: T
     nbytes: int
@@ -48,17 +48,21 @@ def run(source: StageInput, stages: Stages, keep: Keep = "if used") -> Any:
 
 
 def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") -> Picture:
-    """`run` for a finished picture, which counts as a hit or a miss. None doesn't cache it."""
+    """`run` for a finished picture, which counts as a hit or a miss.
+
+    With `keep=None`, the picture is not cached.
+    """
     cached: Picture | None = picture_cache.find((source.fingerprint, stages))
     return cached or _make(source, stages, keep)
 
 
-def is_cached(source: StageInput, stages: Stages) -> bool:
-    return picture_cache.get((source.fingerprint, stages)) is not None
+def keep_if_cached(source: StageInput, stages: Stages) -> bool:
+    """Whether the result is cached. If so, it is now kept "surely"."""
+    return picture_cache.end_trial((source.fingerprint, stages))
 
 
 def store(source: StageInput, stages: Stages, result: Any, keep: Keep = "if used") -> None:
-    """Cache what `run` would give: also one that was made a quicker way, or that has grown."""
+    """Cache what `run` would give, or update its size."""
     picture_cache.put((source.fingerprint, stages), result, result.nbytes, keep)
 
 

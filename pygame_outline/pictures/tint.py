@@ -10,7 +10,7 @@ from ..arguments import RGBA
 from ..maths.arrays import ALPHA, RGB, Pixels, alpha_of, padded
 from ..surfaces.pixels import to_surface
 from .picture import Picture
-from .rings import RingSettings, paintings
+from .rings import RingSettings, paint_with_lightable
 from .runner import quick
 
 WHITE = (255, 255, 255, 255)
@@ -35,7 +35,8 @@ class Parts(NamedTuple):
     lit_rings: Surface | None  # where some rings are unlit: the others
 
     def with_each_plane(self, change: Callable[..., Surface], settings: object) -> "Parts":
-        return Parts._make([plane and change(plane, settings) for plane in self])
+        # Copies, since reading a plane locks it, and another thread may need to blit it.
+        return Parts._make([plane and change(plane.copy(), settings) for plane in self])
 
     @property
     def nbytes(self) -> int:
@@ -44,7 +45,7 @@ class Parts(NamedTuple):
 
 def paint_parts(art: Picture, rings: RingSettings) -> Parts:
     """`paint_rings`, for a picture that will be tinted or flashed."""
-    (pixels, shown), lightable = paintings(art, rings)
+    (pixels, shown), lightable = paint_with_lightable(art, rings)
     if shown is None:
         shown = padded(art.pixels, rings.padding)
     level = alpha_of(shown) * np.uint16(255 * rings.show_art) // np.maximum(alpha_of(pixels), 1)

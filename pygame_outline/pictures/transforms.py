@@ -159,7 +159,7 @@ def _best_cut(motion_x: int, motion_y: int, center_x: int, center_y: int) -> _Cu
     # Without a slight bias, two hubs that miss on opposite sides would take turns, and jitter.
     hub: complex = _HUBS.item(np.abs(misses + (0.02 + 0.02j)).argmin())
     # Two clear pixels before the picture and one after put the hub at its centre. With fewer,
-    # pygame can cut off a row. Each more moves the hub half a pixel that way.
+    # pygame can cut off a row. Each extra one moves the hub half a pixel toward its side.
     more_x, more_y = round(2 * hub.real), round(2 * hub.imag)
     left, top = BORDER - 2 + min(more_x, 0), BORDER - 2 + min(more_y, 0)
     return _Cut(hub, left, top, 3 + abs(more_x) - 2 * BORDER, 3 + abs(more_y) - 2 * BORDER)

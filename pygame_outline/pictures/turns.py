@@ -25,13 +25,14 @@ class PixelTurn(NamedTuple):
     padding: int  # that the rings add
     pads_after: bool  # whether they are added after the turn
 
-    @lru_cache(1024)  # noqa: B019, since sprites that spin come back to the same angles
+    # Cached, since sprites that spin come back to the same angles.
+    @lru_cache(1024)  # noqa: B019
     def by(self, angle: float) -> tuple[Stages, Rect]:
         (width, height), pivot, padding, pads_after = self
-        before, after = (0, padding) if pads_after else (padding, 0)
-        width, height, pivot = width + 2 * before, height + 2 * before, pivot + before * (1 + 1j)
-        x, y, width, height = _rotated_box(width, height, pivot, angle)
-        box = Rect(x - padding, y - padding, width + 2 * after, height + 2 * after)
+        pad_before, pad_after = (0, padding) if pads_after else (padding, 0)
+        width, height = width + 2 * pad_before, height + 2 * pad_before
+        x, y, width, height = _rotated_box(width, height, pivot + pad_before * (1 + 1j), angle)
+        box = Rect(x - padding, y - padding, width + 2 * pad_after, height + 2 * pad_after)
         return ((rotate, angle),) if angle else (), box
 
 

@@ -8,7 +8,7 @@ from pygame import FRect, Mask, Rect, Surface
 from ..animation import Animation
 from ..cache import Keep
 from ..lighting.shading import Shading
-from ..pictures.art import Art, art_of, arts_of
+from ..pictures.art import Art, art_of, refresh_frames
 from ..pictures.body_maps import aligned_mask, body_mask, relief_of, without_rings
 from ..pictures.finish import finished
 from ..pictures.pose import Point, Pose, Size, part_of
@@ -28,7 +28,7 @@ class Figure:
 
         settings -> recipe -> image <- art <- the frame's pixels
 
-    Drawing on a frame and changing a light can't be announced, so every read checks for those.
+    Drawing on a frame and changing a light can't be announced, so each read of `image` checks.
     """
 
     _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
@@ -54,7 +54,8 @@ class Figure:
         self._outdated: Literal["recipe", "angle"] | None = "recipe"
         self.box_is_final = False  # True while `placement.box` is right whatever the pixels are
         self.own_image = NO_ART
-        self.snapshot_shown: Snapshot | None = None  # by `own_image`. None while that is outdated.
+        # What `own_image` was drawn from. With no snapshot, it must be drawn again.
+        self.snapshot_shown: Snapshot | None = None
         self.light_shown: Light | None = None
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
         self._last_motion: object = None
@@ -102,7 +103,7 @@ class Figure:
         if not self.pose.is_small:
             check_limits(self.settings | {name: degrees}, self.pose, self.playhead.frame)
         self.settings[name] = degrees
-        self._outdated = self._outdated or "angle"
+        self._outdated = self._outdated or "angle"  # an outdated recipe covers the angle too
         self.box_is_final, self.snapshot_shown = False, None
 
     def change_speed(self, name: str, speed: float) -> None:
@@ -172,22 +173,22 @@ class Figure:
         """The art as it is now, and how to draw it."""
         art, recipe = self._art, self._recipe
         if art is None or not art.snapshot.matches(self.frame):
-            art = self._look_at_frame()
+            art = self._read_frame()
         if recipe is None or self._outdated:
             recipe = self._bring_recipe_up_to_date()
         return art, recipe
 
-    def _look_at_frame(self) -> Art:
+    def _read_frame(self) -> Art:
         playhead = self.playhead
         self.frame = frame = playhead.frame or NO_ART
         if (animation := playhead.animation) is None:
             art = art_of(frame)
             is_smooth = art.is_smooth
         else:
-            arts, is_smooth = animation._arts or arts_of(animation)
+            arts, is_smooth = animation._arts or refresh_frames(animation)
             art = arts[playhead.index]
             if not art.snapshot.matches(frame):
-                arts, is_smooth = arts_of(animation)
+                arts, is_smooth = refresh_frames(animation)
                 art = arts[playhead.index]
         if is_smooth != self._is_smooth:
             self._is_smooth, self._outdated = is_smooth, "recipe"
@@ -200,7 +201,7 @@ class Figure:
             self._recipe = recipe = Recipe(self.settings, self.pose, self._is_smooth)
             placement.shift_x, placement.shift_y = placement.shift_for(recipe.plan)
         self._outdated, box = None, recipe.box
-        if self.frame is NO_ART:
+        if self.frame is NO_ART:  # then the box is `art_rect` and the padding
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
         placement.box = box
         # Once art is zoomed or turned, its box depends on whether it is smooth.
@@ -211,7 +212,8 @@ class Figure:
         art, recipe = self.current()
         light = self._light_on(sprite) if recipe.look.for_light else None
         if self.snapshot_shown is None or light != self.light_shown:
-            picture = render(art, recipe.stages, self._keep(recipe) if recipe.angle else "if used")
+            keep = self._how_to_cache(recipe) if recipe.angle else "if used"
+            picture = render(art, recipe.stages, keep)
             shading, normals = light or (None, None)
             relief = None
             if normals is not None:
@@ -229,11 +231,11 @@ class Figure:
         has_normals = normal_map is not None and self.frame in normal_map
         return shading, art_of(normal_map[self.frame]) if has_normals else None
 
-    def _keep(self, recipe: Recipe) -> Keep | None:
-        """Whether to cache a turned picture, which never changes its look.
+    def _how_to_cache(self, recipe: Recipe) -> Keep | None:
+        """For a turned picture. Caching never changes the pixels.
 
-        It hardly ever comes round again while its flash, its outline, its filtered zoom or a
-        fraction of its angle is changing too.
+        The picture hardly ever comes round again while its flash, its outline, its filtered zoom
+        or a fraction of its angle is changing too.
         """
         look, flash = recipe.look, self.settings["art_flash"]
         motion = flash, look.rings, look.filtered and self.pose.zoom, recipe.angle % 1

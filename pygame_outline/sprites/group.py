@@ -13,7 +13,7 @@ from ..outline import DEFAULT_OUTLINE, Outlines, checked_outlines, rings_of
 from ..pictures.art import art_of
 from ..pictures.collage import Collage, flatten
 from ..pictures.finish import finished
-from ..pictures.group_rings import rings_round, widest
+from ..pictures.group_rings import rings_around, widest
 from ..pictures.rings import RingSettings, paint_rings, ring_settings
 from ..pictures.runner import render
 from ..rects import disjoint_cover
@@ -120,7 +120,7 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
                     yield sprite, area, plain
                 continue
             _, recipe = sprite._art_figure.current()
-            area, rings = Rect(sprite.rect), rings_round(recipe.look, outline, for_light)
+            area, rings = Rect(sprite.rect), rings_around(recipe.look, outline, for_light)
             if area and view.colliderect(area.inflate(2 * rings.padding, 2 * rings.padding)):
                 yield sprite, area, rings
 

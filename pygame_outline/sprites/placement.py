@@ -93,11 +93,11 @@ class Placement:
         """From the top left of `art_rect` to the point that the plan's box is measured from."""
         if type(plan.turn) is not FilteredTurn:
             return 0.0, 0.0
-        return _growth(plan.look.pose, isinstance(self.art_rect, Rect))
+        return _anchor_shift(plan.look.pose, isinstance(self.art_rect, Rect))
 
 
 @lru_cache(64)
-def _growth(pose: Pose, whole_pixels: bool) -> Point:
+def _anchor_shift(pose: Pose, whole_pixels: bool) -> Point:
     """How much further the zoom puts the anchor from the top left of `art_rect`."""
     zoomed = _offset_of(anchor := pose.zoomed_anchor, pose.zoomed_size, whole_pixels)
     if not isinstance(anchor, str):

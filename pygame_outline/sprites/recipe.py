@@ -7,7 +7,7 @@ from pygame import Surface
 from ..animation import Animation
 from ..animation import pivots as sheet_pivots
 from ..outline import rings_of
-from ..pictures.art import Art, art_of, arts_of
+from ..pictures.art import Art, art_of, refresh_frames
 from ..pictures.art_effects import effect_stages
 from ..pictures.plan import ANY_SLANT, Look, plan_for
 from ..pictures.pose import Point, Pose, Size, pose_of
@@ -23,7 +23,7 @@ class Recipe:
     A picture that would be past the limits raises ValueError.
     """
 
-    __slots__ = ("_painting", "angle", "box", "effects", "look", "opacity", "plan", "stages")
+    __slots__ = ("_from_rings", "angle", "box", "effects", "look", "opacity", "plan", "stages")
 
     def __init__(
         self, settings: Settings, pose: Pose, is_smooth: bool, for_light: bool = False
@@ -38,19 +38,19 @@ class Recipe:
         self.look = self.plan.look
         self.opacity: float = settings["art_opacity"]
         self.effects = effect_stages(settings["art_effects"])
-        self._painting = self.plan.painting(settings["art_tint"], settings["art_flash"])
-        self._aim(angle)
+        self._from_rings = self.plan.from_rings(settings["art_tint"], settings["art_flash"])
+        self._set_angle(angle)
 
     def turn_to(self, rotation: float) -> bool:
         """A shortcut for a sprite that only turns. False if that takes a new recipe."""
         angle = self.look.pose.rounded_angle(rotation)
         if self.plan.angle != ANY_SLANT or not angle % 90:
             return False
-        self._aim(angle)
+        self._set_angle(angle)
         return True
 
-    def _aim(self, angle: float) -> None:
-        stages, self.box = self.plan.at(angle, self._painting)
+    def _set_angle(self, angle: float) -> None:
+        stages, self.box = self.plan.at(angle, self._from_rings)
         self.stages = self.effects + stages
         self.angle = angle
 
@@ -62,11 +62,11 @@ def pose_for(settings: Settings, size: Size, sheets_pivot: Point | None) -> Pose
 
 
 def check_limits(settings: Settings, pose: Pose, frame: Surface | None) -> None:
-    """Raises ValueError if the picture would be too large. Only a doubtful one is planned."""
+    """Raises ValueError if the picture would be too large."""
     reach = 0.0
     for ring in rings_of(settings["outline"]):
         reach += ring.reach
-    if reach > pose.safe_reach:
+    if reach > pose.safe_reach:  # only then is a recipe made, just for its error
         Recipe(settings, pose, is_smooth=frame is not None and art_of(frame).is_smooth)
 
 
@@ -76,7 +76,7 @@ def prepare(settings: Settings, art: Surface | Animation) -> None:
         frames, pivots = [art_of(art)], [sheet_pivots.get(art)]
         is_smooth = frames[0].is_smooth
     else:
-        (frames, is_smooth), pivots = arts_of(art), list(art._pivots)
+        (frames, is_smooth), pivots = refresh_frames(art), list(art._pivots)
     alike: dict[tuple[Size, Point | None], list[Art]] = {}
     for frame, pivot in zip(frames, pivots, strict=True):
         alike.setdefault((frame.size, pivot), []).append(frame)

@@ -1,7 +1,7 @@
 """`XRay`: a sprite's outline or silhouette, where other sprites hide it."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import pygame
 from pygame import Rect, Surface
@@ -13,24 +13,20 @@ from ..maths.ring import strokes_at
 from ..outline import Outline, Outlines, checked_outlines, rings_of
 from ..paints import Paint
 from ..pictures.art import Art, art_of
-from ..pictures.plan import Look, Plan, grain_at, plan_for
+from ..pictures.plan import grain_at
 from ..pictures.pose import pose_of
 from ..pictures.rings import Fill, fill_body
-from ..pictures.runner import Stages, render
+from ..pictures.runner import render
 from ..pictures.see_through import see_through
+from ..pictures.tint import WHITE
 from ..surfaces.pixels import blank
+from .attributes import DEFAULTS
 from .pieces import area_of, image_area, piece_before_light
+from .recipe import Recipe
 from .sprite import OutlinedSprite
 
 _WHITE = Outline("white")
-
-
-class _Layout(NamedTuple):
-    art: Art
-    effects: Stages
-    plan: Plan
-    angle: float
-    area: Rect  # in the world
+_RINGS_ALONE = {"show_art": False, "lighting": None, "art_tint": WHITE, "art_flash": None}
 
 
 class XRay(pygame.sprite.Sprite):
@@ -83,12 +79,13 @@ class XRay(pygame.sprite.Sprite):
     @property  # type: ignore[misc]
     def rect(self) -> Rect:
         """Where `image` is drawn. It follows the target."""
-        return self._layout().area
+        _, _, area = self._layout()
+        return area
 
     @property  # type: ignore[misc]
     def image(self) -> Surface:
         """The parts of the outline and the fill that are over a cover."""
-        art, effects, plan, angle, area = self._layout()
+        art, recipe, area = self._layout()
         target = self.target
         # An x-ray hides nothing, and asking one what it shows could lead back here.
         others = [each for each in self.covers if each is not target and not isinstance(each, XRay)]
@@ -99,30 +96,25 @@ class XRay(pygame.sprite.Sprite):
         ]
         if not covers:
             return blank(area.size)
-        ways_to_paint = [plan.painting()]
+        layers, plan = [recipe.stages], recipe.plan
         for stroke in strokes_at(rings_of(self._fill), plan.scale):
-            fill = Fill(stroke, grain_at(plan.scale), plan.rings.padding)
-            ways_to_paint.append(((fill_body, fill), *plan.after))
-        layers = [effects + plan.at(angle, painting)[0] for painting in ways_to_paint]
+            filling = fill_body, Fill(stroke, grain_at(plan.scale), plan.rings.padding)
+            layers.append(recipe.effects + plan.with_rings_replaced(filling, recipe.angle))
         made_from = art.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]
         if self._shown is None or self._shown[0] != made_from:
             pictures = [render(art, stages) for stages in layers]
             self._shown = made_from, see_through(pictures, area, covers)
         return self._shown[1]
 
-    def _layout(self) -> _Layout:
-        """The target as it is posed, with this x-ray's rings and no art."""
-        target, rings = self.target, rings_of(self.outline)
-        if isinstance(target, OutlinedSprite):
-            figure = target._art_figure
-            art, recipe = figure.current()
-            look = recipe.look._replace(rings=rings, show_art=False, for_light=False)
-            plan = plan_for(look, recipe.angle)
-            (dx, dy), (x, y) = figure.placement.shift_for(plan), target.art_rect.topleft
-            area = plan.at(recipe.angle, ())[1].move(x + dx, y + dy)
-            return _Layout(art, recipe.effects, plan, recipe.angle, area)
-        corner, art = image_area(target).topleft, art_of(target.image)
-        pose = pose_of(art.size)
-        plan = plan_for(Look(pose, rings, art.is_smooth, filtered=False, show_art=False), 0)
-        _, box = plan.at(0, ())
-        return _Layout(art, (), plan, 0, box.move(corner))
+    def _layout(self) -> tuple[Art, Recipe, Rect]:
+        """The target as it is posed, with this x-ray's rings and no art, and where that lies."""
+        target, changes = self.target, _RINGS_ALONE | {"outline": self.outline}
+        if not isinstance(target, OutlinedSprite):
+            corner, art = image_area(target).topleft, art_of(target.image)
+            recipe = Recipe(DEFAULTS | changes, pose_of(art.size), art.is_smooth)
+            return art, recipe, recipe.box.move(corner)
+        figure = target._art_figure
+        art, targets_recipe = figure.current()
+        recipe = Recipe(figure.settings | changes, figure.pose, targets_recipe.look.is_smooth)
+        (dx, dy), (x, y) = figure.placement.shift_for(recipe.plan), target.art_rect.topleft
+        return art, recipe, recipe.box.move(x + dx, y + dy)

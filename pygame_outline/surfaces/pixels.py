@@ -12,7 +12,7 @@ from ..maths.arrays import ALPHA, RGB, Pixels, pack
 _ARGB_MASKS = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 
 # Reading a Surface in place locks it, and then no thread can blit it. So only the main thread
-# reads in place. Any other reads a copy, which pygame makes in one step.
+# takes a view. Any other reads a copy, which pygame makes in one step.
 MAIN_THREAD = main_thread().ident
 
 

@@ -11,13 +11,13 @@ from .pixels import is_native, read_pixels
 class Snapshot:
     """`data` is the bytes of `read_pixels`. Nobody may change it."""
 
-    __slots__ = ("_alpha", "_in_place", "_key", "_stored", "data", "size")
+    __slots__ = ("_alpha", "_in_place", "_key", "_stored", "_width", "data", "size")
 
     def __init__(self, surface: Surface) -> None:
-        self.size = width, _ = surface.get_size()
+        self.size = self._width, _ = surface.get_size()
         self._key, self._alpha = surface.get_colorkey(), surface.get_alpha()
         # The buffer of a subsurface runs on through its parent's rows, so that is compared by copy.
-        is_packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * width
+        is_packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * self._width
         self._in_place = is_packed and not surface.get_flags() & pygame.RLEACCELOK
         now: Any = surface.get_view("0") if self._in_place else _copied(surface)
         # Unlike bytes, a bytearray can be compared with a Surface's buffer without copying that.
@@ -35,6 +35,7 @@ class Snapshot:
         """
         return (
             self._stored == (surface.get_view("0") if self._in_place else _copied(surface))
+            and self._width == surface.get_width()  # the window's Surface can be resized
             and self._key == surface.get_colorkey()
             and self._alpha == surface.get_alpha()
         )

@@ -174,3 +174,21 @@ def test_a_killed_cover_stays_killed_in_a_deep_copy():
     assert rows(copy.deepcopy(xray).image) == ".w. w.w .w."
     tree.kill()
     assert rows(copy.deepcopy(xray).image) == "... ... ..."
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_copies_share_the_plan_of_their_original(duplicate):
+    sprite = OutlinedSprite(art=block(4))
+    plans = [each._art_figure.current()[1].plan for each in (sprite, duplicate(sprite))]
+    assert plans[0] is plans[1]
+
+
+def test_an_edited_mask_lasts_while_the_pose_is_the_same_whatever_other_sprites_do():
+    sprite, other = OutlinedSprite(art=block(4)), OutlinedSprite(art=block(4))
+    sprite.mask.clear()
+    for step in range(600):
+        other.art_zoom = 1 + step / 600
+        assert other.rect
+    sprite.art_flip_x = True
+    sprite.art_flip_x = False
+    assert sprite.mask.count() == 0

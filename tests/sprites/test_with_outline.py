@@ -159,8 +159,11 @@ def test_lighting_must_be_applied_first():
         with_outline(block(1), (0, 0), lighting="night")
 
 
-def test_it_follows_a_window_that_shrinks():
-    window = pygame.display.set_mode((8, 8))
-    assert with_outline(window, (0, 0))[0].size == (10, 10)
-    assert pygame.display.set_mode((8, 4)) is window  # whose bytes are now the first half of before
+@pytest.mark.parametrize("size", [(8, 2), (4, 8), (8, 8)])
+def test_it_follows_a_window_that_is_resized_and_stays_black(size):
+    window = pygame.display.set_mode((8, 4))
+    window.fill(0)
     assert with_outline(window, (0, 0))[0].size == (10, 6)
+    assert pygame.display.set_mode(size) is window
+    window.fill(0)
+    assert with_outline(window, (0, 0))[0].size == (size[0] + 2, size[1] + 2)
