@@ -71,9 +71,9 @@ class Plan:
         return parts, *self.after, (colorize, colors)
 
     def at(self, angle: float, from_rings: Stages) -> tuple[Stages, Rect]:
-        """All the stages, and where their picture lies. The Rect may be shared: don't change it.
+        """All the stages, and where their picture lies from the turn's `origin`.
 
-        Each kind of `turn` says what its box is measured from, and `shift_for` follows that.
+        The Rect may be shared, so don't change it.
         """
         turning, box = self.turn.by(angle)
         if box.w > MAX_SIDE or box.h > MAX_SIDE:

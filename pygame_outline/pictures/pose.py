@@ -49,6 +49,7 @@ class Pose:
             y = height - anchor[1] if self.flip_y else anchor[1]
         zoomed_x, zoomed_y = x * wide / (width or 1), y * high / (height or 1)
         self.pivot, self.zoomed_pivot = complex(x, y), complex(zoomed_x, zoomed_y)
+        self.anchor = anchor if isinstance(anchor, str) else (x, y)
         self.zoomed_anchor = anchor if isinstance(anchor, str) else (zoomed_x, zoomed_y)
 
         radius = math.hypot(max(zoomed_x, wide - zoomed_x), max(zoomed_y, high - zoomed_y))
@@ -81,6 +82,17 @@ def part_of(pose: Pose, rect: tuple[float, ...]) -> tuple[float, float, float, f
     across = pose.zoomed_size[0] / (full_width or 1)
     down = pose.zoomed_size[1] / (full_height or 1)
     return x * across, y * down, width * across, height * down
+
+
+def offset_of(anchor: Anchor, size: Point, whole_pixels: bool) -> Point:
+    """Where an anchor is from the top left of an `art_rect` of this size."""
+    if isinstance(anchor, str):
+        across, down = ANCHORS[anchor]
+        x, y = across * size[0], down * size[1]
+        return (int(x), int(y)) if whole_pixels else (x, y)
+    # Rounded, so that the steps of a loop add up to nothing, in a Rect too.
+    steps = 1 if whole_pixels else 256
+    return round(anchor[0] * steps) / steps, round(anchor[1] * steps) / steps
 
 
 def scaled_size(size: Size, scale_x: float, scale_y: float) -> Size:

@@ -1,6 +1,7 @@
 """The two ways to turn a picture. For an angle, each gives its stage and where the result lies.
 
-Points are complex numbers here, x + y * 1j, so that turning one is a multiplication.
+Points are complex numbers here, x + y * 1j, so that turning one is a multiplication. A turn's
+box is measured from its `origin`, which is itself measured from the top left of `art_rect`.
 """
 
 import math
@@ -8,9 +9,9 @@ import struct
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import Rect
+from pygame import FRect, Rect
 
-from .pose import Pose, Size
+from .pose import Point, Pose, Size, offset_of
 from .runner import Stages
 from .transforms import Rotozoom, rotate, rotation_by, rotozoom
 
@@ -18,12 +19,15 @@ FILTER_REACH = 0.5  # pixels beyond its edge at which a filtered picture may sti
 
 
 class PixelTurn(NamedTuple):
-    """By the nearest pixel. Its box is measured from the top left of the zoomed art."""
+    """By the nearest pixel."""
 
     size: Size  # of the zoomed art
     pivot: complex
     padding: int  # that the rings add
     pads_after: bool  # whether they are added after the turn
+
+    def origin(self, art_rect: FRect | Rect) -> Point:
+        return 0.0, 0.0
 
     # Cached, since sprites that spin come back to the same angles.
     @lru_cache(1024)  # noqa: B019
@@ -60,8 +64,8 @@ def _rotated_box(
 class FilteredTurn:
     """By `rotozoom`, to a fraction of a pixel.
 
-    Its box is measured from where the art's top left would be at zoom 1. That point stays still
-    as the zoom changes, where the corner of `art_rect` moves by steps of half a pixel.
+    Its origin is where the art's top left would be at zoom 1. That point stays still as the zoom
+    changes, where the corner of `art_rect` moves by steps of half a pixel.
     """
 
     def __init__(
@@ -78,15 +82,17 @@ class FilteredTurn:
         # From the pivot to the centre of the zoomed art.
         self._arm = complex((width / 2 - pose.pivot.real) * x, (height / 2 - pose.pivot.imag) * y)
         self._half_size, self._reach = (width * x / 2, height * y / 2), (reach * x, reach * y)
+        self._origin_in_rect = _unzoomed_corner(pose, whole_pixels=True)
+        self._origin_in_frect = _unzoomed_corner(pose, whole_pixels=False)
+
+    def origin(self, art_rect: FRect | Rect) -> Point:
+        return self._origin_in_rect if isinstance(art_rect, Rect) else self._origin_in_frect
 
     def by(self, angle: float) -> tuple[Stages, Rect]:
         (half_width, half_height), (reach_x, reach_y) = self._half_size, self._reach
         rotation, padding = rotation_by(angle), self._padding
-        center, cos, sin = (
-            self._pivot + self._arm * rotation,
-            abs(rotation.real),
-            abs(rotation.imag),
-        )
+        center = self._pivot + self._arm * rotation
+        cos, sin = abs(rotation.real), abs(rotation.imag)
         across = cos * half_width + sin * half_height + math.hypot(cos * reach_x, sin * reach_y)
         down = sin * half_width + cos * half_height + math.hypot(sin * reach_x, cos * reach_y)
         x = math.floor(center.real - across - FILTER_REACH)
@@ -97,3 +103,9 @@ class FilteredTurn:
         settings = Rotozoom(angle, self._scale, width, height, middle - complex(x, y))
         box = Rect(x - padding, y - padding, width + 2 * padding, height + 2 * padding)
         return ((rotozoom, settings),), box
+
+
+def _unzoomed_corner(pose: Pose, *, whole_pixels: bool) -> Point:
+    zoomed = offset_of(pose.zoomed_anchor, pose.zoomed_size, whole_pixels)
+    unzoomed = offset_of(pose.anchor, pose.size, whole_pixels)
+    return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]

@@ -199,7 +199,7 @@ class Figure:
         recipe, placement, rotation = self._recipe, self.placement, self.settings["art_rotation"]
         if recipe is None or self._outdated != "angle" or not recipe.turn_to(rotation):
             self._recipe = recipe = Recipe(self.settings, self.pose, self._is_smooth)
-            placement.shift_x, placement.shift_y = placement.shift_for(recipe.plan)
+            placement.shift_x, placement.shift_y = recipe.plan.turn.origin(placement.art_rect)
         self._outdated, box = None, recipe.box
         if self.frame is NO_ART:  # then the box is `art_rect` and the padding
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)

@@ -4,16 +4,13 @@ A rect can't say that it was changed in place. So `seen` remembers what `rect` w
 and any difference is a move by the game that the art has still to follow.
 """
 
-from functools import lru_cache
 from typing import Any, Self
 
 from pygame import FRect, Rect
 
 from .. import arguments
 from ..arguments import FARTHEST
-from ..pictures.plan import Plan
-from ..pictures.pose import ANCHORS, Anchor, Point, Pose, Size
-from ..pictures.turns import FilteredTurn
+from ..pictures.pose import ANCHORS, Anchor, Size, offset_of
 
 
 class Placement:
@@ -79,42 +76,15 @@ class Placement:
         whole_pixels = isinstance(art_rect, Rect)
         # Before the first art, `art_rect` is either all zeros, and then just grows, or a stand-in
         # that the game has placed, and then the art is centred on it.
-        before = _offset_of(self.anchor if self.sized else "center", art_rect.size, whole_pixels)
+        before = offset_of(self.anchor if self.sized else "center", art_rect.size, whole_pixels)
         has_position = self.sized or any(art_rect)
         if not self.sized and art_rect.w and art_rect.h:
             anchor = "center"
         if size is not None:
             art_rect.size, self.sized = size, True
         if has_position:
-            after = _offset_of(anchor, art_rect.size, whole_pixels)
+            after = offset_of(anchor, art_rect.size, whole_pixels)
             art_rect.move_ip(before[0] - after[0], before[1] - after[1])
-
-    def shift_for(self, plan: Plan) -> Point:
-        """From the top left of `art_rect` to the point that the plan's box is measured from."""
-        if type(plan.turn) is not FilteredTurn:
-            return 0.0, 0.0
-        return _anchor_shift(plan.look.pose, isinstance(self.art_rect, Rect))
-
-
-@lru_cache(64)
-def _anchor_shift(pose: Pose, whole_pixels: bool) -> Point:
-    """How much further the zoom puts the anchor from the top left of `art_rect`."""
-    zoomed = _offset_of(anchor := pose.zoomed_anchor, pose.zoomed_size, whole_pixels)
-    if not isinstance(anchor, str):
-        anchor = pose.pivot.real, pose.pivot.imag
-    unzoomed = _offset_of(anchor, pose.size, whole_pixels)
-    return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]
-
-
-def _offset_of(anchor: Anchor, size: Point, whole_pixels: bool) -> Point:
-    """Where an anchor is from the top left of an `art_rect` of this size."""
-    if isinstance(anchor, str):
-        across, down = ANCHORS[anchor]
-        x, y = across * size[0], down * size[1]
-        return (int(x), int(y)) if whole_pixels else (x, y)
-    # Rounded, so that the steps of a loop add up to nothing, in a Rect too.
-    steps = 1 if whole_pixels else 256
-    return round(anchor[0] * steps) / steps, round(anchor[1] * steps) / steps
 
 
 def as_rect(name: str, value: Any) -> FRect | Rect:

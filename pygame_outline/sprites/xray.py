@@ -116,5 +116,6 @@ class XRay(pygame.sprite.Sprite):
         figure = target._art_figure
         art, targets_recipe = figure.current()
         recipe = Recipe(figure.settings | changes, figure.pose, targets_recipe.look.is_smooth)
-        (dx, dy), (x, y) = figure.placement.shift_for(recipe.plan), target.art_rect.topleft
-        return art, recipe, recipe.box.move(x + dx, y + dy)
+        art_rect = target.art_rect
+        dx, dy = recipe.plan.turn.origin(art_rect)
+        return art, recipe, recipe.box.move(art_rect.x + dx, art_rect.y + dy)
