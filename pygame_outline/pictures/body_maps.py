@@ -27,8 +27,8 @@ class _ReliefSettings(NamedTuple):
 
 def body_mask(art: Art, stages: Stages = (), threshold: int | None = None) -> Mask:
     """The body of the picture that `stages` make. It is shared, so it is for reading only."""
-    sized: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold)))
-    return sized.value
+    mask: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold)))
+    return mask.value
 
 
 def without_rings(look: Look, angle: float) -> Stages:
@@ -55,8 +55,8 @@ def relief_of(art: Art, normals: Art, effects: Stages, look: Look, angle: float)
     flips = look.pose.flip_x, look.pose.flip_y
     transforms = without_rings(look, angle)
     settings = _ReliefSettings(effects, transforms, flips, angle, look.show_art)
-    sized: Weighed[Relief] = run(source, ((_to_relief, settings),))
-    return sized.value
+    relief: Weighed[Relief] = run(source, ((_to_relief, settings),))
+    return relief.value
 
 
 def _to_mask(picture: Picture, threshold: int | None) -> Weighed[Mask]:
@@ -70,8 +70,9 @@ def _to_mask(picture: Picture, threshold: int | None) -> Weighed[Mask]:
 def _to_relief(
     source: Fingerprinted[tuple[Art, Art]], settings: _ReliefSettings
 ) -> Weighed[Relief]:
-    art: Picture = run(source.value[0], settings.effects + settings.transforms)
-    normals: Picture = run(source.value[1], settings.transforms)
+    frame, normal_map = source.value
+    art: Picture = run(frame, settings.effects + settings.transforms)
+    normals: Picture = run(normal_map, settings.transforms)
     share = alpha_of(art.pixels) / np.float32(255) * settings.show_art
     relief = Relief(normals.pixels, share, settings.flips, settings.angle)
     return Weighed(relief, 4 * share.nbytes)

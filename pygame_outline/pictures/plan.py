@@ -23,7 +23,7 @@ from ..maths.stroke import Stroke
 from .pose import Pose, Size, scaled_size
 from .rings import RingSettings, paint_rings, ring_settings
 from .runner import Stage, Stages
-from .tint import WHITE, Colors, colorize, paint_parts
+from .tint import WHITE, Colors, colorize, colorize_uncached, paint_parts
 from .transforms import Reshape, add_border, recenter, reshape, resize, stretch
 from .turns import FilteredTurn, PixelTurn
 
@@ -64,11 +64,12 @@ class Plan:
         if flash is None and tint == WHITE:
             return self._plain_stages
         parts, colors = (paint_parts, self.rings), Colors(tint, flash, self.rings.for_light)
+        coloring = colorize if flash is None else colorize_uncached, colors
         # Colour last, so that a new flash reruns only that stage. But with a stretch, colour first:
         # stretching three or four planes is slow.
         if any(function is stretch for function, _ in self.after):
-            return parts, (colorize, colors), *self.after
-        return parts, *self.after, (colorize, colors)
+            return parts, coloring, *self.after
+        return parts, *self.after, coloring
 
     def at(self, angle: float, from_rings: Stages) -> tuple[Stages, Rect]:
         """All the stages, and where their picture lies from the turn's `origin`.

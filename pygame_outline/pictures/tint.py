@@ -64,7 +64,6 @@ def paint_parts(art: Picture, rings: RingSettings) -> Parts:
     return Parts(colors, share, without_art(pixels), lit_rings)
 
 
-@quick
 def colorize(parts: Parts, colors: Colors) -> Picture:
     """Multiply the art by the tint, then mix it toward the flash. Light won't act on the flash."""
     *flash, mix = colors.flash or (0, 0, 0, 0)
@@ -77,6 +76,12 @@ def colorize(parts: Parts, colors: Colors) -> Picture:
         lightable = _joined(art.copy(), parts.share, parts.lit_rings or parts.rings)
     art.fill([(level * mix + 127) // 255 for level in flash], None, BLEND_RGB_ADD)
     return Picture(_joined(art, parts.share, parts.rings), lightable)
+
+
+@quick
+def colorize_uncached(parts: Parts, colors: Colors) -> Picture:
+    """For a flash, which is seldom the same for two ticks. A tint usually lasts."""
+    return colorize(parts, colors)
 
 
 def _joined(art: Surface, share: Surface, rings: Surface) -> Surface:

@@ -48,7 +48,7 @@ class Figure:
         self.frame = NO_ART  # the Surface that `_art` is of
         self._art: Art | None = None
         self._is_smooth = False
-        # An outdated recipe or image is kept until it is replaced. Freeing every sprite's in
+        # An outdated recipe is kept until it is replaced. Freeing every sprite's in
         # `update`, and making new ones in `draw`, would set off the garbage collector at each tick.
         self._recipe: Recipe | None = None
         self._outdated: Literal["recipe", "angle"] | None = "recipe"

@@ -38,11 +38,5 @@ def piece_before_light(sprite: Any, area: Rect) -> Piece:
     figure = sprite._art_figure
     art, recipe = figure.current()
     stages = Recipe(figure.settings, figure.pose, recipe.look.is_smooth, for_light=True).stages
-    picture = render(art, stages)
-    return Piece(
-        (art.fingerprint, stages),
-        picture,
-        sprite.lit,
-        round(art.opacity * recipe.opacity / 255),
-        area,
-    )
+    picture, opacity = render(art, stages), round(art.opacity * recipe.opacity / 255)
+    return Piece((art.fingerprint, stages), picture, sprite.lit, opacity, area)

@@ -4,6 +4,7 @@ A rect can't say that it was changed in place. So `seen` remembers what `rect` w
 and any difference is a move by the game that the art has still to follow.
 """
 
+import copy
 from typing import Any, Self
 
 from pygame import FRect, Rect
@@ -29,12 +30,7 @@ class Placement:
     def __copy__(self) -> Self:
         twin = type(self)()
         for name in self.__slots__:
-            setattr(twin, name, getattr(self, name))
-        twin.art_rect, twin.rect, twin.seen = (
-            self.art_rect.copy(),
-            self.rect.copy(),
-            self.seen.copy(),
-        )
+            setattr(twin, name, copy.copy(getattr(self, name)))
         return twin
 
     def sync(self) -> FRect | Rect:
