@@ -35,17 +35,17 @@ class Placement:
 
     def sync(self) -> FRect | Rect:
         """Bring both rects up to date, and `seen` with them. The result is `rect`."""
-        rect, art_rect = self.rect, self.art_rect
-        if rect != self.seen:
-            dx, dy = rect.x - self.seen.x, rect.y - self.seen.y
+        rect, art_rect, seen = self.rect, self.art_rect, self.seen
+        if rect != seen:
+            dx, dy = rect.x - seen.x, rect.y - seen.y
             # `inflate_ip` moves the corner and not the art.
-            dx += (rect.w - self.seen.w) / 2 if dx else 0
-            dy += (rect.h - self.seen.h) / 2 if dy else 0
+            dx += (rect.w - seen.w) / 2 if dx else 0
+            dy += (rect.h - seen.h) / 2 if dy else 0
             art_rect.move_ip(dx, dy)
-        # Truncated before the box is added, as a blit of the bare art would be.
-        area = self.box.move(art_rect.x + self.shift_x, art_rect.y + self.shift_y)
-        rect.update(area)
-        self.seen.update(area)
+        # The position is truncated before it is added to the box, as a blit of the bare art's is.
+        seen.update(self.box)
+        seen.move_ip(art_rect.x + self.shift_x, art_rect.y + self.shift_y)
+        rect.update(seen)
         return rect
 
     def assign_art_rect(self, art_rect: FRect | Rect) -> None:
