@@ -158,7 +158,8 @@ def _mask_body(mask: Mask) -> Wall | None:
 def _image_body(image: Surface) -> Wall | None:
     key = _image_body, ref(image)
     if (known := light_cache.get(key)) is None or not known[0].matches(image):
-        known = Snapshot(image), _body(alpha_of(read_pixels(image)) >= HALF_OPAQUE)
+        snapshot = Snapshot(image)
+        known = snapshot, _body(alpha_of(snapshot.pixels) >= HALF_OPAQUE)
         light_cache.put(key, known, known[0].nbytes + _size_of(known[1]))
     body: Wall | None = known[1]
     return body

@@ -44,8 +44,8 @@ Levels = NDArray[np.int16]
 class _Edge(NamedTuple):
     """The pixels where alpha falls by over a quarter toward some neighbour.
 
-    Each 2D array has a column for each pixel, and a row
-    for each way that could be outward: left, right, up and down.
+    Each 2D array has a column for each pixel, and a row for each way that could be outward: left,
+    right, up and down.
     """
 
     canvas: Bytes  # the frame's alpha, with its margin

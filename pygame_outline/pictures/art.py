@@ -30,7 +30,7 @@ class Art(Picture):
 
     @property
     def pixels(self) -> Pixels:
-        return np.ndarray(self.size[::-1], np.uint32, self.snapshot.data)
+        return self.snapshot.pixels
 
     @property
     def surface(self) -> Surface:  # type: ignore[override]

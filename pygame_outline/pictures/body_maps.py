@@ -11,7 +11,7 @@ from ..maths.arrays import alpha_of
 from ..maths.body import HALF_OPAQUE, default_threshold
 from .art import Art
 from .picture import Picture
-from .plan import Look, plan_for
+from .plan import Look, Plan, plan_for
 from .pose import pose_of
 from .runner import Fingerprinted, Stages, Weighed, run
 from .transforms import pad
@@ -31,9 +31,8 @@ def body_mask(art: Art, stages: Stages = (), threshold: int | None = None) -> Ma
     return mask.value
 
 
-def without_rings(look: Look, angle: float) -> Stages:
+def without_rings(plan: Plan, angle: float) -> Stages:
     """The stages of a picture, with clear pixels in place of its rings."""
-    plan = plan_for(look, angle)
     return plan.with_rings_replaced((pad, plan.rings.padding), angle)
 
 
@@ -47,13 +46,15 @@ def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
     whole = Mask(pose.size)
     whole.draw(mask, (0, 0))
     art = Art(whole.to_surface(unsetcolor=(0, 0, 0, 0)))
-    return body_mask(art, without_rings(look._replace(pose=pose), angle), HALF_OPAQUE).copy()
+    plan = plan_for(look._replace(pose=pose), angle)
+    return body_mask(art, without_rings(plan, angle), HALF_OPAQUE).copy()
 
 
-def relief_of(art: Art, normals: Art, effects: Stages, look: Look, angle: float) -> Relief:
+def relief_of(art: Art, normals: Art, effects: Stages, plan: Plan, angle: float) -> Relief:
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
+    look = plan.look
     flips = look.pose.flip_x, look.pose.flip_y
-    transforms = without_rings(look, angle)
+    transforms = without_rings(plan, angle)
     settings = _ReliefSettings(effects, transforms, flips, angle, look.show_art)
     relief: Weighed[Relief] = run(source, ((_to_relief, settings),))
     return relief.value

@@ -8,7 +8,7 @@ from .picture import Picture
 
 
 def finished(
-    picture: Picture, opacity: float, shading: Shading | None = None, relief: Relief | None = None
+    picture: Picture, opacity: int, shading: Shading | None = None, relief: Relief | None = None
 ) -> Surface:
     """A new Surface, which the game may keep and draw on."""
     if shading is None or picture.lightable is None:
@@ -21,5 +21,5 @@ def finished(
         shading.shade(image, relief)
         image.blit(unlit_part, (0, 0), None, BLEND_RGB_ADD)
     if opacity != 255:
-        image.set_alpha(round(opacity))
+        image.set_alpha(opacity)
     return image

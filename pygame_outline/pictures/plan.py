@@ -40,8 +40,8 @@ class Look(NamedTuple):
     rings: tuple[Ring, ...]
     is_smooth: bool  # whether the art is anti-aliased
     filtered: bool  # whether it is zoomed or turned with a filter
-    show_art: bool = True
-    for_light: bool = False
+    show_art: bool
+    for_light: bool
 
 
 @dataclass(slots=True)
@@ -59,7 +59,7 @@ class Plan:
     def __post_init__(self) -> None:
         self._plain_stages = (paint_rings, self.rings), *self.after
 
-    def from_rings(self, tint: RGBA = WHITE, flash: RGBA | None = None) -> Stages:
+    def from_rings(self, tint: RGBA, flash: RGBA | None) -> Stages:
         """The stages from the rings to the turn."""
         if flash is None and tint == WHITE:
             return self._plain_stages

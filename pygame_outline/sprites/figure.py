@@ -142,7 +142,8 @@ class Figure:
 
     def assign_rect(self, rect: FRect | Rect) -> None:
         """Centre the art on `rect`. With no art yet, the rect stands in for it until some comes."""
-        self.current()
+        if not self.box_is_final:
+            self.current()
         if self.placement.sync() is rect:
             return
         if self.playhead.frame is None:
@@ -217,10 +218,10 @@ class Figure:
             shading, normals = light or (None, None)
             relief = None
             if normals is not None:
-                relief = relief_of(art, normals, recipe.effects, recipe.look, recipe.angle)
+                relief = relief_of(art, normals, recipe.effects, recipe.plan, recipe.angle)
             # Dropped first, so that the new image reuses its memory. Crowds draw 5% faster.
             self.own_image, self.snapshot_shown = NO_ART, None
-            self.own_image = finished(picture, art.opacity * recipe.opacity / 255, shading, relief)
+            self.own_image = finished(picture, recipe.opacity_for(art), shading, relief)
             self.snapshot_shown, self.light_shown = art.snapshot, light
         return self.own_image
 
@@ -260,7 +261,7 @@ class Figure:
         art, recipe = self.current()
         look = recipe.look
         threshold = look.rings[0].threshold if look.rings else None
-        return body_mask(art, recipe.effects + without_rings(look, recipe.angle), threshold)
+        return body_mask(art, recipe.effects + without_rings(recipe.plan, recipe.angle), threshold)
 
     def mask(self) -> Mask:
         art, recipe = self.current()

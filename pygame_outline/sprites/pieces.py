@@ -38,5 +38,5 @@ def piece_before_light(sprite: Any, area: Rect) -> Piece:
     figure = sprite._art_figure
     art, recipe = figure.current()
     stages = Recipe(figure.settings, figure.pose, recipe.look.is_smooth, for_light=True).stages
-    picture, opacity = render(art, stages), round(art.opacity * recipe.opacity / 255)
+    picture, opacity = render(art, stages), recipe.opacity_for(art)
     return Piece((art.fingerprint, stages), picture, sprite.lit, opacity, area)

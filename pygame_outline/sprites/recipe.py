@@ -23,7 +23,7 @@ class Recipe:
     A picture that would be past the limits raises ValueError.
     """
 
-    __slots__ = ("_from_rings", "angle", "box", "effects", "look", "opacity", "plan", "stages")
+    __slots__ = ("_from_rings", "_opacity", "angle", "box", "effects", "look", "plan", "stages")
 
     def __init__(
         self, settings: Settings, pose: Pose, is_smooth: bool, for_light: bool = False
@@ -36,7 +36,7 @@ class Recipe:
         look = Look(pose, rings, is_smooth, filtered, settings["show_art"], for_light)
         self.plan = plan_for(look, angle)
         self.look = self.plan.look
-        self.opacity: float = settings["art_opacity"]
+        self._opacity: float = settings["art_opacity"]
         self.effects = effect_stages(settings["art_effects"])
         self._from_rings = self.plan.from_rings(settings["art_tint"], settings["art_flash"])
         self._set_angle(angle)
@@ -48,6 +48,10 @@ class Recipe:
             return False
         self._set_angle(angle)
         return True
+
+    def opacity_for(self, art: Art) -> int:
+        """`art_opacity` and the frame's own `set_alpha`, together."""
+        return round(art.opacity * self._opacity / 255)
 
     def _set_angle(self, angle: float) -> None:
         stages, self.box = self.plan.at(angle, self._from_rings)

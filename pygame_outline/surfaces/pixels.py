@@ -13,7 +13,7 @@ _ARGB_MASKS = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 
 # Reading a Surface in place locks it, and then no thread can blit it. So only the main thread
 # takes a view. Any other reads a copy, which pygame makes in one step.
-MAIN_THREAD = main_thread().ident
+_MAIN_THREAD = main_thread().ident
 
 
 def read_pixels(surface: Surface) -> Pixels:
@@ -25,7 +25,7 @@ def read_pixels(surface: Surface) -> Pixels:
     if not (width and height):
         return np.zeros((height, width), np.uint32)
     if is_native(surface):
-        return pygame.surfarray.pixels2d(surface if may_lock(surface) else surface.copy()).T
+        return pygame.surfarray.pixels2d(surface if _may_lock(surface) else surface.copy()).T
 
     # With blending off, a blit only converts. A key would turn blending on where there is
     # per-pixel alpha, and premultiply the colours, so there it is applied afterwards.
@@ -63,7 +63,7 @@ def to_surface(pixels: Pixels) -> Surface:
 
 def cell_of(sheet: Surface, area: Rect) -> Surface:
     """A copy of part of a Surface, with the same colour key and alpha."""
-    if not may_lock(sheet):
+    if not _may_lock(sheet):
         sheet = sheet.copy()
     return _twin(sheet.subsurface(area))
 
@@ -77,12 +77,12 @@ def opacity_of(surface: Surface) -> int:
     return 255 if alpha is None else alpha
 
 
-def may_lock(surface: Surface) -> bool:
+def _may_lock(surface: Surface) -> bool:
     """Whether to read it in place: on the main thread, and if it isn't run-length encoded.
 
     Locking an encoded Surface decodes it, and unlocking encodes it again.
     """
-    return get_ident() == MAIN_THREAD and not surface.get_flags() & pygame.RLEACCELOK
+    return get_ident() == _MAIN_THREAD and not surface.get_flags() & pygame.RLEACCELOK
 
 
 def is_native(surface: Surface) -> bool:

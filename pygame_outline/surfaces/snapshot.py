@@ -2,9 +2,11 @@
 
 from typing import Any
 
+import numpy as np
 import pygame
 from pygame import Surface
 
+from ..maths.arrays import Pixels
 from .pixels import is_native, read_pixels
 
 
@@ -23,6 +25,10 @@ class Snapshot:
         # Unlike bytes, a bytearray can be compared with a Surface's buffer without copying that.
         self._stored = bytearray(now)
         self.data = self._stored if is_native(surface) else read_pixels(surface).tobytes()
+
+    @property
+    def pixels(self) -> Pixels:
+        return np.ndarray(self.size[::-1], np.uint32, self.data)
 
     @property
     def nbytes(self) -> int:
