@@ -99,7 +99,7 @@ def tiles(count, left=0, across=40, down=22):
 
 def run():
     pictures = []
-    for scene in (overlay(crowd(Baked, 500)), ours(crowd(Walker, 500), points(), ceiling=1)):
+    for scene in (overlay(crowd(Baked, 500)), ours(crowd(Walker, 500), points())):
         scene()
         pictures.append(pygame.display.get_surface().copy())
     require_same("the lit scene", *pictures)
@@ -113,10 +113,10 @@ def lighting_last():
     print("\nLighting a 1280x720 picture last, 8 moving lights, over the overlay recipe")
     nobody = pygame.sprite.Group()
     for what, lights, settings in [
-        ("ceiling=1", points(), {"ceiling": 1}),
-        ("the same among 150 tile walls", points(), {"ceiling": 1, "walls": tiles(150)}),
-        ("the same, soft", points(shadow_softness=4), {"ceiling": 1, "walls": tiles(150)}),
-        ("no ceiling, no walls", points(), {}),
+        ("no walls", points(), {}),
+        ("the same among 150 tile walls", points(), {"walls": tiles(150)}),
+        ("the same, soft", points(shadow_softness=4), {"walls": tiles(150)}),
+        ("no ceiling, no walls", points(), {"ceiling": None}),
     ]:
         report(what, *race(ours(nobody, lights, **settings), overlay(nobody), rounds=100))
 
@@ -137,7 +137,7 @@ def flames(sway):
 def our_torches(sway):
     screen, backdrop, ticks = pygame.display.get_surface(), ground(), flames(sway)
     lights = [PointLight(place, 260, "orange", shadow_softness=4) for place in TORCHES]
-    lighting = Lighting("gray25", lights, walls=tiles(40), ceiling=1)
+    lighting = Lighting("gray25", lights, walls=tiles(40))
 
     def tick():
         for light, flame in zip(lights, next(ticks), strict=True):
@@ -167,8 +167,8 @@ def overlaid_torches(sway):
 def lit_sprites():
     print("\nLit, animated sprites on a lit ground, 8 moving lights, over the overlay recipe")
     for what, settings in [
-        ("500 of 32 px, ceiling=1", {"ceiling": 1}),
-        ("the same with no ceiling, which an overlay can't draw", {}),
+        ("500 of 32 px", {}),
+        ("the same with no ceiling, which an overlay can't draw", {"ceiling": None}),
     ]:
         scene = ours(crowd(Walker, 500), points(), **settings)
         report(what, *race(scene, overlay(crowd(Baked, 500)), rounds=150))
@@ -176,14 +176,14 @@ def lit_sprites():
     upright = crowd(Walker, 100, 64)
     for sprite in upright:
         sprite.art_footprint = 24, 56, 16, 8
-    scenes = ours(upright, points(), ceiling=1, walls=upright), overlay(crowd(Baked, 100, 64))
+    scenes = ours(upright, points(), walls=upright), overlay(crowd(Baked, 100, 64))
     report("100 of 64 px with footprints, each a wall", *race(*scenes, rounds=60))
 
     bumpy = crowd(Walker, 50, 64)
     normals = NormalMap.bevel(bumpy.sprites()[0].art_animation.frames, 6)
     for sprite in bumpy:
         sprite.art_normals = normals
-    scenes = ours(bumpy, points(4)), overlay(crowd(Baked, 50, 64), 4)
+    scenes = ours(bumpy, points(4), ceiling=None), overlay(crowd(Baked, 50, 64), 4)
     report("50 of 64 px with normal maps, 4 lights", *race(*scenes, rounds=100))
 
 
@@ -198,7 +198,7 @@ def large_worlds():
             {"walls": tiles(150)},
         ),
     ]:
-        scenes = (ours(crowd(Walker, 500), points(), ceiling=1, **each) for each in (more, same))
+        scenes = (ours(crowd(Walker, 500), points(), **each) for each in (more, same))
         report(what, *race(*scenes, rounds=60))
     scenes = tile_level(explored=True), tile_level(explored=False)
     report("6,000 tile sprites as walls, once they have been explored", *race(*scenes, rounds=60))
@@ -213,7 +213,7 @@ def tile_level(explored):
         wall.image, wall.rect = image, rect
     corners = [(1280 * across, 720 * down) for across in range(10) for down in range(10)]
     lights = [PointLight((x + dx, y + 360), 280) for x, y in corners for dx in (320, 960)]
-    lighting = Lighting("gray25", lights, walls=walls, ceiling=1)
+    lighting = Lighting("gray25", lights, walls=walls)
     for corner in corners if explored else ():
         lighting.apply(screen, corner)
     return lambda: lighting.apply(screen)

@@ -81,7 +81,10 @@ def gallery():
 def lit_strip(scenes):
     strip, source = pygame.Surface((170 * len(scenes), 150)), teapot()
     for index, (lights, outline, relief) in enumerate(scenes):
-        panel, lighting = strip.subsurface(170 * index, 0, 166, 150), Lighting("gray15", lights)
+        panel, lighting = (
+            strip.subsurface(170 * index, 0, 166, 150),
+            Lighting("gray15", lights, ceiling=None),
+        )
         sprite = OutlinedSprite(art=source, outline=outline, lighting=lighting)
         sprite.art_rect.center = 83, 75
         sprite.art_normals = NormalMap.bevel(source, 14) if relief else None

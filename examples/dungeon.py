@@ -48,7 +48,7 @@ for tile in tiles("#"):
 
 door = tiles("D")[0].unionall(tiles("D")).inflate(-8, 0)
 lantern = PointLight((0, 0), 130, "wheat", shadow_softness=4)
-dark = Lighting("#1c1c30", [lantern], walls=[*tiles("#"), door], ceiling=1, wall_depth=24)
+dark = Lighting("#1c1c30", [lantern], walls=[*tiles("#"), door], wall_depth=24)
 actors = pygame.sprite.Group()
 fires = [PointLight(tile.center, 110, "#ff9a4d", shadow_softness=4) for tile in tiles("f")]
 for tile in tiles("f"):

@@ -66,7 +66,7 @@ for x in (25, 130, 330):
 player, camera, clock = Player((60, 160)), pygame.Vector2(), pygame.Clock()
 ink = Outline("white", lit=False)  # NEW
 lantern = PointLight((0, 0), 110, "wheat")  # NIGHT
-night = Lighting("#303058", [lantern], walls=walls, ceiling=1)  # NIGHT
+night = Lighting("#303058", [lantern], walls=walls)  # NIGHT
 
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):
     everything.update(pygame.key.get_pressed())

@@ -20,7 +20,7 @@ tiles = tiled.get_layer_by_name("walls").tiles()
 walls = [pygame.Rect(x * size.x, y * size.y, *size) for x, y, _ in tiles]
 lantern = PointLight((0, 0), 120, "wheat", intensity=1.2)
 lamps = [PointLight((lamp.x, lamp.y), 80, "orange") for lamp in tiled.get_layer_by_name("lamps")]
-night = Lighting("#2e3350", [lantern, *lamps], walls=walls, ceiling=1)
+night = Lighting("#2e3350", [lantern, *lamps], walls=walls)
 
 walk = SpriteSheet.grid(HERE.parent / "assets/hero.png", (20, 20)).animation(range(6, 12))
 hero = OutlinedSprite(group, art=walk, outline=Outline("white"))

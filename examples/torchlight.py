@@ -17,7 +17,7 @@ from pygame_outline import (
 ASSETS = Path(__file__).parents[1] / "assets"
 screen = pygame.display.set_mode((384, 216), pygame.SCALED)
 ground = pygame.image.load(ASSETS / "ground.png").convert()
-torch = SpotLight((192, 200), 260, "wheat", direction=90, angle=60, inner_angle=30, intensity=2)
+torch = SpotLight((192, 200), 260, "wheat", direction=90, angle=60, inner_angle=30, intensity=1.5)
 night = Lighting("gray15", [torch, PointLight((330, 60), 90, "deepskyblue", height=20)])
 
 group = pygame.sprite.Group()

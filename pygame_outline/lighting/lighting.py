@@ -36,7 +36,7 @@ class Lighting:
         lights: Iterable[PointLight] = (),
         *,
         walls: Iterable[Any] = (),
-        ceiling: float | None = None,
+        ceiling: float | None = 1,
         wall_depth: float | None = None,
     ) -> None:
         self._watcher = Watcher()

@@ -38,7 +38,7 @@ def random_lighting(rng, origin):
             lights.append(SpotLight(place, radius, color, direction=direction, **cone, **options))
         else:
             lights.append(PointLight(place, radius, color, **options))
-    return Lighting(rng.choice([0, 40, 128, 255], 3).tolist(), lights)
+    return Lighting(rng.choice([0, 40, 128, 255], 3).tolist(), lights, ceiling=None)
 
 
 def error(result, source, lighting, left, top):
@@ -195,8 +195,8 @@ def test_a_ceiling_caps_the_light_at_any_zoom(seed):
     assert error(raw(sprite.image), ground, lighting, 0, 0) <= 3
 
 
-def test_under_a_ceiling_of_one_dawn_never_passes_the_arts_own_colours():
-    lighting = Lighting("black", [PointLight((9, 9), 30, intensity=2)] * 2, ceiling=1)
+def test_by_default_overlapping_lights_and_dawn_never_pass_the_arts_own_colours():
+    lighting = Lighting("black", [PointLight((9, 9), 30, intensity=2)] * 2)
     sprite = OutlinedSprite(art=block(20), outline=None, lighting=lighting)
     for level in range(0, 256, 15):
         lighting.ambient, ground = (level,) * 3, block(20)
@@ -260,7 +260,7 @@ def test_apply_keeps_to_the_clip_and_to_a_subsurface(depth):
     screen.fill((90, 90, 90))
     view = screen.subsurface(5, 5, 30, 30)
     view.set_clip(5, 5, 20, 20)
-    lighting = Lighting("gray30", [PointLight((110, 110), 30, intensity=2)])
+    lighting = Lighting("gray30", [PointLight((110, 110), 30, intensity=2)], ceiling=None)
     lighting.apply(view, (100, 100))
     expected = np.full((40, 40, 3), 90.0)
     expected[10:30, 10:30] *= light_on(lighting, 105, 105, 20, 20)
@@ -279,7 +279,7 @@ def test_a_far_world_under_pyscroll():
 
     pygame.display.set_mode((60, 60))
     group = pyscroll.PyscrollGroup(pyscroll.BufferedRenderer(Void(), (60, 60)))
-    lighting = Lighting("gray20", [PointLight((1_000_000, 1_000_000), 20)])
+    lighting = Lighting("gray20", [PointLight((1_000_000, 1_000_000), 20)], ceiling=None)
     sprite = OutlinedSprite(group, art=block(8), outline=Outline("white", 2), lighting=lighting)
     OutlinedSprite(group, art=block(9), lighting=lighting)
     sprite.art_rect.topleft = 1_000_002, 1_000_003

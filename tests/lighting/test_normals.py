@@ -62,7 +62,7 @@ def test_relief_follows_lamberts_law_and_the_ring_is_lit_as_the_ground(seed):
         )
         for _ in range(3)
     ]
-    lighting, source = Lighting("gray10", lights), block(32)
+    lighting, source = Lighting("gray10", lights, ceiling=None), block(32)
     sprite = OutlinedSprite(art=source, outline=Outline((90, 90, 90)), lighting=lighting)
     sprite.art_normals = NormalMap(source, encoded(sphere()))
     result = rgba(sprite.image)[..., :3]

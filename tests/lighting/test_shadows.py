@@ -227,7 +227,7 @@ def test_shadows_follow_the_zoom(zoom):
 @pytest.mark.parametrize("settings", [{}, {"shadow_softness": 4}, {"intensity": 3}])
 def test_a_sprite_half_in_shadow_matches_the_ground(with_normals, settings):
     light = PointLight((0, 30), 500, height=1e6, **settings)
-    lighting = Lighting("gray20", [light], walls=[Rect(10, 30, 4, 30)])
+    lighting = Lighting("gray20", [light], walls=[Rect(10, 30, 4, 30)], ceiling=None)
     for read_first in (True, False):
         sprite = OutlinedSprite(art=block(30), outline=Outline((200, 100, 50)), lighting=lighting)
         sprite.art_rect.topleft, sprite.corners = (180, 15), True

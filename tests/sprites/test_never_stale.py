@@ -80,7 +80,7 @@ class World:
         self.animations = [Animation(pixel_art), Animation(smooth_art, loop=False)]
         self.normals = NormalMap.bevel(self.frames)
         lights = [PointLight((20, 20), 30, "wheat"), PointLight((40, 25), 25, intensity=2)]
-        self.lighting = Lighting("gray30", lights, walls=[Rect(24, 14, 3, 12)])
+        self.lighting = Lighting("gray30", lights, walls=[Rect(24, 14, 3, 12)], ceiling=None)
         self.outline = Outline()
 
     def pick(self, *values):
