@@ -71,6 +71,11 @@ def clamped(name: str, value: Any, low: float, high: float = math.inf) -> float:
     return min(high, max(low, number(name, value)))
 
 
+def tweened(name: str, value: Any, limit: float) -> float:
+    """From 0 to `limit`. A tween may overshoot 0, so anything less counts as that."""
+    return number(name, max(number(name, value), 0), 0, limit)
+
+
 def positive(name: str, value: Any) -> float:
     if (checked := number(name, value)) <= 0:
         raise ValueError(complaint(name, value, "more than 0"))

@@ -6,18 +6,17 @@ from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
-from ..arguments import FARTHEST, RGBA
+from ..arguments import RGBA
 
-DEFAULT_HEIGHT = 50
 FARTHEST_REACH = 500_000_000  # so that a light's box fits a Rect
 
 
 class Spread(NamedTuple):
     """Where a light falls. The defaults of the cone are a point light's."""
 
-    radius: float = FARTHEST
-    inner_radius: float = 0
-    falloff: float = 0.5
+    radius: float
+    inner_radius: float
+    falloff: float
     direction: float = 0
     angle: float = 360
     inner_angle: float = 360
@@ -26,8 +25,8 @@ class Spread(NamedTuple):
 class Tone(NamedTuple):
     """The light at full strength."""
 
-    color: RGBA = (255, 255, 255, 255)
-    intensity: float = 1
+    color: RGBA
+    intensity: float
 
     @property
     def peak(self) -> int:
@@ -38,18 +37,16 @@ class Tone(NamedTuple):
 class Beam(NamedTuple):
     """All of a light but its position."""
 
-    spread: Spread = Spread()
-    tone: Tone = Tone()
-    height: float = DEFAULT_HEIGHT
-    shadows: bool = True
-    shadow_softness: float = 0
+    spread: Spread
+    tone: Tone
+    height: float
+    shadows: bool
+    shadow_softness: float
 
     def drawn_at(self, zoom: float) -> "Beam":
-        """In a Surface's pixels. A spot that has turned right round is equal to its old self."""
+        """In a Surface's pixels."""
         spread = self.spread._replace(
-            radius=self.spread.radius * zoom,
-            inner_radius=self.spread.inner_radius * zoom,
-            direction=self.spread.direction % 360,
+            radius=self.spread.radius * zoom, inner_radius=self.spread.inner_radius * zoom
         )
         return self._replace(spread=spread, shadow_softness=self.shadow_softness * zoom)
 

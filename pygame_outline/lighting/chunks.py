@@ -6,7 +6,7 @@ Coordinates here are a Surface's pixels, measured from the light.
 import math
 from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,39 +20,28 @@ CHUNK = 288  # The middle row and column are twice as wide, so that most lights 
 
 Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
 RayNumbers = NDArray[np.uint16]
-Stage = TypeVar("Stage", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 light_cache = Cache(64 * 2**20)
 
 
-class PolarGrid(NamedTuple):
-    """For each pixel, the ray through its centre and how far along that ray it is."""
-
-    ray: RayNumbers
-    distance: Floats
-
-    @property
-    def nbytes(self) -> int:
-        return self.ray.nbytes + self.distance.nbytes
-
-
-def cached(*, counted: bool = False, keep: Keep = "if used") -> Callable[[Stage], Stage]:
+def cached(*, counted: bool = False, keep: Keep = "if used") -> Callable[[Function], Function]:
     """Cache a pure function whose result has `nbytes`. All of its arguments are the key.
 
     A `counted` one shows in the cache's hits and misses.
     """
     look_up = light_cache.find if counted else light_cache.get
 
-    def decorate(stage: Stage) -> Stage:
-        @wraps(stage)
+    def decorate(function: Function) -> Function:
+        @wraps(function)
         def run(*settings: Any) -> Any:
-            key = stage, *settings
+            key = function, *settings
             if (result := look_up(key)) is None:
-                result = stage(*settings)
+                result = function(*settings)
                 light_cache.put(key, result, result.nbytes, keep)
             return result
 
-        return cast(Stage, run)
+        return cast(Function, run)
 
     return decorate
 
@@ -90,14 +79,6 @@ def bearings(part: Rect) -> Floats:
 
 def ray_numbers(part: Rect, rays: int, margin: int = 0) -> RayNumbers:
     return _read(_ray_numbers, part, margin, rays)
-
-
-@cached()
-def polar_grid(box: Box, rays: int, margin: int) -> PolarGrid:
-    """Contiguous copies of `ray_numbers` and `distances`, which numpy reads faster than slices."""
-    part = Rect(box)
-    ray, distance = ray_numbers(part, rays, margin), distances(part, margin)
-    return PolarGrid(ray.copy(), distance.copy())
 
 
 def _span_at(coordinate: int) -> tuple[int, int]:

@@ -7,28 +7,26 @@ import numpy as np
 import pygame
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MIN, BLEND_RGB_MULT, Rect, Surface
 
-from ..maths.arrays import ALPHA, Pixels, channels_of, pack
+from ..maths.arrays import ALPHA, channels_of, pack
 from ..rects import disjoint_cover
 from ..surfaces.pixels import to_surface
 from .levels import Base, add_glare, glare_planes, levels_on
 from .sources import Source
 
 CELL = 16  # pixels, so that a cell's row of 64 channels packs into one 64-bit number
-MOST_SIZES = 4  # of Surfaces whose maps are kept, such as the screen and a minimap
 
 
 class LightMap:
     """Blits add up to 255 and no further. Only the cells that got there are given glare."""
 
-    def __init__(self, area: Rect, base: Base, sources: Sequence[Source], pixels: Pixels) -> None:
-        """`pixels` is memory to draw in: whole cells, enough to cover `area`."""
-        self.area, self.sources, self._pixels = area, sources, pixels
+    def __init__(self, area: Rect, base: Base, sources: Sequence[Source]) -> None:
+        self.area, self.sources = area, sources
         self.boxes = boxes = [source.box for source in sources]
         (red, green, blue), cap = base
-        pixels.fill(pack((red, green, blue, 0)))
+        rows, columns = math.ceil(area.h / CELL), math.ceil(area.w / CELL)
+        pixels = np.full((rows * CELL, columns * CELL), pack((red, green, blue, 0)), np.uint32)
         self._surface = to_surface(pixels)
 
-        rows, columns = pixels.shape[0] // CELL, pixels.shape[1] // CELL
         cells = channels_of(pixels).reshape(rows, CELL, columns, 4 * CELL)
         peaks = np.zeros((rows, columns, 4 * CELL), np.uint8)
         for index, source in enumerate(sources):
@@ -38,12 +36,12 @@ class LightMap:
                 added = sum(sources[i].beam.tone.peak for i in so_far)
                 may_saturate = max(base.ambient) + added > 255
             for stamp, place in source.stamps(area):
-                lit = self._surface.blit(
+                added_to = self._surface.blit(
                     stamp.surface, place.move(-area.x, -area.y), None, BLEND_RGB_ADD
                 )
                 if may_saturate:  # looked at now, while the pixels are in the processor's cache
-                    down = slice(lit.top // CELL, -(-lit.bottom // CELL))
-                    across = slice(lit.left // CELL, -(-lit.right // CELL))
+                    down = slice(added_to.top // CELL, -(-added_to.bottom // CELL))
+                    across = slice(added_to.left // CELL, -(-added_to.right // CELL))
                     np.maximum.reduce(cells[down, :, across], axis=1, out=peaks[down, across])
 
         if cap < 255:
@@ -68,28 +66,3 @@ class LightMap:
         surface.blit(self._surface, (x + self.area.x, y + self.area.y), None, BLEND_RGB_MULT)
         for index in area.collidelistall(self._glaring) if self._glaring else ():
             add_glare(surface, self._glare[index], self._glaring[index].move(x, y))
-
-    def retire(self) -> Pixels:
-        """Give up its memory. It then covers nothing, so whoever still holds it won't use it."""
-        pixels = self._pixels
-        self.area, self._glare = Rect(), []
-        del self._pixels, self._surface
-        return pixels
-
-
-class LightMaps:
-    """A new map takes over the memory of the last one of its size, as fresh memory is slow."""
-
-    def __init__(self) -> None:
-        self._by_size: dict[tuple[int, int], LightMap] = {}
-
-    def make(self, area: Rect, base: Base, sources: Sequence[Source]) -> LightMap:
-        if (old := self._by_size.pop(area.size, None)) is not None:
-            pixels = old.retire()
-        else:
-            if len(self._by_size) == MOST_SIZES:
-                self._by_size.pop(next(iter(self._by_size))).retire()
-            rows, columns = math.ceil(area.h / CELL), math.ceil(area.w / CELL)
-            pixels = np.empty((rows * CELL, columns * CELL), np.uint32)
-        light_map = self._by_size[area.size] = LightMap(area, base, sources, pixels)
-        return light_map

@@ -11,13 +11,14 @@ from .. import arguments
 from ..arguments import RGBA
 from ..killed import once_alive, seen_alive
 from .levels import Base
-from .lights import PointLight, checked_lights, edits
-from .scene import Settings
+from .lights import Lights, PointLight, checked_lights
+from .scene import Scene
 from .shading import Shading
 from .stamps import BRIGHTEST
 from .standpoint import nearest_pixel
-from .walls import checked_walls
-from .watcher import Watcher
+from .walls import Walls, checked_walls
+
+MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 
 
 class Lighting:
@@ -28,7 +29,7 @@ class Lighting:
     _ambient: RGBA = (0, 0, 0, 255)
     _ceiling: float | None = None
     _wall_depth: float | None = None
-    _view: tuple[int, int, float] | None = None  # the last `apply`'s zoomed topleft, and its zoom
+    _view: tuple[Rect, float] | None = None  # the last `apply`'s Surface, in the zoomed world
 
     def __init__(
         self,
@@ -39,17 +40,23 @@ class Lighting:
         ceiling: float | None = 1,
         wall_depth: float | None = None,
     ) -> None:
-        self._watcher = Watcher()
+        self._start_watching()
         self.ambient, self.lights, self.walls = ambient, lights, walls
         self.ceiling, self.wall_depth = ceiling, wall_depth
 
+    def _start_watching(self) -> None:
+        self._lights_seen, self._walls_seen = Lights(), Walls()
+        self._scenes: dict[float, Scene] = {}  # by zoom
+
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_watcher": None, "_lived": once_alive(self._walls)}
+        unsaved = dict.fromkeys(["_lights_seen", "_walls_seen", "_scenes"])
+        return vars(self) | unsaved | {"_lived": once_alive(self._walls)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _watcher=Watcher())
+        vars(self).update(state)
         seen_alive.update(vars(self).pop("_lived"))
         self._lights, self._walls = list(self._lights), list(self._walls)
+        self._start_watching()
 
     @property
     def ambient(self) -> RGBA:
@@ -81,7 +88,7 @@ class Lighting:
         if depth is not None:
             depth = arguments.number("wall_depth", depth, 0, arguments.FARTHEST)
         self._wall_depth = depth
-        self._settle()
+        self._drop_scenes()
 
     @property
     def lights(self) -> list[PointLight]:
@@ -91,7 +98,7 @@ class Lighting:
     @lights.setter
     def lights(self, lights: Iterable[PointLight]) -> None:
         self._lights = checked_lights(lights)
-        edits.count += 1
+        self._lights_seen.distrust()
 
     @property
     def walls(self) -> list[Any]:
@@ -101,7 +108,7 @@ class Lighting:
     @walls.setter
     def walls(self, walls: Iterable[Any]) -> None:
         self._walls = checked_walls(walls)
-        edits.count += 1
+        self._walls_seen.distrust()
 
     def apply(self, surface: Surface, topleft: Point = (0, 0), zoom: float = 1) -> None:
         """Light, in place, a Surface whose top left is at `topleft` in the world.
@@ -117,12 +124,16 @@ class Lighting:
         zoom = arguments.number("zoom", zoom, 0.001, 1000)
         farthest = arguments.FARTHEST / max(zoom, 1)
         left, top = arguments.pair("topleft", topleft, -farthest, farthest)
-        x, y = nearest_pixel((left * zoom, top * zoom))
-        self._watcher.start_pass()
-        scene = self._watcher.scene(self._settings, self._lights, self._walls, zoom)
-        self._view = x, y, zoom
-        if surface.get_clip():
-            scene.apply(surface, x, y)
+        corner = nearest_pixel((left * zoom, top * zoom))
+        area = surface.get_clip().move(corner)
+        # A scene watches every sprite that it has cast a shadow from. So a moving view starts a new
+        # one, or a long walk would leave it watching the whole world.
+        if zoom in self._scenes and not self._scenes[zoom].suits(area):
+            self._drop_scenes()
+        scene = self._scene(zoom, surely_compare=True)
+        self._view = surface.get_rect(topleft=corner), zoom
+        if area:
+            scene.apply(surface, area, corner)
 
     def light_at(self, point: Point) -> tuple[float, float, float]:
         """The light at a point of the world, as (red, green, blue), where 1 is full light.
@@ -130,18 +141,15 @@ class Lighting:
         It is what `apply` gives that pixel, with shadows and the ceiling.
         """
         x, y = arguments.pair("point", point)
-        self._watcher.start_pass()
-        scene = self._watcher.scene(self._settings, self._lights, self._walls, 1)
-        blue, green, red, _ = scene.levels(Rect(math.floor(x), math.floor(y), 1, 1))[0, 0].tolist()
+        pixel = Rect(math.floor(x), math.floor(y), 1, 1)
+        blue, green, red, _ = self._scene(1).levels(pixel)[0, 0].tolist()
         return red / 255, green / 255, blue / 255
 
     def _shading_for(
         self, area: Rect, footprint: FRect | None, sprites: tuple[Any, ...]
     ) -> Shading:
         """The light on a picture of `sprites` that covers `area` of the world."""
-        self._watcher.note_read(sprites)
-        scene = self._watcher.scene(self._settings, self._lights, self._walls, 1)
-        return scene.shading(area, footprint, sprites)
+        return self._scene(1).shading(area, footprint, sprites)
 
     def _shading_on_screen(self, area: Rect, footprint: FRect | None) -> Shading:
         """The light on a picture that covers `area` of the Surface last given to `apply`."""
@@ -150,18 +158,44 @@ class Lighting:
                 "this Lighting doesn't know where the screen is yet: "
                 "call lighting.apply(screen) first, and then draw with it"
             )
-        x, y, zoom = self._view
-        scene = self._watcher.scene(self._settings, self._lights, self._walls, zoom)
+        view, zoom = self._view
+        area = area.move(view.topleft)
+        if not area.colliderect(view):  # nobody will see it
+            return Shading(self._base)
         if footprint is not None:
-            footprint = footprint.move(x, y)
-        return scene.shading(area.move(x, y), footprint, ())
+            footprint = footprint.move(view.topleft)
+        return self._scene(zoom).shading(area, footprint, ())
+
+    def _scene(self, zoom: float, surely_compare: bool = False) -> Scene:
+        """The one place that looks for changes."""
+        lights, walls = self._lights_seen, self._walls_seen
+        if surely_compare:
+            lights.distrust()
+            walls.distrust()
+        if lights.compare_if_affordable(self._lights):
+            self._drop_scenes()
+        try:
+            if (self._walls or walls.has_any) and walls.compare_if_affordable(self._walls):
+                self._drop_scenes()
+        except (TypeError, ValueError):  # a bad wall, after changes to others were taken in
+            self._drop_scenes()
+            raise
+        if (scene := self._scenes.get(zoom)) is None:
+            if len(self._scenes) == MOST_ZOOMS:
+                self._drop_scenes()
+            scene = Scene(self._base, self._wall_depth, lights.placed, walls, zoom)
+            self._scenes[zoom] = scene
+        return scene
+
+    def _drop_scenes(self) -> None:
+        self._scenes.clear()
+        self._walls_seen.forget_sprites()
 
     def _settle(self) -> None:
-        """Gather the plain settings into the one value that a scene is made from."""
+        """Take in a new ambient colour or ceiling."""
         cap = BRIGHTEST if self._ceiling is None else round(min(255 * self._ceiling, BRIGHTEST))
-        ambient = tuple(min(level, cap) for level in self._ambient[:3])
-        self._settings = Settings(Base(ambient, cap), self._wall_depth)
-        edits.count += 1
+        self._base = Base(tuple(min(level, cap) for level in self._ambient[:3]), cap)
+        self._drop_scenes()
 
 
 def checked_lighting(name: str, lighting: object) -> Lighting | None:

@@ -1,24 +1,34 @@
-"""`PointLight` and `SpotLight`."""
+"""The lights that a game makes and changes, and `Lights`, which watches a list of them."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from pygame import Vector2
 from pygame.typing import ColorLike, Point
 
 from .. import arguments
 from ..arguments import FARTHEST, RGBA
-from .beam import DEFAULT_HEIGHT, Beam
+from ..attributes import Given, Kept, attribute
+from .beam import Beam, Spread, Tone
+from .scene import Placed, placed
+from .watcher import Watcher
 
+if TYPE_CHECKING:
+    from ..attributes import Attribute
+
+DEFAULT_HEIGHT = 50
 MAX_SOFTNESS = 256
 
 
-class _Edits:
-    """A version counter, shared by the settings of all lights and of every `Lighting`."""
+def _setting(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
+    """Turns a method that checks a value, and returns the value to keep, into an attribute."""
+    name = check.__name__
 
-    count = 0
+    def assign(light: Any, value: Given) -> None:
+        light._state[0] = light._state[0] | {name: check(light, value)}
 
-
-edits = _Edits()
+    assign.__doc__ = check.__doc__
+    return attribute(lambda light: light._state[0][name])(assign)
 
 
 class PointLight:
@@ -40,132 +50,80 @@ class PointLight:
         shadows: bool = True,
         shadow_softness: float = 0,
     ) -> None:
-        # One list, so that a Lighting can see in a single comparison whether any light changed.
-        self._state: list[Any] = [Vector2(), Beam()]
-        self.position = position
-        self.radius = radius
-        self.color = color
-        self.intensity = intensity
-        self.inner_radius = inner_radius
-        self.falloff = falloff
-        self.height = height
-        self.shadows = shadows
-        self.shadow_softness = shadow_softness
+        # A dict of settings, which is replaced and never changed, and the position. They are in one
+        # list so that `Lights` can compare all the lights in one step.
+        self._state: list[Any] = [{}, Vector2()]
+        self.position, self.radius, self.inner_radius = position, radius, inner_radius
+        self.color, self.intensity, self.falloff, self.height = color, intensity, falloff, height
+        self.shadows, self.shadow_softness = shadows, shadow_softness
 
     def __getstate__(self) -> dict[str, Any]:
-        position, beam = self._state
-        return vars(self) | {"_state": [position.copy(), beam]}  # so that a copy has its own
+        return vars(self) | {"_state": self._copy_of_state()}  # so that a copy has its own
 
     @property
     def position(self) -> Vector2:
         """Where the light is. It may be changed in place: `light.position.x += 1`."""
-        edits.count += 1  # since the caller may change it
-        position: Vector2 = self._state[0]
+        position: Vector2 = self._state[1]
         return position
 
     @position.setter
     def position(self, position: Point) -> None:
-        self._state[0] = Vector2(arguments.pair("position", position))
-        edits.count += 1
+        self._state[1] = Vector2(arguments.pair("position", position))
 
-    @property
-    def radius(self) -> float:
-        """How far the light reaches, in pixels."""
-        return self._beam.spread.radius
-
-    @radius.setter
-    def radius(self, radius: float) -> None:
-        self._set_spread(radius=arguments.number("radius", radius, 0, FARTHEST))
-
-    @property
-    def color(self) -> RGBA:
+    @_setting
+    def color(self, color: ColorLike) -> RGBA:
         """The light's colour. Assign anything that `pygame.Color` takes."""
-        return self._beam.tone.color
+        return arguments.multiplier("color", color)
 
-    @color.setter
-    def color(self, color: ColorLike) -> None:
-        self._set(tone=self._beam.tone._replace(color=arguments.multiplier("color", color)))
+    @_setting
+    def intensity(self, intensity: float) -> float:
+        """How bright it is. 0 is off, and 1 is normal."""
+        return arguments.tweened("intensity", intensity, FARTHEST)
 
-    @property
-    def intensity(self) -> float:
-        """How bright it is. 0 is off, 1 is normal, and more can brighten the art."""
-        return self._beam.tone.intensity
-
-    @intensity.setter
-    def intensity(self, intensity: float) -> None:
-        intensity = arguments.number("intensity", intensity, 0, FARTHEST)
-        self._set(tone=self._beam.tone._replace(intensity=intensity))
-
-    @property
-    def inner_radius(self) -> float:
-        """The light is at full strength this far out, and fades from there to `radius`."""
-        return self._beam.spread.inner_radius
-
-    @inner_radius.setter
-    def inner_radius(self, inner_radius: float) -> None:
-        self._set_spread(inner_radius=arguments.number("inner_radius", inner_radius, 0, FARTHEST))
-
-    @property
-    def falloff(self) -> float:
-        """How it fades, from 0 to 1. 0.5 is even, less is wider, and more is tighter."""
-        return self._beam.spread.falloff
-
-    @falloff.setter
-    def falloff(self, falloff: float) -> None:
-        self._set_spread(falloff=arguments.number("falloff", falloff, 0, 1))
-
-    @property
-    def height(self) -> float:
-        """Pixels above the ground. It matters only to sprites with a normal map."""
-        return self._beam.height
-
-    @height.setter
-    def height(self, height: float) -> None:
-        self._set(height=arguments.number("height", height, 0, FARTHEST))
-
-    @property
-    def shadows(self) -> bool:
+    @_setting
+    def shadows(self, shadows: bool) -> bool:
         """Whether walls block this light."""
-        return self._beam.shadows
+        return arguments.flag("shadows", shadows)
 
-    @shadows.setter
-    def shadows(self, shadows: bool) -> None:
-        self._set(shadows=arguments.flag("shadows", shadows))
-
-    @property
-    def shadow_softness(self) -> float:
+    @_setting
+    def shadow_softness(self, softness: float) -> float:
         """The width of a shadow's soft edge, from 0 to 256 pixels."""
-        return self._beam.shadow_softness
+        return arguments.tweened("shadow_softness", softness, MAX_SOFTNESS)
 
-    @shadow_softness.setter
-    def shadow_softness(self, shadow_softness: float) -> None:
-        softness = arguments.number("shadow_softness", shadow_softness, 0, MAX_SOFTNESS)
-        self._set(shadow_softness=softness)
+    @_setting
+    def radius(self, radius: float) -> float:
+        """How far the light reaches, in pixels."""
+        return arguments.tweened("radius", radius, FARTHEST)
+
+    @_setting
+    def inner_radius(self, radius: float) -> float:
+        """The light is at full strength this far out, and fades from there to `radius`."""
+        return arguments.tweened("inner_radius", radius, FARTHEST)
+
+    @_setting
+    def falloff(self, falloff: float) -> float:
+        """How it fades, from 0 to 1. 0.5 is even, less is wider, and more is tighter."""
+        return arguments.clamped("falloff", falloff, 0, 1)
+
+    @_setting
+    def height(self, height: float) -> float:
+        """Pixels above the ground. It matters only to sprites with a normal map."""
+        return arguments.tweened("height", height, FARTHEST)
 
     def __repr__(self) -> str:
         x, y = self.position
         return f"<{type(self).__name__} at ({x:g}, {y:g}), radius {self.radius:g}>"
 
-    @property
-    def _beam(self) -> Beam:
-        beam: Beam = self._state[1]
-        return beam
+    def _copy_of_state(self) -> list[Any]:
+        return [self._state[0], self.position.copy()]
 
-    def _set(self, **changes: Any) -> None:
-        self._state[1] = self._beam._replace(**changes)
-        edits.count += 1
+    def _spread(self) -> Spread:
+        return Spread(self.radius, min(self.inner_radius, self.radius), self.falloff)
 
-    def _set_spread(self, **changes: float) -> None:
-        spread = self._beam.spread._replace(**changes)
-        for name, inner, outer in (
-            ("radius", spread.inner_radius, spread.radius),
-            ("angle", spread.inner_angle, spread.angle),
-        ):
-            if inner > outer:
-                raise ValueError(
-                    f"inner_{name} ({inner:g}) must not be more than {name} ({outer:g})"
-                )
-        self._set(spread=spread)
+    def _placed(self) -> Placed:
+        tone = Tone(self.color, self.intensity)
+        beam = Beam(self._spread(), tone, self.height, self.shadows, self.shadow_softness)
+        return placed(arguments.pair("position", self.position), beam)
 
 
 class SpotLight(PointLight):
@@ -196,36 +154,58 @@ class SpotLight(PointLight):
             intensity=intensity, inner_radius=inner_radius, falloff=falloff, height=height,
             shadows=shadows, shadow_softness=shadow_softness,
         )  # fmt: skip
-        self.direction = direction
-        self.inner_angle = inner_angle
-        self.angle = angle
+        self.direction, self.angle, self.inner_angle = direction, angle, inner_angle
 
-    @property
-    def direction(self) -> float:
+    @_setting
+    def direction(self, degrees: float) -> float:
         """Where it points, in degrees anticlockwise: 0 is right, and 90 is up."""
-        return self._beam.spread.direction
+        return arguments.number("direction", degrees, -FARTHEST, FARTHEST)
 
-    @direction.setter
-    def direction(self, direction: float) -> None:
-        self._set_spread(direction=arguments.number("direction", direction, -FARTHEST, FARTHEST))
-
-    @property
-    def angle(self) -> float:
+    @_setting
+    def angle(self, degrees: float) -> float:
         """The cone's full width, from 0 to 360 degrees."""
-        return self._beam.spread.angle
+        return arguments.clamped("angle", degrees, 0, 360)
 
-    @angle.setter
-    def angle(self, angle: float) -> None:
-        self._set_spread(angle=arguments.number("angle", angle, 0, 360))
+    @_setting
+    def inner_angle(self, degrees: float) -> float:
+        """The width of the cone's middle, which is at full strength."""
+        return arguments.clamped("inner_angle", degrees, 0, 360)
 
-    @property
-    def inner_angle(self) -> float:
-        """The width of the cone's middle, which is at full strength. At most `angle`."""
-        return self._beam.spread.inner_angle
+    def _spread(self) -> Spread:
+        inner_angle = min(self.inner_angle, self.angle)
+        all_round = super()._spread()
+        return all_round._replace(
+            direction=self.direction % 360, angle=self.angle, inner_angle=inner_angle
+        )
 
-    @inner_angle.setter
-    def inner_angle(self, inner_angle: float) -> None:
-        self._set_spread(inner_angle=arguments.number("inner_angle", inner_angle, 0, 360))
+
+class Lights(Watcher):
+    """`placed` has each light as it was last seen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.placed: list[Placed] = []
+        self._states: list[list[Any]] = []  # the lights' own
+        self._states_seen: list[Any] = []  # and copies of them
+
+    def compare(self, given: list[Any]) -> bool:
+        is_same_list = given == self._given
+        if is_same_list and self._states == self._states_seen:
+            return False
+        lights = self._given if is_same_list else checked_lights(given)
+        known = dict(
+            zip(self._given, zip(self._states_seen, self.placed, strict=True), strict=True)
+        )
+        states_seen, now = [], []
+        for light in lights:
+            seen, each = known.get(light, (None, None))
+            if each is None or seen != light._state:
+                seen, each = light._copy_of_state(), light._placed()
+            states_seen.append(seen)
+            now.append(each)
+        self._given, self._cost, self.placed = lights, len(lights), now
+        self._states, self._states_seen = [light._state for light in lights], states_seen
+        return True
 
 
 def checked_lights(lights: object) -> list[PointLight]:

@@ -3,13 +3,14 @@
 import math
 from itertools import compress
 from typing import Any, NamedTuple
+from weakref import ref
 
 from pygame import FRect, Rect, Surface
 
 from .beam import Beam, reach_of
 from .chunks import CHUNK, Box, snapped
 from .levels import Base, levels_on
-from .light_map import LightMap, LightMaps
+from .light_map import LightMap
 from .shading import Shading
 from .shadow import Shadow, Sight, footprint_share, rays_for
 from .sources import Source
@@ -26,13 +27,6 @@ ROUND_THE_LIGHT = Rect(-1, -1, 2, 2)
 WIDEST_BLUR = 384  # pixels of a Surface, however far a soft shadow is zoomed
 
 
-class Settings(NamedTuple):
-    """All of a `Lighting` but its lights and walls."""
-
-    base: Base
-    wall_depth: float | None
-
-
 class Placed(NamedTuple):
     """A light's settings at one moment, and the part of the world that it reaches."""
 
@@ -45,10 +39,10 @@ class Scene:
     """Areas are in the zoomed world, whose pixels are a Surface's."""
 
     def __init__(
-        self, settings: Settings, lights: list[Placed], walls: Walls, zoom: float, maps: LightMaps
+        self, base: Base, wall_depth: float | None, lights: list[Placed], walls: Walls, zoom: float
     ) -> None:
-        self._base, self._wall_depth = settings
-        self._lights, self._walls, self._zoom, self._maps = lights, walls, zoom, maps
+        self._base, self._wall_depth = base, wall_depth
+        self._lights, self._walls, self._zoom = lights, walls, zoom
         self._boxes = [light.box for light in lights]
         self._ambient_only = Shading(self._base)
         self._map: LightMap | None = None  # of the last background, which sprites on it reuse
@@ -56,12 +50,15 @@ class Scene:
         self._sources: dict[int, Source] = {}
         self._sights: dict[tuple[Point, int, Box], Sight] = {}
 
-    def apply(self, surface: Surface, x: int, y: int) -> None:
-        """Light a Surface whose top left is at (x, y)."""
-        area = surface.get_clip().move(x, y)
-        if self._map is None or self._map.area != area:
-            self._map = self._maps.make(area, self._base, self._sources_on(area))
-        self._map.shade(surface, surface.get_rect(topleft=(x, y)))
+    def suits(self, area: Rect) -> bool:
+        """Whether it can be applied to `area`. A scene is applied to one area alone."""
+        return self._map is None or self._map.area == area
+
+    def apply(self, surface: Surface, area: Rect, corner: tuple[int, int]) -> None:
+        """Light `area` of a Surface whose top left is at `corner`."""
+        if self._map is None:
+            self._map = LightMap(area, self._base, self._sources_on(area))
+        self._map.shade(surface, surface.get_rect(topleft=corner))
 
     def levels(self, area: Rect) -> Levels:
         return levels_on(area, self._base, self._sources_on(area))
@@ -82,7 +79,7 @@ class Scene:
                 own_walls = self._own_walls(area, sprites)
                 if own_walls and any(source.shadow for source in sources):
                     return Shading(self._base, tuple(area), sources, own_walls=own_walls)
-        return Shading(self._base, tuple(area), sources, light_map)
+        return Shading(self._base, tuple(area), sources, ref(light_map) if light_map else None)
 
     def _upright(
         self, area: Rect, footprint: FRect, sources: tuple[Source, ...], light_map: LightMap | None
@@ -91,7 +88,7 @@ class Scene:
         feet = _pixels_within(footprint)
         shares = [self._share_at(feet, source) for source in sources]
         if min(shares) == 1 and not any(source.shadow for source in sources):
-            return Shading(self._base, tuple(area), sources, light_map)
+            return Shading(self._base, tuple(area), sources, ref(light_map) if light_map else None)
         reaching = tuple(source.unshadowed() for source in compress(sources, shares))
         if not reaching:
             return self._ambient_only

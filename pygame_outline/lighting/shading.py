@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from weakref import ref
 
 from pygame import BLEND_RGB_MULT, Rect, Surface
 
@@ -21,8 +22,9 @@ class Shading:
     base: Base
     area: Box = ()  # empty where no light reaches, since ambient light has no place
     sources: tuple[Source, ...] = ()
-    # A shortcut: the same light, already added up for the ground.
-    light_map: LightMap | None = field(default=None, compare=False)
+    # A shortcut: the same light, already added up for the ground. It is held weakly, or each sprite
+    # that left the screen would keep an old one alive.
+    light_map: ref[LightMap] | None = field(default=None, compare=False)
     # For an upright picture, how much of each source reaches its footprint.
     shares: tuple[float, ...] = ()
     # The walls that the picture itself shows, each with the area that it and its outline cover.
@@ -34,8 +36,8 @@ class Shading:
             image.fill(self.base.ambient, None, BLEND_RGB_MULT)
             return
         area = Rect(self.area)
-        if relief is None and self.light_map is not None and self.light_map.area.contains(area):
-            self.light_map.shade(image, area)
+        if relief is None and self.light_map is not None and (light_map := self.light_map()):
+            light_map.shade(image, area)
             return
         sources, weights = list(self.sources), list[Weight]()
         if self.shares and min(self.shares) < 1:

@@ -12,7 +12,7 @@ from ..maths.arrays import Flags, Floats
 from ..maths.penumbra import softened
 from ..maths.shadows import Hits, first_distances, hits_of, ray_lengths, without_carriers
 from ..rects import slices
-from .chunks import Box, RayNumbers, cached, distances, parts_of, polar_grid, ray_numbers
+from .chunks import Box, RayNumbers, cached, distances, parts_of, ray_numbers
 from .wall import SELF_LIT, TERRAIN, Kind, Wall, edges_of
 
 RAYS_FOR_A_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
@@ -96,12 +96,10 @@ class Rays:
         rays[hits.ray[hits.wall == self.sprites_reached[sprite]]] = True
         return rays.take(ray)
 
-    def lit(self, part: Rect) -> Flags:
-        """The hard shadow on a part of one chunk."""
-        return self.lit_at(ray_numbers(part, self._count), distances(part))
-
-    def lit_at(self, ray: RayNumbers, distance: Floats) -> Flags:
-        return distance <= self.depth.take(ray, mode="wrap")
+    def unblocked(self, part: Rect, margin: int = 0) -> Flags:
+        """The pixels that the light gets to, on a part of one chunk and a margin round it."""
+        depth: Floats = self.depth.take(ray_numbers(part, self._count, margin), mode="wrap")
+        return distances(part, margin) <= depth
 
     @cached_property
     def _arrivals(self) -> Hits:
@@ -126,11 +124,10 @@ def ground_share(shadow: Shadow, box: Box) -> Share:
     """The shadow on a part of one chunk, as it falls on the ground and on the walls."""
     sight, margin, part = shadow.sight, shadow.softness, Rect(box)
     rays = cast(sight)
-    grid = polar_grid(box, sight.rays, margin)
-    lit = rays.lit_at(grid.ray, grid.distance)
-    share: Share = softened(lit, margin) if margin else lit
-    without_margin = slices(part, part.inflate(2 * margin, 2 * margin))
-    hard, ray = lit[without_margin], grid.ray[without_margin]
+    wider = rays.unblocked(part, margin)
+    share: Share = softened(wider, margin) if margin else wider
+    hard = wider[slices(part, part.inflate(2 * margin, 2 * margin))]
+    ray = ray_numbers(part, sight.rays)
     # A sprite never shades itself, so its own pixels are lit again.
     for sprite in rays.sprites_reached:
         is_full_box = not sprite.body_bytes  # which can't hide itself, so only softness dims it
@@ -150,7 +147,7 @@ def own_share(shadow: Shadow, part: Rect, sprites: list[tuple[Wall, Rect]]) -> S
     share = ground_share(shadow, tuple(chunk_part))[slices(part, chunk_part)].astype(np.float32)
     for sprite, whole in sprites:
         if sprite in rays.sprites_reached and (area := whole.clip(part)):
-            lit = rays.lit(area) | rays.reaching(sprite, ray_numbers(area, shadow.sight.rays))
+            lit = rays.unblocked(area) | rays.reaching(sprite, ray_numbers(area, shadow.sight.rays))
             here = share[slices(area, part)]
             np.maximum(here, _faded_in_terrain(lit, shadow, area), out=here)
     return share
@@ -159,7 +156,7 @@ def own_share(shadow: Shadow, part: Rect, sprites: list[tuple[Wall, Rect]]) -> S
 def footprint_share(sight: Sight, footprint: Rect) -> float:
     """How much of a footprint is out of the shadows, from 0 to 1."""
     rays = cast(sight)
-    lit = sum(np.count_nonzero(rays.lit(part)) for part in parts_of(footprint, footprint))
+    lit = sum(np.count_nonzero(rays.unblocked(part)) for part in parts_of(footprint, footprint))
     return int(lit) / (footprint.w * footprint.h)
 
 

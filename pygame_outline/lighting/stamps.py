@@ -34,9 +34,9 @@ class Stamp:
         self._pixels, self._steps, self._tone = pixels, steps, tone
         self.nbytes = pixels.size * (4 if steps is None else 12 + steps.itemsize)
 
-    def only(self, lit: Flags) -> "Stamp":
-        steps = None if self._steps is None else self._steps * lit
-        return Stamp(self._pixels * lit, steps, self._tone)
+    def only(self, unblocked: Flags) -> "Stamp":
+        steps = None if self._steps is None else self._steps * unblocked
+        return Stamp(self._pixels * unblocked, steps, self._tone)
 
     @cached_property
     def surface(self) -> Surface:

@@ -12,9 +12,11 @@ from pygame.sprite import Sprite
 from .. import arguments
 from ..killed import is_killed, note_if_alive
 from .wall import WANTED, Kind, Wall, box_wall, is_outlined, shape_wall, sprite_wall
+from .watcher import Watcher
 
-SPRITE_COST = 100  # comparing a sprite takes about as long as comparing this many rects
-PIXELS_FOR_A_RECT = 100  # and a large one takes longer still
+# What a sprite costs to compare, as `watcher` counts it. A large one takes longer.
+SPRITE_COST = 10
+PIXELS_FOR_A_RECT = 1000
 
 
 class _Record:
@@ -72,15 +74,15 @@ class _Group:
         return [at for at, same in enumerate(map(_same, now, self.seen)) if not same]
 
 
-class Walls:
+class Walls(Watcher):
     def __init__(self) -> None:
+        super().__init__()
         self._records: list[_Record] = []
         self._read_list([])
-        self.watched: dict[Any, Wall | None] = {}  # the sprites that shadows were cast from
-        self._bodies: dict[Surface, Wall | None] = {}  # the images read since the last `follow`
+        self._watched: dict[Any, Wall | None] = {}  # the sprites that shadows were cast from
+        self._bodies: dict[Surface, Wall | None] = {}  # the images read since the last `compare`
 
-    def follow(self, given: list[Any]) -> bool:
-        """Catch up with the game's list. True if anything has changed."""
+    def compare(self, given: list[Any]) -> bool:
         self._bodies.clear()
         # By identity, since a Rect is equal to any sprite that has that rect.
         changed = len(given) != len(self._given) or not all(map(is_, given, self._given))
@@ -100,10 +102,15 @@ class Walls:
         return frozenset(filter(None, walls))
 
     def wall_of(self, sprite: Any) -> Wall | None:
-        """What a sprite blocks. From now on, `follow` notices any change to that."""
-        if sprite not in self.watched:
-            self.watched[sprite] = sprite_wall(sprite, self._bodies)
-        return self.watched[sprite]
+        """What a sprite blocks. From now on, `compare` notices any change to that."""
+        if sprite not in self._watched:
+            self._watched[sprite] = sprite_wall(sprite, self._bodies)
+        return self._watched[sprite]
+
+    def forget_sprites(self) -> None:
+        """Stop watching their pixels, since nothing that was made from them is in use."""
+        self._watched.clear()
+        self._bodies.clear()
 
     def _read_list(self, given: list[Any]) -> None:
         known = {id(record.given): record for record in self._records}
@@ -124,8 +131,8 @@ class Walls:
         self._never_alive = list(filterfalse(_alive, self.sprites))
         sprite_areas = (self._bounds[index] for index in plain.indices + outlined.indices)
         self.has_any = bool(records)
-        self.cost = len(shapes.indices) + sum(
-            max(SPRITE_COST, area.w * area.h // PIXELS_FOR_A_RECT) for area in sprite_areas
+        self._cost = len(shapes.indices) + sum(
+            SPRITE_COST + area.w * area.h // PIXELS_FOR_A_RECT for area in sprite_areas
         )
 
     def _read_again(self, group: _Group, at: int) -> bool:
@@ -141,7 +148,7 @@ class Walls:
                 note_if_alive(sprite)
             self._never_alive = list(filterfalse(_alive, self._never_alive))
         bodies = self._bodies
-        return any(sprite_wall(sprite, bodies) != wall for sprite, wall in self.watched.items())
+        return any(sprite_wall(sprite, bodies) != wall for sprite, wall in self._watched.items())
 
 
 def checked_walls(walls: Iterable[Any]) -> list[Any]:

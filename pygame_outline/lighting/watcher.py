@@ -1,104 +1,37 @@
-"""The one place that looks for changes to a `Lighting`, and so decides when a `Scene` is stale.
+"""When to look for changes to a `Lighting`'s lists of lights and walls.
 
-Lists, rects and positions are changed in place, so every read compares them with copies.
-Only a large world can't afford that for each of its sprites. There, each pass over the sprites has
-an allowance, and once that is spent its other reads rely on the last comparison.
+Lists, rects and positions are changed in place, so the only way to notice is to compare them with
+copies. `apply` always does. A read, such as a sprite's `image`, does so when it can afford to.
 """
 
+from abc import ABC, abstractmethod
 from typing import Any
 
-from .. import arguments
-from .light_map import LightMaps
-from .lights import PointLight, checked_lights, edits
-from .scene import Placed, Scene, Settings, placed
-from .walls import Walls
-
 # Costs are in comparisons of one rect or one light.
-ALWAYS_AFFORDABLE = 250
-ALLOWANCE = 20_000  # for one pass
-MOST_ZOOMS = 4
+SMALL_COST = 100  # every read compares a list that costs no more than this
+PAID_BY_A_READ = 20  # a larger list is compared once the reads have paid for it
 
 
-class Watcher:
+class Watcher(ABC):
+    """One of the game's lists, as it was when it was last compared."""
+
     def __init__(self) -> None:
-        self._settings: Settings | None = None
-        self._lights: list[PointLight] = []
-        self._states: list[list[Any]] = []  # the lights' own, and copies of them
-        self._states_seen: list[list[Any]] = []
-        self._placed: list[Placed] = []
-        self._walls = Walls()
-        self._maps = LightMaps()
-        self._scenes: dict[float, Scene] = {}
-        self._watched_after_first_pass: int | None = None
-        self._spent = 0
-        self._readers: set[int] = set()
-        self._version: tuple[int, int, int] | None = None
+        self._given: list[Any] = []  # a copy of the list itself
+        self._cost = 0  # of comparing it
+        self._paid = 0  # by the reads since it was compared
 
-    def start_pass(self) -> None:
-        self._spent = 0
-        self._readers.clear()
-        # Sprite walls are watched for as long as a scene lasts. Under still lights that is for
-        # ever, so start afresh once a moving view has left most of them behind.
-        watched = len(self._walls.watched)
-        if self._watched_after_first_pass is None:
-            self._watched_after_first_pass = watched
-        elif watched > 2 * self._watched_after_first_pass:
-            self._drop_scenes()
+    @abstractmethod
+    def compare(self, given: list[Any]) -> bool:
+        """Catch up with the game's list. True if anything has changed."""
 
-    def note_read(self, sprites: tuple[Any, ...]) -> None:
-        """A game may never call `apply`, so a second read of a sprite starts a pass too."""
-        reader = id(sprites[0]) if sprites else 0
-        if reader in self._readers:
-            self.start_pass()
-        self._readers.add(reader)
+    def distrust(self) -> None:
+        """Have the next read compare, whatever that costs."""
+        self._paid = self._cost
 
-    def scene(
-        self, settings: Settings, lights: list[PointLight], walls: list[Any], zoom: float
-    ) -> Scene:
-        version = edits.count, len(lights), len(walls)
-        if self._spent < ALLOWANCE or version != self._version:
-            self._compare(settings, lights, walls)
-            self._version = version
-        if (scene := self._scenes.get(zoom)) is None:
-            if len(self._scenes) == MOST_ZOOMS:
-                self._drop_scenes()
-            scene = Scene(settings, self._placed, self._walls, zoom, self._maps)
-            self._scenes[zoom] = scene
-        return scene
-
-    def _compare(self, settings: Settings, lights: list[PointLight], walls: list[Any]) -> None:
-        if settings != self._settings:
-            self._settings = settings
-            self._drop_scenes()
-        if lights != self._lights or self._states != self._states_seen:
-            self._follow(lights)
-        if walls or self._walls.has_any:
-            try:
-                changed = self._walls.follow(walls)
-            except (TypeError, ValueError):  # a bad wall, after others may have been followed
-                self._drop_scenes()
-                raise
-            if changed:
-                self._drop_scenes()
-        cost = len(lights) + self._walls.cost
-        self._spent = self._spent + cost if cost > ALWAYS_AFFORDABLE else 0
-
-    def _follow(self, lights: list[PointLight]) -> None:
-        before = zip(self._states_seen, self._placed, strict=True)
-        known = dict(zip(self._lights, before, strict=True))
-        now = []
-        for light in lights if lights == self._lights else checked_lights(lights):
-            entry = known.get(light)
-            if entry is None or entry[0] != light._state:
-                position, beam = light._state
-                entry = [position.copy(), beam], placed(arguments.pair("position", position), beam)
-            now.append(entry)
-        self._lights, self._states = list(lights), [light._state for light in lights]
-        self._states_seen = [seen for seen, _ in now]
-        self._placed = [each for _, each in now]
-        self._drop_scenes()
-
-    def _drop_scenes(self) -> None:
-        self._scenes.clear()
-        self._walls.watched.clear()
-        self._watched_after_first_pass = None
+    def compare_if_affordable(self, given: list[Any]) -> bool:
+        self._paid += PAID_BY_A_READ
+        is_affordable = self._cost <= SMALL_COST or self._cost <= self._paid
+        if is_affordable or len(given) != len(self._given):
+            self._paid = 0
+            return self.compare(given)
+        return False

@@ -8,19 +8,19 @@ from numpy.typing import NDArray
 from .arrays import Flags, Floats
 
 
-def softened(lit: Flags, width: int) -> Floats:
+def softened(unblocked: Flags, width: int) -> Floats:
     """The light fading to nothing over its last `width` pixels. The result loses that margin.
 
     The fade is all on the lit side, so none of the light gets behind a wall.
     """
-    side, (height, stride) = 2 * width + 1, lit.shape
+    side, (height, stride) = 2 * width + 1, unblocked.shape
     total = np.zeros((height + 1) * stride, np.min_scalar_type(side * side))
-    total[: lit.size] = lit.ravel()
+    total[: unblocked.size] = unblocked.ravel()
     for step in (1, stride):
         total = _window_sums(total, side, step)
     inner = total[: (height - 2 * width) * stride].reshape(-1, stride)[:, : -2 * width]
     # On the shadow's edge half of the window is lit. That becomes 0, and a full window 1.
-    share: Floats = (inner * lit[width:-width, width:-width]) * np.float32(2 / side**2)
+    share: Floats = (inner * unblocked[width:-width, width:-width]) * np.float32(2 / side**2)
     share -= 1
     return share.clip(0, 1, out=share)
 

@@ -1,31 +1,15 @@
-"""How a sprite's attributes are declared. Each is a plain `property` at run time.
-
-A type checker sees an `Attribute` in its place, because mypy would not let a subclass write
-`art = surface` over a property whose setter takes more types than that.
-"""
+"""How a sprite's settings are declared."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
+from ..attributes import Given, Kept
 from .figure import Figure
 
-Given = TypeVar("Given")
-Kept = TypeVar("Kept")
+if TYPE_CHECKING:
+    from ..attributes import Attribute
 
 DEFAULTS: dict[str, object] = {}  # of every `setting`, by name
-
-if TYPE_CHECKING:
-
-    class Attribute(Generic[Given, Kept]):
-        def __get__(self, sprite: object, owner: type | None = None) -> Kept: ...
-        def __set__(self, sprite: object, value: Given) -> None: ...
-
-
-def attribute(
-    get: Callable[[Any], Kept],
-) -> Callable[[Callable[[Any, Given], None]], "Attribute[Given, Kept]"]:
-    """Turns a method that assigns a value into an attribute that is read by `get`."""
-    return lambda assign: property(get, assign, doc=assign.__doc__)  # type: ignore[return-value]
 
 
 def setting(

@@ -7,6 +7,7 @@ from pygame.typing import ColorLike, Point, RectLike
 
 from .. import arguments
 from ..arguments import RGBA
+from ..attributes import attribute
 from ..lighting.lighting import Lighting, checked_lighting
 from ..lighting.normals import NormalMap, checked_normals
 from ..limits import MAX_SIDE
@@ -15,7 +16,7 @@ from ..paints import Paint
 from ..pictures.art_effects import Effect, checked_effects, effect_stages
 from ..pictures.pose import Anchor
 from ..pictures.tint import WHITE
-from .attributes import DEFAULTS, attribute, setting
+from .attributes import DEFAULTS, setting
 from .figure import Figure
 from .placement import as_anchor, checked_footprint
 

@@ -11,9 +11,10 @@ from pygame.typing import Point, RectLike
 from .. import arguments
 from ..animation import Animation, as_animation
 from ..arguments import flag
+from ..attributes import attribute
 from ..lighting.lighting import Lighting
 from ..outline import Outline, Outlines
-from .attributes import DEFAULTS, attribute
+from .attributes import DEFAULTS
 from .class_values import SpriteClass, starting_values
 from .figure import Figure
 from .placement import as_rect

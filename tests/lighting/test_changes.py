@@ -1,6 +1,7 @@
 """No picture is ever stale, and looking for changes stays cheap."""
 
 import copy
+import gc
 import inspect
 import pickle
 import random
@@ -10,9 +11,19 @@ import pygame
 import pytest
 from pygame import FRect, Rect, Vector2
 
-from pygame_outline import Lighting, Outline, OutlinedSprite, PointLight, SpotLight, light_cache
+from pygame_outline import (
+    Lighting,
+    Outline,
+    OutlinedSprite,
+    PointLight,
+    SpotLight,
+    light_cache,
+    with_outline,
+)
 from pygame_outline.lighting import walls as walls_module
+from pygame_outline.lighting.light_map import LightMap
 from pygame_outline.lighting.normals import Relief
+from pygame_outline.lighting.walls import Walls
 from tests.lighting.scenes import disc, flat, light_map, placed_sprite
 from tests.pictures import block, plain_sprite, raw
 
@@ -197,6 +208,8 @@ def test_every_change_to_the_walls_shows_at_the_next_draw(far_walls):
     ]
     for step, change in enumerate(changes):
         change()
+        if far_walls:
+            light_map(lighting)
         seen = [sprite.image.get_at((2, 2)).r > 0 for sprite in sprites]
         assert [*seen, light_map(lighting)[30, 42] > 0] == [bool(step % 2)] * 4, step
 
@@ -211,45 +224,91 @@ def is_lit(sprite):
     return sprite.image.get_at((2, 2)).r > 0
 
 
-@pytest.mark.parametrize(("count", "as_sprites"), [(30, False), (5000, False), (100, True)])
-def test_a_door_moved_in_place_shows_whichever_sprite_is_read_first(count, as_sprites):
+@pytest.mark.parametrize(("count", "as_sprites"), [(90, False), (8, True)])
+def test_in_a_small_scene_a_door_moved_in_place_shows_at_every_read(count, as_sprites):
     door = Rect(20, 0, 4, 60)
     lighting = Lighting("black", [flat((0, 30))], walls=[door, *far_tiles(count, as_sprites)])
-    first, second = (placed_sprite(block(4), 40, 28, lighting=lighting) for _ in range(2))
-    assert [is_lit(first), is_lit(second), is_lit(first)] == [False] * 3
-    door.y = 100
-    assert is_lit(second)
+    sprite = placed_sprite(block(4), 40, 28, lighting=lighting)
+    for step in range(8):
+        door.y = 100 * (step % 2)
+        assert (is_lit(sprite) if step % 4 < 2 else lighting.light_at((40, 30))[0]) == step % 2
 
 
-def test_in_a_huge_world_changes_in_place_wait_at_most_for_the_next_pass():
+def test_in_a_large_scene_a_change_in_place_shows_at_apply_or_after_enough_reads():
     door, light = Rect(20, 0, 4, 60), flat((0, 30))
     lighting = Lighting("black", [light], walls=[door, *far_tiles(400, as_sprites=True)])
-    sprites = [placed_sprite(block(4), 40, 28, lighting=lighting) for _ in range(6)]
-    assert not is_lit(sprites[0])
+    sprite = placed_sprite(block(4), 40, 28, lighting=lighting)
+    assert not is_lit(sprite)
     door.y = 100
-    assert is_lit(sprites[0])  # a second read
+    assert [is_lit(sprite) for _ in range(400)][-1]
     door.y = 0
     light_map(lighting)
-    assert not is_lit(sprites[1])
-    # Settings, and the lengths of the lists, never wait.
-    light.shadows = False
-    assert is_lit(sprites[2])
-    light.shadows = True
-    assert not is_lit(sprites[3])
+    assert not is_lit(sprite)
+    # Many walls don't delay a few lights. Nor do a new list or a new length wait.
+    light.position.x = 60
+    assert is_lit(sprite)
+    light.position.x = 0
+    assert not is_lit(sprite)
     lighting.walls.remove(door)
-    assert is_lit(sprites[4])
+    assert is_lit(sprite)
+    lighting.walls = [door, *lighting.walls[1:]]
+    assert not is_lit(sprite)
 
 
-@pytest.mark.parametrize("applied", [False, True])
-def test_sprite_walls_that_the_view_has_left_behind_are_not_compared(monkeypatch, applied):
+READS = {
+    "image twice": lambda lighting, sprite: (sprite.image, sprite.image),
+    "light_at": lambda lighting, sprite: lighting.light_at(sprite.rect.center),
+    "a blit": lambda lighting, sprite: with_outline(sprite.art, (5, 5), lighting=lighting),
+    "a lamp moved between reads": lambda lighting, sprite: (
+        lighting.lights[0].position.update(sprite.rect.center),
+        lighting.light_at((0, 0)),
+    ),
+}
+
+
+@pytest.mark.parametrize("read", READS)
+def test_comparisons_of_all_the_walls_do_not_grow_with_the_scene(monkeypatch, read):
+    counts, real = [], Walls.compare
+    monkeypatch.setattr(Walls, "compare", lambda *a: counts.append(len(a[1])) or real(*a))
+    for count in (30, 300):
+        lighting = Lighting("black", [flat((0, 0), 20)])
+        lighting.walls = [
+            placed_sprite(block(4), 9 * index, 0, lighting=lighting) for index in range(count)
+        ]
+        light_map(lighting)
+        for sprite in lighting.walls:
+            READS[read](lighting, sprite)
+    assert counts.count(30) == counts.count(300) <= 5
+
+
+def test_a_sprite_that_is_not_drawn_keeps_no_old_light_map_alive():
+    lighting = Lighting("black", [light := flat((0, 0))])
+    sprites = [placed_sprite(block(4), 9, 9, lighting=lighting) for _ in range(20)]
+    for sprite in sprites:
+        light.position.x += 1
+        light_map(lighting)
+        assert is_lit(sprite)
+    gc.collect()
+    assert sum(isinstance(each, LightMap) for each in gc.get_objects()) == 1
+
+
+def test_a_blit_that_is_off_the_screen_costs_no_light():
+    lighting = Lighting("gray20", [flat((5000, 0))])
+    light_map(lighting)
+    lookups = light_cache.hits + light_cache.misses
+    image, place = with_outline(block(4, color="white"), (5000, 0), None, lighting=lighting)
+    assert (image.get_at((0, 0)), place) == ((51, 51, 51, 255), (5000, 0))
+    assert light_cache.hits + light_cache.misses == lookups
+
+
+def test_sprite_walls_that_the_view_has_left_behind_are_not_compared(monkeypatch):
     places = [(x, 0) for x in range(0, 20_000, 200)]
     walls = [plain_sprite(block(5), x + 20, y) for x, y in places]
     lighting = Lighting("black", [PointLight(place, 40) for place in places], walls=walls)
-    hero, compared = placed_sprite(block(4), 0, 0, lighting=lighting), []
+    compared = []
 
     def look_at(place):
-        hero.art_rect.topleft = place
-        assert light_map(lighting, topleft=place).any() if applied else is_lit(hero)
+        assert light_map(lighting, topleft=place).any()
 
     for place in places:
         look_at(place)

@@ -295,23 +295,13 @@ def test_a_far_world_under_pyscroll():
     ("make", "kind", "message"),
     [
         (lambda: PointLight(5, 5), TypeError, "position"),
-        (lambda: PointLight((0, 0), -1), ValueError, "radius"),
-        (
-            lambda: PointLight((0, 0), 5, inner_radius=6),
-            ValueError,
-            r"inner_radius \(6\).*radius \(5\)",
-        ),
-        (lambda: PointLight((0, 0), 5, falloff=2), ValueError, "falloff.*0 to 1"),
-        (lambda: SpotLight((0, 0), 5, direction=0, angle=361), ValueError, "angle"),
-        (
-            lambda: SpotLight((0, 0), 5, direction=0, angle=9, inner_angle=10),
-            ValueError,
-            "inner_angle",
-        ),
+        (lambda: PointLight((0, 0), 2e9), ValueError, "radius"),
+        (lambda: PointLight((0, 0), float("nan")), ValueError, "radius"),
+        (lambda: SpotLight((0, 0), 5, direction=0, angle="wide"), TypeError, "angle"),
         (lambda: Lighting(0.3), TypeError, r"ambient.*\(76, 76, 76\)"),
         (lambda: Lighting(60), ValueError, r"ambient.*\(60, 60, 60\)"),
         (lambda: PointLight((0, 0), 5, 200), ValueError, r"color.*\(200, 200, 200\)"),
-        (lambda: PointLight((0, 0), 5, shadow_softness=-1), ValueError, "shadow_softness"),
+        (lambda: PointLight((0, 0), 5, shadow_softness=257), ValueError, "shadow_softness"),
         (lambda: Lighting("red", ceiling=-1), ValueError, "ceiling"),
         (lambda: Lighting("red", wall_depth=-1), ValueError, "wall_depth"),
         (lambda: Lighting("red").light_at(5), TypeError, "point must be a pair"),
@@ -323,3 +313,31 @@ def test_a_far_world_under_pyscroll():
 def test_bad_arguments(make, kind, message):
     with pytest.raises(kind, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    ("overshot", "meant"),
+    [
+        ({"radius": -3e-16}, {"radius": 0}),
+        ({"intensity": -3e-16}, {"intensity": 0}),
+        ({"shadow_softness": -2}, {"shadow_softness": 0}),
+        ({"inner_radius": -5}, {"inner_radius": 0}),
+        ({"radius": 8}, {"inner_radius": 8, "radius": 8}),
+        ({"angle": -4}, {"angle": 0}),
+        ({"angle": 390}, {"angle": 360}),
+        ({"angle": 20}, {"inner_angle": 20, "angle": 20}),
+        ({"falloff": 1.1}, {"falloff": 1}),
+    ],
+)
+def test_a_tween_may_overshoot_a_lights_settings_and_come_back(overshot, meant):
+    def picture(light):
+        Lighting("black", [light], walls=[(9, 5, 2, 2)]).apply(ground := block(30))
+        return raw(ground)
+
+    start = {"radius": 25, "inner_radius": 12, "direction": -45, "angle": 80, "inner_angle": 40}
+    light = SpotLight((2, 2), **start)
+    before, old = picture(light), {name: getattr(light, name) for name in overshot}
+    for values, expected in (overshot, picture(SpotLight((2, 2), **start | meant))), (old, before):
+        for name, value in values.items():
+            setattr(light, name, value)
+        assert np.array_equal(picture(light), expected)
