@@ -145,11 +145,9 @@ class Lighting:
         blue, green, red, _ = self._scene(1).levels(pixel)[0, 0].tolist()
         return red / 255, green / 255, blue / 255
 
-    def _shading_for(
-        self, area: Rect, footprint: FRect | None, sprites: tuple[Any, ...]
-    ) -> Shading:
-        """The light on a picture of `sprites` that covers `area` of the world."""
-        return self._scene(1).shading(area, footprint, sprites)
+    def _shading_for(self, area: Rect, footprint: FRect | None) -> Shading:
+        """The light on a picture that covers `area` of the world."""
+        return self._scene(1).shading(area, footprint)
 
     def _shading_on_screen(self, area: Rect, footprint: FRect | None) -> Shading:
         """The light on a picture that covers `area` of the Surface last given to `apply`."""
@@ -164,7 +162,7 @@ class Lighting:
             return Shading(self._base)
         if footprint is not None:
             footprint = footprint.move(view.topleft)
-        return self._scene(zoom).shading(area, footprint, ())
+        return self._scene(zoom).shading(area, footprint)
 
     def _scene(self, zoom: float, surely_compare: bool = False) -> Scene:
         """The one place that looks for changes."""

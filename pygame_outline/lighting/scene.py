@@ -2,7 +2,7 @@
 
 import math
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import ref
 
 from pygame import FRect, Rect, Surface
@@ -16,7 +16,6 @@ from .shadow import Shadow, Sight, footprint_share, rays_for
 from .sources import Source
 from .stamps import Levels
 from .standpoint import Point, farthest_shift, nearest_pixel, standpoint
-from .wall import SELF_LIT, Wall
 from .walls import Walls
 
 # A shadow's bounds are rounded up to grids, so that it is worked out less often.
@@ -63,8 +62,8 @@ class Scene:
     def levels(self, area: Rect) -> Levels:
         return levels_on(area, self._base, self._sources_on(area))
 
-    def shading(self, area: Rect, footprint: FRect | None, sprites: tuple[Any, ...]) -> Shading:
-        """The light on a picture of `sprites` that covers `area`."""
+    def shading(self, area: Rect, footprint: FRect | None) -> Shading:
+        """The light on a picture that covers `area`."""
         light_map = self._map
         if light_map is not None and light_map.area.contains(area):
             sources = tuple([light_map.sources[i] for i in area.collidelistall(light_map.boxes)])
@@ -72,13 +71,8 @@ class Scene:
             sources, light_map = self._sources_on(area), None
         if not sources:
             return self._ambient_only
-        if self._walls.has_any:
-            if footprint is not None:
-                return self._upright(area, footprint, sources, light_map)
-            if not self._walls.sprites.isdisjoint(sprites):
-                own_walls = self._own_walls(area, sprites)
-                if own_walls and any(source.shadow for source in sources):
-                    return Shading(self._base, tuple(area), sources, own_walls=own_walls)
+        if self._walls.has_any and footprint is not None:
+            return self._upright(area, footprint, sources, light_map)
         return Shading(self._base, tuple(area), sources, ref(light_map) if light_map else None)
 
     def _upright(
@@ -104,20 +98,6 @@ class Scene:
         else:  # the light may reach a tree's crown and not its feet
             sight = self._sight(source, snapped(bounds.union(feet), FOOTPRINT_GRID))
         return footprint_share(sight, feet) if sight.walls else 1
-
-    def _own_walls(self, area: Rect, sprites: tuple[Any, ...]) -> tuple[tuple[Wall, Box], ...]:
-        """Those of a picture's sprites whose own shadows would fall on their outlines."""
-        rects = [Rect(sprite.rect) for sprite in sprites]
-        growth = area.w - rects[0].unionall(rects).w  # by a group's outline
-        own = []
-        for sprite, rect in zip(sprites, rects, strict=True):
-            wall = self._walls.wall_of(sprite) if sprite in self._walls.sprites else None
-            if wall and wall.kind in SELF_LIT:
-                rect.inflate_ip(growth, growth)
-                fills_rect = wall.sides == (*rect.topleft, *rect.bottomright)
-                if wall.body_bytes or not fills_rect:  # the ground's light suits a bare tile
-                    own.append((wall, tuple(rect)))
-        return tuple(own)
 
     def _sources_on(self, area: Rect) -> tuple[Source, ...]:
         slack = 2 * farthest_shift(self._walls)

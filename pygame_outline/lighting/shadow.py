@@ -13,7 +13,8 @@ from ..maths.penumbra import softened
 from ..maths.shadows import Hits, first_distances, hits_of, ray_lengths, without_carriers
 from ..rects import slices
 from .chunks import Box, RayNumbers, cached, distances, parts_of, ray_numbers
-from .wall import SELF_LIT, TERRAIN, Kind, Wall, edges_of
+from .stencil import Stencil
+from .wall import TERRAIN, Kind, Wall, edges_of
 
 RAYS_FOR_A_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
 FEWEST_RAYS, MOST_RAYS = 2**8, 2**16
@@ -29,22 +30,21 @@ class Sight(NamedTuple):
     zoom: float
     rays: int
 
-    def area_of(self, wall: Wall) -> Rect:
-        """The pixels whose centres are in a wall's box."""
-        (x, y), zoom = self.standpoint, self.zoom
-        left, right = (math.ceil((at - x) * zoom - 0.5) for at in (wall.x, wall.x + wall.width))
-        top, bottom = (math.ceil((at - y) * zoom - 0.5) for at in (wall.y, wall.y + wall.height))
-        return Rect(left, top, right - left, bottom - top)
-
-    def body_on(self, wall: Wall, area: Rect) -> Flags:
-        """Which pixels of an area in a sprite's box are on its body."""
-        (x, y), zoom = self.standpoint, self.zoom
-        if zoom == 1 and x % 1 == y % 1 == 0:  # the pixels line up with the body's own
-            return wall.body()[slices(area, Rect(wall.x - x, wall.y - y, wall.width, wall.height))]
-        columns = (np.arange(area.left, area.right) + 0.5) / zoom + (x - wall.x)
-        rows = (np.arange(area.top, area.bottom) + 0.5) / zoom + (y - wall.y)
-        body = wall.body().take(rows.astype(np.intp), 0, mode="clip")
-        return body.take(columns.astype(np.intp), 1, mode="clip")
+    def pixels_of(self, stencil: Stencil, wall: Wall, part: Rect) -> tuple[Rect, Flags] | None:
+        """Where one of a wall's stencils lies on `part`, and which pixels there it covers."""
+        zoom, (light_x, light_y) = self.zoom, self.standpoint
+        x, y = wall.x + stencil.x - light_x, wall.y + stencil.y - light_y
+        sides = x, y, x + stencil.width, y + stencil.height
+        left, top, right, bottom = (math.ceil(side * zoom - 0.5) for side in sides)
+        whole = Rect(left, top, right - left, bottom - top)
+        if not (area := whole.clip(part)):
+            return None
+        if zoom == 1:
+            return area, stencil.alpha[slices(area, whole)] > 0
+        columns = (np.arange(area.left, area.right) + 0.5) / zoom - x
+        rows = (np.arange(area.top, area.bottom) + 0.5) / zoom - y
+        alpha = stencil.alpha.take(rows.astype(np.intp), 0, mode="clip")
+        return area, alpha.take(columns.astype(np.intp), 1, mode="clip") > 0
 
 
 class Shadow(NamedTuple):
@@ -69,7 +69,7 @@ class Rays:
         edges, owners = edges_of(self._walls)
         x, y = sight.standpoint
         hits = hits_of((edges - (x, y, x, y)) * sight.zoom, owners, sight.rays)
-        self._hits = without_carriers(hits, [wall.kind is Kind.MAP for wall in self._walls])
+        self._hits = without_carriers(hits, [wall.kind is Kind.LEVEL for wall in self._walls])
         self.depth = ray_lengths(self._hits, sight.rays)
         hit_bytes = sum(column.nbytes for column in self._hits)
         self.nbytes = 2 * (hit_bytes + self.depth.nbytes) + edges.nbytes
@@ -85,10 +85,10 @@ class Rays:
     def sprites_reached(self) -> dict[Wall, int]:
         """The sprites that the light shines on, each with its index."""
         walls = self._walls
-        if not any(wall.kind in SELF_LIT for wall in walls):
+        if not any(wall.own_pixels for wall in walls):
             return {}
         reached = np.flatnonzero(np.bincount(self._arrivals.wall)).tolist()
-        return {walls[index]: index for index in reached if walls[index].kind in SELF_LIT}
+        return {walls[index]: index for index in reached if walls[index].own_pixels}
 
     def reaching(self, sprite: Wall, ray: RayNumbers) -> Flags:
         """Whether each ray shines on a sprite, which is one of `sprites_reached`."""
@@ -128,29 +128,17 @@ def ground_share(shadow: Shadow, box: Box) -> Share:
     share: Share = softened(wider, margin) if margin else wider
     hard = wider[slices(part, part.inflate(2 * margin, 2 * margin))]
     ray = ray_numbers(part, sight.rays)
-    # A sprite never shades itself, so its own pixels are lit again.
+    # A sprite never shades itself or its outline, so those pixels are lit again.
     for sprite in rays.sprites_reached:
-        is_full_box = not sprite.body_bytes  # which can't hide itself, so only softness dims it
-        if (margin or not is_full_box) and (area := sight.area_of(sprite).clip(part)):
-            here = slices(area, part)
-            if is_full_box:
-                share[here] = hard[here]
-            else:
-                share[here][sight.body_on(sprite, area) & rays.reaching(sprite, ray[here])] = True
+        is_bare_tile = not sprite.edge_bytes and len(sprite.own_pixels) == 1
+        if is_bare_tile and not margin:  # which can't hide itself, so only softness dims it
+            continue
+        for stencil in sprite.own_pixels:
+            if placed := sight.pixels_of(stencil, sprite, part):
+                area, covered = placed
+                here = slices(area, part)
+                share[here][covered & (hard[here] | rays.reaching(sprite, ray[here]))] = True
     return _faded_in_terrain(share, shadow, part)
-
-
-def own_share(shadow: Shadow, part: Rect, sprites: list[tuple[Wall, Rect]]) -> Share:
-    """The shadow on a picture of sprites that are walls. Each has an area, with its outline."""
-    rays = cast(shadow.sight)
-    chunk_part = next(parts_of(part, Rect(shadow.bounds)))
-    share = ground_share(shadow, tuple(chunk_part))[slices(part, chunk_part)].astype(np.float32)
-    for sprite, whole in sprites:
-        if sprite in rays.sprites_reached and (area := whole.clip(part)):
-            lit = rays.unblocked(area) | rays.reaching(sprite, ray_numbers(area, shadow.sight.rays))
-            here = share[slices(area, part)]
-            np.maximum(here, _faded_in_terrain(lit, shadow, area), out=here)
-    return share
 
 
 def footprint_share(sight: Sight, footprint: Rect) -> float:

@@ -4,54 +4,46 @@ import math
 from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
-from weakref import ref
 
 import numpy as np
-from pygame import Mask, Rect, Surface
+from pygame import Rect, Surface
 
 from .. import arguments
 from ..arguments import FARTHEST
 from ..killed import is_killed
-from ..maths.arrays import RGB, Flags, Floats, Indices, alpha_of
-from ..maths.body import HALF_OPAQUE
-from ..maths.wall_edges import body_edges, is_rect, polygon_edges, rect_edges, room_pixels
-from ..surfaces.pixels import read_pixels
-from ..surfaces.snapshot import Snapshot
-from .chunks import light_cache
+from ..maths.arrays import Flags, Floats, Indices
+from ..maths.body import HALF_OPAQUE, default_threshold
+from ..maths.wall_edges import body_edges, gap_pixels, is_rect, polygon_edges, rect_edges
+from .chunks import cached
+from .stencil import Stencil, image_stencil, stencil_of
 
 WANTED = "a rect, a polygon of three points or more, or a sprite"
 
-MAP_SIDE = 256  # pixels. A sprite or a polygon that is wider or taller is a map.
-ROOM_SHARE = 0.25  # So is a sprite that has this much of its box as rooms,
-SMALLEST_ROOM = 16 * 16  # if they have this many pixels.
-CORRIDOR = 16  # pixels. So is a sprite that a wider gap cuts in two.
+LEVEL_SHARE = 1 / 3  # A sprite that has this much of its box as gaps is a level,
+SMALLEST_ROOM = 200  # if they have this many pixels.
 TILE_SHARE = 0.9  # A sprite that fills this much of its box is a tile.
 BYTES_FOR_AN_EDGE = 4 * 8  # four doubles
 
 
 class Kind(IntEnum):
-    """How each kind of wall behaves. The three tuples below are where to change it.
+    """How each kind of wall behaves. The two tuples below are where to change it.
 
     kind       with a light inside it       a torch hangs   shades itself   `wall_depth`
     RECT       is ignored                   yes             -               fades
-    POLYGON    is ignored                   no              -               fades
     TILE       is ignored                   yes             no              fades
-    MAP        only that part is ignored    no              yes             fades
+    LEVEL      only that part is ignored    no              yes             fades
     PROP       is ignored                   no              no              -
-    FOOTPRINT  is ignored                   no              no              -
     """
 
     RECT = auto()
-    POLYGON = auto()
     TILE = auto()  # a sprite that fills its box, or nearly
-    MAP = auto()  # a level: many walls drawn as one sprite or polygon
-    PROP = auto()  # any other sprite, such as a tree or a hero
+    LEVEL = auto()  # a polygon, or a sprite that is many walls in one
+    PROP = auto()  # any other sprite, such as a boulder or a hero
     FOOTPRINT = auto()
 
 
-TERRAIN = Kind.RECT, Kind.POLYGON, Kind.TILE, Kind.MAP  # `wall_depth` fades light in these
+TERRAIN = Kind.RECT, Kind.TILE, Kind.LEVEL  # `wall_depth` fades light in these
 BLOCKS = Kind.RECT, Kind.TILE  # a torch can hang on these
-SELF_LIT = Kind.TILE, Kind.PROP  # these never shade their own pixels
 
 
 class Wall(NamedTuple):
@@ -63,7 +55,12 @@ class Wall(NamedTuple):
     width: float
     height: float
     edge_bytes: bytes = b""  # measured from (x, y). Empty where the wall is its whole box.
-    body_bytes: bytes = b""  # which pixels of its box a sprite fills, where it is not all
+    # The pixels that it never shades, measured from (x, y): a sprite's body and its outlines.
+    own_pixels: tuple[Stencil, ...] = ()
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.edge_bytes) + sum(stencil.nbytes for stencil in self.own_pixels)
 
     @property
     def sides(self) -> tuple[float, float, float, float]:
@@ -78,9 +75,6 @@ class Wall(NamedTuple):
         if not self.edge_bytes:
             return rect_edges(np.array([self.sides], float))
         return np.frombuffer(self.edge_bytes).reshape(-1, 4) + (self.x, self.y) * 2
-
-    def body(self) -> Flags:
-        return np.frombuffer(self.body_bytes, bool).reshape(int(self.height), -1)
 
 
 def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
@@ -112,76 +106,61 @@ def shape_wall(name: str, shape: Any) -> Wall:
     (x, y), (width, height) = points.min(0).tolist(), np.ptp(points, axis=0).tolist()
     if is_rect(points):
         return Wall(Kind.RECT, x, y, width, height)
-    kind = Kind.MAP if max(width, height) > MAP_SIDE else Kind.POLYGON
-    return Wall(kind, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
+    return Wall(Kind.LEVEL, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
 
 
-def sprite_wall(sprite: Any, bodies: dict[Surface, Wall | None]) -> Wall | None:
-    """What a sprite blocks, if anything. `bodies` saves reading an image that tiles share."""
+def sprite_wall(sprite: Any, stencils: dict[Surface, Stencil]) -> Wall | None:
+    """What a sprite blocks, if anything. `stencils` saves reading an image that tiles share."""
     if is_killed(sprite):
         return None
     if is_outlined(sprite):
         if (footprint := sprite._footprint_area()) is not None:
             return box_wall(Kind.FOOTPRINT, *footprint)
-        body = _mask_body(sprite._body_mask())
+        body = _body(sprite._art_stencil(), sprite._art_threshold())
     elif isinstance(image := sprite.image, Surface):
-        if image not in bodies:
-            bodies[image] = _image_body(image)
-        body = bodies[image]
+        if image not in stencils:
+            stencils[image] = image_stencil(image)
+        body = _body(stencils[image], HALF_OPAQUE)
     else:
         return box_wall(Kind.RECT, *sprite.rect)
-    if body is None:
+    kind, x, y, width, height, edge_bytes, own_pixels = body
+    if not width:
         return None
+    if kind is not Kind.LEVEL:
+        for outliner in sprite, *sprite.groups():  # an OutlinedSprite, or an OutlinedGroup
+            if hasattr(outliner, "_outline_stencil"):
+                own_pixels += (outliner._outline_stencil(sprite).moved(-x, -y),)
     left, top = sprite.rect.topleft  # a blit drops their fractions
-    return Wall(body.kind, body.x + int(left), body.y + int(top), *body[3:])
+    return Wall(kind, x + int(left), y + int(top), width, height, edge_bytes, own_pixels)
 
 
 def is_outlined(sprite: Any) -> bool:
     """Whether it is an OutlinedSprite, which this layer can't import."""
-    return hasattr(sprite, "_body_mask")
+    return hasattr(sprite, "_art_stencil")
 
 
 def box_wall(kind: Kind, x: float, y: float, width: float, height: float) -> Wall:
     return Wall(kind, min(x, x + width), min(y, y + height), abs(width), abs(height))
 
 
-def _mask_body(mask: Mask) -> Wall | None:
-    key = _mask_body, id(mask)
-    if (known := light_cache.get(key)) is None:
-        solid = read_pixels(mask.to_surface(unsetcolor=(0, 0, 0, 0))) > RGB
-        known = mask, _body(solid)  # the mask is held, so that its id is not used again
-        light_cache.put(key, known, solid.size // 8 + _size_of(known[1]))
-    body: Wall | None = known[1]
-    return body
-
-
-def _image_body(image: Surface) -> Wall | None:
-    key = _image_body, ref(image)
-    if (known := light_cache.get(key)) is None or not known[0].matches(image):
-        snapshot = Snapshot(image)
-        known = snapshot, _body(alpha_of(snapshot.pixels) >= HALF_OPAQUE)
-        light_cache.put(key, known, known[0].nbytes + _size_of(known[1]))
-    body: Wall | None = known[1]
-    return body
-
-
-def _body(solid: Flags) -> Wall | None:
-    """The wall that some pixels make, measured from their top left."""
-    rows, columns = np.flatnonzero(solid.any(1)), np.flatnonzero(solid.any(0))
-    if not rows.size:
-        return None
-    solid = solid[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    box = int(columns[0]), int(rows[0]), solid.shape[1], solid.shape[0]
+@cached()
+def _body(stencil: Stencil, threshold: int | None) -> Wall:
+    """The wall that a picture's body makes. With no body, it has no size."""
+    alpha = stencil.alpha
+    solid = alpha >= (threshold or default_threshold(int(alpha.max(initial=0))))
+    body = stencil_of(solid.view(np.uint8))
+    box = stencil.x + body.x, stencil.y + body.y, body.width, body.height
+    solid, own_pixels = body.alpha > 0, (body._replace(x=0, y=0),)
     if solid.all():
-        return Wall(Kind.TILE, *box)
+        return Wall(Kind.TILE, *box, b"", own_pixels)
     edges = body_edges(solid).tobytes()
-    has_rooms = room_pixels(solid) >= max(ROOM_SHARE * solid.size, SMALLEST_ROOM)
-    widest_gap = max(np.diff(lines).max(initial=1) - 1 for lines in (rows, columns))
-    if max(solid.shape) > MAP_SIDE or has_rooms or widest_gap > CORRIDOR:
-        return Wall(Kind.MAP, *box, edges)
-    kind = Kind.TILE if solid.mean() >= TILE_SHARE else Kind.PROP
-    return Wall(kind, *box, edges, solid.tobytes())
+    if _is_level(solid):
+        return Wall(Kind.LEVEL, *box, edges)
+    return Wall(Kind.TILE if solid.mean() >= TILE_SHARE else Kind.PROP, *box, edges, own_pixels)
 
 
-def _size_of(body: Wall | None) -> int:
-    return len(body.edge_bytes) + len(body.body_bytes) if body else 0
+def _is_level(solid: Flags) -> bool:
+    """Whether it has rooms. That goes by its shape, so that a zoom doesn't make a tree a level."""
+    gaps = gap_pixels(solid)
+    is_walled_all_round = solid[[0, -1]].all() and solid[:, [0, -1]].all()
+    return gaps >= SMALLEST_ROOM and bool(is_walled_all_round or gaps >= LEVEL_SHARE * solid.size)

@@ -11,6 +11,7 @@ from pygame.sprite import Sprite
 
 from .. import arguments
 from ..killed import is_killed, note_if_alive
+from .stencil import Stencil
 from .wall import WANTED, Kind, Wall, box_wall, is_outlined, shape_wall, sprite_wall
 from .watcher import Watcher
 
@@ -80,10 +81,10 @@ class Walls(Watcher):
         self._records: list[_Record] = []
         self._read_list([])
         self._watched: dict[Any, Wall | None] = {}  # the sprites that shadows were cast from
-        self._bodies: dict[Surface, Wall | None] = {}  # the images read since the last `compare`
+        self._stencils: dict[Surface, Stencil] = {}  # the images read since the last `compare`
 
     def compare(self, given: list[Any]) -> bool:
-        self._bodies.clear()
+        self._stencils.clear()
         # By identity, since a Rect is equal to any sprite that has that rect.
         changed = len(given) != len(self._given) or not all(map(is_, given, self._given))
         if changed:
@@ -91,26 +92,26 @@ class Walls(Watcher):
         for group in self._groups:
             for at in group.differing():
                 changed |= self._read_again(group, at)
-        if self.sprites:
+        if self._sprites:
             changed |= self._follow_sprites()
         return changed
 
     def near(self, area: Rect) -> frozenset[Wall]:
         """The walls that may touch an area of the world."""
         records = (self._records[index] for index in area.collidelistall(self._bounds))
-        walls = (record.wall or self.wall_of(record.given) for record in records)
+        walls = (record.wall or self._wall_of(record.given) for record in records)
         return frozenset(filter(None, walls))
 
-    def wall_of(self, sprite: Any) -> Wall | None:
+    def _wall_of(self, sprite: Any) -> Wall | None:
         """What a sprite blocks. From now on, `compare` notices any change to that."""
         if sprite not in self._watched:
-            self._watched[sprite] = sprite_wall(sprite, self._bodies)
+            self._watched[sprite] = sprite_wall(sprite, self._stencils)
         return self._watched[sprite]
 
     def forget_sprites(self) -> None:
         """Stop watching their pixels, since nothing that was made from them is in use."""
         self._watched.clear()
-        self._bodies.clear()
+        self._stencils.clear()
 
     def _read_list(self, given: list[Any]) -> None:
         known = {id(record.given): record for record in self._records}
@@ -127,8 +128,8 @@ class Walls(Watcher):
         self._groups = [group for group in (shapes, plain, outlined) if group.indices]
         self._bounds = [record.bounds for record in records]
         self.thickest = max((min(bounds.size) for bounds in self._bounds), default=0)
-        self.sprites = {*plain.given, *outlined.given}
-        self._never_alive = list(filterfalse(_alive, self.sprites))
+        self._sprites = {*plain.given, *outlined.given}
+        self._never_alive = list(filterfalse(_alive, self._sprites))
         sprite_areas = (self._bounds[index] for index in plain.indices + outlined.indices)
         self.has_any = bool(records)
         self._cost = len(shapes.indices) + sum(
@@ -147,8 +148,8 @@ class Walls(Watcher):
             for sprite in self._never_alive:
                 note_if_alive(sprite)
             self._never_alive = list(filterfalse(_alive, self._never_alive))
-        bodies = self._bodies
-        return any(sprite_wall(sprite, bodies) != wall for sprite, wall in self._watched.items())
+        stencils = self._stencils
+        return any(sprite_wall(sprite, stencils) != wall for sprite, wall in self._watched.items())
 
 
 def checked_walls(walls: Iterable[Any]) -> list[Any]:

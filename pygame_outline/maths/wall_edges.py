@@ -66,13 +66,17 @@ def edges_around(edges: Floats, x: float, y: float, reach: float) -> Floats:
     return around
 
 
-def room_pixels(solid: Flags) -> int:
-    """How many empty pixels have something solid to their left and right, above and below."""
-    room = ~solid
-    for axis in (0, 1):
-        room &= np.logical_or.accumulate(solid, axis)
-        room &= np.flip(np.logical_or.accumulate(np.flip(solid, axis), axis), axis)
-    return int(room.sum())
+def gap_pixels(solid: Flags) -> int:
+    """How many empty pixels lie between solid ones, across, plus how many do so from top to bottom.
+
+    So a corridor's pixels count once, and a room's twice.
+    """
+    count = 0
+    for lines in solid, solid.T:
+        after_first = np.logical_or.accumulate(lines)
+        before_last = np.logical_or.accumulate(lines[::-1])[::-1]
+        count += int(np.count_nonzero(after_first & before_last & ~lines))
+    return count
 
 
 def _signed_area(points: Floats) -> float:

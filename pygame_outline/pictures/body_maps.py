@@ -1,5 +1,6 @@
-"""Masks and normal maps. They go through a picture's own transforms, so they line up with it."""
+"""Masks, stencils and normal maps. They go through a picture's own transforms, to line up."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,13 +8,15 @@ import pygame
 from pygame import Mask
 
 from ..lighting.normals import Relief
-from ..maths.arrays import alpha_of
+from ..lighting.stencil import Stencil, stencil_of
+from ..maths.arrays import ALPHA, alpha_of
 from ..maths.body import HALF_OPAQUE, default_threshold
 from .art import Art
 from .picture import Picture
 from .plan import Look, Plan, plan_for
 from .pose import pose_of
-from .runner import Fingerprinted, Stages, Weighed, run
+from .rings import RingSettings, paint_rings
+from .runner import Fingerprinted, Stage, StageInput, Stages, Weighed, run
 from .transforms import pad
 
 
@@ -29,6 +32,18 @@ def body_mask(art: Art, stages: Stages = (), threshold: int | None = None) -> Ma
     """The body of the picture that `stages` make. It is shared, so it is for reading only."""
     mask: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold)))
     return mask.value
+
+
+def stencil_after(source: StageInput, stages: Stages) -> Stencil:
+    stencil: Stencil = run(source, (*stages, (_to_stencil, None)))
+    return stencil
+
+
+@lru_cache(64)
+def rings_alone(rings: RingSettings) -> Stage:
+    """Paints the rings in black, with no art. Drop shadows are left out: they are on the ground."""
+    strokes = tuple(each._replace(paint=0 if each.offset else int(ALPHA)) for each in rings.strokes)
+    return paint_rings, rings._replace(strokes=strokes, show_art=False, for_light=False)
 
 
 def without_rings(plan: Plan, angle: float) -> Stages:
@@ -58,6 +73,10 @@ def relief_of(art: Art, normals: Art, effects: Stages, plan: Plan, angle: float)
     settings = _ReliefSettings(effects, transforms, flips, angle, look.show_art)
     relief: Weighed[Relief] = run(source, ((_to_relief, settings),))
     return relief.value
+
+
+def _to_stencil(picture: Picture, _: None) -> Stencil:
+    return stencil_of(alpha_of(picture.pixels))
 
 
 def _to_mask(picture: Picture, threshold: int | None) -> Weighed[Mask]:

@@ -8,8 +8,16 @@ from pygame import FRect, Mask, Rect, Surface
 from ..animation import Animation
 from ..cache import Keep
 from ..lighting.shading import Shading
+from ..lighting.stencil import Stencil
+from ..outline import rings_of
 from ..pictures.art import Art, art_of, refresh_frames
-from ..pictures.body_maps import aligned_mask, body_mask, relief_of, without_rings
+from ..pictures.body_maps import (
+    aligned_mask,
+    body_mask,
+    relief_of,
+    rings_alone,
+    stencil_after,
+)
 from ..pictures.finish import finished
 from ..pictures.pose import Point, Pose, Size, part_of
 from ..pictures.runner import render
@@ -209,9 +217,9 @@ class Figure:
         self.box_is_final = not (recipe.angle or self.pose.is_zoomed)
         return recipe
 
-    def image(self, sprite: object) -> Surface:
+    def image(self) -> Surface:
         art, recipe = self.current()
-        light = self._light_on(sprite) if recipe.look.for_light else None
+        light = self._light_on() if recipe.look.for_light else None
         if self.snapshot_shown is None or light != self.light_shown:
             keep = self._how_to_cache(recipe) if recipe.angle else "if used"
             picture = render(art, recipe.stages, keep)
@@ -225,11 +233,11 @@ class Figure:
             self.snapshot_shown, self.light_shown = art.snapshot, light
         return self.own_image
 
-    def _light_on(self, sprite: object) -> Light:
+    def _light_on(self) -> Light:
         settings, placement = self.settings, self.placement
         placement.sync()
         footprint = settings["art_footprint"] and self.footprint()
-        shading = settings["lighting"]._shading_for(placement.seen, footprint, (sprite,))
+        shading = settings["lighting"]._shading_for(placement.seen, footprint)
         normal_map = settings["art_normals"]
         has_normals = normal_map is not None and self.frame in normal_map
         return shading, art_of(normal_map[self.frame]) if has_normals else None
@@ -259,9 +267,20 @@ class Figure:
     def body(self) -> Mask:
         """The body as it is drawn, aligned to `rect`. It is shared, so it is for reading only."""
         art, recipe = self.current()
-        look = recipe.look
-        threshold = look.rings[0].threshold if look.rings else None
-        return body_mask(art, recipe.effects + without_rings(recipe.plan, recipe.angle), threshold)
+        return body_mask(art, recipe.without_rings(), self.threshold())
+
+    def threshold(self) -> int | None:
+        """The least alpha of the body, if the top outline gives one."""
+        rings = rings_of(self.settings["outline"])
+        return rings[0].threshold if rings else None
+
+    def art_stencil(self) -> Stencil:
+        art, recipe = self.current()
+        return stencil_after(art, recipe.without_rings())
+
+    def outline_stencil(self) -> Stencil:
+        art, recipe = self.current()
+        return stencil_after(art, recipe.with_rings_replaced(rings_alone(recipe.plan.rings)))
 
     def mask(self) -> Mask:
         art, recipe = self.current()

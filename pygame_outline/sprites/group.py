@@ -9,15 +9,18 @@ from pygame.typing import Point
 
 from .. import arguments
 from ..lighting.lighting import Lighting, checked_lighting
+from ..lighting.stencil import Stencil
 from ..outline import DEFAULT_OUTLINE, Outlines, checked_outlines, rings_of
 from ..pictures.art import art_of
+from ..pictures.body_maps import rings_alone, stencil_after
 from ..pictures.collage import Collage, flatten
 from ..pictures.finish import finished
 from ..pictures.group_rings import rings_around, widest
 from ..pictures.rings import RingSettings, paint_rings, ring_settings
 from ..pictures.runner import render
 from ..rects import disjoint_cover
-from .pieces import image_area, piece_before_light, piece_of
+from .pieces import area_of, image_area, piece_before_light, piece_of
+from .sprite import OutlinedSprite
 
 _CHECKS = {"outline": checked_outlines, "merge": arguments.flag, "lighting": checked_lighting}
 
@@ -92,9 +95,19 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         area, shading = collage.area.inflate(2 * rings.padding, 2 * rings.padding), None
         if self.lighting is not None:
             sprites = tuple([sprite for sprite, _, _ in members])
-            shading = self.lighting._shading_for(area, _footprint_of(sprites), sprites)
+            shading = self.lighting._shading_for(area, _footprint_of(sprites))
         picture = render(collage, ((flatten, rings.for_light), (paint_rings, rings)))
         return finished(picture, collage.opacity, shading), area
+
+    def _outline_stencil(self, sprite: Any) -> Stencil:
+        """For a `Lighting` that has a member among its walls. It is measured from its image."""
+        outline = rings_of(self.outline)
+        rings = ring_settings(outline, True, False)
+        if isinstance(sprite, OutlinedSprite):
+            rings = rings_around(sprite._art_figure.current()[1].look, outline, False)
+        alone = Collage([piece_before_light(sprite, area_of(sprite))._replace(opacity=255)])
+        stencil = stencil_after(alone, ((flatten, False), rings_alone(rings)))
+        return stencil.moved(-rings.padding, -rings.padding)
 
     def _clusters(self, view: Rect) -> Iterator[list[Member]]:
         """The sprites in view, in lists that each become one picture."""

@@ -9,9 +9,11 @@ from ..animation import pivots as sheet_pivots
 from ..outline import rings_of
 from ..pictures.art import Art, art_of, refresh_frames
 from ..pictures.art_effects import effect_stages
+from ..pictures.body_maps import without_rings
 from ..pictures.plan import ANY_SLANT, Look, plan_for
 from ..pictures.pose import Point, Pose, Size, pose_of
 from ..pictures.prepare import prepare_pictures
+from ..pictures.runner import Stage, Stages
 
 Settings = dict[str, Any]
 
@@ -48,6 +50,12 @@ class Recipe:
             return False
         self._set_angle(angle)
         return True
+
+    def with_rings_replaced(self, stage: Stage) -> Stages:
+        return self.effects + self.plan.with_rings_replaced(stage, self.angle)
+
+    def without_rings(self) -> Stages:
+        return self.effects + without_rings(self.plan, self.angle)
 
     def opacity_for(self, art: Art) -> int:
         """`art_opacity` and the frame's own `set_alpha`, together."""

@@ -13,6 +13,7 @@ from ..animation import Animation, as_animation
 from ..arguments import flag
 from ..attributes import attribute
 from ..lighting.lighting import Lighting
+from ..lighting.stencil import Stencil
 from ..outline import Outline, Outlines
 from .attributes import DEFAULTS
 from .class_values import SpriteClass, starting_values
@@ -221,7 +222,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
         snapshot = figure.snapshot_shown
         if snapshot is not None and figure.light_shown is None and snapshot.matches(figure.frame):
             return figure.own_image  # as `figure.image` would, but most reads end here
-        return figure.image(self)
+        return figure.image()
 
     @image.setter
     def image(self, image: Surface | None) -> None:
@@ -245,8 +246,14 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
 
     # For a `Lighting` that has this sprite among its walls
 
-    def _body_mask(self) -> Mask:
-        return self._art_figure.body()
+    def _art_stencil(self) -> Stencil:
+        return self._art_figure.art_stencil()
+
+    def _art_threshold(self) -> int | None:
+        return self._art_figure.threshold()
+
+    def _outline_stencil(self, _: Any) -> Stencil:
+        return self._art_figure.outline_stencil()
 
     def _footprint_area(self) -> FRect | None:
         return self._art_figure.footprint()

@@ -99,7 +99,7 @@ class XRay(pygame.sprite.Sprite):
         layers, plan = [recipe.stages], recipe.plan
         for stroke in strokes_at(rings_of(self._fill), plan.scale):
             filling = fill_body, Fill(stroke, grain_at(plan.scale), plan.rings.padding)
-            layers.append(recipe.effects + plan.with_rings_replaced(filling, recipe.angle))
+            layers.append(recipe.with_rings_replaced(filling))
         made_from = art.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]
         if self._shown is None or self._shown[0] != made_from:
             pictures = [render(art, stages) for stages in layers]

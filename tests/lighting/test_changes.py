@@ -125,9 +125,9 @@ def reads(lighting, sprites, zoom):
     """Every way of getting light from a Lighting."""
     relief = Relief(np.full((9, 9), 0xFFC080C0, np.uint32), np.ones((9, 9)), (False, False), 0)
 
-    def picture(area, footprint=None, shown=(), relief=None):
+    def picture(area, footprint=None, relief=None):
         image = block(*area.size, "gray60")
-        lighting._shading_for(area, footprint, shown).shade(image, relief)
+        lighting._shading_for(area, footprint).shade(image, relief)
         return raw(image)
 
     def ground():
@@ -136,7 +136,7 @@ def reads(lighting, sprites, zoom):
 
     def own_picture():
         walls = [wall for wall in lighting.walls if isinstance(wall, OutlinedSprite)][:1]
-        return [picture(Rect(wall.rect).inflate(4, 4), None, (wall,)) for wall in walls]
+        return [picture(Rect(wall.rect).inflate(4, 4)) for wall in walls]
 
     return [
         ground,
@@ -389,7 +389,7 @@ def test_a_killed_wall_stays_killed_in_a_copy(duplicate):
 def test_a_shading_that_was_kept_still_gives_its_own_light():
     lighting = Lighting("black", [light := flat((0, 0))])
     light_map(lighting)
-    shading = lighting._shading_for(Rect(5, 5, 4, 4), None, ())
+    shading = lighting._shading_for(Rect(5, 5, 4, 4), None)
     light.color = "black"
     light_map(lighting)
     shading.shade(picture := block(4, color="white"), None)

@@ -110,3 +110,18 @@ def test_a_footprint_on_screen_is_not_dimmed_by_its_own_rect_and_follows_changes
 def test_light_on_screen_needs_apply_first():
     with pytest.raises(ValueError, match=r"call lighting\.apply\(screen\) first"):
         on_screen(Lighting("red"), Rect(0, 0, 5, 5))
+
+
+@pytest.mark.parametrize(
+    ("flip_x", "flip_y", "expected"),
+    [
+        (False, False, (2, 68)),
+        (True, False, (30, 68)),
+        (False, True, (2, 4)),
+        (True, True, (30, 4)),
+    ],
+)
+def test_a_footprint_follows_flips_and_zoom(flip_x, flip_y, expected):
+    tree = placed_sprite(TREE, 0, 0, (1, 34, 4, 4), anchor="topleft")
+    tree.art_flip_x, tree.art_flip_y, tree.art_zoom = flip_x, flip_y, 2
+    assert tree._footprint_area() == (*expected, 8, 8)

@@ -1,14 +1,26 @@
+from pathlib import Path
+
 import numpy as np
 import pygame
 import pytest
 from pygame import FRect, Rect, Vector2
 from scipy import ndimage
 
-from pygame_outline import Lighting, NormalMap, Outline, OutlinedSprite, PointLight, SpotLight
+from pygame_outline import (
+    Lighting,
+    NormalMap,
+    Outline,
+    OutlinedGroup,
+    OutlinedSprite,
+    PointLight,
+    SpotLight,
+)
 from pygame_outline.lighting import shadow
 from tests.lighting.scenes import disc, flat, light_map, placed_sprite, room, shadows
 from tests.oracles import in_rect, light_on, unshadowed
-from tests.pictures import alpha, block, plain_sprite, raw, smooth_disc, with_alpha
+from tests.pictures import alpha, block, drawn, plain_sprite, raw, smooth_disc, with_alpha
+
+TREE = pygame.image.load(Path(__file__).parents[2] / "assets/trees.png").subsurface(0, 0, 44, 56)
 
 
 def test_a_wall_is_lit_and_touching_tiles_are_one_wall():
@@ -92,12 +104,69 @@ def test_a_sprite_does_not_shade_its_outline_but_another_wall_does(softness, ima
         assert (picture[picture[..., 3] > 0][:, 0] == level).all()
 
 
+@pytest.mark.parametrize("zoom", [1, 2])
+@pytest.mark.parametrize("softness", [0, 4])
+@pytest.mark.parametrize("ring", [Outline("white", 3), Outline("white", 5, softness=5)])
+@pytest.mark.parametrize("by_a_group", [False, True])
+def test_lit_last_a_walls_outline_is_lit_and_the_ground_behind_it_is_not(
+    by_a_group, ring, softness, zoom
+):
+    sprite = (
+        plain_sprite(disc(), 20, 20) if by_a_group else placed_sprite(disc(), 20, 20, None, ring)
+    )
+    group = OutlinedGroup(sprite, outline=ring) if by_a_group else pygame.sprite.Group(sprite)
+    lighting = Lighting("black", [flat((-30, 40), shadow_softness=softness)], walls=group)
+    group.draw(canvas := block(90, color=0))
+    shown = np.kron(alpha(canvas), np.ones((zoom, zoom))) > 0
+    level = light_map(lighting, shown.shape, zoom=zoom)
+    assert (level[shown] == 255).all()
+    behind = np.s_[25 * zoom : 55 * zoom, 50 * zoom :]
+    assert not level[behind][~shown[behind]].any()
+
+
+def test_a_drop_shadow_is_on_the_ground_so_it_is_not_lit_with_its_sprite():
+    plain, shadowed = (
+        light_map(
+            Lighting("black", [flat((0, 30))], walls=[placed_sprite(disc(), 20, 10, None, o)])
+        )
+        for o in (None, Outline(offset=(9, 0)))
+    )
+    assert np.array_equal(plain, shadowed)
+
+
 def test_a_wall_in_a_merged_picture_still_shades_the_other_members():
-    wall, behind = placed_sprite(disc(10), 10, 0), placed_sprite(disc(10), 24, 0)
+    wall, behind = placed_sprite(disc(10), 10, 0), placed_sprite(disc(10), 22, 0)
     lighting = Lighting("black", [flat((0, 5))], walls=[wall])
-    picture = block(28, 14, "white")
-    lighting._shading_for(Rect(8, -2, 28, 14), None, (wall, behind)).shade(picture, None)
-    assert raw(picture)[7, :, 0].tolist() == [255] * 14 + [0] * 14
+    group = OutlinedGroup(wall, behind, outline=Outline("white", 2), merge=True, lighting=lighting)
+    assert drawn(group)[5, 8:34, 0].tolist() == [255] * 14 + [0] * 12
+
+
+@pytest.mark.parametrize("zoom", [1, 4.5, 5, 12])
+@pytest.mark.parametrize("image", [TREE, disc(80)], ids=["tree", "boulder"])
+def test_size_alone_makes_no_level(image, zoom):
+    sprite = placed_sprite(image, 0, 0, anchor="topleft")
+    sprite.art_zoom = zoom
+    body = alpha(sprite.image) > 0
+    for turn in range(0, 360, 50):
+        light = flat(Vector2(60 * zoom, 0).rotate(turn) + sprite.rect.center, 3000)
+        level = light_map(Lighting("black", [light], walls=[sprite]), sprite.image.size)
+        assert (level[body] == 255).all()
+
+
+def test_solid_rock_with_two_small_caves_is_a_level():
+    rock = np.full((100, 200), 255)
+    rock[40:60, 20:40] = rock[40:60, 60:80] = 0
+    lighting = Lighting("black", [flat((30, 50))], walls=[plain_sprite(with_alpha(rock))])
+    assert light_map(lighting, (200, 1), (0, 50))[0].tolist() == [255] * 60 + [0] * 140
+
+
+def test_the_soft_edge_of_a_shadow_that_is_out_of_view_still_shows():
+    walls = [Rect(-200, 576 + 10, 400, 2)]  # 576 is where a view's walls are rounded up to
+    light = flat((0, 0), 2000, shadow_softness=30)
+    whole = light_map(Lighting("black", [light], walls=walls), (1, 60), (0, 540))
+    above = light_map(Lighting("black", [light], walls=walls), (1, 36), (0, 540))
+    assert 0 < above[-1, 0] < 255
+    assert np.array_equal(above, whole[:36])
 
 
 def test_light_fades_in_terrain_over_the_wall_depth():
@@ -135,7 +204,7 @@ def random_wall(rng, origin):
         return np.pad(body, 1)[rows, columns]
 
     if kind == 4:
-        return placed_sprite(image, x, y, outline=Outline(thickness=4)), "sprites", in_body
+        return placed_sprite(image, x, y, outline=Outline(offset=(3, 2))), "sprites", in_body
     return plain_sprite(image, x, y), "sprites", in_body
 
 

@@ -195,3 +195,14 @@ def test_a_faded_cover_shows_as_much_xray_as_it_hides(outlined_cover):
     for opacity, expected in [(255, 200), (102, 80), (0, 0)]:
         (cover.art if outlined_cover else cover.image).set_alpha(opacity)
         assert xray.image.get_at((0, 0)).a == expected
+
+
+def test_a_merged_picture_follows_the_opacity_of_one_member():
+    strong, faint = (
+        plain_sprite(block(4, color="white"), 5, 5),
+        plain_sprite(block(4, color="white"), 9, 5),
+    )
+    group = OutlinedGroup(strong, faint, merge=True)
+    for opacity in (255, 100, 200):
+        faint.image.set_alpha(opacity)
+        assert abs(drawn(group, backdrop="black")[6, 11, 0] - opacity) <= 1
