@@ -82,6 +82,18 @@ STUMP = """
     .B3BbBBbBbb.
     B33BBBBbbbbb
 """
+LAMP_POST = """
+    ...g...
+    ..ggg..
+    .ggggg.
+    ggggggg
+    .ccgcc.
+    .ccgcc.
+    .ccgcc.
+    .ccgcc.
+    .ggggg.
+    ..ggg..
+"""
 ICONS = [
     ".RR.RR. RwRRRRR RRRRRRr .RRRRr. ..RRr.. ...r...",
     ".gg.gg. ggggggg ggggggg .ggggg. ..ggg.. ...g...",
@@ -208,6 +220,43 @@ def tree(seed):
     return surface
 
 
+def house(roof, shade, door_x, windows):
+    """Only the glass is in "c", so that a game can light it up."""
+    surface = frame((60, 52))
+
+    def paint(ink, *box):
+        surface.fill(PALETTE[ink], box)
+
+    paint("s", 4, 26, 52, 26)
+    paint("t", 4, 28, 52, 2)
+    for x in (4, 54):
+        paint("B", x, 28, 2, 24)
+    paint("g", 4, 49, 52, 3)
+    paint("G", 42, 0, 7, 10)
+    paint("g", 41, 0, 9, 2)
+    for row in range(22):
+        inset = (21 - row) // 3
+        paint(shade if row % 4 == 1 else roof, inset, 6 + row, 60 - 2 * inset, 1)
+        for x in range(inset + 2 + row // 4 % 2 * 3, 58 - inset, 6) if row % 4 == 0 else ():
+            paint(shade, x, 6 + row, 1, 1)
+    paint("b", door_x, 35, 10, 17)
+    paint("B", door_x + 1, 36, 8, 16)
+    paint("o", door_x + 7, 44, 1, 2)
+    for x in windows:
+        paint("b", x, 34, 11, 11)
+        for dx, dy in (1, 35), (6, 35), (1, 40), (6, 40):
+            paint("c", x + dx, dy, 4, 4)
+    return surface
+
+
+def lamp_post():
+    surface = frame((7, 32), (LAMP_POST, 0, 0))
+    surface.fill(PALETTE["g"], (2, 10, 3, 20))
+    surface.fill(PALETTE["G"], (2, 10, 1, 20))
+    surface.fill(PALETTE["g"], (1, 29, 5, 3))
+    return surface
+
+
 def ground():
     rng, surface = random.Random(4), frame((384, 216))
     surface.fill(PALETTE["2"])
@@ -264,6 +313,8 @@ if __name__ == "__main__":
     for draw in (bat, slime, glowcap, campfire):
         save(draw.__name__, list(draw()))
     save("trees", [tree(seed) for seed in range(3)])
+    save("houses", [house("R", "r", 25, (9, 40)), house("n", "p", 10, (25, 40))])
+    save("lamp_post", [lamp_post()])
     save("props", [frame((14, 8), (ROCK, 0, 0)), frame((14, 8), (STUMP, 1, 0))])
     save("icons", [frame((7, 6), (icon, 0, 0)) for icon in ICONS])
     save("font", [frame((5, 5), (glyph, 0, 0)) for glyph in GLYPHS.values()])

@@ -64,7 +64,7 @@ class Hero(Actor):
         super().__init__("hero", art.IDLE, feet)
         self.line = Outline(art.CREAM)
         self.light = self.lantern = PointLight(
-            feet, 104, "#ffd9a0", intensity=0.95, inner_radius=12, shadow_softness=3
+            feet, 104, "#ffd9a0", intensity=0.95, inner_radius=12, height=30, shadow_softness=1
         )
         self.heading = Vector2()
         self.hearts = 3
@@ -76,7 +76,7 @@ class Hero(Actor):
         if self.heading:
             self.walk(self.heading.normalize() * self.SPEED * dt)
         x, y = Rect(self.art_rect).midbottom  # in whole pixels, as the hero is drawn
-        self.lantern.position = x + (-7 if self.art_flip_x else 7), y - 5
+        self.lantern.position = x + (-3 if self.art_flip_x else 3), y - 2
         self.art_flash = art.CREAM if self.safe_for > 0 and self.safe_for % 0.3 > 0.15 else None
         super().update(dt)
 
@@ -88,7 +88,7 @@ class Glowcap(Actor):
     def __init__(self, feet: Point) -> None:
         super().__init__("glowcap", art.GLOWCAP, feet)
         self.lit = False
-        self.light = PointLight(self.art_rect.center, 26, "#50b4e0", intensity=0.7, shadows=False)
+        self.light = PointLight(feet, 26, "#50b4e0", intensity=0.7, shadows=False)
         self.age = feet[0]  # so that they don't all pulse together
 
     def effects(self) -> list[Outline]:
@@ -101,7 +101,7 @@ class Campfire(Actor):
         super().__init__("campfire", art.CAMPFIRE, feet)
         self.lit = False
         self.light = self.glow = PointLight(
-            self.art_rect.center, 110, "#ff9a4d", intensity=0.85, shadow_softness=3
+            self.feet - (0, 2), 110, "#ff9a4d", intensity=0.85, height=24, shadow_softness=1
         )
 
     def update(self, dt: float) -> None:

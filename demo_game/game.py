@@ -38,7 +38,8 @@ class Game:
         self.actors = [self.hero, *self.glowcaps, *self.creatures, *self.obstacles]
 
         lights = [actor.light for actor in self.actors if actor.light]
-        self.lighting = Lighting(NIGHT, lights, walls=[*props, *self.trees])
+        casters = [self.hero, *self.creatures, *props, *self.trees]
+        self.lighting = Lighting(NIGHT, lights, walls=casters)
         for actor in self.actors:
             actor.lighting = self.lighting
         self.group: pygame.sprite.LayeredUpdates[pygame.sprite.Sprite] = (

@@ -10,7 +10,7 @@ from .effects.dissolve import Dissolve
 from .effects.recolor import Recolor
 from .lighting.chunks import light_cache
 from .lighting.lighting import Lighting
-from .lighting.lights import PointLight, SpotLight
+from .lighting.lights import PointLight, SpotLight, SunLight
 from .lighting.normals import NormalMap
 from .outline import Outline
 from .paints import ArtColor, Gradient, Pattern
@@ -41,6 +41,7 @@ __all__ = [
     "SheetError",
     "SpotLight",
     "SpriteSheet",
+    "SunLight",
     "Tag",
     "XRay",
     "art_rect_of",

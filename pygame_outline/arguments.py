@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 import numpy as np
 import pygame
 
+from .limits import MAX_SIDE
+
 RGBA = tuple[int, int, int, int]
 T = TypeVar("T")
 
@@ -96,6 +98,23 @@ def pair(
     except (TypeError, ValueError):
         raise TypeError(complaint(name, value, "a pair of numbers, such as (4, 2)")) from None
     return number(f"{name}[0]", first, low, high), number(f"{name}[1]", second, low, high)
+
+
+def rect(name: str, value: Any) -> pygame.FRect | pygame.Rect:
+    if isinstance(value, pygame.FRect | pygame.Rect):
+        return value
+    try:
+        return pygame.FRect(value)
+    except TypeError:
+        raise TypeError(complaint(name, value, "a Rect or an FRect")) from None
+
+
+def footprint(name: str, value: Any) -> tuple[float, float, float, float]:
+    """A tuple, so that it can't be changed behind its sprite's back."""
+    x, y, width, height = (number(name, each, -MAX_SIDE, MAX_SIDE) for each in rect(name, value))
+    if width < 0 or height < 0:
+        raise ValueError(complaint(name, value, "a rect with no negative side"))
+    return x, y, width, height
 
 
 def flag(name: str, value: object) -> bool:

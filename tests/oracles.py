@@ -79,7 +79,7 @@ def coverage(points, fine=8):
     return points.reshape(len(points) // fine, fine, -1, fine).mean((1, 3))
 
 
-def unshadowed(light, area, terrain=(), sprites=(), footprints=(), wall_depth=None, step=0.2):
+def unshadowed(light, area, terrain=(), sprites=(), wall_depth=None, step=0.2):
     """March from the light to each pixel's centre, for the share of the light that gets there.
 
     Each wall is a test of whether points (x, y) are in it.
@@ -91,7 +91,7 @@ def unshadowed(light, area, terrain=(), sprites=(), footprints=(), wall_depth=No
     def any_of(walls, x, y):
         return np.any([np.zeros(x.shape, bool), *(wall(x, y) for wall in walls)], 0)
 
-    terrain, sprites, footprints = map(outside_the_light, (terrain, sprites, footprints))
+    terrain, sprites = map(outside_the_light, (terrain, sprites))
     left, top, width, height = area
     y, x = np.mgrid[top : top + height, left : left + width] + 0.5
     dx, dy = x - light[0], y - light[1]
@@ -101,7 +101,7 @@ def unshadowed(light, area, terrain=(), sprites=(), footprints=(), wall_depth=No
     for along in np.linspace(0, 1, int(length.max() / step))[1:]:
         point = light[0] + along * dx, light[1] + along * dy
         in_terrain, in_sprites = any_of(terrain, *point), [sprite(*point) for sprite in sprites]
-        inside = np.any([in_terrain, any_of(footprints, *point), *in_sprites], 0)
+        inside = np.any([in_terrain, *in_sprites], 0)
         left_again |= entered & ~inside
         entered |= inside
         depth = np.maximum(depth, (in_terrain & ~left_again) * (1 - along) * length)
@@ -114,3 +114,30 @@ def unshadowed(light, area, terrain=(), sprites=(), footprints=(), wall_depth=No
 def in_rect(rect):
     left, top, width, height = rect
     return lambda x, y: (x >= left) & (x < left + width) & (y >= top) & (y < top + height)
+
+
+def silhouette_on_ground(body, corner, footprint, light, area, zoom=1, fine=12):
+    """Lay many points of each of the body's pixels on the ground, and mark where they land."""
+    feet = np.array(footprint.center)
+    if hasattr(light, "elevation"):
+        turn = math.radians(light.direction)
+        away = np.array([math.cos(turn), -math.sin(turn)])
+        length = min(1 / math.tan(math.radians(light.elevation)), 4)
+    else:
+        distance = math.dist(feet, light.position)
+        away = (feet - tuple(light.position)) / distance
+        length = min(distance / max(light.height, 1e-9), 1.5)
+    s, n = away * max(length, 0.25), np.array([-away[1], away[0]])
+    a, b = footprint.w / 2, footprint.h / 2
+    t = np.array([a * n[0], b * b * n[1] / a]) / math.hypot(a * n[0], b * n[1])
+    t *= math.copysign(1, t[0])
+
+    rows, columns = (np.argwhere(body.repeat(fine, 0).repeat(fine, 1)).T + 0.5) / fine
+    x, h = corner[0] + columns - feet[0], feet[1] - corner[1] - rows
+    landed = (feet + np.outer(x, t) + np.outer(h, s))[h > 0]
+    # Each point stands for a small patch. A pixel is in shadow if they cover half of it.
+    patch = abs(t[0] * s[1] - t[1] * s[0]) * (zoom / fine) ** 2
+    left, top, width, height = area
+    bins = round(height * zoom), round(width * zoom)
+    limits = (top, top + height), (left, left + width)
+    return np.histogram2d(landed[:, 1], landed[:, 0], bins, limits)[0] * patch >= 0.5

@@ -6,7 +6,7 @@ from pygame import Vector2
 
 from demo_game import art, hud, main
 from demo_game.game import SIZE, Game
-from tests.pictures import raw
+from tests.pictures import block, raw
 
 
 def run(monkeypatch, *flags):
@@ -80,7 +80,7 @@ def test_h_switches_the_shadows_and_dawn_never_passes_the_arts_colours():
     game.update(0.0, Vector2())
     shadowed = ground()
     game.press(pygame.K_h)
-    behind_a_stump, before_it = (110, 120), (114, 156)
+    behind_a_stump, before_it = (112, 135), (114, 156)
     assert ground()[behind_a_stump].sum() > 1.5 * shadowed[behind_a_stump].sum()
     assert (ground()[before_it] == shadowed[before_it]).all()
     game.glowcaps.clear()
@@ -89,15 +89,20 @@ def test_h_switches_the_shadows_and_dawn_never_passes_the_arts_colours():
         assert (ground() <= raw(art.GROUND)[..., :3]).all()
 
 
-def test_no_shadow_falls_across_a_tree_and_only_its_trunk_casts_one():
+def test_no_shadow_falls_across_a_tree_and_its_own_has_its_shape():
     game = Game()
     tree = game.point_at(Vector2(262, 80))
     game.point_at(Vector2(-9))
     game.lighting.lights, game.hero.lantern.position = [game.hero.lantern], (262, 124)
-    among_walls = raw(tree.image)
-    behind_the_trunk, behind_the_crown = (262, 90), (290, 70)
-    lights = [game.lighting.light_at(point) for point in (behind_the_trunk, behind_the_crown)]
+
+    def light():
+        game.lighting.apply(ground := block(*SIZE, "white"))
+        return raw(ground)[..., 0], raw(tree.image)
+
+    among_walls, picture = light()
     game.lighting.walls = []
-    assert (raw(tree.image) == among_walls).all()
-    assert lights[0] < game.lighting.light_at(behind_the_trunk)
-    assert lights[1] == game.lighting.light_at(behind_the_crown)
+    alone, same_picture = light()
+    assert (picture == same_picture).all()
+    crowns_shadow, beside_the_trunks = (92, 274), (106, 274)
+    assert among_walls[crowns_shadow] < alone[crowns_shadow] - 50
+    assert among_walls[beside_the_trunks] == alone[beside_the_trunks]

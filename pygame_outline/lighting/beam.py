@@ -1,67 +1,55 @@
-"""A light's settings as immutable values, grouped by the stage of drawing that uses them."""
+"""`Beam`: what every kind of light must answer. Nothing else asks which kind a light is."""
 
-import math
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, Protocol, Self
 
-from pygame import Rect, Vector2
+from pygame import Rect
 
-from ..arguments import RGBA
+from .site import Site
+from .stamps import Stamp, Tone
 
-FARTHEST_REACH = 500_000_000  # so that a light's box fits a Rect
-
-
-class Spread(NamedTuple):
-    """Where a light falls. The defaults of the cone are a point light's."""
-
-    radius: float
-    inner_radius: float
-    falloff: float
-    direction: float = 0
-    angle: float = 360
-    inner_angle: float = 360
+Way = tuple[Any, Any, Any]  # right, down and up from the ground: numbers, or arrays of them
 
 
-class Tone(NamedTuple):
-    """The light at full strength."""
+class Beam(Protocol):
+    """A light at one moment, as an immutable value. Equal beams give the same light.
 
-    color: RGBA
-    intensity: float
+    It starts in the world's pixels. `drawn_on` gives it in a Surface's, and `behind_walls` then
+    gives it the walls' shadows.
+    """
 
     @property
-    def peak(self) -> int:
-        """The level of its brightest channel, where 255 is a light of 1."""
-        return math.ceil(max(self.color[:3]) * self.intensity)
+    def tone(self) -> Tone: ...
+    @property
+    def shadows(self) -> bool: ...
+    @property
+    def shadow_softness(self) -> float: ...
 
+    @property
+    def box(self) -> Rect:
+        """It adds no light outside this."""
 
-class Beam(NamedTuple):
-    """All of a light but its position."""
+    @property
+    def longest_slant(self) -> float:
+        """How many times its height a thing's shadow can be."""
 
-    spread: Spread
-    tone: Tone
-    height: float
-    shadows: bool
-    shadow_softness: float
+    @property
+    def shadow_jump(self) -> float:
+        """How many pixels a shadow's tip may move at a time. More lets it be reused for longer."""
 
-    def drawn_at(self, zoom: float) -> "Beam":
-        """In a Surface's pixels."""
-        spread = self.spread._replace(
-            radius=self.spread.radius * zoom, inner_radius=self.spread.inner_radius * zoom
-        )
-        return self._replace(spread=spread, shadow_softness=self.shadow_softness * zoom)
+    def drawn_on(self, site: Site) -> Self: ...
 
+    def behind_walls(self, site: Site, area: Rect) -> Self:
+        """With the walls' shadows, on `area` at least."""
 
-@lru_cache(1024)
-def reach_of(spread: Spread) -> Rect:
-    """The box, about the light, outside which it adds nothing. It is shared, so don't change it."""
-    if not (spread.radius and spread.angle):
-        return Rect(0, 0, 0, 0)
-    half, radius = spread.angle / 2, min(spread.radius, FARTHEST_REACH)
-    # A cone reaches farthest at its two sides, and along each axis that is within it.
-    ends = [spread.direction - half, spread.direction + half]
-    for axis in (0, 90, 180, 270):
-        if abs((axis - spread.direction + 180) % 360 - 180) <= half:
-            ends.append(axis)
-    xs, ys = zip((0, 0), *(Vector2(radius, 0).rotate(-end) for end in ends), strict=True)
-    left, top = math.floor(min(xs)), math.floor(min(ys))
-    return Rect(left, top, math.ceil(max(xs)) - left, math.ceil(max(ys)) - top)
+    def stamps(self, area: Rect) -> Iterator[tuple[Stamp, Rect]]:
+        """Its picture on an area: stamps that cover its part of that, each with its place."""
+
+    def strength_at(self, x: float, y: float) -> float:
+        """From 0 to 1, for an upright thing that stands there. Walls don't count."""
+
+    def unblocked_share(self, area: Rect) -> float:
+        """How much of an area no wall hides, from 0 to 1."""
+
+    def way_from(self, x: Any, y: Any) -> Way:
+        """The way to the light from a point on the ground, or from arrays of them."""

@@ -20,8 +20,8 @@ class LightMap:
     """Blits add up to 255 and no further. Only the cells that got there are given glare."""
 
     def __init__(self, area: Rect, base: Base, sources: Sequence[Source]) -> None:
-        self.area, self.sources = area, sources
-        self.boxes = boxes = [source.box for source in sources]
+        self.area, self._sources = area, sources
+        self._boxes = boxes = [source.beam.box for source in sources]
         (red, green, blue), cap = base
         rows, columns = math.ceil(area.h / CELL), math.ceil(area.w / CELL)
         pixels = np.full((rows * CELL, columns * CELL), pack((red, green, blue, 0)), np.uint32)
@@ -56,9 +56,12 @@ class LightMap:
                 for patch in disjoint_cover(patches)
             ]
         self._glare = [
-            glare_planes(levels_on(part, base, [sources[i] for i in part.collidelistall(boxes)]))
+            glare_planes(levels_on(part, base, self.sources_on(part)), part.size)
             for part in self._glaring
         ]
+
+    def sources_on(self, area: Rect) -> list[Source]:
+        return list(map(self._sources.__getitem__, area.collidelistall(self._boxes)))
 
     def shade(self, surface: Surface, area: Rect) -> None:
         """Light a Surface that covers `area` of the world, as far as the map does."""

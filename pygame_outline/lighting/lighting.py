@@ -10,10 +10,13 @@ from pygame.typing import ColorLike, Point
 from .. import arguments
 from ..arguments import RGBA
 from ..killed import once_alive, seen_alive
+from ..limits import MAX_SIDE
 from .levels import Base
-from .lights import Lights, PointLight, checked_lights
+from .lights import Light, checked_lights
 from .scene import Scene
-from .shading import Shading
+from .seen_lights import SeenLights
+from .shading import Shading, UprightShading
+from .site import Site
 from .stamps import BRIGHTEST
 from .standpoint import nearest_pixel
 from .walls import Walls, checked_walls
@@ -24,7 +27,7 @@ MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 class Lighting:
     """The light in a world. Give it to sprites and `apply` it to the ground, or `apply` it last."""
 
-    _lights: list[PointLight]
+    _lights: list[Any]
     _walls: list[Any]
     _ambient: RGBA = (0, 0, 0, 255)
     _ceiling: float | None = None
@@ -34,18 +37,19 @@ class Lighting:
     def __init__(
         self,
         ambient: ColorLike,
-        lights: Iterable[PointLight] = (),
+        lights: Iterable[Light] = (),
         *,
         walls: Iterable[Any] = (),
         ceiling: float | None = 1,
         wall_depth: float | None = None,
+        wall_height: float = 32,
     ) -> None:
         self._start_watching()
         self.ambient, self.lights, self.walls = ambient, lights, walls
-        self.ceiling, self.wall_depth = ceiling, wall_depth
+        self.ceiling, self.wall_depth, self.wall_height = ceiling, wall_depth, wall_height
 
     def _start_watching(self) -> None:
-        self._lights_seen, self._walls_seen = Lights(), Walls()
+        self._lights_seen, self._walls_seen = SeenLights(), Walls()
         self._scenes: dict[float, Scene] = {}  # by zoom
 
     def __getstate__(self) -> dict[str, Any]:
@@ -75,7 +79,7 @@ class Lighting:
 
     @ceiling.setter
     def ceiling(self, ceiling: float | None) -> None:
-        self._ceiling = None if ceiling is None else arguments.number("ceiling", ceiling, 0)
+        self._ceiling = None if ceiling is None else arguments.clamped("ceiling", ceiling, 0)
         self._settle()
 
     @property
@@ -86,17 +90,27 @@ class Lighting:
     @wall_depth.setter
     def wall_depth(self, depth: float | None) -> None:
         if depth is not None:
-            depth = arguments.number("wall_depth", depth, 0, arguments.FARTHEST)
+            depth = arguments.tweened("wall_depth", depth, arguments.FARTHEST)
         self._wall_depth = depth
         self._drop_scenes()
 
     @property
-    def lights(self) -> list[PointLight]:
+    def wall_height(self) -> float:
+        """How high the sun takes walls to be, in pixels. Upright things have their own height."""
+        return self._wall_height
+
+    @wall_height.setter
+    def wall_height(self, height: float) -> None:
+        self._wall_height = arguments.tweened("wall_height", height, MAX_SIDE)
+        self._drop_scenes()
+
+    @property
+    def lights(self) -> list[Any]:
         """The lights, in a plain list: append to it, remove from it, or assign another."""
         return self._lights
 
     @lights.setter
-    def lights(self, lights: Iterable[PointLight]) -> None:
+    def lights(self, lights: Iterable[Light]) -> None:
         self._lights = checked_lights(lights)
         self._lights_seen.distrust()
 
@@ -138,16 +152,19 @@ class Lighting:
     def light_at(self, point: Point) -> tuple[float, float, float]:
         """The light at a point of the world, as (red, green, blue), where 1 is full light.
 
-        It is what `apply` gives that pixel, with shadows and the ceiling.
+        It counts the ambient light, the ceiling and walls, but not upright things' shadows.
         """
         x, y = arguments.pair("point", point)
         pixel = Rect(math.floor(x), math.floor(y), 1, 1)
         blue, green, red, _ = self._scene(1).levels(pixel)[0, 0].tolist()
         return red / 255, green / 255, blue / 255
 
-    def _shading_for(self, area: Rect, footprint: FRect | None) -> Shading:
-        """The light on a picture that covers `area` of the world."""
-        return self._scene(1).shading(area, footprint)
+    def _shading_for(self, area: Rect, footprint: FRect | None, zoom: float = 1) -> Shading:
+        """The light on a picture that covers `area` of the world, once that is zoomed."""
+        scene = self._scene(zoom)
+        if footprint is None:
+            return scene.flat_shading(area)
+        return scene.upright_shading(area, footprint)
 
     def _shading_on_screen(self, area: Rect, footprint: FRect | None) -> Shading:
         """The light on a picture that covers `area` of the Surface last given to `apply`."""
@@ -159,10 +176,10 @@ class Lighting:
         view, zoom = self._view
         area = area.move(view.topleft)
         if not area.colliderect(view):  # nobody will see it
-            return Shading(self._base)
+            return UprightShading(self._base)
         if footprint is not None:
             footprint = footprint.move(view.topleft)
-        return self._scene(zoom).shading(area, footprint)
+        return self._shading_for(area, footprint, zoom)
 
     def _scene(self, zoom: float, surely_compare: bool = False) -> Scene:
         """The one place that looks for changes."""
@@ -173,7 +190,7 @@ class Lighting:
         if lights.compare_if_affordable(self._lights):
             self._drop_scenes()
         try:
-            if (self._walls or walls.has_any) and walls.compare_if_affordable(self._walls):
+            if walls.compare_if_affordable(self._walls):
                 self._drop_scenes()
         except (TypeError, ValueError):  # a bad wall, after changes to others were taken in
             self._drop_scenes()
@@ -181,13 +198,13 @@ class Lighting:
         if (scene := self._scenes.get(zoom)) is None:
             if len(self._scenes) == MOST_ZOOMS:
                 self._drop_scenes()
-            scene = Scene(self._base, self._wall_depth, lights.placed, walls, zoom)
-            self._scenes[zoom] = scene
+            site = Site(walls, zoom, self._wall_depth, self._wall_height)
+            scene = self._scenes[zoom] = Scene(self._base, lights.beams, lights.boxes, site)
         return scene
 
     def _drop_scenes(self) -> None:
         self._scenes.clear()
-        self._walls_seen.forget_sprites()
+        self._walls_seen.forget()
 
     def _settle(self) -> None:
         """Take in a new ambient colour or ceiling."""

@@ -1,5 +1,6 @@
-"""The lights that a game makes and changes, and `Lights`, which watches a list of them."""
+"""The lights that a game makes and changes."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +10,12 @@ from pygame.typing import ColorLike, Point
 from .. import arguments
 from ..arguments import FARTHEST, RGBA
 from ..attributes import Given, Kept, attribute
-from .beam import Beam, Spread, Tone
-from .scene import Placed, placed
-from .watcher import Watcher
+from .beam import Beam
+from .lamp import Lamp
+from .spread import Spread
+from .stamps import Tone
+from .standpoint import nearest_pixel
+from .sun import Sun
 
 if TYPE_CHECKING:
     from ..attributes import Attribute
@@ -31,7 +35,51 @@ def _setting(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
     return attribute(lambda light: light._state[0][name])(assign)
 
 
-class PointLight:
+class Light(ABC):
+    """The settings that every kind of light has."""
+
+    def __init__(
+        self, color: ColorLike, intensity: float, shadows: bool, shadow_softness: float
+    ) -> None:
+        # First a dict of settings, which is replaced and never changed, and then a lamp's position.
+        # They are in one list so that `SeenLights` can compare all the lights in one step.
+        self._state: list[Any] = [{}, Vector2()]
+        self.color, self.intensity = color, intensity
+        self.shadows, self.shadow_softness = shadows, shadow_softness
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_state": self._copy_of_state()}  # so that a copy has its own
+
+    @_setting
+    def color(self, color: ColorLike) -> RGBA:
+        """The light's colour. Assign anything that `pygame.Color` takes."""
+        return arguments.multiplier("color", color)
+
+    @_setting
+    def intensity(self, intensity: float) -> float:
+        """How bright it is. 0 is off, and 1 is normal."""
+        return arguments.tweened("intensity", intensity, FARTHEST)
+
+    @_setting
+    def shadows(self, shadows: bool) -> bool:
+        """Whether walls and upright things cast shadows in this light."""
+        return arguments.flag("shadows", shadows)
+
+    @_setting
+    def shadow_softness(self, softness: float) -> float:
+        """The width of a shadow's soft edge, from 0 to 256 pixels."""
+        return arguments.tweened("shadow_softness", softness, MAX_SOFTNESS)
+
+    def _copy_of_state(self) -> list[Any]:
+        settings, position = self._state
+        return [settings, position.copy()]
+
+    @abstractmethod
+    def _beam(self) -> Beam:
+        """The light as it is now."""
+
+
+class PointLight(Light):
     """A light that shines all round, in world coordinates. Every setting can be changed.
 
     It is at full strength up to `inner_radius`, and fades to nothing at `radius`.
@@ -50,45 +98,19 @@ class PointLight:
         shadows: bool = True,
         shadow_softness: float = 0,
     ) -> None:
-        # A dict of settings, which is replaced and never changed, and the position. They are in one
-        # list so that `Lights` can compare all the lights in one step.
-        self._state: list[Any] = [{}, Vector2()]
+        super().__init__(color, intensity, shadows, shadow_softness)
         self.position, self.radius, self.inner_radius = position, radius, inner_radius
-        self.color, self.intensity, self.falloff, self.height = color, intensity, falloff, height
-        self.shadows, self.shadow_softness = shadows, shadow_softness
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_state": self._copy_of_state()}  # so that a copy has its own
+        self.falloff, self.height = falloff, height
 
     @property
     def position(self) -> Vector2:
-        """Where the light is. It may be changed in place: `light.position.x += 1`."""
+        """The spot on the ground under it. It may be changed in place: `position.x += 1`."""
         position: Vector2 = self._state[1]
         return position
 
     @position.setter
     def position(self, position: Point) -> None:
         self._state[1] = Vector2(arguments.pair("position", position))
-
-    @_setting
-    def color(self, color: ColorLike) -> RGBA:
-        """The light's colour. Assign anything that `pygame.Color` takes."""
-        return arguments.multiplier("color", color)
-
-    @_setting
-    def intensity(self, intensity: float) -> float:
-        """How bright it is. 0 is off, and 1 is normal."""
-        return arguments.tweened("intensity", intensity, FARTHEST)
-
-    @_setting
-    def shadows(self, shadows: bool) -> bool:
-        """Whether walls block this light."""
-        return arguments.flag("shadows", shadows)
-
-    @_setting
-    def shadow_softness(self, softness: float) -> float:
-        """The width of a shadow's soft edge, from 0 to 256 pixels."""
-        return arguments.tweened("shadow_softness", softness, MAX_SOFTNESS)
 
     @_setting
     def radius(self, radius: float) -> float:
@@ -107,23 +129,22 @@ class PointLight:
 
     @_setting
     def height(self, height: float) -> float:
-        """Pixels above the ground. It matters only to sprites with a normal map."""
+        """How high it hangs, in pixels. A higher lamp gives upright things shorter shadows."""
         return arguments.tweened("height", height, FARTHEST)
 
     def __repr__(self) -> str:
         x, y = self.position
         return f"<{type(self).__name__} at ({x:g}, {y:g}), radius {self.radius:g}>"
 
-    def _copy_of_state(self) -> list[Any]:
-        return [self._state[0], self.position.copy()]
-
     def _spread(self) -> Spread:
         return Spread(self.radius, min(self.inner_radius, self.radius), self.falloff)
 
-    def _placed(self) -> Placed:
-        tone = Tone(self.color, self.intensity)
-        beam = Beam(self._spread(), tone, self.height, self.shadows, self.shadow_softness)
-        return placed(arguments.pair("position", self.position), beam)
+    def _beam(self) -> Beam:
+        position = arguments.pair("position", self.position)
+        return Lamp(
+            *nearest_pixel(position), position, self.height, self._spread(),
+            Tone(self.color, self.intensity), self.shadows, self.shadow_softness,
+        )  # fmt: skip
 
 
 class SpotLight(PointLight):
@@ -179,36 +200,44 @@ class SpotLight(PointLight):
         )
 
 
-class Lights(Watcher):
-    """`placed` has each light as it was last seen."""
+class SunLight(Light):
+    """A light that is the same everywhere. Every setting can be changed.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.placed: list[Placed] = []
-        self._states: list[list[Any]] = []  # the lights' own
-        self._states_seen: list[Any] = []  # and copies of them
+    `direction` is where its shadows point, in degrees anticlockwise on screen from the right.
+    `elevation` is in degrees above the horizon.
+    """
 
-    def compare(self, given: list[Any]) -> bool:
-        is_same_list = given == self._given
-        if is_same_list and self._states == self._states_seen:
-            return False
-        lights = self._given if is_same_list else checked_lights(given)
-        known = dict(
-            zip(self._given, zip(self._states_seen, self.placed, strict=True), strict=True)
-        )
-        states_seen, now = [], []
-        for light in lights:
-            seen, each = known.get(light, (None, None))
-            if each is None or seen != light._state:
-                seen, each = light._copy_of_state(), light._placed()
-            states_seen.append(seen)
-            now.append(each)
-        self._given, self._cost, self.placed = lights, len(lights), now
-        self._states, self._states_seen = [light._state for light in lights], states_seen
-        return True
+    def __init__(
+        self,
+        direction: float,
+        color: ColorLike = "white",
+        *,
+        elevation: float = 45,
+        intensity: float = 1,
+        shadows: bool = True,
+        shadow_softness: float = 0,
+    ) -> None:
+        super().__init__(color, intensity, shadows, shadow_softness)
+        self.direction, self.elevation = direction, elevation
+
+    @_setting
+    def direction(self, degrees: float) -> float:
+        """Where its shadows point, in degrees anticlockwise: 0 is right, and 90 is up."""
+        return arguments.number("direction", degrees, -FARTHEST, FARTHEST)
+
+    @_setting
+    def elevation(self, degrees: float) -> float:
+        """Degrees above the horizon, from 0 to 90. A lower sun casts longer shadows."""
+        return arguments.clamped("elevation", degrees, 0, 90)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} toward {self.direction:g}, elevation {self.elevation:g}>"
+
+    def _beam(self) -> Beam:
+        tone = Tone(self.color, self.intensity)
+        return Sun(self.direction % 360, self.elevation, tone, self.shadows, self.shadow_softness)
 
 
-def checked_lights(lights: object) -> list[PointLight]:
-    return list(
-        arguments.several("lights", lights, PointLight, "a list of PointLight or SpotLight")
-    )
+def checked_lights(lights: object) -> list[Any]:
+    wanted = "a list of PointLight, SpotLight or SunLight"
+    return list(arguments.several("lights", lights, Light, wanted))  # type: ignore[type-abstract]

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
-from pygame import Rect, Surface
+from pygame import Surface
 
 from .. import arguments
 from ..limits import MAX_THICKNESS
 from ..maths.arrays import Floats, Pixels, channels_of, from_channels
 from ..maths.bevel import bevel_normals
-from ..rects import slices
 from ..surfaces.pixels import read_pixels, to_surface
-from .sources import Source
+from .beam import Way
 
 Frames = Surface | Iterable[Surface]
 
@@ -73,13 +72,11 @@ class Relief:
         self.right, self.down = (right * cos - up * sin) * scale, -(right * sin + up * cos) * scale
         self.out, self.plain = out * scale, 1 - share
 
-    def facing(self, area: Rect, source: Source, part: Rect) -> Floats:
-        """Lambert's cosine for `part` of the world, when the relief covers `area`."""
-        dx = np.float32(source.x - part.x - 0.5) - np.arange(part.w, dtype=np.float32)
-        dy = np.float32(source.y - part.y - 0.5) - np.arange(part.h, dtype=np.float32)[:, None]
-        height, here = source.beam.height, slices(part, area)
+    def facing(self, way: Way, here: tuple[slice, slice]) -> Floats:
+        """Lambert's cosine for some of the pixels, given the way to the light."""
+        dx, dy, height = (np.asarray(each, np.float32) for each in way)
         toward = self.right[here] * dx + self.down[here] * dy + self.out[here] * height
-        toward /= np.sqrt(dx * dx + (dy * dy + height * height))
+        toward /= np.sqrt(dx * dx + (dy * dy + height * height + 1e-9))
         share: Floats = np.maximum(toward, 0) + self.plain[here]
         return share
 

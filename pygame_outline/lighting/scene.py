@@ -1,53 +1,34 @@
 """`Scene`: the lighting as it stands, at one zoom. A new one is made when anything changes."""
 
 import math
-from itertools import compress
-from typing import NamedTuple
 from weakref import ref
 
 from pygame import FRect, Rect, Surface
 
-from .beam import Beam, reach_of
-from .chunks import CHUNK, Box, snapped
+from .beam import Beam
 from .levels import Base, levels_on
 from .light_map import LightMap
-from .shading import Shading
-from .shadow import Shadow, Sight, footprint_share, rays_for
+from .shading import Arrival, FlatShading, Shading, UprightShading
+from .site import Site
 from .sources import Source
-from .stamps import Levels
-from .standpoint import Point, farthest_shift, nearest_pixel, standpoint
-from .walls import Walls
+from .stamps import Cutout, Levels
+from .standpoint import farthest_shift
+from .upright import shadows_of
 
-# A shadow's bounds are rounded up to grids, so that it is worked out less often.
-RADIUS_GRID = 32  # a flickering radius keeps its shadow
-FOOTPRINT_GRID = 128  # footprints just beyond a light's reach share one
-VIEW_GRID = 2 * CHUNK  # a huge light takes only the walls between it and the view
-ROUND_THE_LIGHT = Rect(-1, -1, 2, 2)
-WIDEST_BLUR = 384  # pixels of a Surface, however far a soft shadow is zoomed
-
-
-class Placed(NamedTuple):
-    """A light's settings at one moment, and the part of the world that it reaches."""
-
-    position: Point
-    beam: Beam
-    box: Rect
+SAMPLE_SPACING = 32  # pixels of the world, at most, between samples of a wide footprint's light
+LARGEST_MEASURED = 1024  # pixels a side. Walls shade a larger footprint by its middle alone.
+LONGEST_SHADOW = 100_000  # pixels of a Surface, so that the area to search fits a Rect
 
 
 class Scene:
     """Areas are in the zoomed world, whose pixels are a Surface's."""
 
-    def __init__(
-        self, base: Base, wall_depth: float | None, lights: list[Placed], walls: Walls, zoom: float
-    ) -> None:
-        self._base, self._wall_depth = base, wall_depth
-        self._lights, self._walls, self._zoom = lights, walls, zoom
-        self._boxes = [light.box for light in lights]
-        self._ambient_only = Shading(self._base)
-        self._map: LightMap | None = None  # of the last background, which sprites on it reuse
-        # These are filled as they are needed.
-        self._sources: dict[int, Source] = {}
-        self._sights: dict[tuple[Point, int, Box], Sight] = {}
+    def __init__(self, base: Base, beams: list[Beam], boxes: list[Rect], site: Site) -> None:
+        """`beams` and their `boxes` are in the world."""
+        self._base, self._beams, self._boxes, self._site = base, beams, boxes, site
+        self._ambient_only = UprightShading(base)
+        self._drawn: dict[int, tuple[Beam, Rect]] = {}  # by index, as they are needed
+        self._map: LightMap | None = None  # of the ground, which sprites on it reuse
 
     def suits(self, area: Rect) -> bool:
         """Whether it can be applied to `area`. A scene is applied to one area alone."""
@@ -60,92 +41,76 @@ class Scene:
         self._map.shade(surface, surface.get_rect(topleft=corner))
 
     def levels(self, area: Rect) -> Levels:
-        return levels_on(area, self._base, self._sources_on(area))
+        """Without the shadows of upright things."""
+        return levels_on(area, self._base, [Source(beam) for beam in self._beams_on(area)])
 
-    def shading(self, area: Rect, footprint: FRect | None) -> Shading:
-        """The light on a picture that covers `area`."""
+    def flat_shading(self, area: Rect) -> Shading:
         light_map = self._map
         if light_map is not None and light_map.area.contains(area):
-            sources = tuple([light_map.sources[i] for i in area.collidelistall(light_map.boxes)])
+            sources, shortcut = light_map.sources_on(area), ref(light_map)
         else:
-            sources, light_map = self._sources_on(area), None
+            sources, shortcut = self._sources_on(area), None
         if not sources:
             return self._ambient_only
-        if self._walls.has_any and footprint is not None:
-            return self._upright(area, footprint, sources, light_map)
-        return Shading(self._base, tuple(area), sources, ref(light_map) if light_map else None)
+        return FlatShading(self._base, tuple(area), sources, shortcut)
 
-    def _upright(
-        self, area: Rect, footprint: FRect, sources: tuple[Source, ...], light_map: LightMap | None
-    ) -> Shading:
-        """No shadow falls across an upright picture. Each light is dimmed as it is at the feet."""
-        feet = _pixels_within(footprint)
-        shares = [self._share_at(feet, source) for source in sources]
-        if min(shares) == 1 and not any(source.shadow for source in sources):
-            return Shading(self._base, tuple(area), sources, ref(light_map) if light_map else None)
-        reaching = tuple(source.unshadowed() for source in compress(sources, shares))
-        if not reaching:
+    def upright_shading(self, area: Rect, footprint: FRect) -> Shading:
+        (x, y), xs = footprint.center, self._sample_xs(area, footprint)
+        around, measured = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
+        if self._site.walls.has_blockers:
+            measured = _pixels_within(footprint)
+            around.union_ip(measured)
+        arrivals = []
+        for beam in self._beams_on(around):
+            strengths = [beam.strength_at(each, y) for each in xs]
+            if measured and any(strengths):
+                share = beam.unblocked_share(measured)
+                strengths = [share * strength for strength in strengths]
+            if any(strengths):
+                arrivals.append(Arrival(beam.tone, strengths, beam.way_from(x, y)))
+        if not arrivals:
             return self._ambient_only
-        return Shading(self._base, tuple(area), reaching, shares=tuple(filter(None, shares)))
+        return UprightShading(self._base, tuple(arrivals), tuple([each - area.x for each in xs]))
 
-    def _share_at(self, feet: Rect, source: Source) -> float:
-        if not source.beam.shadows:
-            return 1
-        feet, shadow = feet.move(-source.x, -source.y), source.shadow
-        bounds = Rect(shadow.bounds) if shadow else ROUND_THE_LIGHT
-        if shadow and bounds.contains(feet):
-            sight = shadow.sight
-        else:  # the light may reach a tree's crown and not its feet
-            sight = self._sight(source, snapped(bounds.union(feet), FOOTPRINT_GRID))
-        return footprint_share(sight, feet) if sight.walls else 1
+    def _sample_xs(self, area: Rect, footprint: FRect) -> list[float]:
+        """The feet, or points along as much of a wide footprint as the picture covers."""
+        spacing = SAMPLE_SPACING * self._site.zoom
+        left, right = max(footprint.left, area.left), min(footprint.right, area.right)
+        if right - left <= spacing:
+            return [footprint.centerx]
+        gaps = min(math.ceil((right - left) / spacing), area.w)
+        return [left + (right - left) * index / gaps for index in range(gaps + 1)]
 
-    def _sources_on(self, area: Rect) -> tuple[Source, ...]:
-        slack = 2 * farthest_shift(self._walls)
-        found = self._in_world(area).inflate(slack, slack).collidelistall(self._boxes)
-        sources = map(self._unshadowed, found)
-        return tuple(self._shadowed(each, area) for each in sources if each.box.colliderect(area))
+    def _sources_on(self, area: Rect) -> list[Source]:
+        return [Source(beam, self._upright_shadows(beam, area)) for beam in self._beams_on(area)]
 
-    def _unshadowed(self, index: int) -> Source:
-        if (source := self._sources.get(index)) is None:
-            (position, beam, _), zoom = self._lights[index], self._zoom
-            point = standpoint(position, self._walls) if beam.shadows else nearest_pixel(position)
-            x, y = nearest_pixel(point)
-            x, y = nearest_pixel((x * zoom, y * zoom))
-            source = self._sources[index] = Source(x, y, point, beam.drawn_at(zoom), None)
-        return source
+    def _beams_on(self, area: Rect) -> list[Beam]:
+        """The lights that may reach `area`, with the walls' shadows."""
+        if self._map is not None and self._map.area.contains(area):
+            return [source.beam for source in self._map.sources_on(area)]
+        site, beams = self._site, []
+        slack = 2 * farthest_shift(site.walls)
+        for index in site.in_world(area).inflate(slack, slack).collidelistall(self._boxes):
+            if index not in self._drawn:
+                beam = self._beams[index].drawn_on(site)
+                self._drawn[index] = beam, beam.box
+            beam, box = self._drawn[index]
+            if box.colliderect(area):
+                is_blocked = beam.shadows and site.walls.has_blockers
+                beams.append(beam.behind_walls(site, area) if is_blocked else beam)
+        return beams
 
-    def _shadowed(self, source: Source, area: Rect) -> Source:
-        """The source with a shadow that covers `area`."""
-        x, y, point, beam, _ = source
-        if not (beam.shadows and self._walls.has_any):
-            return source
-        view = snapped(area.move(-x, -y).union(ROUND_THE_LIGHT), VIEW_GRID)
-        bounds = snapped(reach_of(beam.spread), RADIUS_GRID).clip(view)
-        softness = min(math.ceil(beam.shadow_softness), WIDEST_BLUR)
-        sight = self._sight(source, bounds.inflate(2 * softness, 2 * softness))
-        if not sight.walls:
-            return source
-        return Source(x, y, point, beam, Shadow(sight, tuple(bounds), softness, self._wall_depth))
-
-    def _sight(self, source: Source, area: Rect) -> Sight:
-        """What a light sees of the walls in an area, which is measured from it."""
-        rays = rays_for(source.beam.spread.radius)
-        key = source.standpoint, rays, tuple(area)
-        if (sight := self._sights.get(key)) is None:
-            walls = self._walls.near(self._in_world(area.move(source.x, source.y)))
-            sight = self._sights[key] = Sight(source.standpoint, walls, self._zoom, rays)
-        return sight
-
-    def _in_world(self, area: Rect) -> Rect:
-        """A part of the world that holds `area`, however that was rounded."""
-        zoom = self._zoom
-        slack = 4 + 2 * math.ceil(1 / zoom)
-        return Rect([length / zoom for length in area]).inflate(slack, slack)
-
-
-def placed(position: Point, beam: Beam) -> Placed:
-    box = reach_of(beam.spread).move(nearest_pixel(position)) if beam.tone.peak else Rect()
-    return Placed(position, beam, box)
+    def _upright_shadows(self, beam: Beam, area: Rect) -> tuple[Cutout, ...]:
+        walls, zoom = self._site.walls, self._site.zoom
+        if not (beam.shadows and walls.tallest):
+            return ()
+        # Shadows point away from the light, so a thing that it doesn't reach shades nothing.
+        reach = min(beam.longest_slant * walls.tallest * zoom, LONGEST_SHADOW)
+        blur, box = math.ceil(beam.shadow_softness), beam.box
+        casters_area = area.inflate(2 * reach, 2 * reach).clip(box).inflate(2 * blur, 2 * blur)
+        things = walls.upright_near(self._site.in_world(casters_area))
+        area = area.clip(box)
+        return tuple([part for thing in things for part in shadows_of(thing, beam, zoom, area)])
 
 
 def _pixels_within(footprint: FRect) -> Rect:
@@ -157,4 +122,4 @@ def _pixels_within(footprint: FRect) -> Rect:
         pixels.x, pixels.w = left, right - left
     if top < bottom:
         pixels.y, pixels.h = top, bottom - top
-    return pixels
+    return pixels.inflate([min(LARGEST_MEASURED - side, 0) for side in pixels.size])

@@ -1,44 +1,92 @@
-"""`Shading`: the light that falls on one picture. It is all that the renderer knows of lights."""
+"""`Shading`: the light that falls on one picture. It is all that the renderer knows of lights.
+
+Equal shadings light a picture alike, so a sprite keeps its image while its own is equal.
+"""
 
 from dataclasses import dataclass, field
-from functools import partial
+from typing import NamedTuple
 from weakref import ref
 
+import numpy as np
 from pygame import BLEND_RGB_MULT, Rect, Surface
 
+from ..maths.arrays import Floats
+from ..rects import slices
+from .beam import Beam, Way
 from .chunks import Box
-from .levels import Base, Weight, levels_on, multiply
+from .levels import Base, levels_on, multiply
 from .light_map import LightMap
 from .normals import Relief
 from .sources import Source
+from .stamps import Tone
 
 
 @dataclass(slots=True)
-class Shading:
-    """Equal shadings light a picture alike, so a sprite keeps its image while its own is equal."""
+class FlatShading:
+    """For a picture that is lit pixel by pixel, as the ground under it is."""
 
     base: Base
-    area: Box = ()  # empty where no light reaches, since ambient light has no place
-    sources: tuple[Source, ...] = ()
+    area: Box
+    sources: list[Source]
     # A shortcut: the same light, already added up for the ground. It is held weakly, or each sprite
     # that left the screen would keep an old one alive.
-    light_map: ref[LightMap] | None = field(default=None, compare=False)
-    # For an upright picture, how much of each source reaches its footprint.
-    shares: tuple[float, ...] = ()
+    light_map: ref[LightMap] | None = field(compare=False)
 
     def shade(self, image: Surface, relief: Relief | None) -> None:
         """Light the picture in place."""
-        if not self.sources:
-            image.fill(self.base.ambient, None, BLEND_RGB_MULT)
-            return
         area = Rect(self.area)
-        if relief is None and self.light_map is not None and (light_map := self.light_map()):
+        if relief is not None:
+
+            def facing(beam: Beam, part: Rect) -> Floats:
+                x = np.arange(part.left, part.right) + 0.5
+                y = np.arange(part.top, part.bottom)[:, None] + 0.5
+                return relief.facing(beam.way_from(x, y), slices(part, area))
+
+            multiply(image, levels_on(area, self.base, self.sources, facing))
+        elif self.light_map is not None and (light_map := self.light_map()):
             light_map.shade(image, area)
+        else:
+            multiply(image, levels_on(area, self.base, self.sources))
+
+
+class Arrival(NamedTuple):
+    """One light as it comes to an upright thing's feet."""
+
+    tone: Tone
+    strengths: list[float]  # one for each of the shading's `columns`
+    way: Way
+
+
+class UprightShading(NamedTuple):
+    """For a picture whose light is the same from bottom to top. With no arrivals, it is ambient."""
+
+    base: Base
+    arrivals: tuple[Arrival, ...] = ()
+    columns: tuple[float, ...] = (0,)  # where in the picture the light was sampled
+
+    def shade(self, image: Surface, relief: Relief | None) -> None:
+        """Light the picture in place."""
+        if relief is None and len(self.columns) == 1 and max(color := self._color()) <= 255:
+            image.fill(color, None, BLEND_RGB_MULT)
             return
-        sources, weights = self.sources, list[Weight]()
-        if self.shares and min(self.shares) < 1:
-            weights.append(lambda index, part: self.shares[index])
-        if relief:
-            facing = partial(relief.facing, area)
-            weights.append(lambda index, part: facing(sources[index], part))
-        multiply(image, levels_on(area, self.base, sources, weights))
+        light = np.array([[(*self.base.ambient[::-1], 0)]], np.float32)
+        centres = np.arange(image.width) + 0.5
+        for (color, intensity), strengths, way in self.arrivals:
+            strength = np.interp(centres, self.columns, strengths).astype(np.float32) * intensity
+            if relief is not None:
+                strength = strength * relief.facing(way, np.s_[:, :])
+            light = light + strength[..., None] * np.array((*color[2::-1], 0), np.float32)
+        multiply(image, np.minimum(light + 0.5, self.base.cap).astype(np.uint16))
+
+    def _color(self) -> tuple[int, ...]:
+        """The fast path, for one column and no relief."""
+        (red, green, blue), cap = self.base
+        for (color, intensity), (strength,), _ in self.arrivals:
+            strength *= intensity
+            red += round(color[0] * strength)
+            green += round(color[1] * strength)
+            blue += round(color[2] * strength)
+        return min(red, cap), min(green, cap), min(blue, cap)
+
+
+Shading = FlatShading | UprightShading

@@ -1,7 +1,7 @@
 """`Wall`: one wall as an immutable value, read from a rect, a polygon or a sprite."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from ..killed import is_killed
 from ..maths.arrays import Flags, Floats, Indices
 from ..maths.body import HALF_OPAQUE, default_threshold
 from ..maths.wall_edges import body_edges, gap_pixels, is_rect, polygon_edges, rect_edges
+from ..rects import slices
 from .chunks import cached
 from .stencil import Stencil, image_stencil, stencil_of
 
@@ -39,7 +40,6 @@ class Kind(IntEnum):
     TILE = auto()  # a sprite that fills its box, or nearly
     LEVEL = auto()  # a polygon, or a sprite that is many walls in one
     PROP = auto()  # any other sprite, such as a boulder or a hero
-    FOOTPRINT = auto()
 
 
 TERRAIN = Kind.RECT, Kind.TILE, Kind.LEVEL  # `wall_depth` fades light in these
@@ -76,6 +76,28 @@ class Wall(NamedTuple):
             return rect_edges(np.array([self.sides], float))
         return np.frombuffer(self.edge_bytes).reshape(-1, 4) + (self.x, self.y) * 2
 
+    def own_pixels_on(
+        self, part: Rect, origin: tuple[float, float], zoom: float
+    ) -> Iterator[tuple[Rect, Flags]]:
+        """Areas of `part`, each with its pixels that are the wall's own.
+
+        `part` is in a Surface's pixels, measured from `origin`, which is in the world.
+        """
+        for stencil in self.own_pixels:
+            x, y = self.x + stencil.x - origin[0], self.y + stencil.y - origin[1]
+            sides = x, y, x + stencil.width, y + stencil.height
+            left, top, right, bottom = (math.ceil(side * zoom - 0.5) for side in sides)
+            whole = Rect(left, top, right - left, bottom - top)
+            if not (area := whole.clip(part)):
+                continue
+            if zoom == 1:
+                yield area, stencil.alpha[slices(area, whole)] > 0
+            else:
+                columns = (np.arange(area.left, area.right) + 0.5) / zoom - x
+                rows = (np.arange(area.top, area.bottom) + 0.5) / zoom - y
+                alpha = stencil.alpha.take(rows.astype(np.intp), 0, mode="clip")
+                yield area, alpha.take(columns.astype(np.intp), 1, mode="clip") > 0
+
 
 def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
     """All their edges, and for each edge the index of its wall."""
@@ -99,7 +121,7 @@ def shape_wall(name: str, shape: Any) -> Wall:
     items = arguments.several(name, shape, object, WANTED)
     if len(items) == 4 and all(map(arguments.is_number, items)):
         numbers = (arguments.number(name, each, -FARTHEST, FARTHEST) for each in items)
-        return box_wall(Kind.RECT, *numbers)
+        return _rect_wall(*numbers)
     if len(items) < 3 or any(map(arguments.is_number, items)):
         raise ValueError(arguments.complaint(name, shape, WANTED))
     points = np.array([arguments.pair(f"{name}[{i}]", item) for i, item in enumerate(items)], float)
@@ -114,15 +136,13 @@ def sprite_wall(sprite: Any, stencils: dict[Surface, Stencil]) -> Wall | None:
     if is_killed(sprite):
         return None
     if is_outlined(sprite):
-        if (footprint := sprite._footprint_area()) is not None:
-            return box_wall(Kind.FOOTPRINT, *footprint)
         body = _body(sprite._art_stencil(), sprite._art_threshold())
     elif isinstance(image := sprite.image, Surface):
         if image not in stencils:
             stencils[image] = image_stencil(image)
         body = _body(stencils[image], HALF_OPAQUE)
     else:
-        return box_wall(Kind.RECT, *sprite.rect)
+        return _rect_wall(*sprite.rect)
     kind, x, y, width, height, edge_bytes, own_pixels = body
     if not width:
         return None
@@ -139,8 +159,8 @@ def is_outlined(sprite: Any) -> bool:
     return hasattr(sprite, "_art_stencil")
 
 
-def box_wall(kind: Kind, x: float, y: float, width: float, height: float) -> Wall:
-    return Wall(kind, min(x, x + width), min(y, y + height), abs(width), abs(height))
+def _rect_wall(x: float, y: float, width: float, height: float) -> Wall:
+    return Wall(Kind.RECT, min(x, x + width), min(y, y + height), abs(width), abs(height))
 
 
 @cached()

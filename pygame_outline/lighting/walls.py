@@ -11,23 +11,31 @@ from pygame.sprite import Sprite
 
 from .. import arguments
 from ..killed import is_killed, note_if_alive
+from .chunks import Box
 from .stencil import Stencil
-from .wall import WANTED, Kind, Wall, box_wall, is_outlined, shape_wall, sprite_wall
+from .upright import Upright, footprint_of, read_upright, shadow_base
+from .wall import WANTED, Wall, is_outlined, shape_wall, sprite_wall
 from .watcher import Watcher
 
 # What a sprite costs to compare, as `watcher` counts it. A large one takes longer.
 SPRITE_COST = 10
 PIXELS_FOR_A_RECT = 1000
 
+NOWHERE = Rect()
+
 
 class _Record:
-    """One of the game's walls as it was when it was read."""
+    """One of the game's walls as it was when it was read. A sprite's pixels are not read yet.
 
-    __slots__ = ("bounds", "given", "seen", "wall")
+    It has `bounds` if it blocks rays, or a `base` if it is upright. The other is an empty rect.
+    """
+
+    __slots__ = ("base", "bounds", "footprint", "given", "height", "seen", "wall")
 
     def __init__(self, index: int, given: Any) -> None:
-        self.given = given
-        self.wall: Wall | None = None  # a sprite's body is read only when a light is near it
+        self.given, self.bounds, self.base, self.height = given, NOWHERE, NOWHERE, 0.0
+        self.wall: Wall | None = None
+        self.footprint: FRect | None = None
         self.seen: Any  # a copy of what its group's `read_state` gives
         if not isinstance(given, Sprite):
             self.wall = shape_wall(f"walls[{index}]", given)
@@ -38,19 +46,19 @@ class _Record:
         if not isinstance(rect, Rect | FRect):
             raise TypeError(f"walls[{index}], {given!r}, has no rect to say where it is")
         note_if_alive(given)
-        bounds = Rect(rect)
-        bounds.normalize()
+        self.footprint, picture = footprint_of(given), Rect(rect)
+        picture.normalize()
         if is_outlined(given):
-            footprint = _live_footprint(given)
-            self.seen = rect.copy(), footprint
-            if footprint is not None:  # It is the whole wall, so the body need not be watched.
-                self.wall = box_wall(Kind.FOOTPRINT, *footprint)
-                bounds.union_ip(footprint or bounds)
+            self.seen = rect.copy(), self.footprint
         else:
-            self.seen = rect.copy(), given.image
+            self.seen = rect.copy(), given.image, copy.copy(getattr(given, "art_footprint", None))
             if isinstance(given.image, Surface):
-                bounds.union_ip(given.image.get_rect(topleft=rect.topleft))
-        self.bounds = bounds.inflate(4, 4)
+                picture.union_ip(given.image.get_rect(topleft=rect.topleft))
+        if self.footprint is None:
+            self.bounds = picture.inflate(4, 4)
+        else:
+            self.base = shadow_base(picture, self.footprint)
+            self.height = self.footprint.centery - picture.top + 1
 
 
 class _Group:
@@ -76,11 +84,19 @@ class _Group:
 
 
 class Walls(Watcher):
+    """`has_blockers` is whether any wall isn't upright.
+
+    No such wall is thicker than `thickest`, and no upright one is taller than `tallest`.
+    """
+
     def __init__(self) -> None:
         super().__init__()
         self._records: list[_Record] = []
+        self._never_alive: list[Any] = []
         self._read_list([])
-        self._watched: dict[Any, Wall | None] = {}  # the sprites that shadows were cast from
+        # What a scene has asked for. Only those sprites' pixels are compared.
+        self._watched: dict[int, Wall | Upright | None] = {}  # by index
+        self._near: dict[Box, frozenset[Wall]] = {}
         self._stencils: dict[Surface, Stencil] = {}  # the images read since the last `compare`
 
     def compare(self, given: list[Any]) -> bool:
@@ -92,33 +108,50 @@ class Walls(Watcher):
         for group in self._groups:
             for at in group.differing():
                 changed |= self._read_again(group, at)
-        if self._sprites:
-            changed |= self._follow_sprites()
-        return changed
+        if changed:
+            self.has_blockers = any(self._bounds)
+        if any(map(_alive, self._never_alive)):
+            for sprite in self._never_alive:
+                note_if_alive(sprite)
+            self._never_alive = list(filterfalse(_alive, self._never_alive))
+        return changed or any(self._read_sprite(i) != seen for i, seen in self._watched.items())
 
     def near(self, area: Rect) -> frozenset[Wall]:
-        """The walls that may touch an area of the world."""
-        records = (self._records[index] for index in area.collidelistall(self._bounds))
-        walls = (record.wall or self._wall_of(record.given) for record in records)
-        return frozenset(filter(None, walls))
+        """The walls that block rays, and may touch an area of the world."""
+        if (box := tuple(area)) not in self._near:
+            indices = area.collidelistall(self._bounds)
+            walls = (self._records[index].wall or self._watch(index) for index in indices)
+            self._near[box] = frozenset(filter(None, walls))
+        return self._near[box]
 
-    def _wall_of(self, sprite: Any) -> Wall | None:
-        """What a sprite blocks. From now on, `compare` notices any change to that."""
-        if sprite not in self._watched:
-            self._watched[sprite] = sprite_wall(sprite, self._stencils)
-        return self._watched[sprite]
+    def upright_near(self, area: Rect) -> list[Upright]:
+        """The upright things whose shadows may start in an area of the world."""
+        return list(filter(None, map(self._watch, area.collidelistall(self._bases))))
 
-    def forget_sprites(self) -> None:
-        """Stop watching their pixels, since nothing that was made from them is in use."""
+    def forget(self) -> None:
+        """Forget what scenes have asked for, since none of them is in use."""
         self._watched.clear()
+        self._near.clear()
         self._stencils.clear()
+
+    def _watch(self, index: int) -> Any:
+        if index not in self._watched:
+            self._watched[index] = self._read_sprite(index)
+        return self._watched[index]
+
+    def _read_sprite(self, index: int) -> Wall | Upright | None:
+        record = self._records[index]
+        if is_killed(record.given):
+            return None
+        if record.footprint is None:
+            return sprite_wall(record.given, self._stencils)
+        return read_upright(record.given, record.footprint)
 
     def _read_list(self, given: list[Any]) -> None:
         known = {id(record.given): record for record in self._records}
         # A bad wall raises here, before anything is kept.
         records = [known.get(id(each)) or _Record(index, each) for index, each in enumerate(given)]
-        shapes, plain = _Group(None), _Group(attrgetter("rect", "image"))
-        outlined = _Group(_outlined_state)
+        shapes, plain, outlined = _Group(None), _Group(_plain_state), _Group(_outlined_state)
         for index, record in enumerate(records):
             if isinstance(record.given, Sprite):
                 (outlined if is_outlined(record.given) else plain).add(index, record)
@@ -127,29 +160,24 @@ class Walls(Watcher):
         self._given, self._records = list(given), records
         self._groups = [group for group in (shapes, plain, outlined) if group.indices]
         self._bounds = [record.bounds for record in records]
+        self._bases = [record.base for record in records]
+        self.has_blockers = any(self._bounds)
         self.thickest = max((min(bounds.size) for bounds in self._bounds), default=0)
-        self._sprites = {*plain.given, *outlined.given}
-        self._never_alive = list(filterfalse(_alive, self._sprites))
-        sprite_areas = (self._bounds[index] for index in plain.indices + outlined.indices)
-        self.has_any = bool(records)
-        self._cost = len(shapes.indices) + sum(
-            SPRITE_COST + area.w * area.h // PIXELS_FOR_A_RECT for area in sprite_areas
-        )
+        self.tallest = max((record.height for record in records), default=0)
+        sprites = plain.given + outlined.given
+        self._never_alive = list(filterfalse(_alive, sprites))
+        pictures = (self._bounds[i] or self._bases[i] for i in plain.indices + outlined.indices)
+        pixels = sum(area.w * area.h for area in pictures)
+        self._cost = len(shapes.indices) + SPRITE_COST * len(sprites) + pixels // PIXELS_FOR_A_RECT
 
     def _read_again(self, group: _Group, at: int) -> bool:
         index = group.indices[at]
         old, new = self._records[index], _Record(index, group.given[at])
-        self._records[index], self._bounds[index], group.seen[at] = new, new.bounds, new.seen
+        self._records[index], group.seen[at] = new, new.seen
+        self._bounds[index], self._bases[index] = new.bounds, new.base
         self.thickest = max(self.thickest, min(new.bounds.size))
-        return (new.wall, new.bounds) != (old.wall, old.bounds)
-
-    def _follow_sprites(self) -> bool:
-        if any(map(_alive, self._never_alive)):
-            for sprite in self._never_alive:
-                note_if_alive(sprite)
-            self._never_alive = list(filterfalse(_alive, self._never_alive))
-        stencils = self._stencils
-        return any(sprite_wall(sprite, stencils) != wall for sprite, wall in self._watched.items())
+        self.tallest = max(self.tallest, new.height)
+        return _extent(new) != _extent(old)
 
 
 def checked_walls(walls: Iterable[Any]) -> list[Any]:
@@ -161,15 +189,15 @@ def checked_walls(walls: Iterable[Any]) -> list[Any]:
 
 
 _alive = methodcaller("alive")
+_extent = attrgetter("wall", "bounds", "base", "height")
 
 
-def _outlined_state(sprite: Any) -> tuple[Rect | FRect, FRect | None]:
-    return sprite.rect, _live_footprint(sprite)
+def _plain_state(sprite: Any) -> tuple[object, ...]:
+    return sprite.rect, sprite.image, getattr(sprite, "art_footprint", None)
 
 
-def _live_footprint(sprite: Any) -> FRect | None:
-    footprint: FRect | None = sprite._footprint_area()
-    return None if footprint is None or is_killed(sprite) else footprint
+def _outlined_state(sprite: Any) -> tuple[object, ...]:
+    return sprite.rect, sprite._footprint_area()
 
 
 def _same(now: Any, seen: Any) -> bool:

@@ -29,6 +29,8 @@ class Watcher(ABC):
         self._paid = self._cost
 
     def compare_if_affordable(self, given: list[Any]) -> bool:
+        if not (given or self._given):
+            return False
         self._paid += PAID_BY_A_READ
         is_affordable = self._cost <= SMALL_COST or self._cost <= self._paid
         if is_affordable or len(given) != len(self._given):

@@ -18,6 +18,7 @@ BOOL, UINT8, UINT32 = np.dtype(np.bool_), np.dtype(np.uint8), np.dtype(np.uint32
 
 ALPHA = np.uint32(0xFF000000)
 RGB = np.uint32(0x00FFFFFF)
+_GREY_LEVEL = np.uint32(0x010101)
 _ONE, _ALPHA_SHIFT = np.array(1, UINT8), np.array(24, UINT32)
 
 
@@ -42,6 +43,12 @@ def with_alpha(colors: Pixels, alpha: NDArray[Any]) -> Pixels:
     """No colour is left under alpha 0, where an additive blit would show it."""
     whole = np.rint(alpha).astype(UINT32)
     pixels: Pixels = (colors & RGB) * (whole > 0) | whole << _ALPHA_SHIFT
+    return pixels
+
+
+def grey(levels: NDArray[Any]) -> Pixels:
+    """Pixels with each level in all three colours, and no alpha."""
+    pixels: Pixels = levels * _GREY_LEVEL
     return pixels
 
 

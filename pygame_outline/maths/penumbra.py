@@ -1,11 +1,18 @@
 """The soft edge of a shadow, by a box blur."""
 
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Flags, Floats
+
+WIDEST_BLUR = 384  # pixels of a Surface, however far a soft shadow is zoomed
+
+
+def blur_width(softness: float) -> int:
+    return min(math.ceil(softness), WIDEST_BLUR)
 
 
 def softened(unblocked: Flags, width: int) -> Floats:

@@ -1,6 +1,7 @@
 """The edges of walls: rows of (x0, y0, x1, y1), in closed outlines that go clockwise on screen."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -56,6 +57,35 @@ def encloses(edges: Floats, x: float, y: float) -> bool:
     side = x0 * y1 - y0 * x1
     down, up = (y0 <= 0) & (y1 > 0) & (side > 0), (y1 <= 0) & (y0 > 0) & (side < 0)
     return bool(down.sum() != up.sum())
+
+
+def swept_edges(edges: Floats, sweep: tuple[int, int]) -> Floats:
+    """Outlines round all that a shape passes over, and does not start on, as it moves by `sweep`.
+
+    Each edge that faces the way of the move sweeps out a parallelogram.
+    """
+    x0, y0, x1, y1 = edges.T
+    leading = edges[(y1 - y0) * sweep[0] > (x1 - x0) * sweep[1]]
+    start, end = leading[:, :2], leading[:, 2:]
+    corners = [end, start, start + sweep, end + sweep, end]
+    return np.vstack([np.hstack(pair) for pair in pairwise(corners)])
+
+
+def enclosed_pixels(edges: Floats, size: tuple[int, int]) -> Flags:
+    """The pixels whose centres are inside any of the outlines, by a scanline fill."""
+    (width, height), (x0, y0, x1, y1) = size, edges.T
+    # One crossing for each row that each edge spans.
+    first_row, end_row = np.ceil(np.sort(edges[:, 1::2]).T - 0.5).clip(0, height).astype(np.intp)
+    spans = end_row - first_row
+    edge = np.arange(len(edges)).repeat(spans)
+    row = np.arange(len(edge)) + (first_row - (spans.cumsum() - spans))[edge]
+    x = x0[edge] + (row + 0.5 - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]
+    # All rows as one line. Each crossing starts a run of pixels with a new winding number.
+    starts = row * width + np.ceil(x - 0.5).clip(0, width).astype(np.intp)
+    order = starts.argsort()
+    winding = np.sign(y0 - y1)[edge[order]].cumsum()
+    lengths = np.diff(starts[order], prepend=0, append=width * height)
+    return np.append(False, winding != 0).repeat(lengths).reshape(height, width)
 
 
 def edges_around(edges: Floats, x: float, y: float, reach: float) -> Floats:

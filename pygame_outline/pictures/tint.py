@@ -7,14 +7,13 @@ import numpy as np
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, BLEND_RGB_SUB, Surface
 
 from ..arguments import RGBA
-from ..maths.arrays import ALPHA, RGB, Pixels, alpha_of, padded
+from ..maths.arrays import ALPHA, RGB, Pixels, alpha_of, grey, padded
 from ..surfaces.pixels import to_surface
 from .picture import Picture
 from .rings import RingSettings, paint_with_lightable
 from .runner import quick
 
 WHITE = (255, 255, 255, 255)
-GREY_LEVEL = np.uint32(0x010101)
 
 
 class Colors(NamedTuple):
@@ -50,7 +49,7 @@ def paint_parts(art: Picture, rings: RingSettings) -> Parts:
         shown = padded(art.pixels, rings.padding)
     level = alpha_of(shown) * np.uint16(255 * rings.show_art) // np.maximum(alpha_of(pixels), 1)
     alpha = pixels & ALPHA
-    share = to_surface(np.minimum(level, 255) * GREY_LEVEL | alpha)
+    share = to_surface(grey(np.minimum(level, 255)) | alpha)
     colors = to_surface(shown & RGB | alpha)
     of_art = colors.copy()
     of_art.blit(share, (0, 0), None, BLEND_RGB_MULT)

@@ -278,6 +278,10 @@ class Figure:
         art, recipe = self.current()
         return stencil_after(art, recipe.without_rings())
 
+    def art_opacity(self) -> int:
+        art, recipe = self.current()
+        return recipe.opacity_for(art) if recipe.look.show_art else 0
+
     def outline_stencil(self) -> Stencil:
         art, recipe = self.current()
         return stencil_after(art, recipe.with_rings_replaced(rings_alone(recipe.plan.rings)))

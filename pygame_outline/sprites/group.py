@@ -10,6 +10,7 @@ from pygame.typing import Point
 from .. import arguments
 from ..lighting.lighting import Lighting, checked_lighting
 from ..lighting.stencil import Stencil
+from ..lighting.upright import footprint_of
 from ..outline import DEFAULT_OUTLINE, Outlines, checked_outlines, rings_of
 from ..pictures.art import art_of
 from ..pictures.body_maps import rings_alone, stencil_after
@@ -95,7 +96,7 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         area, shading = collage.area.inflate(2 * rings.padding, 2 * rings.padding), None
         if self.lighting is not None:
             sprites = tuple([sprite for sprite, _, _ in members])
-            shading = self.lighting._shading_for(area, _footprint_of(sprites))
+            shading = self.lighting._shading_for(area, _joint_footprint(sprites))
         picture = render(collage, ((flatten, rings.for_light), (paint_rings, rings)))
         return finished(picture, collage.opacity, shading), area
 
@@ -138,8 +139,7 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
                 yield sprite, area, rings
 
 
-def _footprint_of(sprites: tuple[Any, ...]) -> FRect | None:
+def _joint_footprint(sprites: tuple[Any, ...]) -> FRect | None:
     """A merged picture stands on all of its sprites' footprints."""
-    areas = [each._footprint_area() for each in sprites if hasattr(each, "_footprint_area")]
-    footprints: list[FRect] = [area for area in areas if area is not None]
+    footprints = [area for area in map(footprint_of, sprites) if area is not None]
     return footprints[0].unionall(footprints) if footprints else None

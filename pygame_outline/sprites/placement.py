@@ -5,12 +5,11 @@ and any difference is a move by the game that the art has still to follow.
 """
 
 import copy
-from typing import Any, Self
+from typing import Self
 
 from pygame import FRect, Rect
 
 from .. import arguments
-from ..arguments import FARTHEST
 from ..pictures.pose import ANCHORS, Anchor, Size, offset_of
 
 
@@ -81,25 +80,6 @@ class Placement:
         if has_position:
             after = offset_of(anchor, art_rect.size, whole_pixels)
             art_rect.move_ip(before[0] - after[0], before[1] - after[1])
-
-
-def as_rect(name: str, value: Any) -> FRect | Rect:
-    if isinstance(value, FRect | Rect):
-        return value
-    try:
-        return FRect(value)
-    except TypeError:
-        raise TypeError(arguments.complaint(name, value, "a Rect or an FRect")) from None
-
-
-def checked_footprint(name: str, value: Any) -> tuple[float, float, float, float]:
-    """A tuple, so that it can't be changed behind its sprite's back."""
-    x, y, width, height = (
-        arguments.number(name, each, -FARTHEST, FARTHEST) for each in as_rect(name, value)
-    )
-    if width < 0 or height < 0:
-        raise ValueError(arguments.complaint(name, value, "a rect with no negative side"))
-    return x, y, width, height
 
 
 def as_anchor(name: str, value: object) -> Anchor | None:

@@ -18,7 +18,7 @@ from ..pictures.pose import Anchor
 from ..pictures.tint import WHITE
 from .attributes import DEFAULTS, setting
 from .figure import Figure
-from .placement import as_anchor, checked_footprint
+from .placement import as_anchor
 
 DEFAULTS.update(art_anchor=None, art_effects=None, outline=DEFAULT_OUTLINE)
 
@@ -157,10 +157,10 @@ class SpriteSettings:
     def art_footprint(self, rect: RectLike | None) -> RectLike | None:
         """The part of the art that stands on the ground, as a rect in its own pixels, or None.
 
-        Use it for upright things, such as trees, in a game seen at a slant. As a wall, the sprite
-        then blocks light there alone, and it is in shadow only when its footprint is.
+        It makes the sprite upright, like a tree in a game seen at a slant. It is then lit as its
+        feet are. In a `Lighting`'s walls, it casts a shadow of its own shape.
         """
-        return None if rect is None else checked_footprint("art_footprint", rect)
+        return None if rect is None else arguments.footprint("art_footprint", rect)
 
     # The outline
 

@@ -18,7 +18,6 @@ from ..outline import Outline, Outlines
 from .attributes import DEFAULTS
 from .class_values import SpriteClass, starting_values
 from .figure import Figure
-from .placement import as_rect
 from .recipe import prepare
 from .settings import SpriteSettings
 
@@ -196,7 +195,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
 
     @art_rect.setter
     def art_rect(self, rect: RectLike) -> None:
-        self._art_figure.assign_art_rect(as_rect("art_rect", rect))
+        self._art_figure.assign_art_rect(arguments.rect("art_rect", rect))
 
     @property
     def rect(self) -> FRect | Rect:
@@ -208,7 +207,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
 
     @rect.setter  # type: ignore[override]
     def rect(self, rect: RectLike) -> None:
-        self._art_figure.assign_rect(as_rect("rect", rect))
+        self._art_figure.assign_rect(arguments.rect("rect", rect))
 
     # What is drawn
 
@@ -251,6 +250,9 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
 
     def _art_threshold(self) -> int | None:
         return self._art_figure.threshold()
+
+    def _art_opacity(self) -> int:
+        return self._art_figure.art_opacity()
 
     def _outline_stencil(self, _: Any) -> Stencil:
         return self._art_figure.outline_stencil()

@@ -13,7 +13,6 @@ from ..pictures.finish import finished
 from ..pictures.rings import paint_rings, ring_settings
 from ..pictures.runner import render
 from ..surfaces.pixels import blank, cell_of
-from .placement import as_rect, checked_footprint
 
 
 def with_outline(
@@ -50,9 +49,9 @@ def with_outline(
         x, y = _corner_of(dest)
     ground = None
     if footprint is not None:
-        ground = FRect(checked_footprint("footprint", footprint)).move(x, y)
+        ground = FRect(arguments.footprint("footprint", footprint)).move(x, y)
     if area is not None:
-        image, x, y = _cut_out(image, Rect(as_rect("area", area)), x, y)
+        image, x, y = _cut_out(image, Rect(arguments.rect("area", area)), x, y)
         if not outline and lighting is None:
             return image, (x, y)
 

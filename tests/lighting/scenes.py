@@ -18,9 +18,15 @@ def light_map(lighting, size=(80, 60), topleft=(0, 0), zoom=1):
     return raw(ground)[..., 0]
 
 
+def picture_of(lighting, size):
+    """With # for no light at all."""
+    return " ".join(
+        "".join(".#"[int(not level)] for level in row) for row in light_map(lighting, size)
+    )
+
+
 def shadows(light, walls, size):
-    lit = light_map(Lighting("black", [flat(light)], walls=walls), size)
-    return " ".join("".join(".#"[int(not level)] for level in row) for row in lit)
+    return picture_of(Lighting("black", [flat(light)], walls=walls), size)
 
 
 def room(size=16, left=20, top=20, corners=True):

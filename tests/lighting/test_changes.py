@@ -12,11 +12,13 @@ import pytest
 from pygame import FRect, Rect, Vector2
 
 from pygame_outline import (
+    Dissolve,
     Lighting,
     Outline,
     OutlinedSprite,
     PointLight,
     SpotLight,
+    SunLight,
     light_cache,
     with_outline,
 )
@@ -33,7 +35,7 @@ def settings_of(kind):
     return [name for name, _ in properties if not name.startswith("_")]
 
 
-@pytest.mark.parametrize("kind", [PointLight, SpotLight, Lighting])
+@pytest.mark.parametrize("kind", [PointLight, SpotLight, SunLight, Lighting])
 def test_every_argument_is_a_setting_with_a_docstring(kind):
     assert sorted(inspect.signature(kind).parameters) == settings_of(kind)
     assert all(getattr(kind, name).__doc__ for name in settings_of(kind))
@@ -57,6 +59,8 @@ def new_wall(rng):
 
 
 def new_light(rng):
+    if rng.random() < 0.3:
+        return SunLight(30, intensity=0.4)
     if rng.random() < 0.5:
         return PointLight(point(rng), 50)
     return SpotLight(point(rng), 70, direction=0, angle=200)
@@ -76,11 +80,21 @@ VALUES = {
     "direction": lambda rng: rng.choice([0, 100, 460]),
     "angle": lambda rng: rng.choice([90, 200, 360]),
     "inner_angle": lambda rng: rng.choice([0, 80]),
+    "elevation": lambda rng: rng.choice([10, 45, 46]),
+    "wall_height": lambda rng: rng.choice([5, 32]),
     "ambient": lambda rng: rng.choice(["black", "gray20"]),
     "ceiling": lambda rng: rng.choice([None, 0.5, 1]),
     "wall_depth": lambda rng: rng.choice([None, 0, 5]),
     "lights": lambda rng: [new_light(rng), new_light(rng)],
     "walls": lambda rng: [new_wall(rng) for _ in range(4)],
+}
+SPRITE_VALUES = {
+    "art_footprint": [None, (0, 6, 12, 6), (2, 8, 8, 4), (-880, 20, 9, 9)],
+    "art": [disc(12), block(12)],
+    "art_opacity": [255, 90],
+    "art_rotation": [0, 30],
+    "art_effects": [None, Dissolve(0.5)],
+    "outline": [None, Outline(thickness=2)],
 }
 
 
@@ -94,7 +108,10 @@ def change_in_place(wall, rng):
     elif rng.random() < 0.2:
         wall.kill()
     elif isinstance(wall, OutlinedSprite):
-        wall.art_footprint = rng.choice([None, (0, 6, 12, 6), (-880, 20, 9, 9)])
+        name = rng.choice(list(SPRITE_VALUES))
+        setattr(wall, name, rng.choice(SPRITE_VALUES[name]))
+    elif rng.random() < 0.3:
+        wall.art_footprint = rng.choice(SPRITE_VALUES["art_footprint"])
     elif rng.random() < 0.5:
         wall.image.fill(0, (rng.randrange(8), 0, 3, 9))
     else:
@@ -105,7 +122,7 @@ def changes_to(lighting, rng):
     """One change to each setting, and the ways of changing things in place."""
     for name in settings_of(Lighting):
         yield lambda name=name: setattr(lighting, name, VALUES[name](rng))
-    for name in settings_of(SpotLight):
+    for name in sorted({*settings_of(SpotLight), *settings_of(SunLight)}):
 
         def change(name=name):
             for light in lighting.lights:
@@ -113,11 +130,11 @@ def changes_to(lighting, rng):
                     setattr(light, name, VALUES[name](rng))
 
         yield change
-    yield lambda: lighting.lights[0].position.update(point(rng))
+    yield lambda: getattr(lighting.lights[0], "position", Vector2()).update(point(rng))
     yield lambda: lighting.lights.__setitem__(1, new_light(rng))
     yield lambda: lighting.walls.__setitem__(rng.randrange(4), new_wall(rng))
     yield lambda: lighting.walls.append(new_wall(rng))
-    for _ in range(8):
+    for _ in range(14):
         yield lambda: change_in_place(rng.choice(lighting.walls), rng)
 
 
@@ -354,8 +371,8 @@ def test_an_outlined_sprite_that_was_never_in_a_group_can_be_killed():
     assert light_map(lighting).min() == 255
 
 
-def test_a_footprint_blocks_only_while_its_sprite_is_alive():
-    door = placed_sprite(block(2, 60), 30, 0, footprint=(0, 0, 2, 60))
+def test_an_upright_thing_casts_a_shadow_only_while_its_sprite_is_alive():
+    door = placed_sprite(block(8, 32), 26, 0, footprint=(0, 26, 8, 8))
     doors = pygame.sprite.Group(door)
     lighting = Lighting("black", [flat((5, 30))], walls=doors)
     assert light_map(lighting)[30, 40] == 0

@@ -15,7 +15,7 @@ from pygame_outline import (
     PointLight,
     SpotLight,
 )
-from pygame_outline.lighting import shadow
+from pygame_outline.lighting import ray_shadow as shadow
 from tests.lighting.scenes import disc, flat, light_map, placed_sprite, room, shadows
 from tests.oracles import in_rect, light_on, unshadowed
 from tests.pictures import alpha, block, drawn, plain_sprite, raw, smooth_disc, with_alpha
@@ -179,7 +179,7 @@ def test_light_fades_in_terrain_over_the_wall_depth():
 
 def random_wall(rng, origin):
     """A wall, what the oracle calls its sort, and its own test of whether points are in it."""
-    (x, y), kind = (rng.integers(0, 60, 2) + origin).tolist(), rng.integers(6)
+    (x, y), kind = (rng.integers(0, 60, 2) + origin).tolist(), rng.integers(5)
     w, h = rng.integers(2, 20, 2).tolist()
     if kind < 2:
         wall = Rect(x, y, w, h) if kind else [x + 0.25, y + 0.5, w, h]
@@ -196,14 +196,12 @@ def random_wall(rng, origin):
         return points[:: rng.choice([1, -1])].tolist(), "terrain", in_triangle
     body = (alpha(smooth_disc(16, 7)) > 128) & ~(alpha(smooth_disc(16, 3)) > 128)
     image = with_alpha(body * 255)
-    if kind == 3:
-        return placed_sprite(image, x, y, (2, 9, w, h)), "footprints", in_rect((x + 2, y + 9, w, h))
 
     def in_body(px, py):
         rows, columns = (np.floor(v).astype(int).clip(-1, 16) + 1 for v in (py - y, px - x))
         return np.pad(body, 1)[rows, columns]
 
-    if kind == 4:
+    if kind == 3:
         return placed_sprite(image, x, y, outline=Outline(offset=(3, 2))), "sprites", in_body
     return plain_sprite(image, x, y), "sprites", in_body
 
@@ -212,7 +210,7 @@ def random_wall(rng, origin):
 def test_shadows_agree_with_a_ray_march_away_from_their_edges(seed):
     rng = np.random.default_rng(seed)
     origin = np.array([[0, 0], [1_000_000, -70_000]][seed % 2])
-    walls, sorts = [], {"terrain": [], "sprites": [], "footprints": []}
+    walls, sorts = [], {"terrain": [], "sprites": []}
     for wall, sort, test in (random_wall(rng, origin) for _ in range(5)):
         walls.append(wall)
         sorts[sort].append(test)

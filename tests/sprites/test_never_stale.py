@@ -29,6 +29,7 @@ from pygame_outline import (
     Pattern,
     PointLight,
     Recolor,
+    SunLight,
     XRay,
     light_cache,
     picture_cache,
@@ -80,7 +81,10 @@ class World:
         self.animations = [Animation(pixel_art), Animation(smooth_art, loop=False)]
         self.normals = NormalMap.bevel(self.frames)
         lights = [PointLight((20, 20), 30, "wheat"), PointLight((40, 25), 25, intensity=2)]
-        self.lighting = Lighting("gray30", lights, walls=[Rect(24, 14, 3, 12)], ceiling=None)
+        self.sun, self.post = SunLight(0, intensity=0.3), plain_sprite(self.frames[3], 12, 12)
+        self.post.art_footprint = 4, 10, 6, 4
+        walls = [Rect(24, 14, 3, 12), self.post]
+        self.lighting = Lighting("gray30", [*lights, self.sun], walls=walls, ceiling=None)
         self.outline = Outline()
 
     def pick(self, *values):
@@ -105,11 +109,13 @@ class World:
         )()
 
     def change_the_light(self):
-        light = self.pick(*self.lighting.lights)
+        light = self.pick(*self.lighting.lights[:2])
         self.pick(
             lambda: light.position.update(self.rng.randrange(50), self.rng.randrange(50)),
             lambda: setattr(light, "intensity", self.pick(0.5, 1, 2)),
             lambda: setattr(self.lighting, "ambient", self.pick("gray30", "navy")),
+            lambda: setattr(self.sun, "direction", self.pick(0, -20, 200)),
+            lambda: self.post.rect.move_ip(0, self.pick(-2, 2)),
             lambda: self.lighting.walls[0].move_ip(self.pick(-3, 3), 0),
         )()
 

@@ -1,4 +1,4 @@
-"""What walls hide from one light, pixel by pixel. Areas are measured from the light."""
+"""What walls hide from one lamp, by casting rays at them. Areas are measured from the lamp."""
 
 import math
 from functools import cached_property
@@ -12,8 +12,7 @@ from ..maths.arrays import Flags, Floats
 from ..maths.penumbra import softened
 from ..maths.shadows import Hits, first_distances, hits_of, ray_lengths, without_carriers
 from ..rects import slices
-from .chunks import Box, RayNumbers, cached, distances, parts_of, ray_numbers
-from .stencil import Stencil
+from .chunks import Box, RayNumbers, cached, distances, ray_numbers
 from .wall import TERRAIN, Kind, Wall, edges_of
 
 RAYS_FOR_A_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
@@ -30,24 +29,8 @@ class Sight(NamedTuple):
     zoom: float
     rays: int
 
-    def pixels_of(self, stencil: Stencil, wall: Wall, part: Rect) -> tuple[Rect, Flags] | None:
-        """Where one of a wall's stencils lies on `part`, and which pixels there it covers."""
-        zoom, (light_x, light_y) = self.zoom, self.standpoint
-        x, y = wall.x + stencil.x - light_x, wall.y + stencil.y - light_y
-        sides = x, y, x + stencil.width, y + stencil.height
-        left, top, right, bottom = (math.ceil(side * zoom - 0.5) for side in sides)
-        whole = Rect(left, top, right - left, bottom - top)
-        if not (area := whole.clip(part)):
-            return None
-        if zoom == 1:
-            return area, stencil.alpha[slices(area, whole)] > 0
-        columns = (np.arange(area.left, area.right) + 0.5) / zoom - x
-        rows = (np.arange(area.top, area.bottom) + 0.5) / zoom - y
-        alpha = stencil.alpha.take(rows.astype(np.intp), 0, mode="clip")
-        return area, alpha.take(columns.astype(np.intp), 1, mode="clip") > 0
 
-
-class Shadow(NamedTuple):
+class RayShadow(NamedTuple):
     """All that decides a light's shadow. Its colour and intensity are no part of that."""
 
     sight: Sight
@@ -120,7 +103,7 @@ def cast(sight: Sight) -> Rays:
 
 
 @cached()
-def ground_share(shadow: Shadow, box: Box) -> Share:
+def ground_share(shadow: RayShadow, box: Box) -> Share:
     """The shadow on a part of one chunk, as it falls on the ground and on the walls."""
     sight, margin, part = shadow.sight, shadow.softness, Rect(box)
     rays = cast(sight)
@@ -133,22 +116,13 @@ def ground_share(shadow: Shadow, box: Box) -> Share:
         is_bare_tile = not sprite.edge_bytes and len(sprite.own_pixels) == 1
         if is_bare_tile and not margin:  # which can't hide itself, so only softness dims it
             continue
-        for stencil in sprite.own_pixels:
-            if placed := sight.pixels_of(stencil, sprite, part):
-                area, covered = placed
-                here = slices(area, part)
-                share[here][covered & (hard[here] | rays.reaching(sprite, ray[here]))] = True
+        for area, covered in sprite.own_pixels_on(part, sight.standpoint, sight.zoom):
+            here = slices(area, part)
+            share[here][covered & (hard[here] | rays.reaching(sprite, ray[here]))] = True
     return _faded_in_terrain(share, shadow, part)
 
 
-def footprint_share(sight: Sight, footprint: Rect) -> float:
-    """How much of a footprint is out of the shadows, from 0 to 1."""
-    rays = cast(sight)
-    lit = sum(np.count_nonzero(rays.unblocked(part)) for part in parts_of(footprint, footprint))
-    return int(lit) / (footprint.w * footprint.h)
-
-
-def _faded_in_terrain(share: Share, shadow: Shadow, part: Rect) -> Share:
+def _faded_in_terrain(share: Share, shadow: RayShadow, part: Rect) -> Share:
     if shadow.wall_depth is None:
         return share
     entry = cast(shadow.sight).terrain_distance

@@ -1,25 +1,67 @@
 """Upright sprites, light at a point, and light for plain blits."""
 
+import math
+
 import numpy as np
 import pytest
 from pygame import FRect, Rect
 
-from pygame_outline import Lighting, NormalMap, PointLight
+from pygame_outline import Lighting, NormalMap, OutlinedGroup, PointLight
 from tests.lighting.scenes import flat, light_map, placed_sprite
+from tests.lighting.test_lighting import random_lighting
 from tests.oracles import in_rect, light_on, unshadowed
-from tests.pictures import block, raw
+from tests.pictures import block, drawn, plain_sprite, raw
 
 TREE, TRUNK = block(20, 40, "white"), (6, 34, 8, 6)
 
 
-def test_a_sprite_with_a_footprint_blocks_by_that_alone():
-    lights = [flat((5, 45), shadow_softness=2)]
-    by_sprite, by_rect = (
-        light_map(Lighting("black", lights, walls=[wall]))
-        for wall in (placed_sprite(TREE, 30, 5, TRUNK), Rect(36, 39, 8, 6))
-    )
-    assert np.array_equal(by_sprite, by_rect)
-    assert (by_sprite[20, 60], by_sprite[41, 60]) == (255, 0)
+def at_the_feet(light, x, y):
+    """The ground's light at a point, less what a lamp loses by being behind it."""
+    right, down = x - light.position.x, y - light.position.y
+    kept = 1 - 0.5 * max(down, 0) / math.hypot(right, down, light.height)
+    return kept * light_on(Lighting("black", [light]), x - 0.5, y - 0.5, 1, 1)[0, 0]
+
+
+def test_a_lamp_in_front_lights_it_more_than_one_behind():
+    levels = []
+    for y in (37 + 40, 37 - 40):
+        lighting = Lighting("black", [flat((10, y), height=30)])
+        levels += np.unique(raw(placed_sprite(TREE, 0, 0, TRUNK, lighting=lighting).image)).tolist()
+    assert levels == [255, 153, 255]  # 1 - 0.5 * 40 / 50, and the alpha
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_it_has_the_light_at_its_feet_from_bottom_to_top(seed):
+    rng = np.random.default_rng(seed)
+    lighting = random_lighting(rng, 0)
+    tree = placed_sprite(block(20, 40, (90, 90, 90)), 30, 10, TRUNK, lighting=lighting)
+    light = sum(at_the_feet(each, 40, 47) for each in lighting.lights)
+    expected = np.minimum(90 * (light + np.divide(lighting.ambient[:3], 255)), 255)
+    assert np.abs(raw(tree.image)[..., :3] - expected).max() <= 2
+
+
+def test_a_wide_thing_blends_from_left_to_right():
+    lamp = PointLight((-20, 50), 170)
+    house = placed_sprite(block(120, 40, "white"), 0, 0, (0, 30, 120, 10))
+    house.lighting = Lighting("black", [lamp])
+    red = raw(house.image)[..., 0]
+    expected = [255 * at_the_feet(lamp, x + 0.5, 35)[0] for x in range(120)]
+    assert np.abs(red - expected).max() <= 3
+    assert (red == red[0]).all()
+
+
+def test_other_upright_things_never_shade_it():
+    lighting = Lighting("black", [flat((-30, 37))])
+    tree = placed_sprite(TREE, 0, 0, TRUNK, lighting=lighting)
+    lighting.walls = [tree, placed_sprite(TREE, -20, 0, (0, 20, 20, 34))]
+    assert raw(tree.image).min() == 255
+
+
+def test_a_plain_sprite_with_a_footprint_is_upright_in_a_lit_group():
+    tree = plain_sprite(TREE)
+    tree.art_footprint = TRUNK
+    group = OutlinedGroup(tree, outline=None, lighting=Lighting("black", [flat((10, 40), 9)]))
+    assert drawn(group)[:40, :20].min() == 255
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -37,8 +79,8 @@ def test_an_upright_sprite_takes_all_over_the_share_of_each_light_at_its_feet(se
         light_map(lighting)
     expected = 26 / 255
     for light in lights:
-        share = unshadowed(light.position, TRUNK, [*map(in_rect, [*posts, TRUNK])], step=0.02)
-        expected += share.mean() * light_on(Lighting("black", [light]), 0, 0, 20, 40)
+        share = unshadowed(light.position, TRUNK, [*map(in_rect, posts)], step=0.02)
+        expected += share.mean() * at_the_feet(light, 10, 37)
     # Two of the footprint's 48 pixels, on the very edge of a shadow, may go either way.
     assert np.abs(raw(tree.image)[..., :3] - 255 * expected.clip(0, 1)).max() <= 2 + 2 * 255 / 48
 
@@ -49,21 +91,6 @@ def test_half_of_a_footprint_in_shadow_halves_the_light_with_normals_too():
     assert np.unique(raw(tree.image)[..., 0]).tolist() == [128]
     tree.art_normals = NormalMap(TREE, block(20, 40, (128, 128, 255)))
     assert np.abs(raw(tree.image)[..., 0] - 128).max() <= 1
-
-
-@pytest.mark.parametrize("walls", [[], [Rect(900, 0, 5, 5)]])
-def test_with_no_wall_near_a_footprint_changes_nothing(walls):
-    lighting = Lighting("gray20", [PointLight((0, 0), 30, intensity=1.5)], walls=walls)
-    upright, lying = (placed_sprite(TREE, 0, 0, each, lighting=lighting) for each in (TRUNK, None))
-    assert np.array_equal(raw(upright.image), raw(lying.image))
-
-
-def test_a_wall_beyond_a_lights_radius_still_hides_the_feet_from_it():
-    lighting = Lighting("black", [flat((10, 5), 20)])
-    tower = placed_sprite(block(20, 200, "white"), 0, 0, (6, 194, 8, 6), lighting=lighting)
-    assert tower.image.get_at((10, 5)).r == 255
-    lighting.walls.append(Rect(-50, 150, 100, 4))
-    assert tower.image.get_at((10, 5)).r == 0
 
 
 @pytest.mark.parametrize("ceiling", [None, 1])

@@ -1,0 +1,116 @@
+"""`Sun`: the `Beam` of a `SunLight`. A wall's shadow is its shape, swept along the ground."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from pygame import Rect
+
+from ..maths.arrays import Flags, Pixels, grey
+from ..maths.penumbra import blur_width, softened
+from ..maths.wall_edges import enclosed_pixels, swept_edges
+from ..rects import slices
+from .beam import Way
+from .chunks import Box, cached, parts_of
+from .site import Site
+from .stamps import Stamp, Tone, even_stamp
+from .upright import slant_of
+from .wall import Wall, edges_of
+
+EVERYWHERE = Rect(-1_050_000_000, -1_050_000_000, 2_100_000_000, 2_100_000_000)
+DISTANCE = 1e9
+HIGHEST = 89.9  # degrees. Straight overhead, shadows would have no direction.
+
+
+class SweptShadow(NamedTuple):
+    """The walls' shadow on one chunk. It is a `Cutout`."""
+
+    box: Box
+    walls: frozenset[Wall]
+    zoom: float
+    sweep: tuple[int, int]  # from the foot of a wall to its shadow's far end
+    blur: int
+
+    @property
+    def place(self) -> Rect:
+        return Rect(self.box)
+
+    def pixels(self) -> Pixels:
+        return _in_grey(self)
+
+
+class Sun(NamedTuple):
+    direction: float
+    elevation: float
+    tone: Tone
+    shadows: bool
+    shadow_softness: float
+    wall_shadows: tuple[SweptShadow, ...] = ()
+
+    @property
+    def box(self) -> Rect:
+        return EVERYWHERE
+
+    @property
+    def longest_slant(self) -> float:
+        return 4
+
+    @property
+    def shadow_jump(self) -> float:
+        return 1  # all of its shadows move at once, which the eye would catch
+
+    def drawn_on(self, site: Site) -> "Sun":
+        return self._replace(shadow_softness=self.shadow_softness * site.zoom)
+
+    def behind_walls(self, site: Site, area: Rect) -> "Sun":
+        reach = slant_of(self.way_from(0, 0), self.longest_slant) * site.wall_height * site.zoom
+        sweep, blur = (round(reach.real), round(reach.imag)), blur_width(self.shadow_softness)
+        shadows = []
+        for chunk in parts_of(area, EVERYWHERE):
+            wider = chunk.inflate(2 * blur, 2 * blur)
+            if walls := site.walls_on(wider.union(wider.move(-sweep[0], -sweep[1]))):
+                shadows.append(SweptShadow(tuple(chunk), walls, site.zoom, sweep, blur))
+        return self._replace(wall_shadows=tuple(shadows))
+
+    def stamps(self, area: Rect) -> Iterator[tuple[Stamp, Rect]]:
+        yield even_stamp(area.size, self.tone).cut(area, area, self.wall_shadows)
+
+    def strength_at(self, x: float, y: float) -> float:
+        return 1
+
+    def unblocked_share(self, area: Rect) -> float:
+        hidden = 0
+        for shadow in self.wall_shadows:
+            if part := area.clip(shadow.box):
+                wider = shadow.place.inflate(2 * shadow.blur, 2 * shadow.blur)
+                tops, unswept = _tops_and_unswept(shadow)[:, *slices(part, wider)]
+                hidden += int(np.count_nonzero(~(tops | unswept)))
+        return 1 - hidden / (area.w * area.h)
+
+    def way_from(self, x: Any, y: Any) -> Way:
+        direction, up = math.radians(self.direction), math.radians(min(self.elevation, HIGHEST))
+        level = DISTANCE * math.cos(up)
+        return -level * math.cos(direction), level * math.sin(direction), DISTANCE * math.sin(up)
+
+
+@cached()
+def _tops_and_unswept(shadow: SweptShadow) -> Flags:
+    """Two planes, with a margin for the blur: the walls' own pixels, and those beyond the sweep."""
+    area, zoom = shadow.place.inflate(2 * shadow.blur, 2 * shadow.blur), shadow.zoom
+    edges, _ = edges_of(list(shadow.walls))
+    edges = edges * zoom - (area.x, area.y, area.x, area.y)
+    tops = enclosed_pixels(edges, area.size)
+    for wall in shadow.walls:
+        for place, covered in wall.own_pixels_on(area, (0, 0), zoom):
+            tops[slices(place, area)] |= covered
+    return np.stack([tops, ~enclosed_pixels(swept_edges(edges, shadow.sweep), area.size)])
+
+
+@cached()
+def _in_grey(shadow: SweptShadow) -> Pixels:
+    (tops, unswept), blur = _tops_and_unswept(shadow), shadow.blur
+    if not blur:
+        return grey((tops | unswept) * np.uint8(255))
+    share = np.maximum(softened(tops | unswept, blur), tops[blur:-blur, blur:-blur])
+    return grey((share * 255 + 0.5).astype(np.uint8))
