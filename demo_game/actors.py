@@ -87,7 +87,7 @@ class Hero(Actor):
 class Glowcap(Actor):
     def __init__(self, feet: Point) -> None:
         super().__init__("glowcap", art.GLOWCAP, feet)
-        self.lit = False
+        self.art_emissive = art.CAP_COLORS  # so the cap glows, and the stalk doesn't
         self.light = PointLight(feet, 26, "#50b4e0", intensity=0.7, shadows=False)
         self.age = feet[0]  # so that they don't all pulse together
 

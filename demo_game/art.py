@@ -13,6 +13,7 @@ if not FOLDER.is_dir():
     FOLDER = Path(__file__).parents[1] / "assets"
 
 INK, CREAM, GOLD, RED, CYAN, PINK = "#1a1626", "#fff8e7", "#ffe07a", "#e0524d", "#b4f4f0", "#ff6fb0"
+CAP_COLORS = "#5fb4e0", CYAN
 
 hero = SpriteSheet.grid(FOLDER / "hero.png", (20, 20))
 IDLE = hero.animation(range(6), fps=5)

@@ -133,8 +133,12 @@ def choice(name: str, value: object, options: Collection[str]) -> str:
 
 
 def color(name: str, value: Any) -> RGBA:
+    """A tween may take the alpha past 0 or 255."""
+    given = value
+    if isinstance(value, tuple | list) and len(value) == 4 and is_number(value[3]):
+        given = *value[:3], min(max(value[3], 0), 255)
     try:
-        parsed = pygame.Color(value)
+        parsed = pygame.Color(given)
     except (TypeError, ValueError, OverflowError):
         message = complaint(name, value, "a colour such as 'gold', '#ffd700' or (255, 215, 0)")
         if isinstance(value, str):
@@ -151,10 +155,6 @@ def multiplier(name: str, value: Any) -> RGBA:
         wanted = f"a colour, such as {(level,) * 3} for a grey of that level"
         raise (ValueError if isinstance(value, int) else TypeError)(complaint(name, value, wanted))
     return color(name, value)
-
-
-def within(low: float, high: float) -> Callable[[str, Any], float]:
-    return lambda name, value: number(name, value, low, high)
 
 
 def optional(check: Callable[[str, Any], T]) -> Callable[[str, Any], T | None]:

@@ -34,7 +34,11 @@ def _paint(name: str, color: object) -> RGBA | Paint:
     return color if isinstance(color, Paint) else arguments.color(name, color)
 
 
-_length = arguments.within(0, MAX_THICKNESS)
+def _length(name: str, length: Any) -> float:
+    """A tween may overshoot 0 by less than a pixel."""
+    if -1 < arguments.number(name, length) < 0:
+        return 0
+    return arguments.number(name, length, 0, MAX_THICKNESS)
 
 
 def _offset(name: str, offset: object) -> tuple[int, int]:
@@ -105,6 +109,7 @@ class Outline(Value):
     units: Units
     lit: bool
     _rings: tuple[Ring]  # a stack of one, ready for the renderer
+    _visible_rings: tuple[Ring, ...]  # the same, or none
 
     def __init__(
         self,
@@ -143,6 +148,7 @@ class Outline(Value):
             settings[name] = _CHECKS[name](name, value)
         settings["_values"] = values = _in_order(settings)
         settings["_hash"], settings["_rings"] = hash(values), (_ring(self),)
+        settings["_visible_rings"] = self._rings if _is_visible(self) else ()
 
     def __repr__(self) -> str:
         paint = repr(self.color) if isinstance(self.color, Paint) else color_code(self.color)
@@ -178,6 +184,19 @@ def rings_of(outline: Outlines) -> tuple[Ring, ...]:
     if type(outline) is Outline:
         return outline._rings
     return tuple(each._rings[0] for each in as_stack(outline))
+
+
+def visible_rings_of(outline: Outlines) -> tuple[Ring, ...]:
+    """Without those that draw nothing, such as a glow that has faded out."""
+    if type(outline) is Outline:
+        return outline._visible_rings
+    return tuple([ring for each in as_stack(outline) for ring in each._visible_rings])
+
+
+def _is_visible(outline: Outline) -> bool:
+    has_color = isinstance(outline.color, Paint) or outline.color[3] > 0
+    has_size = outline.thickness > 0 or outline.offset != (0, 0)
+    return (has_color and has_size) or outline.shape == "shader"
 
 
 @cache

@@ -126,7 +126,7 @@ class ArtColor(Paint):
     darken: float
 
     def __init__(self, darken: float = 0.5) -> None:
-        self._freeze(arguments.number("darken", darken, 0, 1))
+        self._freeze(arguments.clamped("darken", darken, 0, 1))
 
     def _for_stroke(self) -> StrokePaint:
         return self

@@ -61,7 +61,7 @@ def test_repr_is_the_code_that_makes_it(code):
         (lambda: Outline().replace(colour="red"), TypeError, "Did you mean 'color'"),
         (lambda: Gradient("red"), ValueError, "two colours"),
         (lambda: Pattern(block(0)), ValueError, "tile.*1x1"),
-        (lambda: ArtColor(2), ValueError, "darken"),
+        (lambda: ArtColor("dark"), TypeError, "darken"),
         (lambda: outlined("hero.png"), TypeError, "surface.*pygame.image.load.*'hero.png'"),
         (lambda: outlined(block(1), "red"), TypeError, "outline must be an Outline.*'red'"),
         (lambda: outlined(block(16_383, 1)), ValueError, "16385x3.*16,384"),

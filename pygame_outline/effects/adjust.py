@@ -32,6 +32,9 @@ class Adjust(BuiltInEffect):
     def _apply(self, pixels: Pixels) -> Pixels:
         return adjust_colors(pixels, self.hue, self.saturation, self.brightness)
 
+    def _does_nothing(self) -> bool:
+        return self._values == (0, 1, 1)
+
     def __repr__(self) -> str:
         settings = (f"{name}={value!r}" for name, value in self._changed_settings().items())
         return f"Adjust({', '.join(settings)})"

@@ -71,6 +71,9 @@ class Dissolve(BuiltInEffect):
         noise = noise_for(pixels.shape, size, self.seed)
         return dissolve(pixels, noise, self.amount, self.edge, edge_width, smooth)
 
+    def _does_nothing(self) -> bool:
+        return self.amount == 0
+
     def __repr__(self) -> str:
         settings = {name: repr(value) for name, value in self._changed_settings().items()}
         if self.edge is not None:

@@ -23,6 +23,10 @@ class BuiltInEffect(Value, ABC):
     def _apply(self, pixels: Pixels) -> Pixels:
         """The changed pixels. `pixels` is a copy, so it may be changed in place."""
 
+    @abstractmethod
+    def _does_nothing(self) -> bool:
+        """Whether a sprite may skip it, as at the start of a tween."""
+
     def _changed_settings(self) -> dict[str, object]:
         """The keyword settings that differ from their defaults, for `repr`."""
         return {

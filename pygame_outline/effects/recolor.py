@@ -54,6 +54,9 @@ class Recolor(BuiltInEffect):
     def _apply(self, pixels: Pixels) -> Pixels:
         return swap_colors(pixels, {pack(old): pack(new) for old, new in self.colors})
 
+    def _does_nothing(self) -> bool:
+        return not self.colors
+
     def __repr__(self) -> str:
         swaps = ", ".join(f"{color_code(old)}: {color_code(new)}" for old, new in self.colors)
         return f"Recolor({{{swaps}}})"

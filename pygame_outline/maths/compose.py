@@ -16,6 +16,10 @@ class Layer(NamedTuple):
     onto: Pixels | None
     erases_below: int = 0  # the shader overwrites art fainter than this
 
+    def masked(self, mask: Pixels) -> "Layer":
+        behind, onto = (None if part is None else part & mask for part in self[:2])
+        return Layer(behind, onto, self.erases_below)
+
 
 class Painting(NamedTuple):
     pixels: Pixels

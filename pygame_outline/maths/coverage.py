@@ -16,6 +16,10 @@ class Coverage(NamedTuple):
     rows: NDArray[Any]
     table: Floats
 
+    @property
+    def nbytes(self) -> int:
+        return self.rows.nbytes + self.table.nbytes
+
 
 def behind_art(body: Body, stroke: Stroke, show_art: bool) -> Coverage | None:
     """The part of the stroke that goes under the art, before any offset moves it."""

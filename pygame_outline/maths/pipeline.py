@@ -24,6 +24,13 @@ from .coverage import Coverage
 from .smoothness import is_smooth
 from .stroke import Stroke
 
+MOST_COVERAGES = 8  # that a silhouette keeps. A pulsing thickness makes new ones without end.
+# Masks that make a ring's layer into a pile of two planes. An unlit ring is black in the second.
+LIT_PLANES = np.array([ALPHA | RGB, ALPHA | RGB]).reshape(2, 1, 1)
+UNLIT_PLANES = np.array([ALPHA | RGB, ALPHA]).reshape(2, 1, 1)
+
+Coverages = tuple[Coverage | None, Coverage | None]  # behind the art, and onto it
+
 
 class Silhouette:
     """The art's alpha, ready for any strokes whose padding is within `margin`.
@@ -36,10 +43,13 @@ class Silhouette:
         self.grain = grain
         self._alpha = padded(alpha, self.margin)
         self._bodies: dict[tuple[int | None, bool], Body] = {}
+        self._coverages: dict[object, Coverages] = {}
+        self._coverage_bytes = 0
 
     @property
     def nbytes(self) -> int:
-        return self._alpha.nbytes + sum(body.nbytes for body in list(self._bodies.values()))
+        bodies = sum(body.nbytes for body in list(self._bodies.values()))
+        return self._alpha.nbytes + bodies + self._coverage_bytes
 
     def body(self, stroke: Stroke) -> Body:
         kind = stroke.threshold, stroke.holes
@@ -48,12 +58,34 @@ class Silhouette:
         return self._bodies[kind]
 
     def paint(self, art: Pixels, strokes: Sequence[Stroke], show_art: bool) -> Painting:
-        """`art` with its rings, padded by `padding_for(strokes)`."""
+        """`art` with its rings, padded by `padding_for(strokes)`.
+
+        `art` may be a pile of two planes: the art, and the part of it that light acts on. The
+        result is then such a pile too.
+        """
         padding = padding_for(strokes)
         spare = self.margin - padding
         crop = (slice(spare, -spare or None),) * 2
-        layers = [_layer(art, self.body(stroke), stroke, show_art, crop) for stroke in strokes]
+        is_pile, layers = art.ndim == 3, []
+        for stroke in strokes:
+            body = self.body(stroke)
+            covered = self._coverages_of(body, stroke, show_art)
+            layer = _layer(art[0] if is_pile else art, body, stroke, covered, show_art, crop)
+            if is_pile:
+                layer = layer.masked(LIT_PLANES if stroke.lit else UNLIT_PLANES)
+            layers.append(layer)
         return compose(padded(art, padding), layers, show_art)
+
+    def _coverages_of(self, body: Body, stroke: Stroke, show_art: bool) -> Coverages:
+        """They don't depend on the paint, so a colour that pulses reuses them."""
+        all_but_paint = stroke[1:], show_art
+        if (known := self._coverages.get(all_but_paint)) is None:
+            known = coverage.behind_art(body, stroke, show_art), coverage.onto_art(body, stroke)
+            if len(self._coverages) == MOST_COVERAGES:
+                self._coverages, self._coverage_bytes = {}, 0
+            self._coverages[all_but_paint] = known
+            self._coverage_bytes += sum(part.nbytes for part in known if part)
+        return known
 
 
 def padding_for(strokes: Sequence[Stroke]) -> int:
@@ -89,9 +121,14 @@ def plain_ring(art: Pixels, strokes: Sequence[Stroke]) -> Pixels | None:
 
 
 def _layer(
-    art: Pixels, body: Body, stroke: Stroke, show_art: bool, crop: tuple[slice, ...]
+    art: Pixels,
+    body: Body,
+    stroke: Stroke,
+    coverages: Coverages,
+    show_art: bool,
+    crop: tuple[slice, ...],
 ) -> Layer:
-    behind, onto = coverage.behind_art(body, stroke, show_art), coverage.onto_art(body, stroke)
+    behind, onto = coverages
     if behind is None and onto is None:
         return Layer(None, None)
     if isinstance(stroke.paint, int):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 from typing import NamedTuple, Protocol
 
-from .arrays import ALPHA, Pixels
+from .arrays import Pixels
 from .body import Body
 from .kernel import DILATABLE, Kernel
 
@@ -27,18 +27,6 @@ class Stroke(NamedTuple):
     lit: bool
     padding: int  # how far it can reach beyond the art
     is_plain: bool  # one flat colour, all or nothing, straight outside the art
-
-    def blackened(self) -> "Stroke":
-        """The same stroke in black, with its alpha kept."""
-        paint = self.paint & 0xFF000000 if isinstance(self.paint, int) else _Black(self.paint)
-        return self._replace(paint=paint)
-
-
-class _Black(NamedTuple):
-    paint: Paint
-
-    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
-        return self.paint.colors_for(art, body, stroke) & ALPHA
 
 
 def make_stroke(

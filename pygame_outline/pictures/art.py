@@ -21,7 +21,6 @@ class Art(Picture):
     """The fingerprint is a hash of the pixels, so equal art shares its cached pictures."""
 
     lightable = None
-    _is_smooth: bool | None = None
 
     def __init__(self, surface: Surface) -> None:
         self.snapshot = snapshot = Snapshot(surface)
@@ -36,11 +35,8 @@ class Art(Picture):
     def surface(self) -> Surface:  # type: ignore[override]
         return to_surface(self.pixels)
 
-    @property
-    def is_smooth(self) -> bool:
-        if self._is_smooth is None:  # not a cached_property, whose lock would stall other threads
-            self._is_smooth = _are_smooth([self])
-        return self._is_smooth
+    def _judge_smoothness(self) -> bool:
+        return _are_smooth([self])
 
 
 _last_seen: WeakKeyDictionary[Surface, Art] = WeakKeyDictionary()

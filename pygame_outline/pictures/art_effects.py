@@ -1,53 +1,124 @@
-"""The stages that run `art_effects`, the game's own or built in."""
+"""What is done to a frame before it is zoomed: `art_effects`, and then `art_emissive`.
 
+An effect that is a value is a stage like any other. Any other effect is *live*: it runs at each
+read, outside the cache, and the stages after it start from the pixels that it returned.
+"""
+
+import dataclasses
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from pygame import Surface
 
 from .. import arguments
+from ..effects.effect import BuiltInEffect
 from ..maths.arrays import alpha_of, with_alpha
 from ..surfaces.pixels import opacity_of, read_pixels
+from .art import Art, art_of
+from .emissive import Emissive, glow_by_colors, glow_by_mask
 from .picture import Picture, picture_from
-from .runner import Stages
+from .runner import Fingerprinted, StageInput, Stages, run
 
 Effect = Callable[[Surface], Surface]
+Effects = Effect | tuple[Effect, ...] | None
 
 
-def checked_effects(name: str, effects: Any) -> Effect | tuple[Effect, ...] | None:
-    if effects is None:
-        return None
+class ArtChanges(NamedTuple):
+    """`start` does what can't be cached by its settings, and `stages` do the rest."""
+
+    first_effects: tuple[Effect, ...] = ()  # up to the last live one, or all if there is a mask
+    glow_mask: Surface | None = None
+    stages: Stages = ()
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.first_effects) or self.glow_mask is not None
+
+    def start(self, frame: Art) -> StageInput:
+        """The input for `stages`, as it is at this moment."""
+        art = frame
+        stages: Stages = ()
+        for effect in self.first_effects:
+            if _is_value(effect):
+                stages += _stages_of((effect,))
+            else:
+                art, stages = Art(_applied(_after(art, stages), effect).surface), ()
+        if self.glow_mask is None:
+            return art
+        mask = art_of(self.glow_mask)
+        fingerprint = art.fingerprint, stages, mask.fingerprint, mask.opacity
+        return Fingerprinted((_after(art, stages), mask), fingerprint)
+
+
+NO_CHANGES = ArtChanges()
+
+
+def art_changes(effects: Effects, emissive: Emissive) -> ArtChanges:
+    if effects is None and emissive is None:
+        return NO_CHANGES
+    given = (effects,) if callable(effects) else effects or ()
+    listed = tuple([each for each in given if not _does_nothing(each)])
+    if isinstance(emissive, Surface):
+        return ArtChanges(listed, emissive, ((glow_by_mask, None),))
+    live_count = len(listed)
+    while live_count and _is_value(listed[live_count - 1]):
+        live_count -= 1
+    stages = _stages_of(listed[live_count:])
+    if emissive:
+        stages += ((glow_by_colors, emissive),)
+    return ArtChanges(listed[:live_count], None, stages)
+
+
+def checked_effects(name: str, effects: Any) -> Effects:
+    if effects is None or callable(effects):
+        return cast(Effects, effects)
     wanted = "an effect, such as Adjust(saturation=0) or a function, a list of them, or None"
-    listed = (effects,) if callable(effects) else arguments.several(name, effects, object, wanted)
+    listed = arguments.several(name, effects, object, wanted)
     for effect in listed:
         if not callable(effect):
             raise TypeError(arguments.complaint(name, effect, wanted))
-        try:
-            hash(effect)
-        except TypeError:
-            raise TypeError(
-                f"{name}: {effect!r} must be hashable, since its result is cached. "
-                "For a dataclass, write @dataclass(frozen=True), and use tuples for lists."
-            ) from None
-    return cast(Effect | tuple[Effect, ...], effects if callable(effects) else listed)
+    return cast(Effects, listed)
 
 
-def effect_stages(effects: Effect | tuple[Effect, ...] | None) -> Stages:
-    if effects is None:
-        return ()
-    listed = (effects,) if callable(effects) else effects
+def _does_nothing(effect: Effect) -> bool:
+    return isinstance(effect, BuiltInEffect) and effect._does_nothing()
+
+
+def _is_value(effect: Effect) -> bool:
+    """A built-in effect, or a frozen dataclass or named tuple that holds nothing like a list."""
+    if isinstance(effect, BuiltInEffect):
+        return True
+    is_frozen = dataclasses.is_dataclass(effect) and cast(Any, effect).__dataclass_params__.frozen
+    if not (is_frozen or isinstance(effect, tuple)):
+        return False
+    try:
+        hash(effect)
+    except TypeError:
+        return False
+    return True
+
+
+def _stages_of(values: tuple[Effect, ...]) -> Stages:
     # The type is in the cache key too, since named tuples of two classes can be equal.
-    return tuple((_apply, (type(effect), effect)) for effect in listed)
+    return tuple([(_apply_value, (type(effect), effect)) for effect in values])
 
 
-def _apply(art: Picture, settings: tuple[type, Effect]) -> Picture:
-    _, effect = settings
+def _after(art: Art, stages: Stages) -> Picture:
+    picture: Picture = run(art, stages) if stages else art
+    return picture
+
+
+def _apply_value(art: Picture, settings: tuple[type, Effect]) -> Picture:
+    return _applied(art, settings[1])
+
+
+def _applied(art: Picture, effect: Effect) -> Picture:
     given = art.surface.copy()
     width, height = given.get_size()
     try:
         result = effect(given)
     except Exception as error:
-        error.add_note(f"This came from {effect!r}, which is in the sprite's art_effects.")
+        error.add_note(f"This came from {effect!r}, which is in art_effects or effects=.")
         raise
     if not isinstance(result, Surface):
         raise TypeError(f"art_effects: {effect!r} must return a Surface, not {result!r}")

@@ -28,7 +28,7 @@ class _ReliefSettings(NamedTuple):
     show_art: bool
 
 
-def body_mask(art: Art, stages: Stages = (), threshold: int | None = None) -> Mask:
+def body_mask(art: StageInput, stages: Stages = (), threshold: int | None = None) -> Mask:
     """The body of the picture that `stages` make. It is shared, so it is for reading only."""
     mask: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold)))
     return mask.value
@@ -65,7 +65,7 @@ def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
     return body_mask(art, without_rings(plan, angle), HALF_OPAQUE).copy()
 
 
-def relief_of(art: Art, normals: Art, effects: Stages, plan: Plan, angle: float) -> Relief:
+def relief_of(art: StageInput, normals: Art, effects: Stages, plan: Plan, angle: float) -> Relief:
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
     look = plan.look
     flips = look.pose.flip_x, look.pose.flip_y
@@ -88,7 +88,7 @@ def _to_mask(picture: Picture, threshold: int | None) -> Weighed[Mask]:
 
 
 def _to_relief(
-    source: Fingerprinted[tuple[Art, Art]], settings: _ReliefSettings
+    source: Fingerprinted[tuple[StageInput, Art]], settings: _ReliefSettings
 ) -> Weighed[Relief]:
     frame, normal_map = source.value
     art: Picture = run(frame, settings.effects + settings.transforms)

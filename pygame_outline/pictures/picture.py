@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import Surface
 
+from ..maths import smoothness
 from ..maths.arrays import Pixels, alpha_of
 from ..surfaces.pixels import to_surface, view_of
 
@@ -17,6 +18,7 @@ class Picture:
 
     silhouette: Pixels | None = None  # what rings are measured from, where that is not `pixels`
     _alpha_fingerprint: int | None = None
+    _is_smooth: bool | None = None
 
     def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
         self.surface, self.lightable = surface, lightable
@@ -37,6 +39,15 @@ class Picture:
     @property
     def pixels_to_measure(self) -> Pixels:
         return self.pixels if self.silhouette is None else self.silhouette
+
+    @property
+    def is_smooth(self) -> bool:
+        if self._is_smooth is None:  # not a cached_property, whose lock would stall other threads
+            self._is_smooth = self._judge_smoothness()
+        return self._is_smooth
+
+    def _judge_smoothness(self) -> bool:
+        return smoothness.is_smooth(self.pixels_to_measure)
 
     @property
     def alpha_fingerprint(self) -> int:

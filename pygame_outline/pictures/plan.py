@@ -23,7 +23,7 @@ from ..maths.stroke import Stroke
 from .pose import Pose, Size, scaled_size
 from .rings import RingSettings, paint_rings, ring_settings
 from .runner import Stage, Stages
-from .tint import WHITE, Colors, colorize, colorize_uncached, paint_parts
+from .tint import coloring_stage, colors_for, paint_parts
 from .transforms import Reshape, add_border, recenter, reshape, resize, stretch
 from .turns import FilteredTurn, PixelTurn
 
@@ -61,10 +61,9 @@ class Plan:
 
     def from_rings(self, tint: RGBA, flash: RGBA | None) -> Stages:
         """The stages from the rings to the turn."""
-        if flash is None and tint == WHITE:
+        if (colors := colors_for(tint, flash, self.rings)) is None:
             return self._plain_stages
-        parts, colors = (paint_parts, self.rings), Colors(tint, flash, self.rings.for_light)
-        coloring = colorize if flash is None else colorize_uncached, colors
+        parts, coloring = (paint_parts, self.rings), coloring_stage(colors)
         # Colour last, so that a new flash reruns only that stage. But with a stretch, colour first:
         # stretching three or four planes is slow.
         if any(function is stretch for function, _ in self.after):

@@ -4,13 +4,19 @@ from collections.abc import Sequence
 
 from ..maths.pipeline import plain_ring
 from .art import Art, batches_of, joined_pixels
+from .art_effects import ArtChanges
 from .picture import picture_from
 from .rings import RingSettings, paint_rings
 from .runner import Stages, keep_if_cached, render, store
 
 
-def prepare_pictures(frames: Sequence[Art], stages: Stages) -> None:
-    """The frames all have one size."""
+def prepare_pictures(frames: Sequence[Art], changes: ArtChanges, stages: Stages) -> None:
+    """The frames all have one size. `stages` include those of `changes`."""
+    if changes.is_live:
+        for start in map(changes.start, frames):
+            if not keep_if_cached(start, stages):
+                render(start, stages, "surely")
+        return
     missing = [frame for frame in frames if not keep_if_cached(frame, stages)]
     for batch in batches_of(missing):
         if not _prepare_at_once(batch, stages):

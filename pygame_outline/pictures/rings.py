@@ -4,14 +4,15 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from ..limits import MAX_THICKNESS, check_picture_size
 from ..maths import paint
-from ..maths.arrays import Pixels, alpha_of, padded
+from ..maths.arrays import ALPHA, RGB, alpha_of, padded
 from ..maths.body import REACH_STEP, Body
 from ..maths.compose import Painting
 from ..maths.pipeline import Silhouette, padding_for, plain_ring
 from ..maths.ring import UNSCALED, Ring, Scale, strokes_at
-from ..maths.smoothness import is_smooth
 from ..maths.stroke import Stroke
 from ..surfaces.pixels import view_of
 from .picture import Picture, picture_from
@@ -61,42 +62,33 @@ def checked_strokes(rings: tuple[Ring, ...], scale: Scale) -> tuple[Stroke, ...]
 
 
 def paint_rings(art: Picture, rings: RingSettings) -> Picture:
-    painting, lightable = paint_with_lightable(art, rings)
-    return picture_from(painting.pixels, lightable)
+    pixels = painted(art, rings).pixels
+    return picture_from(*pixels) if pixels.ndim == 3 else picture_from(pixels)
 
 
-def paint_with_lightable(art: Picture, rings: RingSettings) -> tuple[Painting, Pixels | None]:
-    """The art with its rings, and the pixels for `Picture.lightable`."""
-    painting = _painted(art, art.pixels, rings)
-    if not rings.for_light or (art.lightable is None and all(each.lit for each in rings.strokes)):
-        return painting, None
-    strokes = tuple(each if each.lit else each.blackened() for each in rings.strokes)
-    pixels = view_of(art.lightable or art.surface)
-    return painting, _painted(art, pixels, rings._replace(strokes=strokes)).pixels
-
-
-def fill_body(art: Picture, fill: Fill) -> Picture:
-    """The body in one paint, with no rings, for an x-ray."""
-    body = Body(padded(alpha_of(art.pixels), 1), 1, None, True, fill.grain)
-    filled = paint.whole_body(art.pixels, body, fill.stroke)
-    return picture_from(padded(filled[1:-1, 1:-1], fill.padding))
-
-
-def _painted(art: Picture, pixels: Pixels, rings: RingSettings) -> Painting:
-    strokes, padding, show_art, grain, _, is_slanted = rings
+def painted(art: Picture, rings: RingSettings) -> Painting:
+    """The art with its rings. Where it needs a `Picture.lightable`, it is a pile of two planes."""
+    strokes, padding, show_art, grain, for_light, is_slanted = rings
+    pixels = art.pixels
+    height, width = pixels.shape
+    has_unlit_ring = for_light and not all(stroke.lit for stroke in strokes)
+    if has_unlit_ring or (for_light and art.lightable is not None):
+        pixels = np.array([pixels, view_of(art.lightable or art.surface)])
     if not strokes:
         return Painting(pixels if show_art else pixels * 0)
-    height, width = pixels.shape
     check_picture_size("the outlined picture", width + 2 * padding, height + 2 * padding)
     may_be_plain = show_art and not grain and art.silhouette is None
     if may_be_plain and (ringed := plain_ring(pixels, strokes)) is not None:
+        if has_unlit_ring:
+            is_ring = padded(pixels[1], padding) <= RGB
+            ringed[1][is_ring] &= ALPHA
         return Painting(ringed)
 
     # The margin grows in steps, so that one measurement serves a pulse's many thicknesses.
     margin = math.ceil(padding / REACH_STEP) * REACH_STEP
     # The art is known by its alpha alone, so that recolouring it does not measure it again.
     shape = Fingerprinted(art, ("alpha", art.alpha_fingerprint))
-    stages = ((_measure, (margin, grain)),)
+    stages = ((_measure, (margin, int(art.is_smooth) if grain is None else grain)),)
     # Silhouettes are large. One kept for each angle would crowd out the finished pictures.
     silhouette: Silhouette = run(shape, stages, "briefly" if is_slanted else "if used")
     size_before = silhouette.nbytes
@@ -106,6 +98,13 @@ def _painted(art: Picture, pixels: Pixels, rings: RingSettings) -> Painting:
     return painting
 
 
-def _measure(shape: Fingerprinted[Picture], settings: tuple[int, int | None]) -> Silhouette:
-    pixels, (margin, grain) = shape.value.pixels_to_measure, settings
-    return Silhouette(alpha_of(pixels), margin, int(is_smooth(pixels)) if grain is None else grain)
+def fill_body(art: Picture, fill: Fill) -> Picture:
+    """The body in one paint, with no rings, for an x-ray."""
+    body = Body(padded(alpha_of(art.pixels), 1), 1, None, True, fill.grain)
+    filled = paint.whole_body(art.pixels, body, fill.stroke)
+    return picture_from(padded(filled[1:-1, 1:-1], fill.padding))
+
+
+def _measure(shape: Fingerprinted[Picture], settings: tuple[int, int]) -> Silhouette:
+    margin, grain = settings
+    return Silhouette(alpha_of(shape.value.pixels_to_measure), margin, grain)

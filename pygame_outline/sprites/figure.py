@@ -1,7 +1,7 @@
 """`Figure`: the inside of an `OutlinedSprite`. It keeps its art, place and picture in step."""
 
 import copy
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from pygame import FRect, Mask, Rect, Surface
 
@@ -21,29 +21,27 @@ from ..pictures.body_maps import (
 from ..pictures.finish import finished
 from ..pictures.pose import Point, Pose, Size, part_of
 from ..pictures.runner import render
-from ..surfaces.snapshot import Snapshot
 from .placement import Placement
 from .playhead import Playhead
-from .recipe import Recipe, Settings, check_limits, pose_for
+from .recipe import Motion, Recipe, Settings, check_limits, pose_for
 
 NO_ART = Surface((0, 0))
 
-Light = tuple[Shading, Art | None]  # with the normal map, if there is one
-
 
 class Figure:
-    """Between reads it keeps what it has worked out, and a change outdates the results after it:
+    """Between reads it keeps what it has worked out. A change to a setting makes it `dirty`:
 
         settings -> recipe -> image <- art <- the frame's pixels
 
-    Drawing on a frame and changing a light can't be announced, so each read of `image` checks.
+    Drawing on a frame, a light and a live effect can't announce a change, so each read checks them.
     """
 
     _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
     __slots__ = (
-        *_STATE, "frame", "_art", "_is_smooth", "_recipe", "_outdated", "box_is_final",
-        "own_image", "snapshot_shown", "light_shown", "_mask", "_last_motion",
+        *_STATE, "dirty", "recipe", "_frame", "_art", "_is_smooth",
+        "_image", "_drawn_from", "_mask", "_last_motion",
     )  # fmt: skip
+    recipe: Recipe  # up to date unless `dirty`
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.placement, self.playhead = settings, Placement(), Playhead()
@@ -53,20 +51,16 @@ class Figure:
         self._start_results()
 
     def _start_results(self) -> None:
-        self.frame = NO_ART  # the Surface that `_art` is of
+        # An outdated recipe is kept until it is replaced. Freeing every sprite's in `update`, and
+        # making new ones in `draw`, would set off the garbage collector at each tick.
+        self.dirty = True
+        self._frame = NO_ART  # the Surface that `_art` is of
         self._art: Art | None = None
         self._is_smooth = False
-        # An outdated recipe is kept until it is replaced. Freeing every sprite's in
-        # `update`, and making new ones in `draw`, would set off the garbage collector at each tick.
-        self._recipe: Recipe | None = None
-        self._outdated: Literal["recipe", "angle"] | None = "recipe"
-        self.box_is_final = False  # True while `placement.box` is right whatever the pixels are
-        self.own_image = NO_ART
-        # What `own_image` was drawn from. With no snapshot, it must be drawn again.
-        self.snapshot_shown: Snapshot | None = None
-        self.light_shown: Light | None = None
+        self._image = NO_ART
+        self._drawn_from: object = None  # what, besides the recipe and the art, made the image
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
-        self._last_motion: object = None
+        self._last_motion: Motion | None = None
 
     def __getstate__(self) -> list[Any]:
         return [getattr(self, name) for name in self._STATE]
@@ -92,7 +86,7 @@ class Figure:
 
     def change(self, name: str, value: object) -> None:
         self.settings[name] = value
-        self._outdate_recipe()
+        self.dirty = True
 
     def change_within_limits(self, name: str, value: object) -> None:
         """For a setting that can take the picture past the limits."""
@@ -108,11 +102,10 @@ class Figure:
         self._adopt(pose, hold=name != "art_anchor", resize=pose.zoom != before.zoom)
 
     def change_rotation(self, name: str, degrees: float) -> None:
-        if not self.pose.is_small:
-            check_limits(self.settings | {name: degrees}, self.pose, self.playhead.frame)
-        self.settings[name] = degrees
-        self._outdated = self._outdated or "angle"  # an outdated recipe covers the angle too
-        self.box_is_final, self.snapshot_shown = False, None
+        if self.pose.is_small:  # so no turn can take it past the limits
+            self.change(name, degrees)
+        else:
+            self.change_within_limits(name, degrees)
 
     def change_speed(self, name: str, speed: float) -> None:
         self.settings[name] = speed
@@ -134,7 +127,7 @@ class Figure:
 
         Without it `art_rect` is left alone, unless it has never had a size.
         """
-        self._art = self.snapshot_shown = None
+        self._art = None
         frame = self.playhead.frame
         shape = None if frame is None else frame.get_size(), self.playhead.pivot
         if shape != self._frame_shape:
@@ -145,12 +138,12 @@ class Figure:
 
     def assign_art_rect(self, rect: FRect | Rect) -> None:
         self.placement.assign_art_rect(rect)
-        if self.playhead.frame is None or not self.box_is_final:  # the box may depend on the rect
-            self._outdate_recipe()
+        if self.playhead.frame is None or self.pose.is_zoomed:  # the box may depend on the rect
+            self.dirty = True
 
     def assign_rect(self, rect: FRect | Rect) -> None:
         """Centre the art on `rect`. With no art yet, the rect stands in for it until some comes."""
-        if not self.box_is_final:
+        if self.dirty or self.recipe.box_follows_art:
             self.current()
         if self.placement.sync() is rect:
             return
@@ -171,25 +164,22 @@ class Figure:
                 self.placement.resize_about(pose.zoomed_anchor, size)
             self.placement.anchor = pose.zoomed_anchor
         self.pose = pose
-        self._outdate_recipe()
-
-    def _outdate_recipe(self) -> None:
-        self._outdated, self.box_is_final, self.snapshot_shown = "recipe", False, None
+        self.dirty = True
 
     # Reads
 
     def current(self) -> tuple[Art, Recipe]:
         """The art as it is now, and how to draw it."""
-        art, recipe = self._art, self._recipe
-        if art is None or not art.snapshot.matches(self.frame):
+        art = self._art
+        if art is None or not art.snapshot.matches(self._frame):
             art = self._read_frame()
-        if recipe is None or self._outdated:
-            recipe = self._bring_recipe_up_to_date()
-        return art, recipe
+        if self.dirty:
+            self._make_recipe()
+        return art, self.recipe
 
     def _read_frame(self) -> Art:
         playhead = self.playhead
-        self.frame = frame = playhead.frame or NO_ART
+        self._frame = frame = playhead.frame or NO_ART
         if (animation := playhead.animation) is None:
             art = art_of(frame)
             is_smooth = art.is_smooth
@@ -200,58 +190,51 @@ class Figure:
                 arts, is_smooth = refresh_frames(animation)
                 art = arts[playhead.index]
         if is_smooth != self._is_smooth:
-            self._is_smooth, self._outdated = is_smooth, "recipe"
-        self._art, self.snapshot_shown = art, None
+            self._is_smooth, self.dirty = is_smooth, True
+        self._art, self._drawn_from = art, None
         return art
 
-    def _bring_recipe_up_to_date(self) -> Recipe:
-        recipe, placement, rotation = self._recipe, self.placement, self.settings["art_rotation"]
-        if recipe is None or self._outdated != "angle" or not recipe.turn_to(rotation):
-            self._recipe = recipe = Recipe(self.settings, self.pose, self._is_smooth)
-            placement.shift_x, placement.shift_y = recipe.plan.turn.origin(placement.art_rect)
-        self._outdated, box = None, recipe.box
-        if self.frame is NO_ART:  # then the box is `art_rect` and the padding
+    def _make_recipe(self) -> None:
+        placement = self.placement
+        self.recipe = recipe = Recipe(self.settings, self.pose, self._is_smooth)
+        placement.shift_x, placement.shift_y = recipe.plan.turn.origin(placement.art_rect)
+        box = recipe.box
+        if self._frame is NO_ART:  # then the box is `art_rect` and the padding
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
-        placement.box = box
-        # Once art is zoomed or turned, its box depends on whether it is smooth.
-        self.box_is_final = not (recipe.angle or self.pose.is_zoomed)
-        return recipe
+        placement.box, self.dirty, self._drawn_from = box, False, None
 
     def image(self) -> Surface:
         art, recipe = self.current()
-        light = self._light_on() if recipe.look.for_light else None
-        if self.snapshot_shown is None or light != self.light_shown:
+        if recipe.is_fixed and self._drawn_from is not None:
+            return self._image
+        start = recipe.changes.start(art)
+        shading, normals = self._light_on() if recipe.look.for_light else (None, None)
+        drawn_from = start.fingerprint, shading, normals
+        if drawn_from != self._drawn_from:
             keep = self._how_to_cache(recipe) if recipe.angle else "if used"
-            picture = render(art, recipe.stages, keep)
-            shading, normals = light or (None, None)
-            relief = None
+            picture, relief = render(start, recipe.stages, keep), None
             if normals is not None:
-                relief = relief_of(art, normals, recipe.effects, recipe.plan, recipe.angle)
+                relief = relief_of(start, normals, recipe.changes.stages, recipe.plan, recipe.angle)
             # Dropped first, so that the new image reuses its memory. Crowds draw 5% faster.
-            self.own_image, self.snapshot_shown = NO_ART, None
-            self.own_image = finished(picture, recipe.opacity_for(art), shading, relief)
-            self.snapshot_shown, self.light_shown = art.snapshot, light
-        return self.own_image
+            self._image, self._drawn_from = NO_ART, None
+            self._image = finished(picture, recipe.opacity_for(art), shading, relief)
+            self._drawn_from = drawn_from
+        return self._image
 
-    def _light_on(self) -> Light:
+    def _light_on(self) -> tuple[Shading, Art | None]:
+        """With the frame's normal map, if it has one."""
         settings, placement = self.settings, self.placement
         placement.sync()
         footprint = settings["art_footprint"] and self.footprint()
         shading = settings["lighting"]._shading_for(placement.seen, footprint)
         normal_map = settings["art_normals"]
-        has_normals = normal_map is not None and self.frame in normal_map
-        return shading, art_of(normal_map[self.frame]) if has_normals else None
+        has_normals = normal_map is not None and self._frame in normal_map
+        return shading, art_of(normal_map[self._frame]) if has_normals else None
 
     def _how_to_cache(self, recipe: Recipe) -> Keep | None:
-        """For a turned picture. Caching never changes the pixels.
-
-        The picture hardly ever comes round again while its flash, its outline, its filtered zoom
-        or a fraction of its angle is changing too.
-        """
-        look, flash = recipe.look, self.settings["art_flash"]
-        motion = flash, look.rings, look.filtered and self.pose.zoom, recipe.angle % 1
-        before, self._last_motion = self._last_motion, motion
-        return "if used" if before is None or before == motion else None
+        """For a turned picture. Caching never changes the pixels."""
+        before, self._last_motion = self._last_motion, recipe.motion()
+        return "if used" if before is None or before == self._last_motion else None
 
     def footprint(self) -> FRect | None:
         """Where `art_footprint` is in the world."""
@@ -267,7 +250,7 @@ class Figure:
     def body(self) -> Mask:
         """The body as it is drawn, aligned to `rect`. It is shared, so it is for reading only."""
         art, recipe = self.current()
-        return body_mask(art, recipe.without_rings(), self.threshold())
+        return body_mask(recipe.changes.start(art), recipe.without_rings(), self.threshold())
 
     def threshold(self) -> int | None:
         """The least alpha of the body, if the top outline gives one."""
@@ -276,7 +259,7 @@ class Figure:
 
     def art_stencil(self) -> Stencil:
         art, recipe = self.current()
-        return stencil_after(art, recipe.without_rings())
+        return stencil_after(recipe.changes.start(art), recipe.without_rings())
 
     def art_opacity(self) -> int:
         art, recipe = self.current()
@@ -284,13 +267,17 @@ class Figure:
 
     def outline_stencil(self) -> Stencil:
         art, recipe = self.current()
-        return stencil_after(art, recipe.with_rings_replaced(rings_alone(recipe.plan.rings)))
+        stages = recipe.with_rings_replaced(rings_alone(recipe.plan.rings))
+        return stencil_after(recipe.changes.start(art), stages)
 
     def mask(self) -> Mask:
         art, recipe = self.current()
-        made_from = art.fingerprint, recipe.look, recipe.angle, recipe.effects
+        start, threshold, look = recipe.changes.start(art), self.threshold(), recipe.look
+        made_from = start.fingerprint, look, recipe.angle, recipe.changes.stages, threshold
         if self._mask is None or self._mask[0] != made_from:
-            own, look = self.assigned_mask, recipe.look
-            mask = self.body().copy() if own is None else aligned_mask(own, look, recipe.angle)
+            if self.assigned_mask is None:
+                mask = body_mask(start, recipe.without_rings(), threshold).copy()
+            else:
+                mask = aligned_mask(self.assigned_mask, look, recipe.angle)
             self._mask = made_from, mask
         return self._mask[1]

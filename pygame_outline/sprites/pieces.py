@@ -37,6 +37,7 @@ def piece_before_light(sprite: Any, area: Rect) -> Piece:
         return piece_of(sprite, area)
     figure = sprite._art_figure
     art, recipe = figure.current()
-    stages = Recipe(figure.settings, figure.pose, recipe.look.is_smooth, for_light=True).stages
-    picture, opacity = render(art, stages), recipe.opacity_for(art)
-    return Piece((art.fingerprint, stages), picture, sprite.lit, opacity, area)
+    recipe = Recipe(figure.settings, figure.pose, recipe.look.is_smooth, for_light=True)
+    start, stages = recipe.changes.start(art), recipe.stages
+    picture, opacity = render(start, stages), recipe.opacity_for(art)
+    return Piece((start.fingerprint, stages), picture, sprite.lit, opacity, area)

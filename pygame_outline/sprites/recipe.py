@@ -1,16 +1,18 @@
 """From a sprite's settings, by their public names, to the values that the renderer takes."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import Surface
 
 from ..animation import Animation
 from ..animation import pivots as sheet_pivots
-from ..outline import rings_of
+from ..arguments import RGBA
+from ..maths.ring import Ring
+from ..outline import rings_of, visible_rings_of
 from ..pictures.art import Art, art_of, refresh_frames
-from ..pictures.art_effects import effect_stages
+from ..pictures.art_effects import NO_CHANGES, art_changes
 from ..pictures.body_maps import without_rings
-from ..pictures.plan import ANY_SLANT, Look, plan_for
+from ..pictures.plan import Look, plan_for
 from ..pictures.pose import Point, Pose, Size, pose_of
 from ..pictures.prepare import prepare_pictures
 from ..pictures.runner import Stage, Stages
@@ -18,14 +20,26 @@ from ..pictures.runner import Stage, Stages
 Settings = dict[str, Any]
 
 
+class Motion(NamedTuple):
+    """While any of these keeps changing, a turned picture hardly ever comes round again."""
+
+    flash: RGBA | None
+    rings: tuple[Ring, ...]
+    filtered_zoom: Point | None
+    fraction_of_angle: float
+
+
 class Recipe:
     """The `stages` that draw any frame of one size and kind, and the `box` where the picture lies.
 
-    `for_light` prepares the picture for light even if the sprite has no lighting of its own.
-    A picture that would be past the limits raises ValueError.
+    Their input is `changes.start(frame)`. `for_light` prepares the picture for light even if the
+    sprite has no lighting of its own. A picture that would be past the limits raises ValueError.
     """
 
-    __slots__ = ("_from_rings", "_opacity", "angle", "box", "effects", "look", "plan", "stages")
+    __slots__ = (
+        "_flash", "_opacity", "angle", "box", "box_follows_art", "changes", "is_fixed", "look",
+        "plan", "stages",
+    )  # fmt: skip
 
     def __init__(
         self, settings: Settings, pose: Pose, is_smooth: bool, for_light: bool = False
@@ -34,37 +48,35 @@ class Recipe:
         is_resampled = pose.is_zoomed or rotation % 90 != 0
         filtered = is_resampled and (is_smooth if smooth is None else smooth)
         for_light = for_light or (settings["lighting"] is not None and settings["lit"])
-        rings, angle = rings_of(settings["outline"]), pose.rounded_angle(rotation)
+        rings, angle = visible_rings_of(settings["outline"]), pose.rounded_angle(rotation)
         look = Look(pose, rings, is_smooth, filtered, settings["show_art"], for_light)
-        self.plan = plan_for(look, angle)
-        self.look = self.plan.look
+        self.plan = plan = plan_for(look, angle)
+        self.look, self.angle = plan.look, angle
         self._opacity: float = settings["art_opacity"]
-        self.effects = effect_stages(settings["art_effects"])
-        self._from_rings = self.plan.from_rings(settings["art_tint"], settings["art_flash"])
-        self._set_angle(angle)
-
-    def turn_to(self, rotation: float) -> bool:
-        """A shortcut for a sprite that only turns. False if that takes a new recipe."""
-        angle = self.look.pose.rounded_angle(rotation)
-        if self.plan.angle != ANY_SLANT or not angle % 90:
-            return False
-        self._set_angle(angle)
-        return True
+        self._flash: RGBA | None = settings["art_flash"]
+        emissive = settings["art_emissive"] if for_light else None
+        self.changes = changes = art_changes(settings["art_effects"], emissive)
+        stages, self.box = plan.at(angle, plan.from_rings(settings["art_tint"], self._flash))
+        self.stages = changes.stages + stages
+        # Once art is zoomed or turned, its box depends on whether it is smooth.
+        self.box_follows_art = bool(angle) or pose.is_zoomed
+        # Whether the image depends on the frame's pixels alone.
+        self.is_fixed = not for_light and (changes is NO_CHANGES or not changes.is_live)
 
     def with_rings_replaced(self, stage: Stage) -> Stages:
-        return self.effects + self.plan.with_rings_replaced(stage, self.angle)
+        return self.changes.stages + self.plan.with_rings_replaced(stage, self.angle)
 
     def without_rings(self) -> Stages:
-        return self.effects + without_rings(self.plan, self.angle)
+        return self.changes.stages + without_rings(self.plan, self.angle)
 
     def opacity_for(self, art: Art) -> int:
         """`art_opacity` and the frame's own `set_alpha`, together."""
         return round(art.opacity * self._opacity / 255)
 
-    def _set_angle(self, angle: float) -> None:
-        stages, self.box = self.plan.at(angle, self._from_rings)
-        self.stages = self.effects + stages
-        self.angle = angle
+    def motion(self) -> Motion:
+        flash, look = self._flash, self.look
+        zoom = look.pose.zoom if look.filtered else None
+        return Motion(flash if flash and flash[3] else None, look.rings, zoom, self.angle % 1)
 
 
 def pose_for(settings: Settings, size: Size, sheets_pivot: Point | None) -> Pose:
@@ -93,4 +105,5 @@ def prepare(settings: Settings, art: Surface | Animation) -> None:
     for frame, pivot in zip(frames, pivots, strict=True):
         alike.setdefault((frame.size, pivot), []).append(frame)
     for (size, pivot), batch in alike.items():
-        prepare_pictures(batch, Recipe(settings, pose_for(settings, size, pivot), is_smooth).stages)
+        recipe = Recipe(settings, pose_for(settings, size, pivot), is_smooth)
+        prepare_pictures(batch, recipe.changes, recipe.stages)

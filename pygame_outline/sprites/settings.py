@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from pygame import Surface
 from pygame.typing import ColorLike, Point, RectLike
 
 from .. import arguments
@@ -13,7 +14,8 @@ from ..lighting.normals import NormalMap, checked_normals
 from ..limits import MAX_SIDE
 from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, checked_outlines
 from ..paints import Paint
-from ..pictures.art_effects import Effect, checked_effects, effect_stages
+from ..pictures.art_effects import Effect, art_changes, checked_effects
+from ..pictures.emissive import checked_emissive
 from ..pictures.pose import Anchor
 from ..pictures.tint import WHITE
 from .attributes import DEFAULTS, setting
@@ -94,14 +96,15 @@ class SpriteSettings:
     def art_effects(self, effects: Effect | Iterable[Effect] | None) -> None:
         """Changes to the art before it is outlined: an effect, a list of them in order, or None.
 
-        An effect is a `Recolor`, `Adjust` or `Dissolve`, or your own function that takes a Surface
-        and returns one of the same size. It must give the same result each time.
+        An effect is a `Recolor`, `Colorize`, `Adjust` or `Dissolve`, or your own function that
+        takes a Surface and returns one of the same size. Your own runs at every draw.
         """
         figure, checked = self._art_figure, checked_effects("art_effects", effects)
-        if effect_stages(checked) != effect_stages(figure.settings["art_effects"]):
-            figure.change("art_effects", checked)
-        else:
+        changes = art_changes(checked, None)
+        if not changes.is_live and changes == art_changes(figure.settings["art_effects"], None):
             figure.settings["art_effects"] = checked
+        else:
+            figure.change("art_effects", checked)
 
     @setting(True)
     def show_art(self, show: bool) -> bool:
@@ -111,7 +114,7 @@ class SpriteSettings:
     @setting(WHITE)
     def art_tint(self, color: ColorLike) -> RGBA | Any:
         """A colour that multiplies the art, but not its outline. White changes nothing."""
-        return arguments.multiplier("art_tint", _with_alpha_in_range(color))
+        return arguments.multiplier("art_tint", color)
 
     @setting(None)
     def art_flash(self, color: ColorLike | None) -> RGBA | Any | None:
@@ -119,7 +122,7 @@ class SpriteSettings:
 
         The colour's alpha is the strength: (255, 255, 255, 128) is half way to white.
         """
-        return None if color is None else arguments.color("art_flash", _with_alpha_in_range(color))
+        return None if color is None else arguments.color("art_flash", color)
 
     @setting(255)
     def art_opacity(self, opacity: float) -> float:
@@ -147,6 +150,17 @@ class SpriteSettings:
     def lit(self, lit: bool) -> bool:
         """False keeps the whole sprite bright, whatever its `lighting`."""
         return arguments.flag("lit", lit)
+
+    @setting(None)
+    def art_emissive(
+        self, emissive: ColorLike | Iterable[ColorLike] | Surface | None
+    ) -> RGBA | Sequence[RGBA] | Surface | Any | None:
+        """The pixels that light doesn't darken, such as a house's windows, or None.
+
+        Give their exact colour, or a list of colours. Or give a Surface of the frame's size, whose
+        alpha says how much of each pixel stays bright.
+        """
+        return checked_emissive("art_emissive", emissive)
 
     @setting(None)
     def art_normals(self, normals: NormalMap | None) -> NormalMap | None:
@@ -196,7 +210,7 @@ class SpriteSettings:
     def outline_color(self, color: ColorLike | Paint) -> None:
         """The top outline's colour or paint."""
         top, *rest = self.__stack()
-        self.__restack([top.replace(color=_with_alpha_in_range(color)), *rest])
+        self.__restack([top.replace(color=color), *rest])
 
     @property
     def outline_thickness(self) -> float:
@@ -213,10 +227,3 @@ class SpriteSettings:
 
     def __restack(self, stack: list[Outline]) -> None:
         self.outline = stack if isinstance(self.outline, tuple) else stack[0]
-
-
-def _with_alpha_in_range(color: Any) -> Any:
-    """A tween may take a colour's alpha a little past 0 or 255."""
-    if isinstance(color, tuple | list) and len(color) == 4 and arguments.is_number(color[3]):
-        return *color[:3], min(max(color[3], 0), 255)
-    return color

@@ -201,7 +201,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
     def rect(self) -> FRect | Rect:
         """Where `image` is drawn. Moving it moves the art; assigning it centres the art on it."""
         figure = self._art_figure
-        if not figure.box_is_final:
+        if figure.dirty or figure.recipe.box_follows_art:
             figure.current()
         return figure.placement.sync()
 
@@ -217,11 +217,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
 
         To change what the sprite shows, assign `art`.
         """
-        figure = self._art_figure
-        snapshot = figure.snapshot_shown
-        if snapshot is not None and figure.light_shown is None and snapshot.matches(figure.frame):
-            return figure.own_image  # as `figure.image` would, but most reads end here
-        return figure.image()
+        return self._art_figure.image()
 
     @image.setter
     def image(self, image: Surface | None) -> None:

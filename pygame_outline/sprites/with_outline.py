@@ -1,18 +1,25 @@
 """`with_outline`: an outline for a game that exists, added where it blits."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pygame import FRect, Rect, Surface
-from pygame.typing import RectLike
+from pygame.typing import ColorLike, RectLike
 
 from .. import arguments
 from ..lighting.lighting import Lighting, checked_lighting
 from ..outline import DEFAULT_OUTLINE, Outlines, rings_of
-from ..pictures.art import art_of
+from ..pictures.art import Art, art_of
+from ..pictures.art_effects import NO_CHANGES, Effect, art_changes, checked_effects
+from ..pictures.emissive import checked_emissive
 from ..pictures.finish import finished
-from ..pictures.rings import paint_rings, ring_settings
-from ..pictures.runner import render
+from ..pictures.picture import Picture
+from ..pictures.rings import RingSettings, paint_rings, ring_settings
+from ..pictures.runner import Stages, render
+from ..pictures.tint import WHITE, coloring_stage, colors_for, paint_parts
 from ..surfaces.pixels import blank, cell_of
+
+_NO_TINT = "white"
 
 
 def with_outline(
@@ -24,6 +31,10 @@ def with_outline(
     area: RectLike | None = None,
     lighting: Lighting | None = None,
     footprint: RectLike | None = None,
+    effects: Effect | Iterable[Effect] | None = None,
+    tint: ColorLike = _NO_TINT,
+    flash: ColorLike | None = None,
+    emissive: ColorLike | Iterable[ColorLike] | Surface | None = None,
 ) -> tuple[Surface, Any]:
     """Turn the two arguments of a blit into those of an outlined blit.
 
@@ -37,8 +48,12 @@ def with_outline(
     lighting: lights the picture as that place was lit by the last `lighting.apply(screen)`.
     footprint: the part that stands on the ground, in the pixels of what is drawn. See
         `OutlinedSprite.art_footprint`.
+    effects, tint, flash, emissive: as a sprite's `art_effects`, `art_tint`, `art_flash` and
+        `art_emissive`. They work with no outline too.
     """
-    if not outline and area is None and lighting is None:
+    is_styled = not (effects is None and flash is None and emissive is None and tint is _NO_TINT)
+    is_plain_blit = not (outline or is_styled) and lighting is None
+    if is_plain_blit and area is None:
         return image, dest
     if not isinstance(image, Surface) or type(art) is not bool:
         image, art = arguments.surface("image", image), arguments.flag("art", art)
@@ -52,17 +67,39 @@ def with_outline(
         ground = FRect(arguments.footprint("footprint", footprint)).move(x, y)
     if area is not None:
         image, x, y = _cut_out(image, Rect(arguments.rect("area", area)), x, y)
-        if not outline and lighting is None:
+        if is_plain_blit:
             return image, (x, y)
 
     rings = rings_of(outline) if outline else ()
     settings = ring_settings(rings, art or not rings, lighting is not None)
     frame, corner, shading = art_of(image), (x - settings.padding, y - settings.padding), None
-    picture = render(frame, ((paint_rings, settings),))
+    if is_styled:
+        picture = _styled(frame, settings, effects, tint, flash, emissive)
+    else:
+        picture = render(frame, ((paint_rings, settings),))
     if lighting is not None:
         checked_lighting("lighting", lighting)
         shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), ground)
     return finished(picture, frame.opacity, shading), corner
+
+
+def _styled(
+    frame: Art, rings: RingSettings, effects: object, tint: object, flash: object, emissive: object
+) -> Picture:
+    """By the stages that a sprite with these settings has."""
+    glowing = checked_emissive("emissive", emissive)
+    changes = art_changes(checked_effects("effects", effects), glowing if rings.for_light else None)
+    if changes != NO_CHANGES:  # whether the art is smooth is decided before any effects
+        rings = rings._replace(grain=int(frame.is_smooth))
+    colors = colors_for(
+        WHITE if tint is _NO_TINT else arguments.multiplier("tint", tint),
+        None if flash is None else arguments.color("flash", flash),
+        rings,
+    )
+    stages: Stages = ((paint_rings, rings),)
+    if colors is not None:
+        stages = (paint_parts, rings), coloring_stage(colors)
+    return render(changes.start(frame), changes.stages + stages)
 
 
 def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, int]:

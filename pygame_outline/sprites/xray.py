@@ -100,9 +100,10 @@ class XRay(pygame.sprite.Sprite):
         for stroke in strokes_at(rings_of(self._fill), plan.scale):
             filling = fill_body, Fill(stroke, grain_at(plan.scale), plan.rings.padding)
             layers.append(recipe.with_rings_replaced(filling))
-        made_from = art.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]
+        start = recipe.changes.start(art)
+        made_from = start.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]
         if self._shown is None or self._shown[0] != made_from:
-            pictures = [render(art, stages) for stages in layers]
+            pictures = [render(start, stages) for stages in layers]
             self._shown = made_from, see_through(pictures, area, covers)
         return self._shown[1]
 

@@ -1,4 +1,7 @@
-from dataclasses import dataclass
+import gc
+import weakref
+from collections import namedtuple
+from dataclasses import dataclass, make_dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +13,7 @@ from pygame_outline import (
     Animation,
     Dissolve,
     Lighting,
+    NormalMap,
     Outline,
     OutlinedGroup,
     OutlinedSprite,
@@ -17,8 +21,10 @@ from pygame_outline import (
     Recolor,
     XRay,
     is_smooth,
+    picture_cache,
 )
 from pygame_outline.maths import distance
+from tests.lighting.scenes import flat
 from tests.pictures import alpha, art, block, drawn, plain_sprite, rows, same, smooth_disc
 
 
@@ -55,12 +61,18 @@ def test_an_effect_equals_art_that_was_changed_by_hand(source, zoom, degrees):
     assert np.array_equal(*pictures)
 
 
-def test_a_fixed_effect_runs_once_a_frame_and_is_given_a_copy_with_alpha():
+@pytest.mark.parametrize("kind", ["frozen dataclass", "named tuple"])
+def test_an_effect_that_is_a_value_runs_once_a_frame_and_is_given_a_copy_with_alpha(kind):
     given = []
 
-    def spy(surface):
+    def note(self, surface):
         given.append(surface)
         return surface
+
+    if kind == "named tuple":
+        spy = type("Spy", (namedtuple("Spy", "level"),), {"__call__": note})(1)
+    else:
+        spy = make_dataclass("Spy", ["level"], namespace={"__call__": note}, frozen=True)(1)
 
     frames = [pygame.Surface((2, 2), 0, 8), block(2)]
     for sprite in [OutlinedSprite(art=frames) for _ in range(3)]:
@@ -160,15 +172,74 @@ def test_a_faulty_effect_is_named_and_leaves_the_sprite_usable(effect, error, me
     assert rows(sprite.image) == ".o. o#o .o."
 
 
-@dataclass
-class Unhashable:
-    def __call__(self, surface):
+class Sinking(OutlinedSprite):
+    depth = 0
+
+    def sink(self, surface):
+        surface.fill(0, (0, surface.height - self.depth, surface.width, self.depth))
         return surface
 
 
 @pytest.mark.parametrize(
+    "around", [([], []), ([Recolor({"red": "blue"})], [Recolor({"blue": "red"})])]
+)
+def test_a_games_own_effect_is_live_wherever_the_sprite_shows(around):
+    sprite = Sinking(art=art("r r r"), outline=None)
+    sprite.art_effects = [*around[0], sprite.sink, *around[1]]
+    xray = XRay(target=sprite, covers=[plain_sprite(block(9), -3, -3)], outline=None, fill="red")
+    lighting = Lighting("black", [flat((-9, 2))], walls=[sprite])
+    for sprite.depth, expected in (0, "r r r"), (2, "r . ."), (1, "r r ."), (0, "r r r"):
+        assert rows(sprite.image) == rows(xray.image) == expected
+        assert sprite.mask.count() == expected.count("r")
+        assert (lighting.light_at((2, 2))[0] == 0) == (expected[-1] == "r")
+        for group in OutlinedGroup(sprite), OutlinedGroup(sprite, lighting=Lighting("white")):
+            assert (drawn(group)[..., 0] == 255).sum() == expected.count("r")
+
+
+def test_what_follows_a_live_effect_is_cached_by_its_pixels():
+    sprites = [Sinking(art=block(4)) for _ in range(3)]
+    for sprite in sprites:
+        sprite.art_effects = sprite.sink
+        assert sprite.image is sprite.image
+        for sprite.depth in 1, 2, 1, 0:
+            assert sprite.image
+    assert picture_cache.misses == 3
+
+
+def test_no_cache_keeps_a_live_effects_sprite_alive():
+    sprite = Sinking(group := OutlinedGroup(merge=True), art=block(4))
+    sprite.art_effects, sprite.art_rotation = [Adjust(hue=9), sprite.sink, Adjust(hue=9)], 30
+    sprite.lighting = Lighting("gray50", [flat((-9, 2))], walls=[sprite])
+    sprite.art_normals = NormalMap.bevel(sprite.art)
+    sprite.prepare()
+    assert sprite.mask.count() and drawn(group).any()
+    sprite.kill()
+    gone = weakref.ref(sprite)
+    del sprite
+    gc.collect()
+    assert gone() is None
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_an_effect_that_holds_a_list_is_live_and_equal_ones_are_not_mixed_up(frozen):
+    @dataclass(frozen=frozen)
+    class Fill:
+        colors: list
+
+        def __call__(self, surface):
+            return block(1, color=self.colors[0])
+
+    sprite = OutlinedSprite(art=block(1), outline=None)
+    for effect in Fill(["red"]), Fill(["red"]):
+        sprite.art_effects = effect
+        assert rows(sprite.image) == "r"
+    effect.colors[0] = "blue"
+    assert rows(sprite.image) == "b"
+
+
+@pytest.mark.parametrize(
     ("value", "message"),
-    [("grey", "an effect"), ([Adjust(), 3], "not 3"), (Unhashable(), "frozen=True")],
+    [("grey", "an effect"), ([Adjust(), 3], "not 3")],
 )
 def test_what_is_no_effect_is_refused(value, message):
     sprite = OutlinedSprite()

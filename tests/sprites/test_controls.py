@@ -7,6 +7,9 @@ from pygame import FRect, Rect
 
 from pygame_outline import (
     Animation,
+    ArtColor,
+    Dissolve,
+    Gradient,
     Lighting,
     Outline,
     OutlinedGroup,
@@ -105,13 +108,23 @@ def test_tint_then_light_then_flash(mix, degrees):
         ("art_flash", (255, 255, 255, -3), (255, 255, 255, 0)),
         ("art_flash", [9, 9, 9, 260.5], (9, 9, 9, 255)),
         ("outline_color", (9, 9, 9, 256), (9, 9, 9, 255)),
+        ("outline_thickness", 1 - sum([0.05] * 20), 0),
     ],
 )
 def test_a_tween_may_overshoot(name, given, kept):
     sprite = OutlinedSprite(art=block(2))
     setattr(sprite, name, given)
     assert getattr(sprite, name) == kept
-    assert sprite.image.size == (4, 4)
+    assert sprite.image.size == sprite.rect.size
+
+
+def test_a_tween_may_overshoot_any_length_of_an_outline_and_any_colours_alpha():
+    assert Outline("red", -0.9, softness=-3e-16, gap=-0.5) == Outline("red", 0)
+    assert Outline((255, 0, 255, 256)) == Outline((255, 0, 255))
+    assert Gradient((1, 2, 3, -4), "red") == Gradient((1, 2, 3, 0), "red")
+    assert Dissolve(0.5, edge=[1, 2, 3, 300.5]).edge == (1, 2, 3, 255)
+    assert Lighting((1, 2, 3, -1)).ambient == (1, 2, 3, 0)
+    assert ArtColor(1.1) == ArtColor(1)
 
 
 @pytest.mark.parametrize("anchor", ["midbottom", (1, 2)])

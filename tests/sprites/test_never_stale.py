@@ -62,6 +62,8 @@ OUTLINE_VALUES = {
     "lit": [False, True],
 }
 EFFECTS = [Adjust(hue=-1), Adjust(hue=-2), Dissolve(0.3), Dissolve(0.6), Recolor({"red": "blue"})]
+EFFECTS.append(partial(pygame.transform.flip, flip_x=True, flip_y=False))  # which is live
+EMISSIVE = [None, "red", "blue", ["red", (0, 200, 0)]]
 
 
 def test_every_setting_of_an_outline_is_tried():
@@ -133,7 +135,8 @@ class World:
             "art_rotation": [0, 0, 0.3, 90, 30, 31, -1, -2],
             "art_smooth": [None, None, False, True],
             "art_anchor": [None, "midbottom", (1, 2), (30, 2)],
-            "art_effects": [None, *EFFECTS, EFFECTS[1:3]],
+            "art_effects": [None, *EFFECTS, EFFECTS[1:3], EFFECTS[::-2]],
+            "art_emissive": EMISSIVE,
             "show_art": [True, True, False],
             "art_tint": ["white", "red", "gray50"],
             "art_flash": [None, "white", (255, 0, 0, 90)],
@@ -244,6 +247,10 @@ def test_with_outline(seed):
         "area": lambda: world.pick(None, None, (0, 0, 3, 3), (1, 0, 3, 3)),
         "lighting": lambda: world.pick(None, world.lighting),
         "footprint": lambda: world.pick(None, (0, 2, 3, 1)),
+        "effects": lambda: world.pick(None, None, *EFFECTS, EFFECTS[::-2]),
+        "tint": lambda: world.pick("white", "red", "gray50"),
+        "flash": lambda: world.pick(None, "white", (255, 0, 0, 90)),
+        "emissive": lambda: world.pick(*EMISSIVE),
     }
     assert set(values) == set(inspect.signature(with_outline).parameters)
     given = {name: value() for name, value in values.items()}
@@ -319,4 +326,24 @@ def test_an_xray(seed):
     for step, shown, (sprites, settings) in cold(records):
         target, *covers = map(made, sprites)
         new = XRay(target=target, covers=covers, **settings)
+        assert shown == seen(new.image, new.rect), step
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_sprite_whose_glow_is_a_mask(seed):
+    world, records = World(seed), []
+    frames, masks = [art("#g#. #.#r ###r"), art(".g#. r.#r ##.r")], [block(4, 3, 0), block(4, 3, 0)]
+    sprite = OutlinedSprite(art=frames, lighting=world.lighting)
+    for _ in range(80):
+        name = world.pick("art_effects", "art_tint", "art_flash", "art_rotation", "outline")
+        world.pick(
+            lambda name=name: setattr(sprite, name, world.values()[name]()),
+            lambda: setattr(sprite, "art_emissive", world.pick(*masks)),
+            lambda: world.pick(*masks).fill((0, 0, 0, world.pick(0, 99, 255)), (1, 0, 2, 2)),
+            lambda: world.pick(*masks).set_alpha(world.pick(99, 255)),
+            lambda: sprite.update(0.1),
+        )()
+        records.append((seen(sprite.image, sprite.rect), copy.deepcopy(state_of(sprite))))
+    for step, shown, state in cold(records):
+        new = rebuilt(state)
         assert shown == seen(new.image, new.rect), step

@@ -4,15 +4,18 @@ import pytest
 from pygame import FRect, Rect, Vector2
 
 from pygame_outline import (
+    Adjust,
+    Dissolve,
     Lighting,
     Outline,
     OutlinedSprite,
     PointLight,
+    is_smooth,
     outlined,
     picture_cache,
     with_outline,
 )
-from tests.pictures import art, block, plain_sprite, raw, rows, same
+from tests.pictures import art, block, plain_sprite, raw, rows, same, smooth_disc
 
 
 def screen_after(*arguments):
@@ -167,3 +170,49 @@ def test_it_follows_a_window_that_is_resized_and_stays_black(size):
     assert pygame.display.set_mode(size) is window
     window.fill(0)
     assert with_outline(window, (0, 0))[0].size == (size[0] + 2, size[1] + 2)
+
+
+@pytest.mark.parametrize("source", [art("#g#r r##g ##gr"), smooth_disc(12, 5.3)])
+@pytest.mark.parametrize("outline", [None, [Outline("white"), Outline("cyan", 3, lit=False)]])
+@pytest.mark.parametrize("is_lit", [False, True])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"effects": Dissolve(0.4, edge="red"), "emissive": "red"},
+        {"effects": [Adjust(hue=90), lambda frame: pygame.transform.gaussian_blur(frame, 1)]},
+        {"tint": "gray50"},
+        {"flash": (255, 255, 255, 100), "tint": "orange", "emissive": (200, 100, 50)},
+    ],
+)
+def test_effects_tint_flash_and_glow_are_a_sprites(settings, is_lit, outline, source):
+    lighting = night() if is_lit else None
+    sprite = OutlinedSprite(art=source, outline=outline, lighting=lighting)
+    sprite.art_rect.topleft, before = (110, 104), raw(source)
+    for name, value in settings.items():
+        setattr(sprite, f"art_{name}", value)
+    if is_lit:
+        lighting.apply(pygame.Surface((140, 140)))
+    image, dest = with_outline(source, (110, 104), outline, lighting=lighting, **settings)
+    assert same(image, sprite.image)
+    assert dest == sprite.rect.topleft
+    assert np.array_equal(raw(source), before)
+
+
+def test_a_flash_with_no_outline_on_one_cell_by_hand():
+    image, dest = with_outline(art("rg. bbb"), (5, 7), None, area=(1, 0, 2, 1), flash="white")
+    assert (rows(image), dest) == ("w.", (5, 7))
+
+
+@pytest.mark.parametrize("name", ["effects", "tint", "flash", "emissive"])
+def test_a_bad_setting_is_named(name):
+    with pytest.raises(TypeError, match=f"^{name} must be"):
+        with_outline(block(1), (0, 0), **{name: 1.5})
+
+
+def test_art_of_the_same_alpha_can_be_of_another_kind():
+    """A soft edge in the art's own colour is anti-aliasing, and a far brighter one a glow."""
+    hard, ring = art("..#.. .###. ##### .###. ..#.."), Outline("white", 3)
+    smooth, glowing = (outlined(hard, Outline(color, 0.5)) for color in ((200, 100, 50), "white"))
+    assert is_smooth(smooth) != is_smooth(glowing)
+    for image in smooth, glowing:
+        assert same(with_outline(image, (0, 0), ring)[0], outlined(image, ring))
