@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 import pygame
 
-from . import cards, changing, crowd, first_outline, lights, loading, shooter
+from . import cards, changing, crowd, first_outline, horde, lights, loading, outdoors, shooter
 
 PARTS = {
     part.__name__.removeprefix("benchmarks."): part
-    for part in (shooter, cards, crowd, changing, lights, first_outline, loading)
+    for part in (shooter, cards, crowd, horde, changing, lights, outdoors, first_outline, loading)
 }
 
 parser = argparse.ArgumentParser("python -m benchmarks")

@@ -63,7 +63,7 @@ class Ours(OutlinedSprite):
         self.art_rotation = self.flight.angle
         self.art_zoom = zoom * camera_zoom
         self.art_opacity = opacity
-        self.art_flash = (255, 255, 255, flash) if flash else None
+        self.art_flash = 255, 255, 255, flash
         self.art_rect.center = self.flight.position
 
 

@@ -6,6 +6,7 @@ from . import needs_pygame_ce  # noqa: F401  (first: the rest would fail less cl
 from . import limits, styles
 from .animation import Animation
 from .effects.adjust import Adjust
+from .effects.colorize import Colorize
 from .effects.dissolve import Dissolve
 from .effects.recolor import Recolor
 from .lighting.chunks import light_cache
@@ -28,6 +29,7 @@ __all__ = [
     "Adjust",
     "Animation",
     "ArtColor",
+    "Colorize",
     "Dissolve",
     "Gradient",
     "Lighting",

@@ -13,7 +13,7 @@ from . import arguments
 from .arguments import RGBA
 from .limits import MAX_THICKNESS
 from .maths.arrays import pack
-from .maths.kernel import ROUND, Kernel, with_corners
+from .maths.kernel import AXES, COMPASS, ROUND, Kernel, with_corners
 from .maths.ring import Ring
 from .paints import Paint
 from .values import Value, color_code
@@ -226,7 +226,8 @@ def _ring(outline: Outline) -> Ring:
         in_screen_units=outline.units == "screen",
         lit=outline.lit,
         reach=outline.thickness + outline.gap + outline.softness + math.hypot(*outline.offset),
-        has_direction=paint_has_direction or kernel.on(smooth=True) != ROUND,
+        has_direction=paint_has_direction or kernel.cells not in (AXES, COMPASS),
+        is_round=kernel.on(smooth=True) == ROUND,
     )
 
 

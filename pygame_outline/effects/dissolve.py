@@ -2,12 +2,13 @@
 
 import math
 
+import numpy as np
 from pygame.typing import ColorLike
 
 from .. import arguments
 from ..arguments import RGBA, clamped
 from ..limits import MAX_SIDE
-from ..maths.arrays import Pixels
+from ..maths.arrays import RGB, Pixels
 from ..maths.dissolve import dissolve
 from ..maths.noise import noise_for
 from ..surfaces.pixels import to_surface
@@ -18,6 +19,7 @@ from .effect import BuiltInEffect
 # The defaults. Smaller blotches have more edge in all, which takes longer to outline.
 BLOTCHES_ACROSS = 4.5  # a square frame
 LEAST_BLOTCH = 3  # pixels. Anything smaller is speckle.
+HALVING_STEPS = 16  # so that frames share their noise
 EDGES_PER_BLOTCH = 14  # a blotch is this many times as wide as its edge
 
 
@@ -65,10 +67,12 @@ class Dissolve(BuiltInEffect):
     def _apply(self, pixels: Pixels) -> Pixels:
         if self.amount == 0 or not pixels.size:
             return pixels
-        size = _blotch_size(pixels) if self.size is None else self.size
-        edge_width = max(1, size / EDGES_PER_BLOTCH) if self.edge_width is None else self.edge_width
+        size, halvings = _blotch_size(pixels) if self.size is None else (self.size, 0)
+        edge_width = self.edge_width
+        if edge_width is None:
+            edge_width = max(1, size / 2**halvings / EDGES_PER_BLOTCH)
         smooth = is_smooth(to_surface(pixels)) if self.smooth is None else self.smooth
-        noise = noise_for(pixels.shape, size, self.seed)
+        noise = noise_for(pixels.shape, size, halvings, self.seed)
         return dissolve(pixels, noise, self.amount, self.edge, edge_width, smooth)
 
     def _does_nothing(self) -> bool:
@@ -82,6 +86,14 @@ class Dissolve(BuiltInEffect):
         return f"Dissolve({self.amount!r}{keywords})"
 
 
-def _blotch_size(pixels: Pixels) -> float:
-    """It goes by the frame and not by the body, so that an animation's frames get the same."""
-    return max(LEAST_BLOTCH, math.sqrt(pixels.size) / BLOTCHES_ACROSS)
+def _blotch_size(pixels: Pixels) -> tuple[float, float]:
+    """A size that suits the frame, and how many times to halve it for a body that is far smaller.
+
+    An animation's frames must get much the same blotches, though their bodies differ. So a body
+    that fills a quarter of its frame counts for nothing, and beyond that the change is gradual.
+    """
+    size = max(LEAST_BLOTCH, math.sqrt(pixels.size) / BLOTCHES_ACROSS)
+    to_suit_the_body = math.log2(pixels.size / max(int(np.count_nonzero(pixels > RGB)), 1)) / 2
+    eased_in = max(2.5 * (to_suit_the_body - 1), 0)
+    halvings = min(to_suit_the_body, eased_in, math.log2(size / LEAST_BLOTCH))
+    return size, round(halvings * HALVING_STEPS) / HALVING_STEPS

@@ -8,7 +8,7 @@ from pygame.typing import ColorLike
 from .. import arguments
 from ..arguments import RGBA
 from ..maths.arrays import Pixels, pack
-from ..maths.colors import swap_colors
+from ..maths.colors import swap_colors, swap_shades
 from ..values import color_code
 from .effect import BuiltInEffect
 
@@ -29,17 +29,21 @@ class Recolor(BuiltInEffect):
 
     `colors` can also be (old, new) pairs, such as `zip(old_palette, new_palette)`. Use pairs for
     `pygame.Color` objects, which can't be the keys of a dict.
+
+    With `shades=True`, every shade of an old colour becomes the same shade of the new one. So one
+    pair gives a shaded shirt another team's colour.
     """
 
-    _FIELDS = ("colors",)
+    _FIELDS = ("colors", "shades")
     colors: tuple[tuple[RGBA, RGBA], ...]
+    shades: bool
 
     # With one union in place of two overloads, mypy refuses a dict that mixes names and tuples.
     @overload
-    def __init__(self, colors: Mapping[ColorLike, ColorLike]) -> None: ...
+    def __init__(self, colors: Mapping[ColorLike, ColorLike], *, shades: bool = False) -> None: ...
     @overload
-    def __init__(self, colors: _ColorDict | Pairs) -> None: ...
-    def __init__(self, colors: _ColorDict | Pairs) -> None:
+    def __init__(self, colors: _ColorDict | Pairs, *, shades: bool = False) -> None: ...
+    def __init__(self, colors: _ColorDict | Pairs, *, shades: bool = False) -> None:
         swaps: dict[RGBA, RGBA] = {}
         for given_old, given_new in _pairs(colors):
             old = _opaque("a colour to replace", given_old)
@@ -49,17 +53,20 @@ class Recolor(BuiltInEffect):
                     f"colors gives {color_code(old)} two new colours: "
                     f"{color_code(swaps[old])} and {color_code(new)}"
                 )
-        self._freeze(tuple(sorted(swaps.items())))  # sorted, so that equal swaps are equal values
+        # Sorted, so that equal swaps are equal values.
+        self._freeze(tuple(sorted(swaps.items())), arguments.flag("shades", shades))
 
     def _apply(self, pixels: Pixels) -> Pixels:
-        return swap_colors(pixels, {pack(old): pack(new) for old, new in self.colors})
+        swap = swap_shades if self.shades else swap_colors
+        return swap(pixels, {pack(old): pack(new) for old, new in self.colors})
 
     def _does_nothing(self) -> bool:
         return not self.colors
 
     def __repr__(self) -> str:
         swaps = ", ".join(f"{color_code(old)}: {color_code(new)}" for old, new in self.colors)
-        return f"Recolor({{{swaps}}})"
+        shades = ", shades=True" if self.shades else ""
+        return f"Recolor({{{swaps}}}{shades})"
 
 
 def _pairs(colors: Any) -> list[Any]:

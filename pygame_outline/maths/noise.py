@@ -23,23 +23,24 @@ class Noise(NamedTuple):
     mean_slope: float
 
 
-def noise_for(shape: tuple[int, ...], size: float, seed: int) -> Noise:
-    """Hills about `size` pixels wide. Frames of any shape agree where their centres are aligned."""
+def noise_for(shape: tuple[int, ...], size: float, halvings: float, seed: int) -> Noise:
+    """Hills about `size / 2**halvings` pixels wide. Frames of any shape agree about their centres.
+
+    A fraction of a halving blends the two nearest sizes, so that the hills change and don't move.
+    """
     rows, columns = shape
     make = _cached_noise if rows * columns <= MAX_CACHED_PIXELS else _make_noise
-    return make(rows, columns, size, seed)
+    return make(rows, columns, size, halvings, seed)
 
 
-def _make_noise(rows: int, columns: int, size: float, seed: int) -> Noise:
+def _make_noise(rows: int, columns: int, size: float, halvings: float, seed: int) -> Noise:
     # One more pixel all round, for the slope at the border.
     y = np.arange(-1, rows + 1) - rows // 2
     x = np.arange(-1, columns + 1) - columns // 2
-    field = np.zeros((len(y), len(x)), np.float32)
-    for index, (share, weight) in enumerate(OCTAVES):
-        cell = max(1, size * share)
-        shift = 0.37 * (index + 1)  # or every octave would have a grid line through the centre
-        octave = _octave(y / cell + shift, x / cell + shift, seed * len(OCTAVES) + index)
-        field += octave * (weight * (LEVELS - 1))
+    whole, fraction = divmod(halvings, 1)
+    field = _hills(y, x, size / 2**whole, seed)
+    if fraction:
+        field += (_hills(y, x, size / 2 ** (whole + 1), seed) - field) * fraction
     across = (field[1:-1, 2:] - field[1:-1, :-2]) / 2
     down = (field[2:, 1:-1] - field[:-2, 1:-1]) / 2
     slope = (np.sqrt(across * across + down * down) + 2).astype(np.int16) // 2 * 2
@@ -49,6 +50,16 @@ def _make_noise(rows: int, columns: int, size: float, seed: int) -> Noise:
 
 
 _cached_noise = lru_cache(maxsize=32)(_make_noise)
+
+
+def _hills(y: Indices, x: Indices, size: float, seed: int) -> Floats:
+    field = np.zeros((len(y), len(x)), np.float32)
+    for index, (share, weight) in enumerate(OCTAVES):
+        cell = max(1, size * share)
+        shift = 0.37 * (index + 1)  # or every octave would have a grid line through the centre
+        octave = _octave(y / cell + shift, x / cell + shift, seed * len(OCTAVES) + index)
+        field += octave * (weight * (LEVELS - 1))
+    return field
 
 
 def _octave(y: Floats, x: Floats, seed: int) -> Floats:

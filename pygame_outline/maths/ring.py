@@ -29,7 +29,8 @@ class Ring(NamedTuple):
     in_screen_units: bool
     lit: bool
     reach: float  # an upper bound on its size, for a quick check against the limits
-    has_direction: bool  # its shape or paint would look wrong if it turned with the art
+    has_direction: bool  # its edges or its paint face one way on screen, however the art is turned
+    is_round: bool  # on smooth art
 
 
 class Scale(NamedTuple):
@@ -96,6 +97,7 @@ def _offset(offset: tuple[int, int], unit: float, scale: Scale) -> tuple[float, 
     dx, dy = (math.copysign(_length(abs(each), unit, scale), each) for each in offset)
     if scale.angle is None:
         return round(dx), round(dy)
+    steps = 1 if scale.is_pixel_art else OFFSET_STEPS
     # Turned back by as much as the picture will be turned, it keeps its direction on screen.
-    turned = complex(dx, dy) * cmath.rect(OFFSET_STEPS, math.radians(scale.angle))
-    return round(turned.real) / OFFSET_STEPS, round(turned.imag) / OFFSET_STEPS
+    turned = complex(dx, dy) * cmath.rect(steps, math.radians(scale.angle))
+    return round(turned.real) / steps, round(turned.imag) / steps

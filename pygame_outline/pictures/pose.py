@@ -65,6 +65,19 @@ class Pose:
     def __hash__(self) -> int:
         return hash(self._given)
 
+    def smaller_by(self, factor: float) -> "Pose":
+        size, _, _, _, anchor = self._given
+        zoom = self.zoom_x / factor, self.zoom_y / factor
+        return pose_of(size, self.flip_x, self.flip_y, zoom, anchor)
+
+    def unzoomed_corner(self, whole_pixels: bool) -> Point:
+        """Where the top left would be at zoom 1, from the top left of the zoomed frame."""
+        if not self.is_zoomed:
+            return 0.0, 0.0
+        zoomed = offset_of(self.zoomed_anchor, self.zoomed_size, whole_pixels)
+        unzoomed = offset_of(self.anchor, self.size, whole_pixels)
+        return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]
+
     def rounded_angle(self, degrees: float) -> float:
         """From 0 up to 360. Whole degrees bring a small sprite back to cached pictures."""
         return round(degrees) % 360 if self.is_small else degrees % 360

@@ -1,7 +1,7 @@
 """The two ways to turn a picture. For an angle, each gives its stage and where the result lies.
 
 Points are complex numbers here, x + y * 1j, so that turning one is a multiplication. A turn's
-box is measured from its `origin`, which is itself measured from the top left of `art_rect`.
+box is measured from its plan's `origin`.
 """
 
 import math
@@ -9,9 +9,9 @@ import struct
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect, Rect
+from pygame import Rect
 
-from .pose import Point, Pose, Size, offset_of
+from .pose import Pose, Size
 from .runner import Stages
 from .transforms import Rotozoom, rotate, rotation_by, rotozoom
 
@@ -25,9 +25,6 @@ class PixelTurn(NamedTuple):
     pivot: complex
     padding: int  # that the rings add
     pads_after: bool  # whether they are added after the turn
-
-    def origin(self, art_rect: FRect | Rect) -> Point:
-        return 0.0, 0.0
 
     # Cached, since sprites that spin come back to the same angles.
     @lru_cache(1024)  # noqa: B019
@@ -62,11 +59,7 @@ def _rotated_box(
 
 
 class FilteredTurn:
-    """By `rotozoom`, to a fraction of a pixel.
-
-    Its origin is where the art's top left would be at zoom 1. That point stays still as the zoom
-    changes, where the corner of `art_rect` moves by steps of half a pixel.
-    """
+    """By `rotozoom`, to a fraction of a pixel."""
 
     def __init__(
         self, pose: Pose, scale: float, *, is_on_pivot: bool, reach: float, padding: int
@@ -82,11 +75,6 @@ class FilteredTurn:
         # From the pivot to the centre of the zoomed art.
         self._arm = complex((width / 2 - pose.pivot.real) * x, (height / 2 - pose.pivot.imag) * y)
         self._half_size, self._reach = (width * x / 2, height * y / 2), (reach * x, reach * y)
-        self._origin_in_rect = _unzoomed_corner(pose, whole_pixels=True)
-        self._origin_in_frect = _unzoomed_corner(pose, whole_pixels=False)
-
-    def origin(self, art_rect: FRect | Rect) -> Point:
-        return self._origin_in_rect if isinstance(art_rect, Rect) else self._origin_in_frect
 
     def by(self, angle: float) -> tuple[Stages, Rect]:
         (half_width, half_height), (reach_x, reach_y) = self._half_size, self._reach
@@ -103,9 +91,3 @@ class FilteredTurn:
         settings = Rotozoom(angle, self._scale, width, height, middle - complex(x, y))
         box = Rect(x - padding, y - padding, width + 2 * padding, height + 2 * padding)
         return ((rotozoom, settings),), box
-
-
-def _unzoomed_corner(pose: Pose, *, whole_pixels: bool) -> Point:
-    zoomed = offset_of(pose.zoomed_anchor, pose.zoomed_size, whole_pixels)
-    unzoomed = offset_of(pose.anchor, pose.size, whole_pixels)
-    return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]

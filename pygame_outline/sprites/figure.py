@@ -99,7 +99,9 @@ class Figure:
         pose = pose_for(settings, before.size, self.playhead.pivot)
         check_limits(settings, pose, self.playhead.frame)
         self.settings = settings
-        self._adopt(pose, hold=name != "art_anchor", resize=pose.zoom != before.zoom)
+        if name != "art_anchor" and self.playhead.frame is not None:
+            self.placement.follow_pose(before, pose)
+        self._adopt(pose)
 
     def change_rotation(self, name: str, degrees: float) -> None:
         if self.pose.is_small:  # so no turn can take it past the limits
@@ -134,7 +136,12 @@ class Figure:
             size, pivot = shape
             resize = (hold and size != self._frame_shape[0]) or not self.placement.sized
             self._frame_shape = shape
-            self._adopt(pose_for(self.settings, size or (0, 0), pivot), hold=hold, resize=resize)
+            pose = pose_for(self.settings, size or (0, 0), pivot)
+            if frame is not None and (hold or resize):
+                self.placement.resize_about(
+                    pose.zoomed_anchor, pose.zoomed_size if resize else None
+                )
+            self._adopt(pose)
 
     def assign_art_rect(self, rect: FRect | Rect) -> None:
         self.placement.assign_art_rect(rect)
@@ -156,15 +163,10 @@ class Figure:
     def assign_mask(self, mask: Mask | None) -> None:
         self.assigned_mask, self._mask = mask, None
 
-    def _adopt(self, pose: Pose, *, hold: bool, resize: bool) -> None:
-        """With `hold` or `resize`, the anchor stays where it is in the world."""
+    def _adopt(self, pose: Pose) -> None:
         if self.playhead.frame is not None:
-            if hold or resize:
-                size = pose.zoomed_size if resize else None
-                self.placement.resize_about(pose.zoomed_anchor, size)
             self.placement.anchor = pose.zoomed_anchor
-        self.pose = pose
-        self.dirty = True
+        self.pose, self.dirty = pose, True
 
     # Reads
 
@@ -197,7 +199,7 @@ class Figure:
     def _make_recipe(self) -> None:
         placement = self.placement
         self.recipe = recipe = Recipe(self.settings, self.pose, self._is_smooth)
-        placement.shift_x, placement.shift_y = recipe.plan.turn.origin(placement.art_rect)
+        placement.shift_x, placement.shift_y = recipe.plan.origin(placement.art_rect)
         box = recipe.box
         if self._frame is NO_ART:  # then the box is `art_rect` and the padding
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)

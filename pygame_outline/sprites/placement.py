@@ -10,11 +10,13 @@ from typing import Self
 from pygame import FRect, Rect
 
 from .. import arguments
-from ..pictures.pose import ANCHORS, Anchor, Size, offset_of
+from ..pictures.pose import ANCHORS, Anchor, Point, Pose, Size, offset_of
 
 
 class Placement:
-    __slots__ = ("anchor", "art_rect", "box", "rect", "seen", "shift_x", "shift_y", "sized")
+    __slots__ = (
+        "_sizes", "anchor", "art_rect", "box", "rect", "seen", "shift_x", "shift_y", "sized",
+    )  # fmt: skip
 
     def __init__(self) -> None:
         self.anchor: Anchor = "center"  # a name, or a point from the top left of `art_rect`
@@ -25,6 +27,7 @@ class Placement:
         # The picture lies at `box`, from the top left of `art_rect` plus the shift.
         self.box = Rect()
         self.shift_x = self.shift_y = 0.0
+        self._sizes: tuple[Point, Point] | None = None  # `art_rect`'s, as last zoomed and unzoomed
 
     def __copy__(self) -> Self:
         twin = type(self)()
@@ -61,6 +64,31 @@ class Placement:
         self.art_rect.x = picture.x - self.box.x - self.shift_x
         self.art_rect.y = picture.y - self.box.y - self.shift_y
 
+    def follow_pose(self, before: Pose, after: Pose) -> None:
+        """For a flip or a zoom of one frame. Its anchor stays still, and `art_rect` grows with it.
+
+        `art_rect` may be a hit box of the game's own, or be left from other art. So it is scaled,
+        and is not just given the art's size.
+        """
+        if self.rect != self.seen:
+            self.sync()
+        art_rect, whole_pixels = self.art_rect, isinstance(self.art_rect, Rect)
+        old = offset_of(before.zoomed_anchor, before.zoomed_size, whole_pixels)
+        new = offset_of(after.zoomed_anchor, after.zoomed_size, whole_pixels)
+        art_rect.move_ip(old[0] - new[0], old[1] - new[1])
+        if after.zoomed_size != before.zoomed_size:
+            unzoomed = self._unzoomed_size(before)
+            width, height = _scaled(unzoomed, after.size, after.zoomed_size)
+            art_rect.size = (round(width), round(height)) if whole_pixels else (width, height)
+            self._sizes = art_rect.size, unzoomed
+
+    def _unzoomed_size(self, pose: Pose) -> Point:
+        """It is remembered, since working it out again would let rounding errors add up."""
+        size = self.art_rect.size
+        if self._sizes is not None and self._sizes[0] == size:
+            return self._sizes[1]
+        return pose.size if size == pose.zoomed_size else _scaled(size, pose.zoomed_size, pose.size)
+
     def resize_about(self, anchor: Anchor, size: Size | None) -> None:
         """Resize `art_rect`, and move it so that `anchor` lands where the anchor now is."""
         art_rect = self.art_rect
@@ -76,10 +104,19 @@ class Placement:
         if not self.sized and art_rect.w and art_rect.h:
             anchor = "center"
         if size is not None:
-            art_rect.size, self.sized = size, True
+            art_rect.size, self.sized, self._sizes = size, True, None
         if has_position:
             after = offset_of(anchor, art_rect.size, whole_pixels)
             art_rect.move_ip(before[0] - after[0], before[1] - after[1])
+
+
+def _scaled(size: Point, old: Size, new: Size) -> Point:
+    """`size`, grown as `old` grows into `new`. A side that was 0 has no scale, so it is kept."""
+    (width, height), (old_width, old_height) = size, old
+    return (
+        width * new[0] / old_width if old_width else width,
+        height * new[1] / old_height if old_height else height,
+    )
 
 
 def as_anchor(name: str, value: object) -> Anchor | None:

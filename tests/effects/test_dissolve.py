@@ -149,3 +149,30 @@ def test_blotches_stay_in_place_about_the_centre_of_a_larger_frame():
     framed = with_alpha(np.pad(alpha(block(30)), 250))
     effect = Dissolve(0.5, size=6)
     assert np.array_equal(alpha(effect(framed))[250:-250, 250:-250], alpha(effect(block(30))))
+
+
+def in_a_cell(width, height, side=250):
+    alphas = np.zeros((side, side))
+    alphas[80 : 80 + height, 100 : 100 + width] = 255
+    return with_alpha(alphas)
+
+
+def edge_length(surface):
+    left = alpha(surface) > 0
+    return np.diff(left, axis=0).sum() + np.diff(left, axis=1).sum()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_small_figure_in_a_large_cell_gets_blotches_that_suit_the_figure(seed):
+    figure = in_a_cell(35, 85)
+    by_default, coarse, fine = (
+        edge_length(Dissolve(0.5, size=size, seed=seed)(figure)) for size in (None, 20, 7)
+    )
+    assert coarse < by_default < fine
+
+
+@pytest.mark.parametrize("width", range(20, 140, 8))
+def test_blotches_stay_in_place_while_the_body_grows_by_a_tenth(width):
+    first, second = (in_a_cell(each, 150) for each in (width, round(1.1 * width)))
+    same_pixels = alpha(Dissolve(0.5)(first)) == alpha(Dissolve(0.5)(second))
+    assert same_pixels[alpha(first) > 0].mean() > 0.85

@@ -11,15 +11,24 @@ import pygame
 import pytest
 
 import pygame_outline
-from pygame_outline import Adjust, Dissolve, Recolor
+from pygame_outline import Adjust, Colorize, Dissolve, Recolor
 from tests.pictures import art, block, random_art, raw, rgba, rows, same
 
 EFFECTS = [
     Recolor({"red": "blue", (1, 2, 3): "white"}),
+    Recolor({"red": "blue", "gray": "white"}, shades=True),
+    Colorize("skyblue", 0.75),
     Adjust(hue=100 / 3, saturation=0.5, brightness=1.25),
     Dissolve(0.4, edge=(255, 160, 0, 200), edge_width=1.5, size=3, seed=-7, smooth=False),
 ]
-NO_CHANGE = [Recolor({}), Adjust(), Adjust(hue=-720), Dissolve(0, edge="orange")]
+NO_CHANGE = [
+    Recolor({}, shades=True),
+    Colorize("red", 0),
+    Recolor({}),
+    Adjust(),
+    Adjust(hue=-720),
+    Dissolve(0, edge="orange"),
+]
 PICTURE = ".rrw. rrwwb .rbb. r.w.b"
 USERS_GAME = """
 import pygame

@@ -6,7 +6,7 @@ import pytest
 from pygame import FRect, Rect
 
 from pygame_outline import Animation, Outline, OutlinedSprite, collide_art
-from tests.pictures import art, block, drawn, plain_sprite
+from tests.pictures import art, block, drawn, plain_sprite, smooth_disc
 
 UNSEEN = (0, 0, 0, 0)
 
@@ -200,3 +200,38 @@ def test_drawing_a_moved_copy_does_not_move_the_original():
     twin.art_rect.x = 50
     assert twin.rect == (49, -1, 10, 10)
     assert (sprite.art_rect, sprite.rect) == ((0, 0, 8, 8), (-1, -1, 10, 10))
+
+
+@pytest.mark.parametrize("kind", [Rect, FRect])
+@pytest.mark.parametrize("anchor", ["center", "midbottom", "topright", (3, 17)])
+@pytest.mark.parametrize("size", [(12, 20), (20, 20), (55, 7)])
+def test_a_zoom_there_and_back_changes_nothing_whatever_the_size_of_art_rect(size, anchor, kind):
+    sprite, rng = OutlinedSprite(art=block(20), anchor=anchor), np.random.default_rng(0)
+    sprite.art_rect = kind((30, 20), size)
+    before = drawn(sprite)
+    for zoom in [1.01, 2, 0, 0.03, -1.7, (3, 0.5), *rng.uniform(0, 3, 20).tolist()]:
+        sprite.art_zoom = zoom
+        sprite.art_zoom = 1 if rng.random() < 0.5 else 1.3
+    sprite.art_zoom = 1
+    assert sprite.art_rect == ((30, 20), size)
+    assert np.array_equal(drawn(sprite), before)
+
+
+@pytest.mark.parametrize("make", [block, lambda side: smooth_disc(side, side / 2 - 1.3)])
+def test_a_tiny_zoom_moves_nothing_after_the_art_has_changed_size(make):
+    score = OutlinedSprite(art=make(10))
+    score.art_rect.topleft, score.art = (5, 5), make(50)
+    before = drawn(score)
+    score.art_zoom = 1.001
+    assert score.art_rect == (5, 5, 10, 10)
+    assert np.abs(drawn(score) - before).mean() < 2
+
+
+def test_a_hit_box_covers_the_same_part_of_the_art_at_any_zoom():
+    sprite = OutlinedSprite(art=block(20), outline=None, anchor="midbottom")
+    sprite.art_rect = FRect(40, 40, 12, 20)
+    sprite.art_zoom = 2
+    assert (sprite.art_rect, sprite.rect) == ((30, 20, 24, 40), (30, 20, 40, 40))
+    sprite.art_rect.size = 10, 10
+    sprite.art_zoom = 1
+    assert sprite.art_rect == (40, 40, 5, 5)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import tracemalloc
 
 import numpy as np
 import pygame
@@ -192,9 +193,10 @@ def test_real_pixel_art_stays_crisp(corpus):
     for name, grid in json.loads((corpus / "grids/grids.json").read_text()).items():
         layout = {key: grid[key] for key in ("margin", "spacing", "colorkey")}
         for frame in SpriteSheet.grid(corpus / "grids" / name, grid["frame"], **layout)[:12]:
-            turned = pygame.transform.rotate(pygame.transform.scale_by(frame, 2), 31)
-            expected = outlined(turned, Outline(thickness=2, shape="cross"))
-            assert same(posed(frame, Outline(), zoom=2, rotation=31).image, expected)
+            turned = pygame.transform.rotate(pygame.transform.scale_by(outlined(frame), 2), 31)
+            assert same(posed(frame, Outline(), zoom=2, rotation=31).image, turned)
+            thin = outlined(pygame.transform.rotate(frame, 31), Outline(shape="cross"))
+            assert same(posed(frame, Outline(), rotation=31).image, thin)
 
 
 def test_mask_anchor_and_normals_follow_a_squash():
@@ -336,3 +338,50 @@ def test_rotozoom_cuts_off_no_side_that_it_would_draw_with_more_room(size, degre
     tight = alphas()
     monkeypatch.setattr(pygame.transform, "rotozoom", with_room)
     assert np.abs(tight - alphas()).max() <= 2
+
+
+@pytest.mark.parametrize("degrees", [30, 45, 200])
+@pytest.mark.parametrize(
+    "outline",
+    [Outline("white"), Outline("white", corners=True), [Outline("white"), Outline("red", 2)]],
+)
+def test_a_thick_ring_turns_with_pixel_art(outline, degrees):
+    large = pygame.transform.scale_by(outlined(block(12, 8), outline), 5)
+    sprite = posed(block(12, 8), outline, zoom=5, rotation=degrees)
+    assert same(sprite.image, pygame.transform.rotate(large, degrees))
+
+
+@pytest.mark.parametrize("degrees", [30, 45, 200])
+def test_a_drop_shadow_keeps_its_direction_while_a_thick_ring_turns(degrees):
+    stack = [Outline("white"), Outline("blue", 0, offset=(14, 0))]
+    picture = rgba(posed(block(6), stack, zoom=5, rotation=degrees).image)
+    ring, shadow = (np.argwhere((picture == pygame.Color(c)).all(2)) for c in ("white", "blue"))
+    assert len(ring) == pytest.approx(4 * 30 * 5, rel=0.03)
+    assert shadow.mean(0) - ring.mean(0) == pytest.approx((0, 70), abs=1)
+
+
+@pytest.mark.parametrize("degrees", [0, 30])
+@pytest.mark.parametrize("anchor", ["center", "midbottom", (2, 3)])
+@pytest.mark.parametrize("outline", [Outline("white"), Outline("white", 20, units="screen")])
+def test_smooth_art_at_a_huge_zoom_is_in_place_with_a_ring_of_the_right_width(
+    outline, anchor, degrees
+):
+    sprite = posed(smooth_disc(16, 6.3), outline, zoom=40, rotation=degrees, anchor=anchor)
+    pivot = {"center": (8, 8), "midbottom": (8, 16)}.get(anchor, anchor)
+    in_world = sprite.art_rect.topleft + 40 * pygame.Vector2(pivot)
+    centre = in_world + 40 * (pygame.Vector2(8) - pivot).rotate(-degrees)
+    shown = np.argwhere(alpha(sprite.image) > 127)
+    assert shown.mean(0)[::-1] + 0.5 + sprite.rect.topleft == pytest.approx(tuple(centre), abs=1.5)
+    ring = 40 if outline.units == "art" else 20
+    assert np.sqrt(len(shown) / np.pi) == pytest.approx(40 * 6.3 + ring, abs=2)
+    assert np.sqrt(sprite.mask.count() / np.pi) == pytest.approx(40 * 6.3, abs=2)
+
+
+@pytest.mark.parametrize("outline", [Outline(), Outline(corners=True), Outline(edges="top")])
+def test_at_a_huge_zoom_memory_follows_the_size_of_the_result(outline):
+    sprite = posed(smooth_disc(32, 14.3), outline, zoom=70, rotation=30)
+    tracemalloc.start()
+    width, height = sprite.image.size
+    peak = tracemalloc.get_traced_memory()[1]  # of arrays alone
+    tracemalloc.stop()
+    assert peak < 4 * width * height / 2
