@@ -195,7 +195,7 @@ def large_worlds():
         (
             "500 lit sprites among 150 walls, and 10,000 off screen",
             {"walls": tiles(150) + tiles(10_000, 2000, 200, 200)},
-            {"walls": tiles(150)},
+            {"walls": tiles(150, 1)},  # moved a pixel, or it would reuse the other's shadows
         ),
     ]:
         scenes = (ours(crowd(Walker, 500), points(), **each) for each in (more, same))

@@ -11,8 +11,7 @@ from ..limits import MAX_SIDE
 from ..maths.arrays import RGB, Pixels
 from ..maths.dissolve import dissolve
 from ..maths.noise import noise_for
-from ..surfaces.pixels import to_surface
-from ..uncached import is_smooth
+from ..maths.smoothness import is_smooth
 from ..values import color_code
 from .effect import BuiltInEffect
 
@@ -71,7 +70,7 @@ class Dissolve(BuiltInEffect):
         edge_width = self.edge_width
         if edge_width is None:
             edge_width = max(1, size / 2**halvings / EDGES_PER_BLOTCH)
-        smooth = is_smooth(to_surface(pixels)) if self.smooth is None else self.smooth
+        smooth = is_smooth(pixels) if self.smooth is None else self.smooth
         noise = noise_for(pixels.shape, size, halvings, self.seed)
         return dissolve(pixels, noise, self.amount, self.edge, edge_width, smooth)
 

@@ -65,7 +65,7 @@ class LightMap:
 
     def shade(self, surface: Surface, area: Rect) -> None:
         """Light a Surface that covers `area` of the world, as far as the map does."""
-        x, y = -area.x, -area.y
-        surface.blit(self._surface, (x + self.area.x, y + self.area.y), None, BLEND_RGB_MULT)
-        for index in area.collidelistall(self._glaring) if self._glaring else ():
-            add_glare(surface, self._glare[index], self._glaring[index].move(x, y))
+        surface.blit(self._surface, self.area.move(-area.x, -area.y), None, BLEND_RGB_MULT)
+        if self._glaring:
+            for index in area.collidelistall(self._glaring):
+                add_glare(surface, self._glare[index], self._glaring[index].move(-area.x, -area.y))

@@ -15,7 +15,7 @@ from .levels import Base
 from .lights import Light, checked_lights
 from .scene import Scene
 from .seen_lights import SeenLights
-from .shading import Shading, UprightShading
+from .shading import EvenShading, Shading
 from .site import Site
 from .stamps import BRIGHTEST
 from .standpoint import nearest_pixel
@@ -144,7 +144,9 @@ class Lighting:
         # one, or a long walk would leave it watching the whole world.
         if zoom in self._scenes and not self._scenes[zoom].suits(area):
             self._drop_scenes()
-        scene = self._scene(zoom, surely_compare=True)
+        self._lights_seen.distrust()
+        self._walls_seen.distrust()
+        scene = self._scene(zoom)
         self._view = surface.get_rect(topleft=corner), zoom
         if area:
             scene.apply(surface, area, corner)
@@ -159,12 +161,14 @@ class Lighting:
         blue, green, red, _ = self._scene(1).levels(pixel)[0, 0].tolist()
         return red / 255, green / 255, blue / 255
 
-    def _shading_for(self, area: Rect, footprint: FRect | None, zoom: float = 1) -> Shading:
+    def _shading_for(
+        self, area: Rect, footprint: FRect | None, has_relief: bool = False, zoom: float = 1
+    ) -> Shading:
         """The light on a picture that covers `area` of the world, once that is zoomed."""
         scene = self._scene(zoom)
         if footprint is None:
             return scene.flat_shading(area)
-        return scene.upright_shading(area, footprint)
+        return scene.upright_shading(area, footprint, has_relief)
 
     def _shading_on_screen(self, area: Rect, footprint: FRect | None) -> Shading:
         """The light on a picture that covers `area` of the Surface last given to `apply`."""
@@ -176,23 +180,20 @@ class Lighting:
         view, zoom = self._view
         area = area.move(view.topleft)
         if not area.colliderect(view):  # nobody will see it
-            return UprightShading(self._base)
+            return EvenShading(self._base.ambient)
         if footprint is not None:
             footprint = footprint.move(view.topleft)
-        return self._shading_for(area, footprint, zoom)
+        return self._shading_for(area, footprint, zoom=zoom)
 
-    def _scene(self, zoom: float, surely_compare: bool = False) -> Scene:
+    def _scene(self, zoom: float) -> Scene:
         """The one place that looks for changes."""
         lights, walls = self._lights_seen, self._walls_seen
-        if surely_compare:
-            lights.distrust()
-            walls.distrust()
-        if lights.compare_if_affordable(self._lights):
-            self._drop_scenes()
         try:
+            if lights.compare_if_affordable(self._lights):
+                self._drop_scenes()
             if walls.compare_if_affordable(self._walls):
                 self._drop_scenes()
-        except (TypeError, ValueError):  # a bad wall, after changes to others were taken in
+        except Exception:  # a bad wall, after changes to others were taken in
             self._drop_scenes()
             raise
         if (scene := self._scenes.get(zoom)) is None:

@@ -15,7 +15,7 @@ from .lamp import Lamp
 from .spread import Spread
 from .stamps import Tone
 from .standpoint import nearest_pixel
-from .sun import Sun
+from .sun import Sun, way_to_the_sun
 
 if TYPE_CHECKING:
     from ..attributes import Attribute
@@ -235,7 +235,8 @@ class SunLight(Light):
 
     def _beam(self) -> Beam:
         tone = Tone(self.color, self.intensity)
-        return Sun(self.direction % 360, self.elevation, tone, self.shadows, self.shadow_softness)
+        way = way_to_the_sun(self.direction, self.elevation)
+        return Sun(way, tone, self.shadows, self.shadow_softness)
 
 
 def checked_lights(lights: object) -> list[Any]:

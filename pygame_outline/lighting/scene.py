@@ -8,7 +8,7 @@ from pygame import FRect, Rect, Surface
 from .beam import Beam
 from .levels import Base, levels_on
 from .light_map import LightMap
-from .shading import Arrival, FlatShading, Shading, UprightShading
+from .shading import Arrival, EvenShading, FlatShading, Shading, UprightShading, summed
 from .site import Site
 from .sources import Source
 from .stamps import Cutout, Levels
@@ -26,7 +26,7 @@ class Scene:
     def __init__(self, base: Base, beams: list[Beam], boxes: list[Rect], site: Site) -> None:
         """`beams` and their `boxes` are in the world."""
         self._base, self._beams, self._boxes, self._site = base, beams, boxes, site
-        self._ambient_only = UprightShading(base)
+        self._ambient_only = EvenShading(base.ambient)
         self._drawn: dict[int, tuple[Beam, Rect]] = {}  # by index, as they are needed
         self._map: LightMap | None = None  # of the ground, which sprites on it reuse
 
@@ -52,9 +52,9 @@ class Scene:
             sources, shortcut = self._sources_on(area), None
         if not sources:
             return self._ambient_only
-        return FlatShading(self._base, tuple(area), sources, shortcut)
+        return FlatShading(self._base, area.copy(), sources, shortcut)
 
-    def upright_shading(self, area: Rect, footprint: FRect) -> Shading:
+    def upright_shading(self, area: Rect, footprint: FRect, has_relief: bool) -> Shading:
         (x, y), xs = footprint.center, self._sample_xs(area, footprint)
         around, measured = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
         if self._site.walls.has_blockers:
@@ -68,8 +68,8 @@ class Scene:
                 strengths = [share * strength for strength in strengths]
             if any(strengths):
                 arrivals.append(Arrival(beam.tone, strengths, beam.way_from(x, y)))
-        if not arrivals:
-            return self._ambient_only
+        if len(xs) == 1 and not has_relief and (even := summed(self._base, arrivals)):
+            return even
         return UprightShading(self._base, tuple(arrivals), tuple([each - area.x for each in xs]))
 
     def _sample_xs(self, area: Rect, footprint: FRect) -> list[float]:

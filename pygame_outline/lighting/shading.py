@@ -4,6 +4,7 @@ Equal shadings light a picture alike, so a sprite keeps its image while its own 
 """
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 from weakref import ref
 
@@ -13,7 +14,6 @@ from pygame import BLEND_RGB_MULT, Rect, Surface
 from ..maths.arrays import Floats
 from ..rects import slices
 from .beam import Beam, Way
-from .chunks import Box
 from .levels import Base, levels_on, multiply
 from .light_map import LightMap
 from .normals import Relief
@@ -21,12 +21,22 @@ from .sources import Source
 from .stamps import Tone
 
 
+class EvenShading(NamedTuple):
+    """One colour all over, such as the ambient light."""
+
+    color: tuple[int, ...]
+
+    def shade(self, image: Surface, relief: Relief | None) -> None:
+        """Light the picture in place."""
+        image.fill(self.color, None, BLEND_RGB_MULT)
+
+
 @dataclass(slots=True)
 class FlatShading:
     """For a picture that is lit pixel by pixel, as the ground under it is."""
 
     base: Base
-    area: Box
+    area: Rect
     sources: list[Source]
     # A shortcut: the same light, already added up for the ground. It is held weakly, or each sprite
     # that left the screen would keep an old one alive.
@@ -34,19 +44,21 @@ class FlatShading:
 
     def shade(self, image: Surface, relief: Relief | None) -> None:
         """Light the picture in place."""
-        area = Rect(self.area)
+        area = self.area
         if relief is not None:
-
-            def facing(beam: Beam, part: Rect) -> Floats:
-                x = np.arange(part.left, part.right) + 0.5
-                y = np.arange(part.top, part.bottom)[:, None] + 0.5
-                return relief.facing(beam.way_from(x, y), slices(part, area))
-
+            facing = partial(_facing, relief, area)
             multiply(image, levels_on(area, self.base, self.sources, facing))
         elif self.light_map is not None and (light_map := self.light_map()):
             light_map.shade(image, area)
         else:
             multiply(image, levels_on(area, self.base, self.sources))
+
+
+def _facing(relief: Relief, area: Rect, beam: Beam, part: Rect) -> Floats:
+    """How squarely each pixel of `part` faces a light, when the relief lies on `area`."""
+    x = np.arange(part.left, part.right) + 0.5
+    y = np.arange(part.top, part.bottom)[:, None] + 0.5
+    return relief.facing(beam.way_from(x, y), slices(part, area))
 
 
 class Arrival(NamedTuple):
@@ -58,17 +70,14 @@ class Arrival(NamedTuple):
 
 
 class UprightShading(NamedTuple):
-    """For a picture whose light is the same from bottom to top. With no arrivals, it is ambient."""
+    """For a picture whose light is the same from bottom to top."""
 
     base: Base
-    arrivals: tuple[Arrival, ...] = ()
-    columns: tuple[float, ...] = (0,)  # where in the picture the light was sampled
+    arrivals: tuple[Arrival, ...]
+    columns: tuple[float, ...]  # where in the picture the light was sampled
 
     def shade(self, image: Surface, relief: Relief | None) -> None:
         """Light the picture in place."""
-        if relief is None and len(self.columns) == 1 and max(color := self._color()) <= 255:
-            image.fill(color, None, BLEND_RGB_MULT)
-            return
         light = np.array([[(*self.base.ambient[::-1], 0)]], np.float32)
         centres = np.arange(image.width) + 0.5
         for (color, intensity), strengths, way in self.arrivals:
@@ -78,15 +87,17 @@ class UprightShading(NamedTuple):
             light = light + strength[..., None] * np.array((*color[2::-1], 0), np.float32)
         multiply(image, np.minimum(light + 0.5, self.base.cap).astype(np.uint16))
 
-    def _color(self) -> tuple[int, ...]:
-        """The fast path, for one column and no relief."""
-        (red, green, blue), cap = self.base
-        for (color, intensity), (strength,), _ in self.arrivals:
-            strength *= intensity
-            red += round(color[0] * strength)
-            green += round(color[1] * strength)
-            blue += round(color[2] * strength)
-        return min(red, cap), min(green, cap), min(blue, cap)
+
+Shading = EvenShading | FlatShading | UprightShading
 
 
-Shading = FlatShading | UprightShading
+def summed(base: Base, arrivals: list[Arrival]) -> EvenShading | None:
+    """The fast path for an `UprightShading` with one column and no relief. None if it glares."""
+    (red, green, blue), cap = base
+    for (color, intensity), (strength,), _ in arrivals:
+        strength *= intensity
+        red += round(color[0] * strength)
+        green += round(color[1] * strength)
+        blue += round(color[2] * strength)
+    total = min(red, cap), min(green, cap), min(blue, cap)
+    return EvenShading(total) if max(total) <= 255 else None

@@ -44,6 +44,10 @@ class Cutout(Protocol):
     @property
     def place(self) -> Rect: ...
 
+    @property
+    def is_hard(self) -> bool:
+        """Whether it is all black and white."""
+
     def pixels(self) -> Pixels:
         """In grey: white keeps all of the light, and black none."""
 
@@ -77,16 +81,25 @@ class Stamp:
         touching = [cutout for cutout in cutouts if part.colliderect(cutout.place)]
         if not touching:
             return self, place
-        share = np.full((part.h, part.w), RGB)
-        canvas = to_surface(share)
-        for cutout in touching:  # where shadows overlap, the darkest counts
-            corner = cutout.place.move(-part.x, -part.y)
-            canvas.blit(to_surface(cutout.pixels()), corner, None, BLEND_RGB_MIN)
+        here = slices(part, place)
+        if self._steps is None and all(cutout.is_hard for cutout in touching):
+            # A fast path: black and white can be cut from the light itself, with no multiplying.
+            pixels = _darkest(self._pixels[here].copy(), part, touching)
+            return Stamp(pixels, None, self._tone), part
+        share = _darkest(np.full((part.h, part.w), RGB), part, touching)
         if self._steps is not None:
-            steps = self._steps[slices(part, place)] * (share & 255) // 255
-            return colored(steps, self._tone), part
-        canvas.blit(self.surface, place.move(-part.x, -part.y), None, BLEND_RGB_MULT)
+            return colored(self._steps[here] * (share & 255) // 255, self._tone), part
+        to_surface(share).blit(self.surface, place.move(-part.x, -part.y), None, BLEND_RGB_MULT)
         return Stamp(share, None, self._tone), part
+
+
+def _darkest(pixels: Pixels, area: Rect, cutouts: Sequence[Cutout]) -> Pixels:
+    """Darken `pixels`, which lie on `area`, in place. Shadows that overlap count only once."""
+    canvas = to_surface(pixels)
+    for cutout in cutouts:
+        corner = cutout.place.move(-area.x, -area.y)
+        canvas.blit(to_surface(cutout.pixels()), corner, None, BLEND_RGB_MIN)
+    return pixels
 
 
 def colored(steps: Steps, tone: Tone) -> Stamp:
@@ -98,7 +111,7 @@ def even_stamp(size: tuple[int, int], tone: Tone) -> Stamp:
     """At full strength all over."""
     shape = size[::-1]
     steps = np.broadcast_to(np.uint32(tone.step_count), shape) if tone.peak > 255 else None
-    return Stamp(np.full(shape, _colors(tone, 255)[-1]), steps, tone)
+    return Stamp(np.broadcast_to(_colors(tone, 255)[-1], shape), steps, tone)
 
 
 @lru_cache(16)

@@ -6,7 +6,7 @@ from weakref import ref
 import numpy as np
 from pygame import Surface
 
-from ..maths.arrays import Bytes, alpha_of
+from ..maths.arrays import Bytes, alpha_of, is_hard_edged
 from ..surfaces.snapshot import Snapshot
 from .chunks import light_cache
 
@@ -19,6 +19,7 @@ class Stencil(NamedTuple):
     width: int
     height: int
     data: bytes  # which, unlike an array, can be in a cache key
+    is_hard: bool  # whether every alpha is 0 or 255
 
     @property
     def alpha(self) -> Bytes:
@@ -29,16 +30,18 @@ class Stencil(NamedTuple):
         return len(self.data)
 
     def moved(self, dx: int, dy: int) -> "Stencil":
-        x, y, width, height, data = self
-        return Stencil(x + dx, y + dy, width, height, data)
+        x, y, width, height, data, is_hard = self
+        return Stencil(x + dx, y + dy, width, height, data, is_hard)
 
 
 def stencil_of(alpha: Bytes) -> Stencil:
     rows, columns = np.flatnonzero(alpha.any(1)), np.flatnonzero(alpha.any(0))
     if not rows.size:
-        return Stencil(0, 0, 0, 0, b"")
+        return Stencil(0, 0, 0, 0, b"", True)
     shown = alpha[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    return Stencil(int(columns[0]), int(rows[0]), shown.shape[1], shown.shape[0], shown.tobytes())
+    height, width = shown.shape
+    x, y = int(columns[0]), int(rows[0])
+    return Stencil(x, y, width, height, shown.tobytes(), is_hard_edged(shown))
 
 
 def image_stencil(image: Surface) -> Stencil:

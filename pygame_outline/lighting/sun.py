@@ -36,13 +36,16 @@ class SweptShadow(NamedTuple):
     def place(self) -> Rect:
         return Rect(self.box)
 
+    @property
+    def is_hard(self) -> bool:
+        return not self.blur
+
     def pixels(self) -> Pixels:
         return _in_grey(self)
 
 
 class Sun(NamedTuple):
-    direction: float
-    elevation: float
+    way: Way
     tone: Tone
     shadows: bool
     shadow_softness: float
@@ -64,7 +67,7 @@ class Sun(NamedTuple):
         return self._replace(shadow_softness=self.shadow_softness * site.zoom)
 
     def behind_walls(self, site: Site, area: Rect) -> "Sun":
-        reach = slant_of(self.way_from(0, 0), self.longest_slant) * site.wall_height * site.zoom
+        reach = slant_of(self.way, self.longest_slant) * site.wall_height * site.zoom
         sweep, blur = (round(reach.real), round(reach.imag)), blur_width(self.shadow_softness)
         shadows = []
         for chunk in parts_of(area, EVERYWHERE):
@@ -89,9 +92,14 @@ class Sun(NamedTuple):
         return 1 - hidden / (area.w * area.h)
 
     def way_from(self, x: Any, y: Any) -> Way:
-        direction, up = math.radians(self.direction), math.radians(min(self.elevation, HIGHEST))
-        level = DISTANCE * math.cos(up)
-        return -level * math.cos(direction), level * math.sin(direction), DISTANCE * math.sin(up)
+        return self.way
+
+
+def way_to_the_sun(direction: float, elevation: float) -> Way:
+    """`direction` is where its shadows point. Both are in degrees."""
+    turn, up = math.radians(direction % 360), math.radians(min(elevation, HIGHEST))
+    level = DISTANCE * math.cos(up)
+    return -level * math.cos(turn), level * math.sin(turn), DISTANCE * math.sin(up)
 
 
 @cached()

@@ -12,7 +12,7 @@ import numpy as np
 from pygame import FRect, Rect, Surface
 
 from .. import arguments
-from ..maths.arrays import Pixels, grey, is_hard_edged
+from ..maths.arrays import Pixels, grey
 from ..maths.penumbra import blur_width
 from ..surfaces.pixels import opacity_of
 from .chunks import Box, cached, parts_of
@@ -65,6 +65,11 @@ class UprightShadow(NamedTuple):
     projection: Projection
     part: Box  # the same as `place`, but measured from the feet
 
+    @property
+    def is_hard(self) -> bool:
+        thing = self.thing
+        return thing.stencil.is_hard and thing.opacity == 255 and not self.projection.softness
+
     def pixels(self) -> Pixels:
         return _laid_down(self.thing.stencil, self.thing.opacity, self.projection, self.part)
 
@@ -92,7 +97,7 @@ def shadow_base(picture: Rect, footprint: FRect) -> Rect:
 def read_upright(sprite: Any, footprint: FRect) -> Upright | None:
     """None if it casts no shadow."""
     if is_outlined(sprite):
-        stencil, opacity = sprite._art_stencil(), sprite._art_opacity()
+        stencil, opacity = sprite._art_stencil()
     else:
         stencil, opacity = image_stencil(sprite.image), opacity_of(sprite.image)
     (x, y), (left, top) = footprint.center, sprite.rect.topleft
@@ -170,7 +175,7 @@ def _laid_down(stencil: Stencil, opacity: int, projection: Projection, part: Box
     to_row[2] += rows
 
     alpha = stencil.alpha[:rows]
-    sampling = Image.Resampling.NEAREST if is_hard_edged(alpha) else Image.Resampling.BILINEAR
+    sampling = Image.Resampling.NEAREST if stencil.is_hard else Image.Resampling.BILINEAR
     laid = Image.fromarray(alpha).transform(
         area.size, Image.Transform.AFFINE, (*to_column, *to_row), sampling
     )

@@ -136,7 +136,8 @@ def sprite_wall(sprite: Any, stencils: dict[Surface, Stencil]) -> Wall | None:
     if is_killed(sprite):
         return None
     if is_outlined(sprite):
-        body = _body(sprite._art_stencil(), sprite._art_threshold())
+        stencil, _ = sprite._art_stencil()
+        body = _body(stencil, sprite._art_threshold())
     elif isinstance(image := sprite.image, Surface):
         if image not in stencils:
             stencils[image] = image_stencil(image)

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable
-from itertools import filterfalse
+from itertools import filterfalse, repeat
 from operator import attrgetter, is_, methodcaller
 from typing import Any
 
@@ -36,7 +36,7 @@ class _Record:
         self.given, self.bounds, self.base, self.height = given, NOWHERE, NOWHERE, 0.0
         self.wall: Wall | None = None
         self.footprint: FRect | None = None
-        self.seen: Any  # a copy of what its group's `read_state` gives
+        self.seen: Any  # a copy of what its group's `read_states` gives
         if not isinstance(given, Sprite):
             self.wall = shape_wall(f"walls[{index}]", given)
             self.bounds = self.wall.bounds()
@@ -64,8 +64,8 @@ class _Record:
 class _Group:
     """Walls of one sort, which can all be compared with their copies in one step."""
 
-    def __init__(self, read_state: Callable[[Any], Any] | None) -> None:
-        self.read_state = read_state  # None compares the wall itself
+    def __init__(self, read_states: Callable[[list[Any]], list[Any]] | None) -> None:
+        self.read_states = read_states  # None compares the walls themselves
         self.indices: list[int] = []
         self.given: list[Any] = []
         self.seen: list[Any] = []
@@ -77,7 +77,7 @@ class _Group:
 
     def differing(self) -> list[int]:
         """Positions in this group of the walls that have changed in place."""
-        now = list(map(self.read_state, self.given)) if self.read_state else self.given
+        now = self.read_states(self.given) if self.read_states else self.given
         if _same(now, self.seen):
             return []
         return [at for at, same in enumerate(map(_same, now, self.seen)) if not same]
@@ -151,7 +151,7 @@ class Walls(Watcher):
         known = {id(record.given): record for record in self._records}
         # A bad wall raises here, before anything is kept.
         records = [known.get(id(each)) or _Record(index, each) for index, each in enumerate(given)]
-        shapes, plain, outlined = _Group(None), _Group(_plain_state), _Group(_outlined_state)
+        shapes, plain, outlined = _Group(None), _Group(_plain_states), _Group(_outlined_states)
         for index, record in enumerate(records):
             if isinstance(record.given, Sprite):
                 (outlined if is_outlined(record.given) else plain).add(index, record)
@@ -192,12 +192,15 @@ _alive = methodcaller("alive")
 _extent = attrgetter("wall", "bounds", "base", "height")
 
 
-def _plain_state(sprite: Any) -> tuple[object, ...]:
-    return sprite.rect, sprite.image, getattr(sprite, "art_footprint", None)
+def _plain_states(sprites: list[Any]) -> list[Any]:
+    # By `map`, which is quicker than a loop over a level's thousands of tiles.
+    rects, images = map(attrgetter("rect"), sprites), map(attrgetter("image"), sprites)
+    footprints = map(getattr, sprites, repeat("art_footprint"), repeat(None))
+    return list(zip(rects, images, footprints, strict=True))
 
 
-def _outlined_state(sprite: Any) -> tuple[object, ...]:
-    return sprite.rect, sprite._footprint_area()
+def _outlined_states(sprites: list[Any]) -> list[Any]:
+    return [(sprite.rect, sprite._footprint_area()) for sprite in sprites]
 
 
 def _same(now: Any, seen: Any) -> bool:

@@ -4,8 +4,10 @@ import math
 
 import numpy as np
 
-from .arrays import Bytes, Floats, Indices, Pixels, alpha_of, channels_of, from_channels, with_alpha
-from .noise import Noise
+from .arrays import Bytes, Floats, Pixels, alpha_of, channels_of, from_channels, with_alpha
+from .noise import Heights, Noise
+
+Color = tuple[int, int, int, int]
 
 EDGE_GROWS_UNTIL = 0.05  # the amount at which the edge is at full width, so that it doesn't pop in
 MAX_SAMPLES = 12_000  # of the body, to find the level. Counting all of a large one is slow.
@@ -15,61 +17,72 @@ def dissolve(
     pixels: Pixels,
     noise: Noise,
     amount: float,
-    edge: tuple[int, int, int, int] | None,
+    edge: Color | None,
     edge_width: float,
     smooth: bool,
 ) -> Pixels:
     """`pixels` without `amount` of their alpha. `amount` is above 0, and at most 1."""
     alpha = alpha_of(pixels)
-    if amount == 1 or not alpha.any():
+    body = alpha > 0
+    if amount == 1 or not np.count_nonzero(body):
         return np.zeros_like(pixels)
-    level = _level_for(amount, noise, alpha)
+    level = _level_for(amount, noise.height[body], alpha[body])
     edge_depth = edge_width * noise.mean_slope * min(1, amount / EDGE_GROWS_UNTIL) if edge else 0
 
     # Most pixels are wholly gone or untouched. Only the band between them needs arithmetic.
-    blur = noise.slope >> 1 if smooth else 0  # half a pixel, as a height
-    kept = (noise.height + blur > math.floor(level)) & (alpha > 0)
-    untouched = noise.height - blur > math.floor(level + edge_depth)
-    band: Indices = np.flatnonzero(kept & ~untouched)
+    highest = lowest = noise.height
+    if smooth:
+        blur = noise.slope >> 1  # half a pixel, as a height
+        highest, lowest = highest + blur, lowest - blur
+    kept = (highest > math.floor(level)) & body
+    in_band = kept & (lowest <= math.floor(level + edge_depth))
     result: Pixels = pixels * kept
-    colors, slope = pixels.take(band), noise.slope.take(band)
-    above = noise.height.take(band) - np.float32(level)
+    if smooth:
+        band = np.flatnonzero(in_band)
+        above, slope = noise.height.take(band) - np.float32(level), noise.slope.take(band)
+        result.put(band, _smooth_band(pixels.take(band), above, slope, edge, edge_depth))
+    elif edge:
+        result[in_band] = _mixed(pixels[in_band], edge, 1)
+    return result
+
+
+def _smooth_band(
+    colors: Pixels, above: Floats, slope: Heights, edge: Color | None, edge_depth: float
+) -> Pixels:
+    """Pixels that are partly gone, or partly edge. `above` is how far each is above the level."""
 
     def share_above(cut: float) -> Floats:
-        """How much of each pixel of the band is more than `cut` above the level."""
-        share: Floats = 0.5 + (above - cut) / slope if smooth else (above > cut).astype(np.float32)
+        share: Floats = 0.5 + (above - cut) / slope
         return share.clip(0, 1)
 
     left = share_above(0)
     if edge:
         share_of_edge = 1 - share_above(edge_depth) / np.maximum(left, 1e-6)
-        colors = _mixed(colors, edge, share_of_edge)
-    result.put(band, with_alpha(colors, alpha.take(band) * left))
-    return result
+        colors = _mixed(colors, edge, share_of_edge[:, None])
+    return with_alpha(colors, alpha_of(colors) * left)
 
 
-def _level_for(amount: float, noise: Noise, alpha: Bytes) -> float:
-    """The height that has `amount` of the art's alpha below it.
+def _level_for(amount: float, heights: Heights, weights: Bytes) -> float:
+    """The height that has `amount` of the body below it. Each pixel weighs its alpha.
 
     A fixed level would take all of a small or sparse body at once, or none of it.
     """
-    body = alpha > 0
-    stride = math.ceil(np.count_nonzero(body) / MAX_SAMPLES)
-    at_height = np.bincount(noise.height[body][::stride], alpha[body][::stride])
-    up_to_height = at_height.cumsum()
-    wanted = amount * up_to_height[-1]
-    height = int(np.searchsorted(up_to_height, wanted))
+    stride = math.ceil(len(heights) / MAX_SAMPLES)
+    heights, weights = heights[::stride], weights[::stride]
+    order = heights.argsort(kind="stable")
+    heights, up_to = heights[order], weights[order].cumsum()
+    wanted = amount * int(up_to[-1])
+    height = int(heights[up_to.searchsorted(wanted)])
+    first, end = heights.searchsorted((height, height + 1)).tolist()
+    below, with_it = int(up_to[first - 1]) if first else 0, int(up_to[end - 1])
     # That height's pixels go once more than half of them are wanted.
-    spare = (up_to_height[height] - wanted) / at_height[height]
-    return float(height + 0.5 - spare)
+    return height + 0.5 - (with_it - wanted) / (with_it - below)
 
 
-def _mixed(colors: Pixels, color: tuple[int, int, int, int], share: Floats) -> Pixels:
+def _mixed(colors: Pixels, color: Color, share: Floats | float) -> Pixels:
     """`colors` mixed toward `color`, by `share` times its alpha."""
     red, green, blue, strength = color
-    share = share * (strength / 255)
-    channels = channels_of(colors).copy()
-    for index, target in enumerate((blue, green, red)):
-        own = channels[:, index].astype(np.float32)
-        channels[:, index] = np.rint(own + (target - own) * share)
-    return from_channels(channels)
+    channels = channels_of(colors).astype(np.float32)
+    own = channels[:, :3]
+    own += (np.array((blue, green, red), np.float32) - own) * (share * (strength / 255))
+    return from_channels(np.rint(channels))

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 from .arrays import Floats, Indices
 
-LEVELS = 8192  # heights are whole numbers below this, so that they can be counted in a histogram
+Heights = NDArray[np.int16]
+
+LEVELS = 8192  # heights are whole numbers below this, which are quick to sort
 # Each octave's cell size, as a share of the first's, and its weight. The weights add up to 1.
 # The sizes don't divide each other, or their grids would line up and show.
 OCTAVES = ((1.0, 0.75), (0.43, 0.19), (0.19, 0.06))
@@ -18,8 +20,8 @@ MAX_CACHED_PIXELS = 512 * 512  # with 32 entries of 4 bytes a pixel, the cache i
 class Noise(NamedTuple):
     """The arrays are shared through the cache, so they are read-only."""
 
-    height: NDArray[np.int16]
-    slope: NDArray[np.int16]  # the change of height per pixel: even, so that it halves exactly
+    height: Heights
+    slope: Heights  # the change of height per pixel: even, so that it halves exactly
     mean_slope: float
 
 

@@ -11,6 +11,7 @@ from ..lighting.shading import Shading
 from ..lighting.stencil import Stencil
 from ..outline import rings_of
 from ..pictures.art import Art, art_of, refresh_frames
+from ..pictures.art_effects import NO_CHANGES
 from ..pictures.body_maps import (
     aligned_mask,
     body_mask,
@@ -19,6 +20,7 @@ from ..pictures.body_maps import (
     stencil_after,
 )
 from ..pictures.finish import finished
+from ..pictures.picture import Picture
 from ..pictures.pose import Point, Pose, Size, part_of
 from ..pictures.runner import render
 from .placement import Placement
@@ -39,7 +41,7 @@ class Figure:
     _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
     __slots__ = (
         *_STATE, "dirty", "recipe", "_frame", "_art", "_is_smooth",
-        "_image", "_drawn_from", "_mask", "_last_motion",
+        "_image", "_drawn_from", "_before_light", "_stencil", "_mask", "_last_motion",
     )  # fmt: skip
     recipe: Recipe  # up to date unless `dirty`
 
@@ -58,7 +60,10 @@ class Figure:
         self._art: Art | None = None
         self._is_smooth = False
         self._image = NO_ART
-        self._drawn_from: object = None  # what, besides the recipe and the art, made the image
+        # What made the image besides the recipe: the art's fingerprint, the light and the normals.
+        self._drawn_from: tuple[object, Shading | None, Art | None] | None = None
+        self._before_light: Picture | None = None  # kept, as light changes more often than it does
+        self._stencil: tuple[Stencil, int] | None = None
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
         self._last_motion: Motion | None = None
 
@@ -193,7 +198,8 @@ class Figure:
                 art = arts[playhead.index]
         if is_smooth != self._is_smooth:
             self._is_smooth, self.dirty = is_smooth, True
-        self._art, self._drawn_from = art, None
+        self._art = art
+        self._drawn_from = self._stencil = None
         return art
 
     def _make_recipe(self) -> None:
@@ -203,24 +209,28 @@ class Figure:
         box = recipe.box
         if self._frame is NO_ART:  # then the box is `art_rect` and the padding
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
-        placement.box, self.dirty, self._drawn_from = box, False, None
+        placement.box, self.dirty = box, False
+        self._drawn_from = self._stencil = None
 
     def image(self) -> Surface:
         art, recipe = self.current()
         if recipe.is_fixed and self._drawn_from is not None:
             return self._image
-        start = recipe.changes.start(art)
+        start = art if recipe.changes is NO_CHANGES else recipe.changes.start(art)
         shading, normals = self._light_on() if recipe.look.for_light else (None, None)
-        drawn_from = start.fingerprint, shading, normals
-        if drawn_from != self._drawn_from:
+        drawn_from, before = (start.fingerprint, shading, normals), self._drawn_from
+        if drawn_from == before:
+            return self._image
+        picture, relief = self._before_light, None
+        if picture is None or before is None or before[0] != start.fingerprint:
             keep = self._how_to_cache(recipe) if recipe.angle else "if used"
-            picture, relief = render(start, recipe.stages, keep), None
-            if normals is not None:
-                relief = relief_of(start, normals, recipe.changes.stages, recipe.plan, recipe.angle)
-            # Dropped first, so that the new image reuses its memory. Crowds draw 5% faster.
-            self._image, self._drawn_from = NO_ART, None
-            self._image = finished(picture, recipe.opacity_for(art), shading, relief)
-            self._drawn_from = drawn_from
+            picture = render(start, recipe.stages, keep)
+        if normals is not None:
+            relief = relief_of(start, normals, recipe.changes.stages, recipe.plan, recipe.angle)
+        # Dropped first, so that the new image reuses its memory. Crowds draw 5% faster.
+        self._image, self._drawn_from = NO_ART, None
+        self._image = finished(picture, recipe.opacity_for(art), shading, relief)
+        self._drawn_from, self._before_light = drawn_from, picture if shading else None
         return self._image
 
     def _light_on(self) -> tuple[Shading, Art | None]:
@@ -228,10 +238,11 @@ class Figure:
         settings, placement = self.settings, self.placement
         placement.sync()
         footprint = settings["art_footprint"] and self.footprint()
-        shading = settings["lighting"]._shading_for(placement.seen, footprint)
-        normal_map = settings["art_normals"]
-        has_normals = normal_map is not None and self._frame in normal_map
-        return shading, art_of(normal_map[self._frame]) if has_normals else None
+        normal_map, normals = settings["art_normals"], None
+        if normal_map is not None and self._frame in normal_map:
+            normals = art_of(normal_map[self._frame])
+        shading = settings["lighting"]._shading_for(placement.seen, footprint, normals is not None)
+        return shading, normals
 
     def _how_to_cache(self, recipe: Recipe) -> Keep | None:
         """For a turned picture. Caching never changes the pixels."""
@@ -259,13 +270,13 @@ class Figure:
         rings = rings_of(self.settings["outline"])
         return rings[0].threshold if rings else None
 
-    def art_stencil(self) -> Stencil:
+    def art_stencil(self) -> tuple[Stencil, int]:
+        """The art's alpha, aligned to `rect`, and how opaque it is drawn."""
         art, recipe = self.current()
-        return stencil_after(recipe.changes.start(art), recipe.without_rings())
-
-    def art_opacity(self) -> int:
-        art, recipe = self.current()
-        return recipe.opacity_for(art) if recipe.look.show_art else 0
+        if self._stencil is None or recipe.changes.is_live:
+            stencil = stencil_after(recipe.changes.start(art), recipe.without_rings())
+            self._stencil = stencil, recipe.opacity_for(art) if recipe.look.show_art else 0
+        return self._stencil
 
     def outline_stencil(self) -> Stencil:
         art, recipe = self.current()

@@ -99,7 +99,10 @@ class SpriteSettings:
         An effect is a `Recolor`, `Colorize`, `Adjust` or `Dissolve`, or your own function that
         takes a Surface and returns one of the same size. Your own runs at every draw.
         """
-        figure, checked = self._art_figure, checked_effects("art_effects", effects)
+        figure = self._art_figure
+        if effects is figure.settings["art_effects"]:  # as games assign None at every tick
+            return
+        checked = checked_effects("art_effects", effects)
         changes = art_changes(checked, None)
         if not changes.is_live and changes == art_changes(figure.settings["art_effects"], None):
             figure.settings["art_effects"] = checked

@@ -241,14 +241,11 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
 
     # For a `Lighting` that has this sprite among its walls
 
-    def _art_stencil(self) -> Stencil:
+    def _art_stencil(self) -> tuple[Stencil, int]:
         return self._art_figure.art_stencil()
 
     def _art_threshold(self) -> int | None:
         return self._art_figure.threshold()
-
-    def _art_opacity(self) -> int:
-        return self._art_figure.art_opacity()
 
     def _outline_stencil(self, _: Any) -> Stencil:
         return self._art_figure.outline_stencil()

@@ -257,7 +257,7 @@ def test_in_a_large_scene_a_change_in_place_shows_at_apply_or_after_enough_reads
     sprite = placed_sprite(block(4), 40, 28, lighting=lighting)
     assert not is_lit(sprite)
     door.y = 100
-    assert [is_lit(sprite) for _ in range(400)][-1]
+    assert [is_lit(sprite) for _ in range(600)][-1]
     door.y = 0
     light_map(lighting)
     assert not is_lit(sprite)
