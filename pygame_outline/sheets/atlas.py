@@ -1,5 +1,6 @@
 """What the atlas formats share: finding the image, and cutting, un-rotating and un-trimming."""
 
+import json
 import math
 import unicodedata
 from collections import Counter
@@ -54,10 +55,14 @@ class Page(NamedTuple):
     premultiplied: bool = False
 
 
-def atlas_bytes(path: Path) -> bytes:
+def atlas_text(path: Path) -> str:
     if (size := path.stat().st_size) > MAX_ATLAS_BYTES:
         raise ValueError(f"it is {size:,} bytes; the limit for an atlas is {MAX_ATLAS_BYTES:,}")
-    return path.read_bytes()
+    data = path.read_bytes()
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise ValueError(f"it is not Unicode text; save it as UTF-8 ({error})") from error
 
 
 def number(record: Any, key: str, owner: str, default: float | None = None) -> float:

@@ -1,11 +1,10 @@
 """libGDX's and Spine's text atlas, in the older layout (xy, size) and the newer (bounds)."""
 
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from .atlas import Page, Region, atlas_bytes, number, signed, unpack
+from .atlas import Page, Region, atlas_text, number, signed, unpack
 from .records import Contents, check_frame_count
 
 Fields = dict[str, str]
@@ -14,8 +13,7 @@ _A_FRAMES_PLACE = re.compile(r"\b(bounds|xy)\s*:")
 
 
 def read(path: Path) -> Contents:
-    data = atlas_bytes(path)
-    text = data.decode(json.detect_encoding(data))
+    text = atlas_text(path)
     if not _A_FRAMES_PLACE.search(text):
         raise ValueError(
             "it has no frames in libGDX's or Spine's format. If it is a JSON or XML atlas, end "

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from .. import arguments
-from .atlas import atlas_bytes
+from .atlas import atlas_text
 from .records import check_frame_count
 
 T = TypeVar("T")
@@ -28,14 +28,12 @@ _KINDS: dict[type, str] = {Object: "an object", list: "a list", str: "text"}
 
 
 def parse(file: Path) -> Object:
-    data = atlas_bytes(file)
-    check_frame_count(data.count(b"{") // MOST_OBJECTS_FOR_A_FRAME)  # before they are all built
+    text = atlas_text(file)
+    check_frame_count(text.count("{") // MOST_OBJECTS_FOR_A_FRAME)  # before they are all built
     try:
-        document = json.loads(data, object_pairs_hook=Object)
+        document = json.loads(text, object_pairs_hook=Object)
     except RecursionError:
         raise ValueError("its JSON is nested too deeply to be an atlas") from None
-    except UnicodeDecodeError as error:
-        raise ValueError(f"it is not Unicode text; save it as UTF-8 ({error})") from error
     except ValueError as error:
         raise ValueError(f"it is not valid JSON ({error})") from error
     if not isinstance(document, Object) or not document.keys() & {"frames", "textures"}:

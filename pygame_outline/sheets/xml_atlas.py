@@ -5,7 +5,7 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from ..animation import Pivot
-from .atlas import Page, Region, atlas_bytes, is_true, number, signed, unpack
+from .atlas import Page, Region, atlas_text, is_true, number, signed, unpack
 from .polygons import triangles_of
 from .records import Contents, check_frame_count
 
@@ -54,8 +54,9 @@ def read(path: Path) -> Contents:
     parser.buffer_text = True
     parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_declaration
     try:
-        parser.Parse(atlas_bytes(path), True)
-    except (expat.ExpatError, LookupError) as error:
+        # Given text, expat ignores the declared encoding, which editors don't keep up to date.
+        parser.Parse(atlas_text(path), True)
+    except expat.ExpatError as error:
         raise ValueError(f"it is not valid XML ({error})") from error
     return unpack([Page(path, image, regions)])
 

@@ -109,6 +109,20 @@ def test_every_layout_gives_upright_untrimmed_frames(load, name, encoding):
     assert sheet.animation("walk").frames == (sheet["walk_2"], sheet["walk_10"])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("declared", ["UTF-16", "UTF-8", "Shift_JIS"])
+def test_xml_saved_again_in_another_encoding_than_it_declares(load, declared, encoding):
+    text = XML.replace("?>", f' encoding="{declared}"?>').replace("walk", "été")
+    sheet = load(text, "a.xml", encoding)
+    assert (sheet.names, [rows(frame) for frame in sheet]) == (["été_2", "été_10"], FRAMES)
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.xml", "a.atlas"])
+def test_the_error_for_an_atlas_that_is_not_unicode_gives_the_cure(load, name):
+    with pytest.raises(SheetError, match=f"{name}.*save it as UTF-8"):
+        load(XML, name, "cp1252")
+
+
 def test_trimmed_frames_do_not_jitter(load):
     sprite = OutlinedSprite(art=load({"frames": HASH}).animation("walk"))
     footprints = []
