@@ -12,6 +12,7 @@ from .records import check_frame_count
 # The standard has no 4, but some writers use it for 3, and browsers accept that.
 _DISPOSALS = {2: Disposal.CLEAR, 3: Disposal.RESTORE, 4: Disposal.RESTORE}
 _CONTROL, _LOOP = b"!\xf9\x04", (b"!\xff\x0bNETSCAPE2.0\x03\x01", b"!\xff\x0bANIMEXTS1.0\x03\x01")
+_NO_PALETTE = bytes(3)
 
 
 def parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
@@ -33,8 +34,10 @@ def parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
             left, top, wide, high, flags = struct.unpack_from("<4HB", data, at + 1)
             at = _end_of_blocks(data, at + 11 + _palette_size(flags))
             width, height = max(width, left + wide), max(height, top + high)
+            # Pillow ignores a frame's own palette if it is a grey ramp and there is a shared one.
+            shared = _NO_PALETTE if _palette_size(flags) else screen
             flags, delay = struct.unpack_from("<BH", control, 3) if control else (0, 0)
-            head = b"GIF89a" + struct.pack("<HH", wide, high) + screen + control
+            head = b"GIF89a" + struct.pack("<HH", wide, high) + shared + control
             file = head + b",\0\0\0\0" + data[start + 5 : at] + b";"
             disposal = _DISPOSALS.get(flags >> 2 & 7, Disposal.KEEP)
             patches.append(Patch(left, top, 10 * delay, disposal, blends=True, file=file))

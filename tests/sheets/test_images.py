@@ -229,3 +229,12 @@ def test_gif_disposal_4_restores_as_in_browsers(tmp_path, disposal, last):
     frames = [(0, 1, 0, 1), (1, 1, 0, disposal), (2, 1, 0, 1)]
     (path := tmp_path / "a.gif").write_bytes(gif((3, 1), *frames))
     assert [rows(frame) for frame in SpriteSheet.load(path)] == ["r..", "rr.", last]
+
+
+@pytest.mark.parametrize(("clear", "expected"), [(0, (1, 1, 1, 255)), (1, (255, 0, 0, 255))])
+def test_a_gif_frames_own_palette_of_greys_is_used(tmp_path, clear, expected):
+    data = gif((1, 1), (0, 1, 0, 1))[:-1] + b"!\xf9\x04" + bytes([clear, 5, 0, 1, 0])
+    greys = bytes([0, 0, 0, 1, 1, 1])
+    data += b"," + struct.pack("<4HB", 0, 0, 1, 1, 0x80) + greys + bytes([2, 2, 0x4C, 1, 0])
+    (path := tmp_path / "a.gif").write_bytes(data + b";")
+    assert SpriteSheet.load(path)[1].get_at((0, 0)) == expected
