@@ -49,6 +49,11 @@ def read(data: bytes) -> Header | None:
     return None
 
 
+def tga_has_alpha_bit(data: bytes) -> bool:
+    bits_a_pixel, alpha_bits = data[16], data[17] & 0x0F
+    return (bits_a_pixel, alpha_bits) == (16, 1)
+
+
 def _jpeg(data: bytes) -> Header | None:
     at = 2
     while segment := _JPEG_SEGMENT.search(data, at):

@@ -28,6 +28,8 @@ _UNKNOWN_FORMAT = (
     "does an SVG, pass that Surface to SpriteSheet.grid"
 )
 
+_ALPHA_BIT = 0x8000  # of a 16-bit pixel
+
 _pillows_limit = threading.Lock()
 
 
@@ -147,7 +149,12 @@ def _decoded_by_pygame(data: bytes, format: str) -> Pixels:
     surface = pygame.image.load(file, format)
     if file.tell() > len(data):
         raise ValueError("the file is cut short")
-    return read_pixels(surface)
+    pixels = read_pixels(surface)
+    if format == "TGA" and headers.tga_has_alpha_bit(data):
+        stored = pygame.surfarray.array2d(surface).T  # pygame keeps the bit, but ignores it
+        if not 0 < stored.max() < _ALPHA_BIT:  # colour with no solid pixel means it is unused
+            pixels[stored < _ALPHA_BIT] = 0
+    return pixels
 
 
 def _pixels(image: Any) -> Pixels:

@@ -97,6 +97,7 @@ def test_small_exports_are_read_as_their_tools_mean_them(corpus):
     assert [x for x, _ in load("split_tags_pivots.json").pivots] == [0, 1, 2, 4, 5]
     assert [frame.size for frame in load("says_utf16.xml")] == [(8, 8)] * 2
     assert load("grey_palette.gif")[1].get_at((0, 0)) == (2, 2, 2, 255)
+    assert rows(load("alpha_bit.tga")[0]) == "r."
     with pytest.raises(SheetError, match=r"damaged\.gif"):
         load("damaged.gif")
 

@@ -169,11 +169,15 @@ def test_an_apng_with_a_palette_keeps_its_alpha(tmp_path):
     assert colors == [(255, 0, 0, 200), (0, 0, 255, 50)]
 
 
-RED_15, BLUE_15 = b"\0\x7c", b"\x1f\0"
+RED_15, BLUE_15, SOLID_RED_16 = b"\0\x7c", b"\x1f\0", b"\0\xfc"
 UNUSUAL = {
     "four_bits.bmp": (bmp(2, -2, struct.pack("<4H", 0xFF00, 0, 0xFFFF, 0xF00F)), "r. wb"),
     "fifteen_bits.tga": (tga(2, 15, RED_15 * 3 + BLUE_15), "rr rb"),
-    "alpha_bit.tga": (tga(2, 16, b"\0\xfc" * 4, alpha_bits=1), "rr rr"),
+    "alpha_bit.tga": (tga(2, 16, SOLID_RED_16 + RED_15 * 3, alpha_bits=1), "r. .."),
+    "alpha_bit_runs.tga": (tga(10, 16, b"\x82\0\0\x80" + SOLID_RED_16, alpha_bits=1), ".. .r"),
+    "blank.tga": (tga(2, 16, bytes(8), alpha_bits=1), ".. .."),
+    "alpha_bit_never_set.tga": (tga(2, 16, RED_15 * 3 + BLUE_15, alpha_bits=1), "rr rb"),
+    "no_alpha_bit.tga": (tga(2, 16, SOLID_RED_16 + RED_15 * 3), "rr rr"),
     "run_across_rows.tga": (tga(10, 24, b"\x82\0\0\xff" + b"\x80\xff\0\0"), "rr rb"),
 }
 
