@@ -227,3 +227,18 @@ def test_old_files_that_cannot_be_put_back_are_not_deleted(monkeypatch, capsys, 
     (kept,) = Path("out").glob(".baking-*/old")
     assert {path.name: path.read_bytes() for path in kept.iterdir()} == before
     assert (str(kept) in capsys.readouterr().err) == (error is PermissionError)
+
+
+def test_a_drive_that_numbers_no_file_bakes_and_still_guards_the_inputs(monkeypatch, capsys):
+    real = Path.stat
+
+    def stat(path, **options):
+        mode, _, *rest = real(path, **options)
+        return os.stat_result((mode, 0, *rest))
+
+    monkeypatch.setattr(Path, "stat", stat)
+    run("bake a/idle.png -o out")
+    run("bake a/idle.png -o out --color red")
+    assert outline_color("out/idle.json") == RED
+    assert "idle.png is an input" in refusal(capsys, "bake a/idle.png -o b/../a")
+    assert "a is an input" in refusal(capsys, "bake a -o b/../a")

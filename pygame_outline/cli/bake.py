@@ -18,7 +18,7 @@ from .baked_json import Json
 from .packing import Page
 from .view import printable
 
-_Identity = tuple[int, int] | None  # the same for every path to one file
+_Identity = tuple[int, int] | Path | None  # the same for every path to one file
 
 
 class _Job(NamedTuple):
@@ -64,7 +64,10 @@ def _plan(source: Path, sheet: SpriteSheet, folder: Path, padding: int) -> _Job:
 
 
 def _identity(path: Path) -> _Identity:
-    return (path.stat().st_dev, path.stat().st_ino) if path.exists() else None
+    if not path.exists():
+        return None
+    status = path.stat()  # some drives, such as WebDAV on Windows, give every file the number 0
+    return (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
 
 
 def _check_outputs(jobs: list[_Job], inputs: set[_Identity], folder: Path) -> None:
