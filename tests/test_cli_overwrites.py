@@ -13,7 +13,7 @@ import pygame
 import pytest
 
 from pygame_outline import SpriteSheet
-from pygame_outline.cli import packing
+from pygame_outline.cli import ownership, packing
 from pygame_outline.cli.main import main
 from tests.pictures import art, random_art, rows
 from tests.sheets.aseprite_files import cel, file, layer, tag
@@ -242,3 +242,36 @@ def test_a_drive_that_numbers_no_file_bakes_and_still_guards_the_inputs(monkeypa
     assert outline_color("out/idle.json") == RED
     assert "idle.png is an input" in refusal(capsys, "bake a/idle.png -o b/../a")
     assert "a is an input" in refusal(capsys, "bake a -o b/../a")
+
+
+def ignore_case(*names):
+    """Give each file a second name in lower case, as it has on macOS and Windows."""
+    for name in names:
+        if not Path(name.lower()).exists():
+            Path(name.lower()).hardlink_to(name)
+
+
+def test_a_name_typed_in_another_letter_case_bakes_again(capsys):
+    Path("hero.ase").rename("Hero.ase")
+    run("bake Hero.ase -o out")
+    ignore_case("Hero.ase", "out/Hero.json", "out/Hero.png")
+    picture = Path("out/hero.png").read_bytes()
+    Path("out/hero.png").write_bytes(picture + b"an edit")
+    assert "hero.png is not as an earlier" in refusal(capsys, "bake hero.ase -o out")
+    Path("out/hero.png").write_bytes(picture)
+    run("bake hero.ase -o out --color red")
+    assert outline_color("out/hero.json") == RED
+
+
+def test_a_bake_that_has_only_the_exact_path_bakes_again_after_the_art_changes():
+    def as_release_0_3_writes_it(document):
+        marks = {key: document["meta"]["source"][key] for key in ("path", "art")}
+        document.update(json.loads(ownership.stamped(document, marks)))
+        assert marks["path"] == ownership.checksum(b'"../Art/idle.png"')
+
+    Path("a").rename("Art")
+    run("bake Art/idle.png -o out")
+    edit("out/idle.json", as_release_0_3_writes_it)
+    pygame.image.save(art("g"), "Art/idle.png")
+    run("bake Art/idle.png -o out")
+    assert rows(SpriteSheet.load("out/idle.json")[0]) == ".o. ogo .o."

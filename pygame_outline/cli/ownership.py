@@ -34,7 +34,11 @@ def source_marks(source: Path, sheet: SpriteSheet, folder: Path) -> dict[str, st
     art = hashlib.sha256(json.dumps([sheet.names, sheet.durations, sizes]).encode())
     for frame in sheet:
         art.update(pygame.image.tobytes(frame, "RGBA"))
-    return {"path": checksum(json.dumps(spelling).encode()), "art": art.hexdigest()}
+    return {
+        "path": checksum(json.dumps(spelling).encode()),  # older bakes have only this spelling
+        "caseless_path": checksum(json.dumps(spelling.casefold()).encode()),
+        "art": art.hexdigest(),
+    }
 
 
 def stamped(document: Json, marks: dict[str, str]) -> bytes:
