@@ -5,6 +5,8 @@ import itertools
 import json
 import os
 import shutil
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -275,3 +277,32 @@ def test_a_bake_that_has_only_the_exact_path_bakes_again_after_the_art_changes()
     pygame.image.save(art("g"), "Art/idle.png")
     run("bake Art/idle.png -o out")
     assert rows(SpriteSheet.load("out/idle.json")[0]) == ".o. ogo .o."
+
+
+ENDED_WHILE_WRITING = """
+import os, signal
+from pygame_outline.cli.main import main
+os.fsync = lambda file: signal.raise_signal(signal.SIGTERM)
+main("bake hero.ase -o out --color red".split())
+"""
+
+
+def test_sigterm_leaves_the_old_files_and_nothing_else():
+    handler = signal.getsignal(signal.SIGTERM)
+    run("bake hero.ase -o out")
+    assert signal.getsignal(signal.SIGTERM) == handler
+    before = snapshot()
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    ended = subprocess.run([sys.executable, "-c", ENDED_WHILE_WRITING], env=environment)
+    assert snapshot() == before
+    assert ended.returncode == 143
+
+
+def test_a_failure_keeps_the_new_files_of_earlier_inputs_and_the_old_of_the_rest(monkeypatch):
+    shutil.copy("b/idle.png", "last.png")
+    run("bake hero.ase a/idle.png last.png -o out --color white")
+    break_renames(monkeypatch, [6], PermissionError)  # each input takes four
+    with pytest.raises(SystemExit, match="1"):
+        run("bake hero.ase a/idle.png last.png -o out --color red")
+    colors = [outline_color(f"out/{name}.json") for name in ("hero", "idle", "last")]
+    assert colors == [RED, pygame.Color("white"), pygame.Color("white")]

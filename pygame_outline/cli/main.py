@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import re
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -62,7 +63,8 @@ def main(argv: Sequence[str] | None = None) -> None:
             view(options.file, partial(_open, options), outline)
         else:
             sheets = [(path, _open(options, path)) for path in options.files]
-            bake(sheets, options.output, outline, art=options.art)
+            with _sigterm_as_exit():
+                bake(sheets, options.output, outline, art=options.art)
     except (ValueError, TypeError, OSError, pygame.error) as error:
         parser.exit(1, f"{parser.prog}: {printable(str(error))}\n")
     except KeyboardInterrupt:
@@ -103,6 +105,16 @@ def _parser() -> argparse.ArgumentParser:
         for name, details in OUTLINE_FLAGS.items():
             outline.add_argument(f"--{name}", **details)
     return parser
+
+
+@contextmanager
+def _sigterm_as_exit() -> Iterator[None]:
+    """By default SIGTERM ends Python at once, with no chance to put the old files back."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @contextmanager
