@@ -1,6 +1,6 @@
 """The JSON of a baked sheet, which PixiJS, Phaser and `SpriteSheet.load` all read.
 
-docs/sheets.md describes the format. A new VERSION is needed if a field changes or goes.
+docs/baking.md describes the format. A new VERSION is needed if a field changes or goes.
 """
 
 from typing import Any
