@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from . import arguments
 
-ENTRY_OVERHEAD = 1024  # keys and Python objects, so that tiny entries are bounded too
+ENTRY_OVERHEAD = 1536  # a picture's key and Python objects, as measured by tracemalloc
 MOST_ON_TRIAL = 32 * 2**20
 KEPT_SHARE = 15 / 16  # of the budget, at most, so that there is always room for a trial
 BUDGET_BYTES_PER_GHOST = 4096  # of the budget

@@ -23,7 +23,7 @@ from pygame_outline import (
     picture_cache,
     with_outline,
 )
-from pygame_outline.cache import Cache
+from pygame_outline.cache import ENTRY_OVERHEAD, Cache
 from pygame_outline.maths import dilation, smoothness
 from pygame_outline.pictures import transforms
 from tests.pictures import block, random_art, same, smooth_disc
@@ -40,7 +40,7 @@ def laps(cache, keys, count):
         hits = cache.hits
         for key in keys:
             if cache.find(key) is None:
-                cache.put(key, key, 9000)
+                cache.put(key, key, 10_024 - ENTRY_OVERHEAD)
             assert cache.bytes <= cache.budget
         shares.append((cache.hits - hits) / len(keys))
     return shares
@@ -363,15 +363,18 @@ def test_endless_change_stays_in_budget_and_spares_other_sprites(style):
     [(64, lambda color: color), (2, lambda color: Pattern(block(100, color=color)))],
 )
 def test_real_memory_stops_growing_while_a_paint_cycles(side, paint):
-    picture_cache.budget = 2**20
-    sprite = OutlinedSprite(art=block(side))
+    """The cache also remembers up to 4,096 evicted keys. That levels off within 5,500 ticks."""
+    picture_cache.budget, for_evicted_keys = 2**20, 4096 * 150
+    sprite, peaks = OutlinedSprite(art=block(side)), []
     tracemalloc.start()
-    for tick in range(2000):
+    for tick in range(1, 8001):
         sprite.outline_color = paint((tick % 256, tick // 256, 0))
         assert sprite.image
-    peak = tracemalloc.get_traced_memory()[1]
+        if tick in (5500, 8000):
+            peaks.append(tracemalloc.get_traced_memory()[1])
     tracemalloc.stop()
-    assert peak < 1.5 * 2**20
+    assert peaks[1] < 1.05 * peaks[0]
+    assert peaks[1] < 1.1 * picture_cache.budget + for_evicted_keys
 
 
 @pytest.mark.parametrize("seed", range(40))
