@@ -46,14 +46,17 @@ def run():
         rivals = changing(art, GLOW, "outline", value), fading(outlined(art, GLOW).convert_alpha())
         report(what, *race(*rivals, rounds=20))
 
-    print("\nOne step of dissolving a 240x336 card, over that card's first outline")
-    art, line = card(0), Outline("black", 3)
-    for amount in (0.1, 0.5, 0.9):
+    print("\nOne step of dissolving, with its outline, over that art's first outline")
+    for what, art, line in [
+        ("a 240x336 card", card(0), Outline("black", 3)),
+        ("16 px pixel art", creature(16), Outline()),
+        ("64 px pixel art", creature(64), Outline()),
+    ]:
         sprite, steps = OutlinedSprite(art=art, outline=line), itertools.count()
 
-        def step(sprite=sprite, steps=steps, amount=amount):
+        def step(sprite=sprite, steps=steps):
             picture_cache.clear()  # so that no step finds another's silhouette
-            sprite.art_effects = Dissolve(amount + next(steps) * 1e-4, edge="orange")
+            sprite.art_effects = Dissolve(0.1 + next(steps) * 0.0731 % 0.8, edge="orange")
             return sprite.image
 
-        report(f"{amount:.0%} gone", *race(step, partial(outlined, art, line)))
+        report(what, *race(step, partial(outlined, art, line)))

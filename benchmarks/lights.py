@@ -107,6 +107,7 @@ def run():
     flicker()
     lit_sprites()
     large_worlds()
+    reads()
 
 
 def lighting_last():
@@ -217,3 +218,24 @@ def tile_level(explored):
     for corner in corners if explored else ():
         lighting.apply(screen, corner)
     return lambda: lighting.apply(screen)
+
+
+def reads():
+    print("\nStill, lit sprites that are walls, under 3 lamps")
+    report("500 of them, over 50", *race(still_wood(500, 1), still_wood(50, 1)))
+    report("500 with image read twice, over once", *race(still_wood(500, 2), still_wood(500, 1)))
+
+
+def still_wood(count, times_read):
+    screen, trees = pygame.display.get_surface(), crowd(Walker, count)
+    lighting = Lighting("gray25", [PointLight(place, 260) for place in TORCHES[::2]], walls=trees)
+    for tree in trees:
+        tree.lighting = lighting
+
+    def tick():
+        lighting.apply(screen)
+        for _ in range(times_read):
+            images = [(tree.image, tree.rect) for tree in trees]
+        screen.blits(images)
+
+    return tick

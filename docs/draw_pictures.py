@@ -4,6 +4,7 @@ The gallery's pictures are made by running the code that gallery.md shows beside
 """
 
 import re
+import runpy
 from pathlib import Path
 
 import pygame
@@ -108,6 +109,21 @@ def lighting():
     )
 
 
+def village():
+    """The example at dawn, noon, dusk and night: two by two, and a part of each in a strip."""
+    pygame.display.init()
+    pygame.event.post(pygame.Event(pygame.QUIT))  # so that its own loop ends at once
+    example = runpy.run_path(str(DOCS.parent / "examples/village.py"))
+    grid, strip = pygame.Surface((768, 432)), pygame.Surface((4 * 130, 140))
+    for index, hour in enumerate([7.2, 12, 17.1, 22]):
+        example["set_the_time"](hour)
+        example["draw"]()
+        grid.blit(example["screen"], (index % 2 * 384, index // 2 * 216))
+        strip.blit(example["screen"], (130 * index, 0), (68, 14, 128, 140))
+    yield "images/village.png", pygame.transform.scale_by(grid, 2)
+    yield "images/day.png", pygame.transform.scale_by(strip, 2)
+
+
 def demo():
     frames = [
         Image.frombytes("RGB", screen.size, pygame.image.tobytes(screen, "RGB"))
@@ -120,6 +136,6 @@ def demo():
 
 
 if __name__ == "__main__":
-    for name, picture in [*gallery(), *lighting()]:
+    for name, picture in [*gallery(), *lighting(), *village()]:
         pygame.image.save(picture, DOCS / name)
     demo()

@@ -74,7 +74,7 @@ def test_the_guides_camera_holds_the_hero_and_the_lamp_still(width):
         hero.art_rect.topleft = 0.3 * step, 0.7 * step
         screen.fill("white")
         exec(snippet_with("view = screen"), names := names | {"hero": hero, "lamp": lamp})
-        exec(snippet_with("lamp.position = "), names)
+        exec(snippet_with("lamp.position = pygame.Rect(hero.art_rect).center"), names)
         seen.add((raw(screen).tobytes(), *(lamp.position - names["view"].topleft)))
     assert len(seen) == 1
 
@@ -102,13 +102,6 @@ def test_the_pygame_zero_snippet_draws_an_actor():
     assert [(rows(image), place) for image, place in blits] == [(".w. w#w .w.", (4, 6))]
 
 
-def test_the_guides_additive_glow_fades_out():
-    hero = OutlinedSprite(art=block(1), outline=pygame_outline.Outline("red", 4, softness=4))
-    screen = pygame.Surface((5, 1))
-    exec(snippet_with("BLEND_RGB_ADD"), {"pygame": pygame, "screen": screen, "hero": hero})
-    assert np.abs(raw(screen)[0, 1:, 0] - (204, 153, 102, 51)).max() <= 1
-
-
 def test_the_gallery_shows_what_its_code_draws():
     drawn = dict(runpy.run_path(str(ROOT / "docs/draw_pictures.py"))["gallery"]())
     assert len(drawn) > 20
@@ -120,8 +113,12 @@ def test_the_gallery_shows_what_its_code_draws():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
 def test_the_reference_has_every_public_name():

@@ -8,7 +8,7 @@ import pytest
 
 from pygame_outline import PointLight
 from tests.oracles import light_on
-from tests.pictures import raw
+from tests.pictures import block, raw
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 pytestmark = pytest.mark.filterwarnings("ignore:no fast renderer")
@@ -134,3 +134,19 @@ def test_a_click_flips_a_card_or_burns_it(play, monkeypatch, button):
         not button,
         bool(button),
     )
+
+
+def test_the_villages_shadows_swing_and_its_windows_come_on(play):
+    _, names = play("village.py", [()])
+    window, left_of_a_post, right_of_it = (62, 85), (133, 124), (133, 148)
+
+    def at(hour):
+        names["set_the_time"](hour)
+        names["draw"]()
+        names["daylight"].apply(light := block(384, 216, "white"))
+        return raw(names["screen"])[window][:3].tolist(), raw(light)[..., 0]
+
+    (_, morning), (by_day, _), (_, evening), (by_night, _) = map(at, (7.2, 12, 16.8, 23))
+    assert morning[left_of_a_post] < morning[right_of_it] - 100
+    assert evening[right_of_it] < evening[left_of_a_post] - 100
+    assert (by_day, by_night) == ([95, 180, 224], [255, 224, 122])

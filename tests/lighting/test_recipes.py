@@ -1,35 +1,55 @@
 """The recipes of docs/lighting.md do what they say."""
 
+from pathlib import Path
+
 import pygame
-import pytmx
+import pytest
 
-import pygame_outline
-from pygame_outline import Lighting, PointLight
-from tests.lighting.scenes import flat, placed_sprite
-from tests.pictures import block
-from tests.test_docs import snippet_with
+from pygame_outline import Lighting, OutlinedSprite, PointLight, SpriteSheet
+from tests.lighting.scenes import flat, light_map, placed_sprite
+from tests.pictures import block, raw
+from tests.test_guide_recipes import filled, follow
 
-MAP = """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
-<objectgroup name="walls">
-  <object id="1" x="20" y="-5" width="4" height="10"/>
-  <object id="2" x="-5" y="20"><polygon points="0,0 10,0 5,8"/></object>
-  <object id="3" x="-20" y="-5" width="10" height="4" rotation="90"/>
-</objectgroup></map>"""
+TREE = SpriteSheet.grid(Path(__file__).parents[2] / "assets/trees.png", (44, 56))[0]
 
 
-def test_tiled_rects_polygons_and_rotated_objects_become_walls(tmp_path):
-    (path := tmp_path / "map.tmx").write_text(MAP)
-    exec(snippet_with("def walls_from"), names := {"pygame": pygame})
-    walls = names["walls_from"](pytmx.TiledMap(str(path)), "walls")
-    lighting = Lighting("black", [flat((0, 0))], walls=walls)
-    around = (40, 0), (0, 40), (-40, 0), (0, -40)
-    assert [lighting.light_at(point)[0] for point in around] == [0, 0, 0, 1]
+def test_plain_sprites_are_lit_and_cast_shadows_as_outlined_ones_do():
+    screen, night = pygame.Surface((400, 300)), Lighting("gray20", [flat((190, 210))])
+    names = follow("class Tree", screen=screen, night=night, tree_art=TREE)
+    expected, same_night = filled(screen.size, "olivedrab"), Lighting("gray20", night.lights)
+    same_night.walls = [
+        placed_sprite(TREE, *tree.rect.topleft, (17, 51, 10, 5), lighting=same_night)
+        for tree in names["trees"]
+    ]
+    same_night.apply(expected)
+    expected.blits((tree.image, tree.rect) for tree in same_night.walls)
+    assert (raw(screen) == raw(expected)).all()
+    assert screen.get_at((310, 190)).g < 30 < 140 < screen.get_at((310, 230)).g
+
+
+@pytest.mark.parametrize(
+    ("hour", "shaded", "sunny"),
+    [(7, (-30, 8), (30, 8)), (12, (0, 20), (-30, 8)), (17, (30, 8), (-30, 8))],
+)
+def test_shadows_swing_through_the_day_and_the_night_is_blue(hour, shaded, sunny):
+    names = follow("def set_the_time", tree=placed_sprite(TREE, -22, -54, (17, 51, 10, 5)))
+    names["set_the_time"](hour)
+    outdoors = names["outdoors"]
+    assert light_map(outdoors, (1, 1), shaded) == outdoors.ambient[0]
+    assert light_map(outdoors, (1, 1), sunny) >= min(outdoors.ambient[0] + 127, 255)
+    names["set_the_time"](hour - 12)
+    assert outdoors.light_at((0, 0)) == (0x3C / 255, 0x42 / 255, 0x80 / 255)
+
+
+def test_what_the_hero_cannot_see_is_black_and_the_rest_is_unchanged():
+    screen, hero = filled((200, 20), "orange"), OutlinedSprite(art=block(10))
+    follow("eyes = ", screen=screen, hero=hero, tiles=[pygame.Rect(90, -99, 10, 300)])
+    assert (raw(screen)[:, :100, :3] == (255, 165, 0)).all()
+    assert not raw(screen)[:, 100:, :3].any()
 
 
 def test_seen_from_the_side_the_lantern_lights_the_ground_and_not_the_sky():
     screen = pygame.Surface((640, 360))
-    names = vars(pygame_outline) | {"pygame": pygame, "screen": screen}
-    names |= {"lamp": PointLight((200, 280), 160), "sprite": placed_sprite(block(4), 0, 0)}
-    exec(snippet_with("dusk = "), names)
+    follow("dusk = ", screen=screen, lamp=PointLight((200, 280), 160), image=block(4))
     assert screen.get_at((200, 280)) == pygame.Color("midnightblue")
     assert screen.get_at((200, 301)).r > 3 * screen.get_at((200, 330)).r
