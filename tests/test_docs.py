@@ -33,6 +33,7 @@ def a_games_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("hero.png", "hero_normals.png"):
         pygame.image.save(block(192, 32), name)
+    pygame.image.save(block(16), "coin.png")
     Path("hero.aseprite").write_bytes(file((1, 1), [layer(), tag("walk", 0, 1), cel(0, "r")], []))
     events = itertools.cycle([[], [], [], [pygame.Event(pygame.QUIT)]])
     monkeypatch.setattr(pygame.event, "get", events.__next__)

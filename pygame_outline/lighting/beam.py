@@ -42,6 +42,9 @@ class Beam(Protocol):
     def behind_walls(self, site: Site, area: Rect) -> Self:
         """With the walls' shadows, on `area` at least."""
 
+    def shaded_from(self, area: Rect, tallest: float) -> Rect:
+        """A box in which any thing, up to so tall, must stand for its shadow to touch `area`."""
+
     def stamps(self, area: Rect) -> Iterator[tuple[Stamp, Rect]]:
         """Its picture on an area: stamps that cover its part of that, each with its place."""
 

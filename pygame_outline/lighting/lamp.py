@@ -74,6 +74,11 @@ class Lamp(NamedTuple):
         sight = Sight(self.position, walls, site.zoom, rays_for(self.spread.radius))
         return self._replace(wall_shadow=RayShadow(sight, tuple(bounds), blur, site.wall_depth))
 
+    def shaded_from(self, area: Rect, tallest: float) -> Rect:
+        reach = self.longest_slant * tallest
+        toward_the_lamp = area.union(self.x, self.y, 1, 1)  # since shadows point away from it
+        return area.inflate(2 * reach, 2 * reach).clip(toward_the_lamp)
+
     def stamps(self, area: Rect) -> Iterator[tuple[Stamp, Rect]]:
         x, y, spread = self.x, self.y, self.spread
         for part in parts_of(area.move(-x, -y), reach_of(spread)):

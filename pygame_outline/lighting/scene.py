@@ -17,7 +17,7 @@ from .upright import shadows_of
 
 SAMPLE_SPACING = 32  # pixels of the world, at most, between samples of a wide footprint's light
 LARGEST_MEASURED = 1024  # pixels a side. Walls shade a larger footprint by its middle alone.
-LONGEST_SHADOW = 100_000  # pixels of a Surface, so that the area to search fits a Rect
+TALLEST = 1_000_000  # pixels of a Surface, so that the area to search fits a Rect
 
 
 class Scene:
@@ -104,12 +104,10 @@ class Scene:
         walls, zoom = self._site.walls, self._site.zoom
         if not (beam.shadows and walls.tallest):
             return ()
-        # Shadows point away from the light, so a thing that it doesn't reach shades nothing.
-        reach = min(beam.longest_slant * walls.tallest * zoom, LONGEST_SHADOW)
-        blur, box = math.ceil(beam.shadow_softness), beam.box
-        casters_area = area.inflate(2 * reach, 2 * reach).clip(box).inflate(2 * blur, 2 * blur)
-        things = walls.upright_near(self._site.in_world(casters_area))
-        area = area.clip(box)
+        area = area.clip(beam.box)
+        margin = math.ceil(beam.shadow_softness + beam.shadow_jump * zoom)
+        ground = beam.shaded_from(area, min(walls.tallest * zoom, TALLEST))
+        things = walls.upright_near(self._site.in_world(ground.inflate(2 * margin, 2 * margin)))
         return tuple([part for thing in things for part in shadows_of(thing, beam, zoom, area)])
 
 

@@ -76,6 +76,10 @@ class Sun(NamedTuple):
                 shadows.append(SweptShadow(tuple(chunk), walls, site.zoom, sweep, blur))
         return self._replace(wall_shadows=tuple(shadows))
 
+    def shaded_from(self, area: Rect, tallest: float) -> Rect:
+        reach = slant_of(self.way, self.longest_slant) * tallest
+        return area.union(area.move(-reach.real, -reach.imag))
+
     def stamps(self, area: Rect) -> Iterator[tuple[Stamp, Rect]]:
         yield even_stamp(area.size, self.tone).cut(area, area, self.wall_shadows)
 

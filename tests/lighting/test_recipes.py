@@ -32,13 +32,15 @@ def test_plain_sprites_are_lit_and_cast_shadows_as_outlined_ones_do():
     [(7, (-30, 8), (30, 8)), (12, (0, 20), (-30, 8)), (17, (30, 8), (-30, 8))],
 )
 def test_shadows_swing_through_the_day_and_the_night_is_blue(hour, shaded, sunny):
-    names = follow("def set_the_time", tree=placed_sprite(TREE, -22, -54, (17, 51, 10, 5)))
+    lamp, tree = flat((0, 30)), placed_sprite(TREE, -22, -54, (17, 51, 10, 5))
+    outdoors = Lighting("black", [lamp], walls=[tree])
+    names = follow("def set_the_time", night=outdoors, lamp=lamp)
     names["set_the_time"](hour)
-    outdoors = names["outdoors"]
     assert light_map(outdoors, (1, 1), shaded) == outdoors.ambient[0]
     assert light_map(outdoors, (1, 1), sunny) >= min(outdoors.ambient[0] + 127, 255)
     names["set_the_time"](hour - 12)
-    assert outdoors.light_at((0, 0)) == (0x3C / 255, 0x42 / 255, 0x80 / 255)
+    assert outdoors.light_at((900, 0)) == (0x3C / 255, 0x42 / 255, 0x80 / 255)
+    assert outdoors.light_at((0, 0)) == (1, 1, 1)
 
 
 def test_what_the_hero_cannot_see_is_black_and_the_rest_is_unchanged():

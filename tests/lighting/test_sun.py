@@ -89,3 +89,13 @@ def test_relief_follows_lamberts_law(direction, elevation, normal, cosine, footp
     sprite = placed_sprite(block(4, color="white"), 500, -70, footprint, lighting=lighting)
     sprite.art_normals = NormalMap(sprite.art, block(4, color=normal))
     assert np.abs(raw(sprite.image)[..., 0] - 255 * cosine).max() <= 2
+
+
+def test_a_soft_edge_runs_on_from_one_chunk_to_the_next():
+    def edge(bottom):
+        walls = [Rect(0, bottom + 12, 9, 40)]
+        lighting = Lighting("black", [SunLight(0, shadow_softness=20)], walls=walls, wall_height=90)
+        return light_map(lighting, (1, 30), (50, bottom - 30))
+
+    assert np.array_equal(edge(288), edge(100))
+    assert 0 < edge(288)[-1, 0] < 255

@@ -222,3 +222,8 @@ def test_a_footprint_past_the_limit_is_refused():
     ):
         with pytest.raises(ValueError, match=r"footprint must be from -16,384 to 16,384"):
             refused()
+
+
+def test_a_wide_thing_shades_a_view_that_is_far_to_one_side_of_its_feet():
+    fence = placed_sprite(block(400, 20), -200, -18, (190, 16, 20, 4))
+    assert not ground([SunLight(90)], [fence], (150, -15, 10, 10)).any()
