@@ -89,7 +89,7 @@ def _blotch_size(pixels: Pixels) -> tuple[float, float]:
     """A size that suits the frame, and how many times to halve it for a body that is far smaller.
 
     An animation's frames must get much the same blotches, though their bodies differ. So a body
-    that fills a quarter of its frame counts for nothing, and beyond that the change is gradual.
+    that fills a quarter of its frame or more is not halved, and below that the change is gradual.
     """
     size = max(LEAST_BLOTCH, math.sqrt(pixels.size) / BLOTCHES_ACROSS)
     to_suit_the_body = math.log2(pixels.size / max(int(np.count_nonzero(pixels > RGB)), 1)) / 2

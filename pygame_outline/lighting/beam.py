@@ -14,8 +14,8 @@ Way = tuple[Any, Any, Any]  # right, down and up from the ground: numbers, or ar
 class Beam(Protocol):
     """A light at one moment, as an immutable value. Equal beams give the same light.
 
-    It starts in the world's pixels. `drawn_on` gives it in a Surface's, and `behind_walls` then
-    gives it the walls' shadows.
+    It starts in the world's pixels. `zoomed_for` gives it in a Surface's, and `with_wall_shadows`
+    then adds those.
     """
 
     @property
@@ -37,9 +37,9 @@ class Beam(Protocol):
     def shadow_jump(self) -> float:
         """How many pixels a shadow's tip may move at a time. More lets it be reused for longer."""
 
-    def drawn_on(self, site: Site) -> Self: ...
+    def zoomed_for(self, site: Site) -> Self: ...
 
-    def behind_walls(self, site: Site, area: Rect) -> Self:
+    def with_wall_shadows(self, site: Site, area: Rect) -> Self:
         """With the walls' shadows, on `area` at least."""
 
     def shaded_from(self, area: Rect, tallest: float) -> Rect:

@@ -55,7 +55,7 @@ class Lamp(NamedTuple):
     def box(self) -> Rect:
         return reach_of(self.spread).move(self.x, self.y)
 
-    def drawn_on(self, site: Site) -> "Lamp":
+    def zoomed_for(self, site: Site) -> "Lamp":
         zoom, (radius, inner_radius, *rest) = site.zoom, self.spread
         point = standpoint(self.position, site.walls) if self.shadows else (self.x, self.y)
         x, y = nearest_pixel(point)
@@ -64,7 +64,7 @@ class Lamp(NamedTuple):
         softness = self.shadow_softness * zoom
         return Lamp(x, y, point, self.height * zoom, spread, self.tone, self.shadows, softness)
 
-    def behind_walls(self, site: Site, area: Rect) -> "Lamp":
+    def with_wall_shadows(self, site: Site, area: Rect) -> "Lamp":
         view = snapped(area.move(-self.x, -self.y).union(ROUND_THE_LIGHT), VIEW_GRID)
         bounds = snapped(reach_of(self.spread), RADIUS_GRID).clip(view)
         blur = blur_width(self.shadow_softness)
@@ -107,7 +107,7 @@ def _stamp(spread: Spread, shadow: RayShadow | None, tone: Tone, box: Box) -> St
     if shadow is None:
         return colored(_strength(spread, tone.step_count, box), tone)
     if shadow.is_hard:
-        return _stamp(spread, None, tone, box).only(_share_on(Rect(box), shadow))
+        return _stamp(spread, None, tone, box).masked(_share_on(Rect(box), shadow))
     return colored(_shaded(spread, shadow, tone.step_count, box), tone)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 from pygame import FRect, Rect, Surface
 from pygame.typing import ColorLike, Point
@@ -27,11 +27,7 @@ MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 class Lighting:
     """The light in a world. Give it to sprites and `apply` it to the ground, or `apply` it last."""
 
-    _lights: list[Any]
-    _walls: list[Any]
-    _ambient: RGBA = (0, 0, 0, 255)
     _ceiling: float | None = None
-    _wall_depth: float | None = None
     _view: tuple[Rect, float] | None = None  # the last `apply`'s Surface, in the zoomed world
 
     def __init__(
@@ -59,8 +55,14 @@ class Lighting:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         seen_alive.update(vars(self).pop("_lived"))
-        self._lights, self._walls = list(self._lights), list(self._walls)
         self._start_watching()
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__setstate__(
+            self.__getstate__() | {"_lights": [*self._lights], "_walls": [*self._walls]}
+        )
+        return twin
 
     @property
     def ambient(self) -> RGBA:
@@ -70,7 +72,7 @@ class Lighting:
     @ambient.setter
     def ambient(self, color: ColorLike) -> None:
         self._ambient = arguments.multiplier("ambient", color)
-        self._settle()
+        self._update_base()
 
     @property
     def ceiling(self) -> float | None:
@@ -80,7 +82,7 @@ class Lighting:
     @ceiling.setter
     def ceiling(self, ceiling: float | None) -> None:
         self._ceiling = None if ceiling is None else arguments.clamped("ceiling", ceiling, 0)
-        self._settle()
+        self._update_base()
 
     @property
     def wall_depth(self) -> float | None:
@@ -112,7 +114,7 @@ class Lighting:
     @lights.setter
     def lights(self, lights: Iterable[Light]) -> None:
         self._lights = checked_lights(lights)
-        self._lights_seen.distrust()
+        self._lights_seen.compare_next_time()
 
     @property
     def walls(self) -> list[Any]:
@@ -122,7 +124,7 @@ class Lighting:
     @walls.setter
     def walls(self, walls: Iterable[Any]) -> None:
         self._walls = checked_walls(walls)
-        self._walls_seen.distrust()
+        self._walls_seen.compare_next_time()
 
     def apply(self, surface: Surface, topleft: Point = (0, 0), zoom: float = 1) -> None:
         """Light, in place, a Surface whose top left is at `topleft` in the world.
@@ -144,8 +146,9 @@ class Lighting:
         # one, or a long walk would leave it watching the whole world.
         if zoom in self._scenes and not self._scenes[zoom].suits(area):
             self._drop_scenes()
-        self._lights_seen.distrust()
-        self._walls_seen.distrust()
+        self._lights_seen.compare_next_time()
+        self._walls_seen.compare_next_time()
+        self._walls_seen.is_applied = True
         scene = self._scene(zoom)
         self._view = surface.get_rect(topleft=corner), zoom
         if area:
@@ -190,7 +193,7 @@ class Lighting:
         lights, walls = self._lights_seen, self._walls_seen
         try:
             if lights.compare_if_affordable(self._lights):
-                self._drop_scenes()
+                self._drop_scenes()  # first, so that the walls have fewer sprites to watch
             if walls.compare_if_affordable(self._walls):
                 self._drop_scenes()
         except Exception:  # a bad wall, after changes to others were taken in
@@ -207,7 +210,7 @@ class Lighting:
         self._scenes.clear()
         self._walls_seen.forget()
 
-    def _settle(self) -> None:
+    def _update_base(self) -> None:
         """Take in a new ambient colour or ceiling."""
         cap = BRIGHTEST if self._ceiling is None else round(min(255 * self._ceiling, BRIGHTEST))
         self._base = Base(tuple(min(level, cap) for level in self._ambient[:3]), cap)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 DEFAULT_HEIGHT = 50
 MAX_SOFTNESS = 256
+SETTINGS, POSITION = 0, 1  # in a light's `_state`
 
 
 def _setting(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
@@ -29,10 +30,10 @@ def _setting(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
     name = check.__name__
 
     def assign(light: Any, value: Given) -> None:
-        light._state[0] = light._state[0] | {name: check(light, value)}
+        light._state[SETTINGS] = light._state[SETTINGS] | {name: check(light, value)}
 
     assign.__doc__ = check.__doc__
-    return attribute(lambda light: light._state[0][name])(assign)
+    return attribute(lambda light: light._state[SETTINGS][name])(assign)
 
 
 class Light(ABC):
@@ -105,12 +106,12 @@ class PointLight(Light):
     @property
     def position(self) -> Vector2:
         """The spot on the ground under it. It may be changed in place: `position.x += 1`."""
-        position: Vector2 = self._state[1]
+        position: Vector2 = self._state[POSITION]
         return position
 
     @position.setter
     def position(self, position: Point) -> None:
-        self._state[1] = Vector2(arguments.pair("position", position))
+        self._state[POSITION] = Vector2(arguments.pair("position", position))
 
     @_setting
     def radius(self, radius: float) -> float:

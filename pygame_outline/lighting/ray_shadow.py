@@ -15,7 +15,7 @@ from ..rects import slices
 from .chunks import Box, RayNumbers, cached, distances, ray_numbers
 from .wall import TERRAIN, Kind, Wall, edges_of
 
-RAYS_FOR_A_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
+RAYS_PER_PIXEL_OF_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
 FEWEST_RAYS, MOST_RAYS = 2**8, 2**16
 
 Share = NDArray[Any]  # how much of a light each pixel gets: True and False, or 0 to 1
@@ -93,7 +93,7 @@ class Rays:
 
 def rays_for(radius: float) -> int:
     """A power of two, so that a flickering radius seldom changes it."""
-    needed = min(max(RAYS_FOR_A_RADIUS * radius, FEWEST_RAYS), MOST_RAYS)
+    needed = min(max(RAYS_PER_PIXEL_OF_RADIUS * radius, FEWEST_RAYS), MOST_RAYS)
     return 1 << math.ceil(math.log2(needed))
 
 

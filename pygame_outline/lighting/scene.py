@@ -8,7 +8,7 @@ from pygame import FRect, Rect, Surface
 from .beam import Beam
 from .levels import Base, levels_on
 from .light_map import LightMap
-from .shading import Arrival, EvenShading, FlatShading, Shading, UprightShading, summed
+from .shading import Arrival, EvenShading, FlatShading, Shading, UprightShading, even_shading
 from .site import Site
 from .sources import Source
 from .stamps import Cutout, Levels
@@ -27,7 +27,7 @@ class Scene:
         """`beams` and their `boxes` are in the world."""
         self._base, self._beams, self._boxes, self._site = base, beams, boxes, site
         self._ambient_only = EvenShading(base.ambient)
-        self._drawn: dict[int, tuple[Beam, Rect]] = {}  # by index, as they are needed
+        self._zoomed: dict[int, tuple[Beam, Rect]] = {}  # by index, as they are needed
         self._map: LightMap | None = None  # of the ground, which sprites on it reuse
 
     def suits(self, area: Rect) -> bool:
@@ -56,19 +56,19 @@ class Scene:
 
     def upright_shading(self, area: Rect, footprint: FRect, has_relief: bool) -> Shading:
         (x, y), xs = footprint.center, self._sample_xs(area, footprint)
-        around, measured = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
+        search_area, footprint_pixels = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
         if self._site.walls.has_blockers:
-            measured = _pixels_within(footprint)
-            around.union_ip(measured)
+            footprint_pixels = _pixels_within(footprint)
+            search_area.union_ip(footprint_pixels)
         arrivals = []
-        for beam in self._beams_on(around):
+        for beam in self._beams_on(search_area):
             strengths = [beam.strength_at(each, y) for each in xs]
-            if measured and any(strengths):
-                share = beam.unblocked_share(measured)
+            if footprint_pixels and any(strengths):
+                share = beam.unblocked_share(footprint_pixels)
                 strengths = [share * strength for strength in strengths]
             if any(strengths):
                 arrivals.append(Arrival(beam.tone, strengths, beam.way_from(x, y)))
-        if len(xs) == 1 and not has_relief and (even := summed(self._base, arrivals)):
+        if len(xs) == 1 and not has_relief and (even := even_shading(self._base, arrivals)):
             return even
         return UprightShading(self._base, tuple(arrivals), tuple([each - area.x for each in xs]))
 
@@ -91,13 +91,13 @@ class Scene:
         site, beams = self._site, []
         slack = 2 * farthest_shift(site.walls)
         for index in site.in_world(area).inflate(slack, slack).collidelistall(self._boxes):
-            if index not in self._drawn:
-                beam = self._beams[index].drawn_on(site)
-                self._drawn[index] = beam, beam.box
-            beam, box = self._drawn[index]
+            if index not in self._zoomed:
+                beam = self._beams[index].zoomed_for(site)
+                self._zoomed[index] = beam, beam.box
+            beam, box = self._zoomed[index]
             if box.colliderect(area):
-                is_blocked = beam.shadows and site.walls.has_blockers
-                beams.append(beam.behind_walls(site, area) if is_blocked else beam)
+                may_be_blocked = beam.shadows and site.walls.has_blockers
+                beams.append(beam.with_wall_shadows(site, area) if may_be_blocked else beam)
         return beams
 
     def _upright_shadows(self, beam: Beam, area: Rect) -> tuple[Cutout, ...]:
@@ -120,4 +120,5 @@ def _pixels_within(footprint: FRect) -> Rect:
         pixels.x, pixels.w = left, right - left
     if top < bottom:
         pixels.y, pixels.h = top, bottom - top
-    return pixels.inflate([min(LARGEST_MEASURED - side, 0) for side in pixels.size])
+    too_wide, too_deep = (max(side - LARGEST_MEASURED, 0) for side in pixels.size)
+    return pixels.inflate(-too_wide, -too_deep)

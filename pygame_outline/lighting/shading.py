@@ -44,14 +44,11 @@ class FlatShading:
 
     def shade(self, image: Surface, relief: Relief | None) -> None:
         """Light the picture in place."""
-        area = self.area
-        if relief is not None:
-            facing = partial(_facing, relief, area)
-            multiply(image, levels_on(area, self.base, self.sources, facing))
-        elif self.light_map is not None and (light_map := self.light_map()):
-            light_map.shade(image, area)
+        if relief is None and self.light_map is not None and (light_map := self.light_map()):
+            light_map.shade(image, self.area)
         else:
-            multiply(image, levels_on(area, self.base, self.sources))
+            facing = None if relief is None else partial(_facing, relief, self.area)
+            multiply(image, levels_on(self.area, self.base, self.sources, facing))
 
 
 def _facing(relief: Relief, area: Rect, beam: Beam, part: Rect) -> Floats:
@@ -91,7 +88,7 @@ class UprightShading(NamedTuple):
 Shading = EvenShading | FlatShading | UprightShading
 
 
-def summed(base: Base, arrivals: list[Arrival]) -> EvenShading | None:
+def even_shading(base: Base, arrivals: list[Arrival]) -> EvenShading | None:
     """The fast path for an `UprightShading` with one column and no relief. None if it glares."""
     (red, green, blue), cap = base
     for (color, intensity), (strength,), _ in arrivals:

@@ -56,7 +56,8 @@ class Stamp:
     def __init__(self, pixels: Pixels, steps: Steps | None, tone: Tone) -> None:
         """`pixels` stop at 255. Only a light that passes it needs its `steps`, for `levels`."""
         self._pixels, self._steps, self._tone = pixels, steps, tone
-        self.nbytes = pixels.size * (4 if steps is None else 12 + steps.itemsize)
+        for_levels = 0 if steps is None else 8 + steps.itemsize
+        self.nbytes = pixels.size * (4 + for_levels)
 
     @cached_property
     def surface(self) -> Surface:
@@ -71,7 +72,7 @@ class Stamp:
         result: Levels = wide[..., None].view(np.uint16)
         return result
 
-    def only(self, unblocked: Flags) -> "Stamp":
+    def masked(self, unblocked: Flags) -> "Stamp":
         steps = None if self._steps is None else self._steps * unblocked
         return Stamp(self._pixels * unblocked, steps, self._tone)
 

@@ -30,8 +30,7 @@ class Stencil(NamedTuple):
         return len(self.data)
 
     def moved(self, dx: int, dy: int) -> "Stencil":
-        x, y, width, height, data, is_hard = self
-        return Stencil(x + dx, y + dy, width, height, data, is_hard)
+        return Stencil(self.x + dx, self.y + dy, *self[2:])
 
 
 def stencil_of(alpha: Bytes) -> Stencil:

@@ -63,10 +63,10 @@ class Sun(NamedTuple):
     def shadow_jump(self) -> float:
         return 1  # all of its shadows move at once, which the eye would catch
 
-    def drawn_on(self, site: Site) -> "Sun":
+    def zoomed_for(self, site: Site) -> "Sun":
         return self._replace(shadow_softness=self.shadow_softness * site.zoom)
 
-    def behind_walls(self, site: Site, area: Rect) -> "Sun":
+    def with_wall_shadows(self, site: Site, area: Rect) -> "Sun":
         reach = slant_of(self.way, self.longest_slant) * site.wall_height * site.zoom
         sweep, blur = (round(reach.real), round(reach.imag)), blur_width(self.shadow_softness)
         shadows = []
@@ -91,8 +91,8 @@ class Sun(NamedTuple):
         for shadow in self.wall_shadows:
             if part := area.clip(shadow.box):
                 wider = shadow.place.inflate(2 * shadow.blur, 2 * shadow.blur)
-                tops, unswept = _tops_and_unswept(shadow)[:, *slices(part, wider)]
-                hidden += int(np.count_nonzero(~(tops | unswept)))
+                tops, sunlit = _tops_and_sunlit_ground(shadow)[:, *slices(part, wider)]
+                hidden += int(np.count_nonzero(~(tops | sunlit)))
         return 1 - hidden / (area.w * area.h)
 
     def way_from(self, x: Any, y: Any) -> Way:
@@ -107,7 +107,7 @@ def way_to_the_sun(direction: float, elevation: float) -> Way:
 
 
 @cached()
-def _tops_and_unswept(shadow: SweptShadow) -> Flags:
+def _tops_and_sunlit_ground(shadow: SweptShadow) -> Flags:
     """Two planes, with a margin for the blur: the walls' own pixels, and those beyond the sweep."""
     area, zoom = shadow.place.inflate(2 * shadow.blur, 2 * shadow.blur), shadow.zoom
     edges, _ = edges_of(list(shadow.walls))
@@ -121,8 +121,8 @@ def _tops_and_unswept(shadow: SweptShadow) -> Flags:
 
 @cached()
 def _in_grey(shadow: SweptShadow) -> Pixels:
-    (tops, unswept), blur = _tops_and_unswept(shadow), shadow.blur
+    (tops, sunlit), blur = _tops_and_sunlit_ground(shadow), shadow.blur
     if not blur:
-        return grey((tops | unswept) * np.uint8(255))
-    share = np.maximum(softened(tops | unswept, blur), tops[blur:-blur, blur:-blur])
+        return grey((tops | sunlit) * np.uint8(255))
+    share = np.maximum(softened(tops | sunlit, blur), tops[blur:-blur, blur:-blur])
     return grey((share * 255 + 0.5).astype(np.uint8))

@@ -32,7 +32,7 @@ class Stance(NamedTuple):
 
     left: float
     width: int
-    height: float  # of its top. What is below the feet is left out, as it would fall to the light.
+    height: float  # of its top. What is below the feet would cast a shadow toward the light.
     half_width: float
     half_depth: float
 
@@ -50,7 +50,7 @@ class Projection(NamedTuple):
     """How a silhouette is laid on a Surface. Places are measured from the pixel of its feet."""
 
     stance: Stance
-    feet: complex  # within that pixel
+    subpixel: complex  # where the feet are in that pixel
     across: complex
     slant: complex
     softness: float
@@ -86,7 +86,7 @@ def footprint_of(sprite: Any) -> FRect | None:
     return FRect(arguments.footprint("art_footprint", footprint)).move(int(left), int(top))
 
 
-def shadow_base(picture: Rect, footprint: FRect) -> Rect:
+def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:
     """A box that holds the foot of a thing's shadow, from whichever side the light comes."""
     half_width, half_depth = _half_sides(footprint)
     widest = max(footprint.centerx - picture.left, picture.right - footprint.centerx)
@@ -98,8 +98,10 @@ def read_upright(sprite: Any, footprint: FRect) -> Upright | None:
     """None if it casts no shadow."""
     if is_outlined(sprite):
         stencil, opacity = sprite._art_stencil()
+    elif isinstance(image := sprite.image, Surface):
+        stencil, opacity = image_stencil(image), opacity_of(image)
     else:
-        stencil, opacity = image_stencil(sprite.image), opacity_of(sprite.image)
+        return None
     (x, y), (left, top) = footprint.center, sprite.rect.topleft
     height = y - int(top) - stencil.y
     if not (opacity and stencil.width) or height <= 0:
@@ -120,10 +122,12 @@ def slant_of(way: tuple[float, float, float], longest: float) -> complex:
 def shadows_of(thing: Upright, beam: "Beam", zoom: float, area: Rect) -> list[UprightShadow]:
     """The parts of a thing's shadow that touch `area` of a Surface."""
     feet, stance = thing.feet * zoom, thing.stance
-    way = right, down, _ = beam.way_from(feet.real, feet.imag)
+    way = beam.way_from(feet.real, feet.imag)
+    right, down, _ = way
     if abs(right) <= stance.half_width * zoom and abs(down) <= stance.half_depth * zoom:
         return []  # it carries the light
-    # The slant and the feet are rounded, so that a shadow is reused while they hardly change.
+    # Rounding lets a shadow be reused. The slant has enough steps for its tip to move by at most
+    # `shadow_jump`, and the feet go to the nearest half pixel.
     steps = max(1 << int(stance.height / beam.shadow_jump).bit_length(), FEWEST_SLANT_STEPS)
     slant = slant_of(way, beam.longest_slant) * steps
     slant = complex(round(slant.real), round(slant.imag)) / steps
@@ -186,7 +190,8 @@ def _laid_down(stencil: Stencil, opacity: int, projection: Projection, part: Box
             to_h[1] * (np.arange(area.h) + 0.5), to_h[0] * (np.arange(area.w) + 0.5) + to_h[2]
         )
         blurred = np.asarray(laid.filter(ImageFilter.BoxBlur(blur)))
-        darkness = (blurred * (heights >= 0))[margin:-margin, margin:-margin]  # none to the light
+        # No blur may show on the side that faces the light.
+        darkness = (blurred * (heights >= 0))[margin:-margin, margin:-margin]
     if opacity != 255:
         darkness = (darkness * np.uint16(opacity) // 255).astype(np.uint8)
     return grey(~darkness)

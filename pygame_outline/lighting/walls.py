@@ -13,13 +13,14 @@ from .. import arguments
 from ..killed import is_killed, note_if_alive
 from .chunks import Box
 from .stencil import Stencil
-from .upright import Upright, footprint_of, read_upright, shadow_base
+from .upright import Upright, foot_of_shadow, footprint_of, read_upright
 from .wall import WANTED, Wall, is_outlined, shape_wall, sprite_wall
 from .watcher import Watcher
 
 # What a sprite costs to compare, as `watcher` counts it. A large one takes longer.
 SPRITE_COST = 10
-PIXELS_FOR_A_RECT = 1000
+PIXELS_PER_COST = 1000
+LIVE_EFFECT_COST = 2000  # a whole list costs at least this, once a wall is seen to have one
 
 NOWHERE = Rect()
 
@@ -27,16 +28,17 @@ NOWHERE = Rect()
 class _Record:
     """One of the game's walls as it was when it was read. A sprite's pixels are not read yet.
 
-    It has `bounds` if it blocks rays, or a `base` if it is upright. The other is an empty rect.
+    It has `bounds` if it blocks rays, or a `shadow_foot` if it is upright. The other is empty.
     """
 
-    __slots__ = ("base", "bounds", "footprint", "given", "height", "seen", "wall")
+    __slots__ = ("bounds", "cost", "footprint", "given", "height", "seen", "shadow_foot", "wall")
 
     def __init__(self, index: int, given: Any) -> None:
-        self.given, self.bounds, self.base, self.height = given, NOWHERE, NOWHERE, 0.0
+        self.given, self.bounds, self.shadow_foot, self.height = given, NOWHERE, NOWHERE, 0.0
+        self.cost = 1  # of comparing it
         self.wall: Wall | None = None
         self.footprint: FRect | None = None
-        self.seen: Any  # a copy of what its group's `read_states` gives
+        self.seen: Any  # a copy of what its batch's `read_states` gives
         if not isinstance(given, Sprite):
             self.wall = shape_wall(f"walls[{index}]", given)
             self.bounds = self.wall.bounds()
@@ -54,14 +56,15 @@ class _Record:
             self.seen = rect.copy(), given.image, copy.copy(getattr(given, "art_footprint", None))
             if isinstance(given.image, Surface):
                 picture.union_ip(given.image.get_rect(topleft=rect.topleft))
+        self.cost = SPRITE_COST + picture.w * picture.h // PIXELS_PER_COST
         if self.footprint is None:
             self.bounds = picture.inflate(4, 4)
         else:
-            self.base = shadow_base(picture, self.footprint)
+            self.shadow_foot = foot_of_shadow(picture, self.footprint)
             self.height = self.footprint.centery - picture.top + 1
 
 
-class _Group:
+class _Batch:
     """Walls of one sort, which can all be compared with their copies in one step."""
 
     def __init__(self, read_states: Callable[[list[Any]], list[Any]] | None) -> None:
@@ -76,7 +79,7 @@ class _Group:
         self.seen.append(record.seen)
 
     def differing(self) -> list[int]:
-        """Positions in this group of the walls that have changed in place."""
+        """Positions in this batch of the walls that have changed in place."""
         now = self.read_states(self.given) if self.read_states else self.given
         if _same(now, self.seen):
             return []
@@ -92,8 +95,9 @@ class Walls(Watcher):
     def __init__(self) -> None:
         super().__init__()
         self._records: list[_Record] = []
-        self._never_alive: list[Any] = []
+        self._not_yet_in_a_group: list[Any] = []
         self._read_list([])
+        self.is_applied = False  # if so, `apply` can be left to run the walls' live effects
         # What a scene has asked for. Only those sprites' pixels are compared.
         self._watched: dict[int, Wall | Upright | None] = {}  # by index
         self._near: dict[Box, frozenset[Wall]] = {}
@@ -105,15 +109,15 @@ class Walls(Watcher):
         changed = len(given) != len(self._given) or not all(map(is_, given, self._given))
         if changed:
             self._read_list(given)
-        for group in self._groups:
-            for at in group.differing():
-                changed |= self._read_again(group, at)
+        for batch in self._batches:
+            for at in batch.differing():
+                changed |= self._read_again(batch, at)
         if changed:
             self.has_blockers = any(self._bounds)
-        if any(map(_alive, self._never_alive)):
-            for sprite in self._never_alive:
+        if any(map(_alive, self._not_yet_in_a_group)):
+            for sprite in self._not_yet_in_a_group:
                 note_if_alive(sprite)
-            self._never_alive = list(filterfalse(_alive, self._never_alive))
+            self._not_yet_in_a_group = list(filterfalse(_alive, self._not_yet_in_a_group))
         return changed or any(self._read_sprite(i) != seen for i, seen in self._watched.items())
 
     def near(self, area: Rect) -> frozenset[Wall]:
@@ -126,7 +130,7 @@ class Walls(Watcher):
 
     def upright_near(self, area: Rect) -> list[Upright]:
         """The upright things whose shadows may start in an area of the world."""
-        return list(filter(None, map(self._watch, area.collidelistall(self._bases))))
+        return list(filter(None, map(self._watch, area.collidelistall(self._shadow_feet))))
 
     def forget(self) -> None:
         """Forget what scenes have asked for, since none of them is in use."""
@@ -137,6 +141,9 @@ class Walls(Watcher):
     def _watch(self, index: int) -> Any:
         if index not in self._watched:
             self._watched[index] = self._read_sprite(index)
+            sprite = self._records[index].given
+            if self.is_applied and is_outlined(sprite) and sprite._art_is_live():
+                self._cost = max(self._cost, LIVE_EFFECT_COST)
         return self._watched[index]
 
     def _read_sprite(self, index: int) -> Wall | Upright | None:
@@ -151,30 +158,27 @@ class Walls(Watcher):
         known = {id(record.given): record for record in self._records}
         # A bad wall raises here, before anything is kept.
         records = [known.get(id(each)) or _Record(index, each) for index, each in enumerate(given)]
-        shapes, plain, outlined = _Group(None), _Group(_plain_states), _Group(_outlined_states)
+        shapes, plain, outlined = _Batch(None), _Batch(_plain_states), _Batch(_outlined_states)
         for index, record in enumerate(records):
             if isinstance(record.given, Sprite):
                 (outlined if is_outlined(record.given) else plain).add(index, record)
             else:
                 shapes.add(index, record)
         self._given, self._records = list(given), records
-        self._groups = [group for group in (shapes, plain, outlined) if group.indices]
+        self._batches = [batch for batch in (shapes, plain, outlined) if batch.indices]
         self._bounds = [record.bounds for record in records]
-        self._bases = [record.base for record in records]
+        self._shadow_feet = [record.shadow_foot for record in records]
         self.has_blockers = any(self._bounds)
         self.thickest = max((min(bounds.size) for bounds in self._bounds), default=0)
         self.tallest = max((record.height for record in records), default=0)
-        sprites = plain.given + outlined.given
-        self._never_alive = list(filterfalse(_alive, sprites))
-        pictures = (self._bounds[i] or self._bases[i] for i in plain.indices + outlined.indices)
-        pixels = sum(area.w * area.h for area in pictures)
-        self._cost = len(shapes.indices) + SPRITE_COST * len(sprites) + pixels // PIXELS_FOR_A_RECT
+        self._not_yet_in_a_group = list(filterfalse(_alive, plain.given + outlined.given))
+        self._cost = sum(record.cost for record in records)
 
-    def _read_again(self, group: _Group, at: int) -> bool:
-        index = group.indices[at]
-        old, new = self._records[index], _Record(index, group.given[at])
-        self._records[index], group.seen[at] = new, new.seen
-        self._bounds[index], self._bases[index] = new.bounds, new.base
+    def _read_again(self, batch: _Batch, at: int) -> bool:
+        index = batch.indices[at]
+        old, new = self._records[index], _Record(index, batch.given[at])
+        self._records[index], batch.seen[at] = new, new.seen
+        self._bounds[index], self._shadow_feet[index] = new.bounds, new.shadow_foot
         self.thickest = max(self.thickest, min(new.bounds.size))
         self.tallest = max(self.tallest, new.height)
         return _extent(new) != _extent(old)
@@ -184,12 +188,12 @@ def checked_walls(walls: Iterable[Any]) -> list[Any]:
     listed = list(arguments.several("walls", walls, object, f"a list, each {WANTED}"))
     for index, wall in enumerate(listed):
         if not isinstance(wall, Rect):
-            _Record(index, wall)
+            _Record(index, wall)  # for its errors
     return listed
 
 
 _alive = methodcaller("alive")
-_extent = attrgetter("wall", "bounds", "base", "height")
+_extent = attrgetter("wall", "bounds", "shadow_foot", "height")
 
 
 def _plain_states(sprites: list[Any]) -> list[Any]:

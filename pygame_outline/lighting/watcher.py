@@ -24,7 +24,7 @@ class Watcher(ABC):
     def compare(self, given: list[Any]) -> bool:
         """Catch up with the game's list. True if anything has changed."""
 
-    def distrust(self) -> None:
+    def compare_next_time(self) -> None:
         """Have the next read compare, whatever that costs."""
         self._paid = self._cost
 

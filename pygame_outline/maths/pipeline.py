@@ -78,7 +78,7 @@ class Silhouette:
 
     def _coverages_of(self, body: Body, stroke: Stroke, show_art: bool) -> Coverages:
         """They don't depend on the paint, so a colour that pulses reuses them."""
-        all_but_paint = stroke[1:], show_art
+        all_but_paint = stroke._replace(paint=0), show_art
         if (known := self._coverages.get(all_but_paint)) is None:
             known = coverage.behind_art(body, stroke, show_art), coverage.onto_art(body, stroke)
             if len(self._coverages) == MOST_COVERAGES:
@@ -136,8 +136,8 @@ def _layer(
     else:
         colors = stroke.paint.colors_for(art, body, stroke)
     if behind and stroke.kernel.metric == "shader":  # its colour stays even under alpha 0
-        summed = _inked(behind, colors | ALPHA) | colors & RGB
-        return Layer(summed[crop], None, erases_below=stroke.threshold or HALF_OPAQUE)
+        even_shading = _inked(behind, colors | ALPHA) | colors & RGB
+        return Layer(even_shading[crop], None, erases_below=stroke.threshold or HALF_OPAQUE)
     if behind and body.ring_opacity < 1:  # a ring drawn onto faint art is already as faint
         behind = Coverage(behind.rows, behind.table * body.ring_opacity)
     if behind and stroke.offset:

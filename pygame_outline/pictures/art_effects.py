@@ -17,6 +17,7 @@ from ..surfaces.pixels import opacity_of, read_pixels
 from .art import Art, art_of
 from .emissive import Emissive, glow_by_colors, glow_by_mask
 from .picture import Picture, picture_from
+from .pose import Size
 from .runner import Fingerprinted, StageInput, Stages, run
 
 Effect = Callable[[Surface], Surface]
@@ -32,6 +33,7 @@ class ArtChanges(NamedTuple):
 
     @property
     def is_live(self) -> bool:
+        """Whether `start` has work to do at each read: a live effect, or a mask to look at."""
         return bool(self.first_effects) or self.glow_mask is not None
 
     def start(self, frame: Art) -> StageInput:
@@ -53,20 +55,21 @@ class ArtChanges(NamedTuple):
 NO_CHANGES = ArtChanges()
 
 
-def art_changes(effects: Effects, emissive: Emissive) -> ArtChanges:
-    if effects is None and emissive is None:
+def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
+    """For a frame of `size`."""
+    if (effects is None and emissive is None) or 0 in size:
         return NO_CHANGES
     given = (effects,) if callable(effects) else effects or ()
     listed = tuple([each for each in given if not _does_nothing(each)])
     if isinstance(emissive, Surface):
         return ArtChanges(listed, emissive, ((glow_by_mask, None),))
-    live_count = len(listed)
-    while live_count and _is_value(listed[live_count - 1]):
-        live_count -= 1
-    stages = _stages_of(listed[live_count:])
+    first_cached = len(listed)
+    while first_cached and _is_value(listed[first_cached - 1]):
+        first_cached -= 1
+    stages = _stages_of(listed[first_cached:])
     if emissive:
         stages += ((glow_by_colors, emissive),)
-    return ArtChanges(listed[:live_count], None, stages)
+    return ArtChanges(listed[:first_cached], None, stages)
 
 
 def checked_effects(name: str, effects: Any) -> Effects:

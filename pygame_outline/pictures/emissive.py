@@ -38,8 +38,8 @@ def glow_by_mask(source: Fingerprinted[tuple[Picture, Art]], _: None) -> Picture
     art, mask = source.value
     pixels = art.pixels.copy()
     if mask.size != pixels.shape[::-1]:
-        wanted = f"a Surface of the frame's size, {pixels.shape[::-1]}"
-        raise ValueError(arguments.complaint("art_emissive", mask.size, wanted))
+        wanted = f"the frame's size, {pixels.shape[::-1]}"
+        raise ValueError(arguments.complaint("an emissive Surface", mask.size, wanted))
     lit_share = 1 - alpha_of(mask.pixels) * np.float32(mask.opacity / 255**2)
     darkened = from_channels(np.rint(channels_of(pixels) * lit_share[..., None]))
     return picture_from(pixels, darkened & RGB | pixels & ALPHA)

@@ -107,7 +107,7 @@ def plan_for(look: Look, angle: float) -> Plan:
     """`angle` is from `Pose.rounded_angle`. A ring past the limits raises ValueError."""
     for ring in look.rings:
         # A drop shadow that turns with the art is first turned back, by the exact angle.
-        if ring.offset and (look.filtered or _turn_with_pixels(look.rings, screen_scale(look))):
+        if ring.offset and (look.filtered or _rings_turn_with_art(look.rings, screen_scale(look))):
             return _plan_for(look, angle)
     return _plan_for(look, ANY_SLANT if angle % 90 else angle)
 
@@ -137,7 +137,7 @@ def _plan_for(look: Look, angle: float) -> Plan:
 
 def _whole_pixel_plan(look: Look, angle: float) -> Plan:
     pose, scale = look.pose, screen_scale(look)
-    turns_first = not (angle % 90 and _turn_with_pixels(look.rings, scale))
+    turns_first = not (angle % 90 and _rings_turn_with_art(look.rings, scale))
     if not turns_first and any(ring.offset for ring in look.rings):
         scale = scale._replace(angle=angle)
     rings = _rings_at(look, scale, is_slanted=turns_first and angle % 90 != 0)
@@ -255,7 +255,7 @@ def _is_in_final_pixels(ring: Ring) -> bool:
     return ring.in_screen_units or ring.kernel.metric == "shader"
 
 
-def _turn_with_pixels(rings: tuple[Ring, ...], scale: Scale) -> bool:
+def _rings_turn_with_art(rings: tuple[Ring, ...], scale: Scale) -> bool:
     """Whether rings on pixel art are drawn before the turn. Drop shadows follow the others."""
     lines = [stroke for stroke in strokes_at(rings, scale) if not stroke.offset]
     is_thin = any(not each.softness and each.stop - each.start < THINNEST_TO_TURN for each in lines)

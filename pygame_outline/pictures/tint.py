@@ -31,7 +31,7 @@ class Parts(NamedTuple):
     art: Surface
     share: Surface
     rings: Surface
-    # Where light must leave some of the art or of the rings alone: the rest of them.
+    # The parts of the art and of the rings that light acts on, where that is not all of them.
     lit_art: Surface | None
     lit_rings: Surface | None
 
@@ -55,7 +55,7 @@ def colors_for(tint: RGBA, flash: RGBA | None, rings: RingSettings) -> Colors | 
 
 def coloring_stage(colors: Colors) -> Stage:
     """It follows `paint_parts`."""
-    return colorize if colors.flash is None else colorize_uncached, colors
+    return tint_and_flash if colors.flash is None else tint_and_flash_uncached, colors
 
 
 def paint_parts(art: Picture, rings: RingSettings) -> Parts:
@@ -81,7 +81,7 @@ def paint_parts(art: Picture, rings: RingSettings) -> Parts:
     return Parts(colors, share, all_rings, art.lightable and lit_art, lit_rings)
 
 
-def colorize(parts: Parts, colors: Colors) -> Picture:
+def tint_and_flash(parts: Parts, colors: Colors) -> Picture:
     """Multiply the art by the tint, then mix it toward the flash. Light won't act on the flash."""
     *flash, mix = colors.flash or (0, 0, 0, 0)
     multiplier = [(level * (255 - mix) + 127) // 255 for level in colors.tint[:3]]
@@ -95,9 +95,9 @@ def colorize(parts: Parts, colors: Colors) -> Picture:
 
 
 @quick
-def colorize_uncached(parts: Parts, colors: Colors) -> Picture:
+def tint_and_flash_uncached(parts: Parts, colors: Colors) -> Picture:
     """For a flash, which is seldom the same for two ticks. A tint usually lasts."""
-    return colorize(parts, colors)
+    return tint_and_flash(parts, colors)
 
 
 def _multiplied(art: Surface, color: list[int]) -> Surface:

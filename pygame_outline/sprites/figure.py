@@ -237,7 +237,7 @@ class Figure:
         """With the frame's normal map, if it has one."""
         settings, placement = self.settings, self.placement
         placement.sync()
-        footprint = settings["art_footprint"] and self.footprint()
+        footprint = None if settings["art_footprint"] is None else self.footprint()
         normal_map, normals = settings["art_normals"], None
         if normal_map is not None and self._frame in normal_map:
             normals = art_of(normal_map[self._frame])

@@ -92,6 +92,8 @@ class Placement:
     def resize_about(self, anchor: Anchor, size: Size | None) -> None:
         """Resize `art_rect`, and move it so that `anchor` lands where the anchor now is."""
         art_rect = self.art_rect
+        if size is not None:
+            self._sizes = None
         if self.sized and anchor == self.anchor and size in (None, art_rect.size):
             return
         if self.rect != self.seen:
@@ -104,7 +106,7 @@ class Placement:
         if not self.sized and art_rect.w and art_rect.h:
             anchor = "center"
         if size is not None:
-            art_rect.size, self.sized, self._sizes = size, True, None
+            art_rect.size, self.sized = size, True
         if has_position:
             after = offset_of(anchor, art_rect.size, whole_pixels)
             art_rect.move_ip(before[0] - after[0], before[1] - after[1])

@@ -55,7 +55,7 @@ class Recipe:
         self._opacity: float = settings["art_opacity"]
         self._flash: RGBA | None = settings["art_flash"]
         emissive = settings["art_emissive"] if for_light else None
-        self.changes = changes = art_changes(settings["art_effects"], emissive)
+        self.changes = changes = art_changes(settings["art_effects"], emissive, pose.size)
         stages, self.box = plan.at(angle, plan.from_rings(settings["art_tint"], self._flash))
         self.stages = changes.stages + stages
         # Once art is zoomed or turned, its box depends on whether it is smooth.

@@ -103,8 +103,11 @@ class SpriteSettings:
         if effects is figure.settings["art_effects"]:  # as games assign None at every tick
             return
         checked = checked_effects("art_effects", effects)
-        changes = art_changes(checked, None)
-        if not changes.is_live and changes == art_changes(figure.settings["art_effects"], None):
+        old, new = (
+            art_changes(each, None, figure.pose.size)
+            for each in (figure.settings["art_effects"], checked)
+        )
+        if new == old and not new.is_live:
             figure.settings["art_effects"] = checked
         else:
             figure.change("art_effects", checked)

@@ -244,6 +244,10 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
     def _art_stencil(self) -> tuple[Stencil, int]:
         return self._art_figure.art_stencil()
 
+    def _art_is_live(self) -> bool:
+        _, recipe = self._art_figure.current()
+        return recipe.changes.is_live
+
     def _art_threshold(self) -> int | None:
         return self._art_figure.threshold()
 

@@ -66,7 +66,10 @@ def with_outline(
     if footprint is not None:
         ground = FRect(arguments.footprint("footprint", footprint)).move(x, y)
     if area is not None:
-        image, x, y = _cut_out(image, Rect(arguments.rect("area", area)), x, y)
+        cell = Rect(arguments.rect("area", area))
+        if isinstance(emissive, Surface):
+            emissive = _mask_for_cell(emissive, image, cell)
+        image, x, y = _cut_out(image, cell, x, y)
         if is_plain_blit:
             return image, (x, y)
 
@@ -88,7 +91,9 @@ def _styled(
 ) -> Picture:
     """By the stages that a sprite with these settings has."""
     glowing = checked_emissive("emissive", emissive)
-    changes = art_changes(checked_effects("effects", effects), glowing if rings.for_light else None)
+    changes = art_changes(
+        checked_effects("effects", effects), glowing if rings.for_light else None, frame.size
+    )
     if changes != NO_CHANGES:  # whether the art is smooth is decided before any effects
         rings = rings._replace(grain=int(frame.is_smooth))
     colors = colors_for(
@@ -108,6 +113,14 @@ def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, 
     if not part or area.w < 0 or area.h < 0:
         return blank((0, 0)), x, y
     return cell_of(sheet, part), x + part.x - area.x, y + part.y - area.y
+
+
+def _mask_for_cell(mask: Surface, sheet: Surface, area: Rect) -> Surface:
+    """A mask of the whole sheet, or of `area`, cut as the sheet is."""
+    if mask.size == sheet.size:
+        return _cut_out(mask, area, 0, 0)[0]
+    on_the_sheet = area.clip(sheet.get_rect()).move(-area.x, -area.y)
+    return _cut_out(mask, on_the_sheet, 0, 0)[0] if mask.size == area.size else mask
 
 
 def _corner_of(dest: Any) -> tuple[int, int]:

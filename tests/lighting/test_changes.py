@@ -411,3 +411,30 @@ def test_a_shading_that_was_kept_still_gives_its_own_light():
     light_map(lighting)
     shading.shade(picture := block(4, color="white"), None)
     assert raw(picture).min() == 255
+
+
+def test_a_game_that_calls_apply_runs_a_walls_live_effect_once_a_tick():
+    runs, wall = [], placed_sprite(block(8), 20, 20, (0, 6, 8, 2))
+    wall.art_effects = lambda frame: runs.append(1) or frame
+    lighting = Lighting("black", [flat((0, 0))], walls=[wall])
+    sprites = [placed_sprite(block(4), x, 9, lighting=lighting) for x in range(50)]
+    for _ in range(3):
+        light_map(lighting)
+        assert all(is_lit(sprite) for sprite in sprites)
+    assert len(runs) == 3
+
+
+def test_an_upright_wall_may_lose_its_image_between_two_applies():
+    post = plain_sprite(block(4, 20), 5000, 0)
+    post.art_footprint = 0, 18, 4, 2
+    lighting = Lighting("black", [SunLight(90)], walls=[post, *far_tiles(500, as_sprites=False)])
+    light_map(lighting)
+    post.image = None
+    assert is_lit(placed_sprite(block(4), 5000, 5, lighting=lighting))
+
+
+def test_a_deep_copy_keeps_the_lists_that_a_game_shares_with_its_lighting():
+    lighting = Lighting("black", [flat((0, 0))])
+    lighting.walls.append(placed_sprite(block(4), 9, 9, lighting=lighting))
+    walls, lights, twin = copy.deepcopy((lighting.walls, lighting.lights, lighting))
+    assert twin.walls is walls and twin.lights is lights

@@ -108,5 +108,24 @@ def test_bad_values_are_named():
     for value, error in (1.5, TypeError), ("yelow", ValueError), (["red", None], TypeError):
         with pytest.raises(error, match="art_emissive"):
             glowing(block(2), value)
-    with pytest.raises(ValueError, match=r"art_emissive.*frame's size, \(2, 2\), not \(3, 3\)"):
+    with pytest.raises(ValueError, match=r"emissive Surface.*frame's size, \(2, 2\), not \(3, 3\)"):
         _ = glowing(block(2), block(3)).image
+
+
+def test_with_no_art_there_is_nothing_to_change():
+    sprite = glowing(block(2), block(2), art_effects=lambda frame: frame.subsurface(0, 0, 2, 2))
+    sprite.art = None
+    assert sprite.image.size == (0, 0)
+    sprite.art_effects = Recolor({"red": "blue"})
+    sprite.art, sprite.art_emissive = art("r"), "blue"
+    assert rows(sprite.image) == "b"
+
+
+@pytest.mark.parametrize(
+    ("mask", "area", "expected"),
+    [("..w.", (1, 0, 2, 1), "ob"), (".w", (1, 0, 2, 1), "ob"), (".w.", (-1, 0, 3, 1), "ro")],
+)
+def test_with_an_area_a_mask_is_of_the_sheet_or_of_the_area(mask, area, expected):
+    DARK.apply(block(9))
+    image, _ = with_outline(art("rgbw"), (0, 0), None, area=area, lighting=DARK, emissive=art(mask))
+    assert rows(image) == expected

@@ -235,3 +235,11 @@ def test_a_hit_box_covers_the_same_part_of_the_art_at_any_zoom():
     sprite.art_rect.size = 10, 10
     sprite.art_zoom = 1
     assert sprite.art_rect == (40, 40, 5, 5)
+
+
+def test_a_frame_that_changes_at_zoom_0_gives_art_rect_its_size():
+    sprite = OutlinedSprite(art=Animation([block(15, 31), block(20, 24)]))
+    sprite.art_rect.center, sprite.art_zoom = (50, 50), 0
+    sprite.update(0.1)
+    sprite.art_zoom = 1
+    assert sprite.art_rect == (40, 38, 20, 24)
