@@ -14,8 +14,8 @@ Way = tuple[Any, Any, Any]  # right, down and up from the ground: numbers, or ar
 class Beam(Protocol):
     """A light at one moment, as an immutable value. Equal beams give the same light.
 
-    It starts in the world's pixels. `zoomed_for` gives it in a Surface's, and `with_wall_shadows`
-    then adds those.
+    It starts in the world's pixels. `zoomed_for` gives a copy in a Surface's pixels, and
+    `with_wall_shadows` gives a copy of that which the walls block.
     """
 
     @property
@@ -43,7 +43,7 @@ class Beam(Protocol):
         """With the walls' shadows, on `area` at least."""
 
     def shaded_from(self, area: Rect, tallest: float) -> Rect:
-        """A box in which any thing, up to so tall, must stand for its shadow to touch `area`."""
+        """The ground from which a shadow can reach `area`, if nothing is taller than `tallest`."""
 
     def stamps(self, area: Rect) -> Iterator[tuple[Stamp, Rect]]:
         """Its picture on an area: stamps that cover its part of that, each with its place."""

@@ -33,9 +33,9 @@ LOST_FROM_BEHIND = 0.5  # of the light on an upright thing, at most
 
 
 class Lamp(NamedTuple):
-    x: int
+    x: int  # in whole pixels, which are a Surface's once it is zoomed
     y: int
-    position: Point  # the same place, in the world and with its fraction
+    position: Point  # always in the world, and with its fraction
     height: float
     spread: Spread
     tone: Tone

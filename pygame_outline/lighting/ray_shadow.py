@@ -35,13 +35,13 @@ class RayShadow(NamedTuple):
 
     sight: Sight
     bounds: Box  # the area that `sight` has all the walls for
-    softness: int
+    blur: int
     wall_depth: float | None
 
     @property
     def is_hard(self) -> bool:
         """Whether each pixel gets all of the light or none."""
-        return not self.softness and self.wall_depth is None
+        return not self.blur and self.wall_depth is None
 
 
 class Rays:
@@ -105,12 +105,11 @@ def cast(sight: Sight) -> Rays:
 @cached()
 def ground_share(shadow: RayShadow, box: Box) -> Share:
     """The shadow on a part of one chunk, as it falls on the ground and on the walls."""
-    sight, margin, part = shadow.sight, shadow.softness, Rect(box)
+    sight, margin, part = shadow.sight, shadow.blur, Rect(box)
     rays = cast(sight)
     wider = rays.unblocked(part, margin)
     share: Share = softened(wider, margin) if margin else wider
     hard = wider[slices(part, part.inflate(2 * margin, 2 * margin))]
-    ray = ray_numbers(part, sight.rays)
     # A sprite never shades itself or its outline, so those pixels are lit again.
     for sprite in rays.sprites_reached:
         is_bare_tile = not sprite.edge_bytes and len(sprite.own_pixels) == 1
@@ -118,7 +117,8 @@ def ground_share(shadow: RayShadow, box: Box) -> Share:
             continue
         for area, covered in sprite.own_pixels_on(part, sight.standpoint, sight.zoom):
             here = slices(area, part)
-            share[here][covered & (hard[here] | rays.reaching(sprite, ray[here]))] = True
+            reaching = rays.reaching(sprite, ray_numbers(area, sight.rays))
+            share[here][covered & (hard[here] | reaching)] = True
     return _faded_in_terrain(share, shadow, part)
 
 

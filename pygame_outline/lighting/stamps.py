@@ -77,7 +77,10 @@ class Stamp:
         return Stamp(self._pixels * unblocked, steps, self._tone)
 
     def cut(self, place: Rect, area: Rect, cutouts: Sequence[Cutout]) -> tuple["Stamp", Rect]:
-        """A stamp that lies at `place`, with shadows cut from its part of `area`, and its place."""
+        """Cut shadows from this stamp, which lies at `place`. Only its part on `area` is needed.
+
+        The result is a stamp that covers that part, and where that stamp lies.
+        """
         part = place.clip(area)
         touching = [cutout for cutout in cutouts if part.colliderect(cutout.place)]
         if not touching:

@@ -18,8 +18,9 @@ from .stamps import Stamp, Tone, even_stamp
 from .upright import slant_of
 from .wall import Wall, edges_of
 
+# Nearly the largest Rect that there can be.
 EVERYWHERE = Rect(-1_050_000_000, -1_050_000_000, 2_100_000_000, 2_100_000_000)
-DISTANCE = 1e9
+DISTANCE = 1e9  # so far that no footprint holds it
 HIGHEST = 89.9  # degrees. Straight overhead, shadows would have no direction.
 
 
@@ -35,6 +36,11 @@ class SweptShadow(NamedTuple):
     @property
     def place(self) -> Rect:
         return Rect(self.box)
+
+    @property
+    def with_margin(self) -> Rect:
+        """`place`, and the pixels round it that the blur reads."""
+        return self.place.inflate(2 * self.blur, 2 * self.blur)
 
     @property
     def is_hard(self) -> bool:
@@ -90,8 +96,7 @@ class Sun(NamedTuple):
         hidden = 0
         for shadow in self.wall_shadows:
             if part := area.clip(shadow.box):
-                wider = shadow.place.inflate(2 * shadow.blur, 2 * shadow.blur)
-                tops, sunlit = _tops_and_sunlit_ground(shadow)[:, *slices(part, wider)]
+                tops, sunlit = _tops_and_sunlit_ground(shadow)[:, *slices(part, shadow.with_margin)]
                 hidden += int(np.count_nonzero(~(tops | sunlit)))
         return 1 - hidden / (area.w * area.h)
 
@@ -108,8 +113,8 @@ def way_to_the_sun(direction: float, elevation: float) -> Way:
 
 @cached()
 def _tops_and_sunlit_ground(shadow: SweptShadow) -> Flags:
-    """Two planes, with a margin for the blur: the walls' own pixels, and those beyond the sweep."""
-    area, zoom = shadow.place.inflate(2 * shadow.blur, 2 * shadow.blur), shadow.zoom
+    """Two planes on `with_margin`: the walls' own pixels, and those that no wall sweeps over."""
+    area, zoom = shadow.with_margin, shadow.zoom
     edges, _ = edges_of(list(shadow.walls))
     edges = edges * zoom - (area.x, area.y, area.x, area.y)
     tops = enclosed_pixels(edges, area.size)

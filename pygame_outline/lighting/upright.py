@@ -14,10 +14,9 @@ from pygame import FRect, Rect, Surface
 from .. import arguments
 from ..maths.arrays import Pixels, grey
 from ..maths.penumbra import blur_width
-from ..surfaces.pixels import opacity_of
 from .chunks import Box, cached, parts_of
-from .stencil import Stencil, image_stencil
-from .wall import is_outlined
+from .stencil import Stencil
+from .wall import art_of_sprite, is_outlined
 
 if TYPE_CHECKING:
     from .beam import Beam
@@ -94,14 +93,11 @@ def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:
     return Rect(footprint.center, (0, 0)).inflate(width + 4, depth + 4)
 
 
-def read_upright(sprite: Any, footprint: FRect) -> Upright | None:
+def read_upright(sprite: Any, footprint: FRect, stencils: dict[Surface, Stencil]) -> Upright | None:
     """None if it casts no shadow."""
-    if is_outlined(sprite):
-        stencil, opacity = sprite._art_stencil()
-    elif isinstance(image := sprite.image, Surface):
-        stencil, opacity = image_stencil(image), opacity_of(image)
-    else:
+    if (art := art_of_sprite(sprite, stencils)) is None:
         return None
+    stencil, opacity = art
     (x, y), (left, top) = footprint.center, sprite.rect.topleft
     height = y - int(top) - stencil.y
     if not (opacity and stencil.width) or height <= 0:
@@ -139,38 +135,38 @@ def shadows_of(thing: Upright, beam: "Beam", zoom: float, area: Rect) -> list[Up
 
 @lru_cache(1024)
 def _projection(
-    stance: Stance, feet: complex, slant: complex, zoom: float, softness: float
+    stance: Stance, subpixel: complex, slant: complex, zoom: float, softness: float
 ) -> Projection:
     # The footprint is taken for an ellipse. `across` joins the two points where the light grazes
     # it, which gives the thing depth: a shadow from the side is then not a mere line.
     a, b = stance.half_width, stance.half_depth
-    normal = slant * (1j if slant.imag <= 0 else -1j)
+    normal = slant * (1j if slant.imag <= 0 else -1j)  # a quarter turn, to point rightward
     across = complex(a * normal.real, b * b * normal.imag / a)
     across /= math.hypot(a * normal.real, b * normal.imag)
     across, slant = across * zoom, slant * zoom
 
-    ends = feet + stance.left * across, feet + (stance.left + stance.width) * across
+    ends = [subpixel + x * across for x in (stance.left, stance.left + stance.width)]
     corners = *ends, *(end + stance.height * slant for end in ends)
     xs, ys = sorted(each.real for each in corners), sorted(each.imag for each in corners)
     margin, most = softness / 2, arguments.FARTHEST / 2
     left, top = (math.floor(max(each[0] - margin, -most)) for each in (xs, ys))
     right, bottom = (math.ceil(min(each[-1] + margin, most)) for each in (xs, ys))
     box = left, top, right - left, bottom - top
-    return Projection(stance, feet, across, slant, softness, box)
+    return Projection(stance, subpixel, across, slant, softness, box)
 
 
 @cached()
 def _laid_down(stencil: Stencil, opacity: int, projection: Projection, part: Box) -> Pixels:
     from PIL import Image, ImageFilter  # here, as it is slow to import and few games need it
 
-    stance, feet, across, slant, softness, _ = projection
+    stance, subpixel, across, slant, softness, _ = projection
     blur = blur_width(softness) / 2
     margin = math.ceil(blur)
     area = Rect(part).inflate(2 * margin, 2 * margin)
 
     # Pillow wants the way back, from the ground to the stencil: each of x and h as the three
     # numbers of a * column + b * row + c.
-    corner = complex(*area.topleft) - feet
+    corner = complex(*area.topleft) - subpixel
     to_x = [_cross(each, slant) / _cross(across, slant) for each in (1, 1j, corner)]
     to_h = [_cross(across, each) / _cross(across, slant) for each in (1, 1j, corner)]
     rows = math.ceil(stance.height)  # the last is squeezed in, if the feet are part way down it

@@ -10,11 +10,11 @@ from pygame import Rect, Surface
 
 from .. import arguments
 from ..arguments import FARTHEST
-from ..killed import is_killed
 from ..maths.arrays import Flags, Floats, Indices
 from ..maths.body import HALF_OPAQUE, default_threshold
 from ..maths.wall_edges import body_edges, gap_pixels, is_rect, polygon_edges, rect_edges
 from ..rects import slices
+from ..surfaces.pixels import opacity_of
 from .chunks import cached
 from .stencil import Stencil, image_stencil, stencil_of
 
@@ -27,7 +27,7 @@ BYTES_FOR_AN_EDGE = 4 * 8  # four doubles
 
 
 class Kind(IntEnum):
-    """How each kind of wall behaves. The two tuples below are where to change it.
+    """How each kind of wall behaves. See the two tuples below, and `Wall.own_pixels`.
 
     kind       with a light inside it       a torch hangs   shades itself   `wall_depth`
     RECT       is ignored                   yes             -               fades
@@ -131,26 +131,36 @@ def shape_wall(name: str, shape: Any) -> Wall:
     return Wall(Kind.LEVEL, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
 
 
-def sprite_wall(sprite: Any, stencils: dict[Surface, Stencil]) -> Wall | None:
-    """What a sprite blocks, if anything. `stencils` saves reading an image that tiles share."""
-    if is_killed(sprite):
-        return None
+def art_of_sprite(sprite: Any, stencils: dict[Surface, Stencil]) -> tuple[Stencil, int] | None:
+    """Any sprite's art and its opacity, or None if it has no image.
+
+    `stencils` saves reading an image again when several sprites share it.
+    """
     if is_outlined(sprite):
-        stencil, _ = sprite._art_stencil()
-        body = _body(stencil, sprite._art_threshold())
-    elif isinstance(image := sprite.image, Surface):
-        if image not in stencils:
-            stencils[image] = image_stencil(image)
-        body = _body(stencils[image], HALF_OPAQUE)
-    else:
+        art: tuple[Stencil, int] = sprite._art_stencil()
+        return art
+    if not isinstance(image := sprite.image, Surface):
+        return None
+    if image not in stencils:
+        stencils[image] = image_stencil(image)
+    return stencils[image], opacity_of(image)
+
+
+def sprite_wall(sprite: Any, stencils: dict[Surface, Stencil]) -> Wall | None:
+    """What a sprite that isn't upright blocks, if anything."""
+    if (art := art_of_sprite(sprite, stencils)) is None:
         return _rect_wall(*sprite.rect)
+    stencil, _ = art
+    body = _body(stencil, sprite._art_threshold() if is_outlined(sprite) else HALF_OPAQUE)
     kind, x, y, width, height, edge_bytes, own_pixels = body
     if not width:
         return None
     if kind is not Kind.LEVEL:
         for outliner in sprite, *sprite.groups():  # an OutlinedSprite, or an OutlinedGroup
             if hasattr(outliner, "_outline_stencil"):
-                own_pixels += (outliner._outline_stencil(sprite).moved(-x, -y),)
+                outline = outliner._outline_stencil(sprite)
+                if outline.width:
+                    own_pixels += (outline.moved(-x, -y),)
     left, top = sprite.rect.topleft  # a blit drops their fractions
     return Wall(kind, x + int(left), y + int(top), width, height, edge_bytes, own_pixels)
 

@@ -97,7 +97,8 @@ class Walls(Watcher):
         self._records: list[_Record] = []
         self._not_yet_in_a_group: list[Any] = []
         self._read_list([])
-        self.is_applied = False  # if so, `apply` can be left to run the walls' live effects
+        # Whether the game calls `apply`. If it does, reads need not run the walls' live effects.
+        self.is_applied = False
         # What a scene has asked for. Only those sprites' pixels are compared.
         self._watched: dict[int, Wall | Upright | None] = {}  # by index
         self._near: dict[Box, frozenset[Wall]] = {}
@@ -152,7 +153,7 @@ class Walls(Watcher):
             return None
         if record.footprint is None:
             return sprite_wall(record.given, self._stencils)
-        return read_upright(record.given, record.footprint)
+        return read_upright(record.given, record.footprint, self._stencils)
 
     def _read_list(self, given: list[Any]) -> None:
         known = {id(record.given): record for record in self._records}

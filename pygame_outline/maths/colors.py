@@ -8,7 +8,7 @@ from .arrays import ALPHA, RGB, UINT32, Floats, Pixels, channels_of, from_channe
 
 LUMA = (0.114, 0.587, 0.299)  # how bright blue, green and red look (Rec. 601)
 MAX_GAIN = 1e6  # every colour is clipped long before this, and more could overflow a float32
-# A pixel is wholly a shade of a colour at the first of each pair, and not at all at the second.
+# Two limits each: where a pixel counts wholly as a shade of a colour, and where it stops counting.
 HUE_DISTANCE = 12, 25  # degrees
 SHARE_OF_CHROMA = 0.35, 0.15  # of the chroma that a pure shade of that lightness has
 

@@ -1,6 +1,6 @@
 """Smooth art at a very large zoom is drawn smaller, rings and all, and then enlarged.
 
-Measuring a ring takes time for each pixel of the picture times each of its width. At zoom 60 that
+The time to measure a ring is the picture's area times the ring's width. At zoom 60 that
 is seconds, and all for a sharp ring round art that is itself a blur.
 """
 
@@ -18,7 +18,7 @@ MOST_PIXELS = 2048**2
 
 
 def enlargement_factor(pose: Pose, zoom: float) -> int:
-    """How many times too small to draw a frame that would be outlined at `zoom`."""
+    """How many times smaller than `zoom` to outline a frame. Under 2 means at its full size."""
     if zoom < 2:
         return 1
     width, height = pose.size

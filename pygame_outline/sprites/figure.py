@@ -35,7 +35,7 @@ class Figure:
 
         settings -> recipe -> image <- art <- the frame's pixels
 
-    Drawing on a frame, a light and a live effect can't announce a change, so each read checks them.
+    The frame's pixels, the light and live effects change unannounced, so each read checks them.
     """
 
     _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
@@ -62,7 +62,7 @@ class Figure:
         self._image = NO_ART
         # What made the image besides the recipe: the art's fingerprint, the light and the normals.
         self._drawn_from: tuple[object, Shading | None, Art | None] | None = None
-        self._before_light: Picture | None = None  # kept, as light changes more often than it does
+        self._before_light: Picture | None = None  # reused when only the light has changed
         self._stencil: tuple[Stencil, int] | None = None
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
         self._last_motion: Motion | None = None

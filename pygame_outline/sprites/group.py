@@ -101,11 +101,13 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         return finished(picture, collage.opacity, shading), area
 
     def _outline_stencil(self, sprite: Any) -> Stencil:
-        """For a `Lighting` that has a member among its walls. It is measured from its image."""
+        """The outline round one member, from the corner of its image. A `Lighting` asks for it."""
         outline = rings_of(self.outline)
-        rings = ring_settings(outline, True, False)
         if isinstance(sprite, OutlinedSprite):
-            rings = rings_around(sprite._art_figure.current()[1].look, outline, False)
+            _, recipe = sprite._art_figure.current()
+            rings = rings_around(recipe.look, outline, for_light=False)
+        else:
+            rings = ring_settings(outline, show_art=True, for_light=False)
         alone = Collage([piece_before_light(sprite, area_of(sprite))._replace(opacity=255)])
         stencil = stencil_after(alone, ((flatten, False), rings_alone(rings)))
         return stencil.moved(-rings.padding, -rings.padding)
