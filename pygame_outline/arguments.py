@@ -135,6 +135,10 @@ def choice(name: str, value: object, options: Collection[str]) -> str:
 def color(name: str, value: Any) -> RGBA:
     """A tween may take the alpha past 0 or 255."""
     given = value
+    if not isinstance(value, tuple | str) and isinstance(value, Real) and 0 < float(value) <= 255:
+        # pygame would read it as a black that is nearly clear.
+        advice = complaint(name, value, "a colour") + _what_was_meant(name, value)
+        raise ValueError(advice) if type(given) is int else TypeError(advice)
     if isinstance(value, tuple | list) and len(value) == 4 and is_number(value[3]):
         given = *value[:3], min(max(value[3], 0), 255)
     try:
@@ -148,13 +152,14 @@ def color(name: str, value: Any) -> RGBA:
     return parsed.r, parsed.g, parsed.b, parsed.a
 
 
-def multiplier(name: str, value: Any) -> RGBA:
-    """A colour that multiplies a picture. pygame reads a small number as a clear black."""
-    if isinstance(value, Real) and 0 < float(value) <= 255:
-        level = round(255 * float(value) if float(value) <= 1 else float(value))
-        wanted = f"a colour, such as {(level,) * 3} for a grey of that level"
-        raise (ValueError if isinstance(value, int) else TypeError)(complaint(name, value, wanted))
-    return color(name, value)
+def _what_was_meant(name: str, value: Any) -> str:
+    """Advice on a small number, or True, that was given for a colour."""
+    if value is True:
+        return ". To switch it on, give one such as 'white'"
+    if name == "an outline's color":
+        return f". For a thickness, write Outline('black', {value})"
+    level = round(255 * value if value <= 1 else value)
+    return f". For a grey of that level, write {(level,) * 3}"
 
 
 def optional(check: Callable[[str, Any], T]) -> Callable[[str, Any], T | None]:

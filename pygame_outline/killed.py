@@ -8,10 +8,12 @@ from pygame.sprite import Sprite
 
 seen_alive: WeakSet[Any] = WeakSet()
 
+is_alive = Sprite.alive  # not `sprite.alive()`, which games often hide with `self.alive = True`
+
 
 def note_if_alive(sprite: Any) -> None:
     """Call this when a sprite is first given, so that a later `kill` is noticed."""
-    if sprite.alive():
+    if is_alive(sprite):
         seen_alive.add(sprite)
 
 
@@ -25,7 +27,7 @@ def once_alive(things: Iterable[Any]) -> list[Sprite]:
 
 
 def is_killed(sprite: Any) -> bool:
-    if sprite.alive():
+    if is_alive(sprite):
         seen_alive.add(sprite)
         return False
     # An OutlinedSprite notes a call of `kill`, so it need never have been in a group.

@@ -31,7 +31,7 @@ ALL_ROUND: tuple[Edge, ...] = ("top", "bottom", "left", "right")
 
 
 def _paint(name: str, color: object) -> RGBA | Paint:
-    return color if isinstance(color, Paint) else arguments.color(name, color)
+    return color if isinstance(color, Paint) else arguments.color(f"an outline's {name}", color)
 
 
 def _length(name: str, length: Any) -> float:
@@ -162,6 +162,7 @@ class Outline(Value):
 
 
 Outlines = Outline | Iterable[Outline] | None
+KeptOutlines = Outline | tuple[Outline, ...] | None
 
 
 def as_stack(outline: Outlines) -> tuple[Outline, ...]:
@@ -174,7 +175,7 @@ def as_stack(outline: Outlines) -> tuple[Outline, ...]:
     return arguments.several("outline", outline, Outline, wanted)
 
 
-def checked_outlines(name: str, outline: Any) -> Outline | tuple[Outline, ...] | None:
+def checked_outlines(name: str, outline: Any) -> KeptOutlines:
     """An `outline` setting as it is kept: a list can't be changed behind its holder's back."""
     return outline if outline is None or isinstance(outline, Outline) else as_stack(outline)
 

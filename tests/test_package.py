@@ -110,13 +110,17 @@ def test_help_explains_every_public_name_and_attribute(name):
     assert public.__doc__
     for owner in getattr(public, "__mro__", ()):
         if owner.__module__.startswith("pygame_outline"):
-            members = {key: getattr(public, key) for key in vars(owner) if key[0] != "_"}
+            members = {
+                key: getattr(public, key)
+                for key in vars(owner)
+                if key[0] != "_" and hasattr(public, key)
+            }
             assert [key for key, member in members.items() if not inspect.getdoc(member)] == []
 
 
 def test_the_sprites_signature_shows_its_arguments():
     parameters = inspect.signature(pygame_outline.OutlinedSprite).parameters
-    assert list(parameters) == ["groups", "art", "outline", "lighting", "anchor"]
+    assert list(parameters) == ["groups", "art", "outline", "corners", "lighting", "lit", "anchor"]
 
 
 def test_the_maths_knows_nothing_of_pygame():

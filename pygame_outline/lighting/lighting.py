@@ -71,7 +71,7 @@ class Lighting:
 
     @ambient.setter
     def ambient(self, color: ColorLike) -> None:
-        self._ambient = arguments.multiplier("ambient", color)
+        self._ambient = arguments.color("ambient", color)
         self._update_base()
 
     @property

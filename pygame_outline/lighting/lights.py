@@ -54,7 +54,7 @@ class Light(ABC):
     @_setting
     def color(self, color: ColorLike) -> RGBA:
         """The light's colour. Assign anything that `pygame.Color` takes."""
-        return arguments.multiplier("color", color)
+        return arguments.color("color", color)
 
     @_setting
     def intensity(self, intensity: float) -> float:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from pygame import Rect, Surface
+from pygame.sprite import Sprite
 
 from .. import arguments
 from ..arguments import FARTHEST
@@ -151,12 +152,12 @@ def sprite_wall(sprite: Any, stencils: dict[Surface, Stencil]) -> Wall | None:
     if (art := art_of_sprite(sprite, stencils)) is None:
         return _rect_wall(*sprite.rect)
     stencil, _ = art
-    body = _body(stencil, sprite._art_threshold() if is_outlined(sprite) else HALF_OPAQUE)
+    body = _body(stencil, *sprite._art_threshold() if is_outlined(sprite) else (HALF_OPAQUE, False))
     kind, x, y, width, height, edge_bytes, own_pixels = body
     if not width:
         return None
     if kind is not Kind.LEVEL:
-        for outliner in sprite, *sprite.groups():  # an OutlinedSprite, or an OutlinedGroup
+        for outliner in sprite, *Sprite.groups(sprite):  # an OutlinedSprite, or an OutlinedGroup
             if hasattr(outliner, "_outline_stencil"):
                 outline = outliner._outline_stencil(sprite)
                 if outline.width:
@@ -175,10 +176,10 @@ def _rect_wall(x: float, y: float, width: float, height: float) -> Wall:
 
 
 @cached()
-def _body(stencil: Stencil, threshold: int | None) -> Wall:
+def _body(stencil: Stencil, threshold: int | None, is_pixel_art: bool) -> Wall:
     """The wall that a picture's body makes. With no body, it has no size."""
     alpha = stencil.alpha
-    solid = alpha >= (threshold or default_threshold(int(alpha.max(initial=0))))
+    solid = alpha >= (threshold or default_threshold(alpha, is_pixel_art))
     body = stencil_of(solid.view(np.uint8))
     box = stencil.x + body.x, stencil.y + body.y, body.width, body.height
     solid, own_pixels = body.alpha > 0, (body._replace(x=0, y=0),)

@@ -3,14 +3,14 @@
 import copy
 from collections.abc import Callable, Iterable
 from itertools import filterfalse, repeat
-from operator import attrgetter, is_, methodcaller
+from operator import attrgetter, is_
 from typing import Any
 
 from pygame import FRect, Rect, Surface
 from pygame.sprite import Sprite
 
 from .. import arguments
-from ..killed import is_killed, note_if_alive
+from ..killed import is_alive, is_killed, note_if_alive
 from .chunks import Box
 from .stencil import Stencil
 from .upright import Upright, foot_of_shadow, footprint_of, read_upright
@@ -46,7 +46,9 @@ class _Record:
             return
         rect = given.rect
         if not isinstance(rect, Rect | FRect):
-            raise TypeError(f"walls[{index}], {given!r}, has no rect to say where it is")
+            raise TypeError(
+                f"walls[{index}], a {type(given).__name__}, has no rect to say where it is"
+            )
         note_if_alive(given)
         self.footprint, picture = footprint_of(given), Rect(rect)
         picture.normalize()
@@ -115,10 +117,10 @@ class Walls(Watcher):
                 changed |= self._read_again(batch, at)
         if changed:
             self.has_blockers = any(self._bounds)
-        if any(map(_alive, self._not_yet_in_a_group)):
+        if any(map(is_alive, self._not_yet_in_a_group)):
             for sprite in self._not_yet_in_a_group:
                 note_if_alive(sprite)
-            self._not_yet_in_a_group = list(filterfalse(_alive, self._not_yet_in_a_group))
+            self._not_yet_in_a_group = list(filterfalse(is_alive, self._not_yet_in_a_group))
         return changed or any(self._read_sprite(i) != seen for i, seen in self._watched.items())
 
     def near(self, area: Rect) -> frozenset[Wall]:
@@ -172,7 +174,7 @@ class Walls(Watcher):
         self.has_blockers = any(self._bounds)
         self.thickest = max((min(bounds.size) for bounds in self._bounds), default=0)
         self.tallest = max((record.height for record in records), default=0)
-        self._not_yet_in_a_group = list(filterfalse(_alive, plain.given + outlined.given))
+        self._not_yet_in_a_group = list(filterfalse(is_alive, plain.given + outlined.given))
         self._cost = sum(record.cost for record in records)
 
     def _read_again(self, batch: _Batch, at: int) -> bool:
@@ -193,7 +195,6 @@ def checked_walls(walls: Iterable[Any]) -> list[Any]:
     return listed
 
 
-_alive = methodcaller("alive")
 _extent = attrgetter("wall", "bounds", "shadow_foot", "height")
 
 

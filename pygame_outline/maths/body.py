@@ -8,19 +8,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import distance
-from .arrays import Bytes, Flags, Floats, spread
+from .arrays import Bytes, Flags, Floats, is_hard_edged, spread
 from .distance import STEPS, Distances
 from .holes import filled
 from .kernel import AXES, Kernel
 from .smooth_edge import SEAM_DEPTH, SmoothEdge
+from .smoothness import ONE_ALPHA
 
 REACH_STEP = 8  # fields reach a multiple of this, so that a pulse needs few of them
 HALF_OPAQUE = 128
 
 
-def default_threshold(peak: int) -> int:
-    """The least alpha of the body, in art whose greatest alpha is `peak`."""
-    return peak // 2 + 1
+def default_threshold(alpha: Bytes, is_pixel_art: bool) -> int:
+    """The least alpha of the body: over half of the greatest, which leaves a painted shadow out.
+
+    But pixel art that is mostly of one faint alpha is a ghost or a panel, and that is body too.
+    """
+    over_half = int(alpha.max(initial=0)) // 2 + 1
+    if not is_pixel_art or is_hard_edged(alpha):
+        return over_half
+    visible = np.sort(alpha[alpha > 0], kind="stable")
+    # For each pixel, in order of alpha: whether it and the next two thirds all have one alpha.
+    most = 2 * len(visible) // 3
+    starts_a_majority = visible[most:] - visible[: len(visible) - most] <= ONE_ALPHA
+    return int(visible[: len(visible) - most].min(where=starts_a_majority, initial=over_half))
 
 
 class Field(NamedTuple):
@@ -53,7 +64,7 @@ class Body:
         if self._edge:
             self.drawn, self.solid = self._edge.drawn, self._edge.solid
         else:
-            self.drawn = alpha >= (threshold or default_threshold(peak))
+            self.drawn = alpha >= (threshold or default_threshold(alpha, is_pixel_art=True))
             self.solid = self.drawn if holes else filled(self.drawn)
 
     @property

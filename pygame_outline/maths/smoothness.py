@@ -1,6 +1,8 @@
 """The one rule that says whether art is smooth (anti-aliased) or pixel art.
 
-Anti-aliasing leaves a fringe: a line of partly covered pixels along the edge, in the art's own
+Anti-aliasing needs several levels of alpha, so art with only one translucent level is pixel art.
+
+It leaves a fringe: a line of partly covered pixels along the edge, in the art's own
 colour. It also softens the hard corners that make up the staircase edges of pixel art. So art is
 smooth if it has no more than CORNERS_PER_FRINGE hard corners for each pixel's worth of fringe.
 
@@ -26,15 +28,13 @@ from .arrays import (
     padded,
 )
 
+ONE_ALPHA = 4  # alphas this close count as one: real art mixes 127 and 128
 # If this were lower, small square letters would count as pixel art. If it were higher, pixel-art
 # bullets with soft trails would count as smooth.
 CORNERS_PER_FRINGE = 3
 # What a corner counts for below the frame's greatest alpha. Thin anti-aliased strokes end in such
 # corners too, so they only settle it for art that has no fringe.
 FAINT_CORNER = 0.01
-# The most that a fringe counts for if it is all of one alpha. Upright edges have such a fringe, and
-# few corners. Along a staircase it is a thin shadow, in the colour of the art's own lines.
-MAX_EVEN_FRINGE = 5
 GLOW_MARGIN = 150  # a glow is this much brighter than the art beside it, in red + green + blue
 MARGIN = 2  # clear pixels round the frame, so that every neighbour that is read exists
 
@@ -58,16 +58,22 @@ class _Edge(NamedTuple):
 
 
 def is_smooth(pixels: Pixels) -> bool:
-    alpha = alpha_of(pixels)
-    return not is_hard_edged(alpha) and _fringe_outweighs_corners([(pixels, alpha)])
+    return are_smooth([pixels])
 
 
 def are_smooth(frames: Iterable[Pixels]) -> bool:
     """One verdict for an animation, from the fringe and the corners of all its frames together."""
     with_alphas = [(pixels, alpha_of(pixels)) for pixels in frames]
-    if all(is_hard_edged(alpha) for _, alpha in with_alphas):
+    may_be_smooth = any(_has_several_alphas(alpha) for _, alpha in with_alphas)
+    return may_be_smooth and _fringe_outweighs_corners(with_alphas)
+
+
+def _has_several_alphas(alpha: Bytes) -> bool:
+    """Whether its translucent pixels differ. In faded art, the greatest alpha counts as solid."""
+    if is_hard_edged(alpha):
         return False
-    return _fringe_outweighs_corners(with_alphas)
+    translucent = alpha[(alpha > 0) & (alpha < alpha.max())]
+    return bool(translucent.size and np.ptp(translucent) > ONE_ALPHA)
 
 
 def _fringe_outweighs_corners(frames: list[tuple[Pixels, Bytes]]) -> bool:
@@ -107,10 +113,7 @@ def _fringe(edge: _Edge, pixels: Pixels) -> float:
 
     area = np.minimum(alpha - outer, rise) / inner
     weight = np.square(inner / edge.peak)  # the soft edge of a faint trail says little of the body
-    is_fringe = levels_off & in_own_color
-    has_one_alpha = np.count_nonzero(np.bincount(alpha[is_fringe])) == 1
-    fringe = float((area * weight)[is_fringe].sum())
-    return min(fringe, MAX_EVEN_FRINGE) if has_one_alpha else fringe
+    return float((area * weight)[levels_off & in_own_color].sum())
 
 
 def _is_own_color(pixels: Pixels, places: Indices, coverage: Floats) -> Flags:

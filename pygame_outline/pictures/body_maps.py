@@ -28,9 +28,9 @@ class _ReliefSettings(NamedTuple):
     show_art: bool
 
 
-def body_mask(art: StageInput, stages: Stages = (), threshold: int | None = None) -> Mask:
+def body_mask(art: StageInput, stages: Stages, threshold: int | None, is_pixel_art: bool) -> Mask:
     """The body of the picture that `stages` make. It is shared, so it is for reading only."""
-    mask: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold)))
+    mask: Weighed[Mask] = run(art, (*stages, (_to_mask, (threshold, is_pixel_art))))
     return mask.value
 
 
@@ -52,7 +52,7 @@ def without_rings(plan: Plan, angle: float) -> Stages:
 
 
 def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
-    """The game's own mask of the art, as a new one that is aligned to the picture."""
+    """The game's own mask of the art, lined up with the picture. It is for reading only."""
     pose = look.pose
     if not (pose.flip_x or pose.flip_y or angle or look.filtered):
         # With no flip, turn or filter, any part of the mask outside the art can be kept.
@@ -62,7 +62,7 @@ def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
     whole.draw(mask, (0, 0))
     art = Art(whole.to_surface(unsetcolor=(0, 0, 0, 0)))
     plan = plan_for(look._replace(pose=pose), angle)
-    return body_mask(art, without_rings(plan, angle), HALF_OPAQUE).copy()
+    return body_mask(art, without_rings(plan, angle), HALF_OPAQUE, is_pixel_art=False)
 
 
 def relief_of(art: StageInput, normals: Art, effects: Stages, plan: Plan, angle: float) -> Relief:
@@ -79,9 +79,9 @@ def _to_stencil(picture: Picture, _: None) -> Stencil:
     return stencil_of(alpha_of(picture.pixels))
 
 
-def _to_mask(picture: Picture, threshold: int | None) -> Weighed[Mask]:
-    if threshold is None:
-        threshold = default_threshold(int(alpha_of(picture.pixels).max(initial=0)))
+def _to_mask(picture: Picture, settings: tuple[int | None, bool]) -> Weighed[Mask]:
+    threshold, is_pixel_art = settings
+    threshold = threshold or default_threshold(alpha_of(picture.pixels), is_pixel_art)
     mask = pygame.mask.from_surface(picture.surface, threshold - 1)
     width, height = mask.get_size()
     return Weighed(mask, height * (width // 8 + 8))

@@ -1,5 +1,6 @@
 """The stages that keep light off the pixels that glow, by making them black in `lightable`."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ Emissive = RGBA | tuple[RGBA, ...] | Surface | None
 def checked_emissive(name: str, emissive: Any) -> Emissive:
     if emissive is None or isinstance(emissive, Surface):
         return emissive
-    if isinstance(emissive, str | int | Color):
+    if isinstance(emissive, str | Real | Color):
         return arguments.color(name, emissive)
     items = arguments.several(name, emissive, object, "a colour, a list of them, a Surface or None")
     if any(map(arguments.is_number, items)):

@@ -33,6 +33,13 @@ class Reshape(NamedTuple):
     size: Size | None  # None leaves it as it is
 
 
+class TurnWithMargin(NamedTuple):
+    angle: float
+    padding: int  # round the art, before the turn
+    turned_size: Size  # of the art alone
+    margin: int  # round that, after the turn
+
+
 class Rotozoom(NamedTuple):
     angle: float
     scale: float
@@ -74,6 +81,33 @@ def reshape(surface: Surface, settings: Reshape) -> Surface:
 def rotate(surface: Surface, angle: float) -> Surface:
     """By taking the nearest pixel."""
     return surface if 0 in surface.get_size() else pygame.transform.rotate(surface, angle)
+
+
+@quick
+@_on_each_plane
+def rotate_with_margin(surface: Surface, settings: TurnWithMargin) -> Surface:
+    """`rotate` for art with padding round it. The art's pixels land just as they do without it.
+
+    pygame's choice of pixels depends on the Surface's size, so an outline would move the art. This
+    does pygame's own sums for the bare art, in 65,536ths of a pixel, and carries them on outward.
+    """
+    angle, padding, (wide, high), margin = settings
+    width, height = surface.width - 2 * padding, surface.height - 2 * padding
+    cos, sin = (65536 * ratio(math.radians(angle)) for ratio in (math.cos, math.sin))
+    right = np.arange(-margin, wide + margin)
+    up = high // 2 - np.arange(-margin, high + margin + 1)[:, None]
+    # For each pixel of the result, the pixel of the art that it shows.
+    x = (32768 * width - int(cos * (wide - 1) / 2) + int(cos) * right + int(sin) * up) >> 16
+    y = (32768 * height - int(sin * (wide - 1) / 2) + int(sin) * right - int(cos) * up) >> 16
+    # pygame can cut the art's lowest tip off. Where it does, show what is just below the tip.
+    cut = margin + high
+    is_tip = (x[cut] >= 0) & (x[cut] < width) & (y[cut] >= 0) & (y[cut] < height)
+    for each in (x, y):
+        np.copyto(each[cut], each[cut + 1], where=is_tip)
+    # Anything beyond the padding is read from a clear border.
+    source, edge = padded(view_of(surface), 1), padding + 1
+    x, y = x[:-1].clip(-edge, width + padding), y[:-1].clip(-edge, height + padding)
+    return to_surface(source.take((y + edge) * source.shape[1] + x + edge))
 
 
 @_on_each_plane

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from pygame import Rect
 
 from .pose import Pose, Size
-from .runner import Stages
-from .transforms import Rotozoom, rotate, rotation_by, rotozoom
+from .runner import Stage, Stages
+from .transforms import Rotozoom, TurnWithMargin, rotate, rotate_with_margin, rotation_by, rotozoom
 
 FILTER_REACH = 0.5  # pixels beyond its edge at which a filtered picture may still show
 
@@ -30,20 +30,21 @@ class PixelTurn(NamedTuple):
     @lru_cache(1024)  # noqa: B019
     def by(self, angle: float) -> tuple[Stages, Rect]:
         (width, height), pivot, padding, pads_after = self
-        pad_before, pad_after = (0, padding) if pads_after else (padding, 0)
-        width, height = width + 2 * pad_before, height + 2 * pad_before
-        x, y, width, height = _rotated_box(width, height, pivot + pad_before * (1 + 1j), angle)
-        box = Rect(x - padding, y - padding, width + 2 * pad_after, height + 2 * pad_after)
-        return ((rotate, angle),) if angle else (), box
+        if not (angle and width and height):
+            return (), Rect(0, 0, width, height).inflate(2 * padding, 2 * padding)
+        (angle,) = struct.unpack("f", struct.pack("f", angle))  # as pygame takes it
+        # The bare art alone decides where its pixels go. Rings only add a margin round that.
+        box, margin = _rotated_box(width, height, pivot, angle), padding
+        stage: Stage = rotate, angle
+        if padding and not pads_after:
+            rotation = rotation_by(angle)
+            margin = math.ceil(padding * (abs(rotation.real) + abs(rotation.imag)))
+            stage = rotate_with_margin, TurnWithMargin(angle, padding, box.size, margin)
+        return (stage,), box.inflate(2 * margin, 2 * margin)
 
 
-def _rotated_box(
-    width: int, height: int, pivot: complex, degrees: float
-) -> tuple[int, int, int, int]:
+def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Rect:
     """Where `pygame.transform.rotate`'s result goes, from its source's top left."""
-    if not (degrees and width and height):
-        return 0, 0, width, height
-    (degrees,) = struct.unpack("f", struct.pack("f", degrees))  # as pygame takes it
     rotation, drift = rotation_by(degrees), 0j
     if degrees % 90:
         cos, sin = abs(rotation.real), abs(rotation.imag)
@@ -55,7 +56,7 @@ def _rotated_box(
     center = pivot + (complex(width, height) / 2 - pivot) * rotation
     corner = center - complex(wide, high) / 2 - drift
     half = 0.500001  # so that a tie rounds the same way whatever the rounding error
-    return math.floor(corner.real + half), math.floor(corner.imag + half), wide, high
+    return Rect(math.floor(corner.real + half), math.floor(corner.imag + half), wide, high)
 
 
 class FilteredTurn:

@@ -29,12 +29,12 @@ def collide_art(a: Any, b: Any) -> bool:
 
 def collide_point(sprite: Any, point: Point) -> bool:
     """Whether `point` is on the sprite's body as it is drawn. The outline does not count."""
-    area = area_of(sprite)
     x, y = (math.floor(each) for each in arguments.pair("point", point))
-    if not area.collidepoint(x, y):
+    if not area_of(sprite).collidepoint(x, y):  # most sprites need no mask
         return False
     if isinstance(sprite, OutlinedSprite):
-        body = sprite._art_figure.body()
+        body, area = sprite._art_figure.body()
     else:
-        body = body_mask(art_of(sprite.image))
-    return bool(body.get_at((x - area.x, y - area.y)))
+        art, area = art_of(sprite.image), area_of(sprite)
+        body = body_mask(art, (), None, not art.is_smooth)
+    return area.collidepoint(x, y) and bool(body.get_at((x - area.x, y - area.y)))

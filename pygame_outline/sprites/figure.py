@@ -41,7 +41,7 @@ class Figure:
     _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
     __slots__ = (
         *_STATE, "dirty", "recipe", "_frame", "_art", "_is_smooth",
-        "_image", "_drawn_from", "_before_light", "_stencil", "_mask", "_last_motion",
+        "_image", "_drawn_from", "_before_light", "_stencil", "_bare", "_mask", "_last_motion",
     )  # fmt: skip
     recipe: Recipe  # up to date unless `dirty`
 
@@ -64,6 +64,7 @@ class Figure:
         self._drawn_from: tuple[object, Shading | None, Art | None] | None = None
         self._before_light: Picture | None = None  # reused when only the light has changed
         self._stencil: tuple[Stencil, int] | None = None
+        self._bare: Recipe | None = None  # `recipe`, with no outline
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
         self._last_motion: Motion | None = None
 
@@ -210,7 +211,7 @@ class Figure:
         if self._frame is NO_ART:  # then the box is `art_rect` and the padding
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
         placement.box, self.dirty = box, False
-        self._drawn_from = self._stencil = None
+        self._drawn_from = self._stencil = self._bare = None
 
     def image(self) -> Surface:
         art, recipe = self.current()
@@ -260,10 +261,22 @@ class Figure:
         art_rect = placement.art_rect
         return FRect(part_of(self.pose, footprint)).move(int(art_rect.x), int(art_rect.y))
 
-    def body(self) -> Mask:
-        """The body as it is drawn, aligned to `rect`. It is shared, so it is for reading only."""
-        art, recipe = self.current()
-        return body_mask(recipe.changes.start(art), recipe.without_rings(), self.threshold())
+    def without_outline(self) -> tuple[Art, Recipe, Rect]:
+        """The art, how it is drawn with no outline, and where in the world that picture lies.
+
+        Collisions go by this, so that no outline can change them.
+        """
+        art, _ = self.current()
+        if self._bare is None:
+            self._bare = Recipe(self.settings | {"outline": None}, self.pose, self._is_smooth)
+        self.placement.sync()
+        return art, self._bare, self._bare.area_at(self.placement.art_rect)
+
+    def body(self) -> tuple[Mask, Rect]:
+        """The body as it is drawn, and where. The Mask is shared, so it is for reading only."""
+        art, bare, area = self.without_outline()
+        stages, is_pixel_art = bare.without_rings(), bare.plan.scale.is_pixel_art
+        return body_mask(bare.changes.start(art), stages, self.threshold(), is_pixel_art), area
 
     def threshold(self) -> int | None:
         """The least alpha of the body, if the top outline gives one."""
@@ -284,13 +297,28 @@ class Figure:
         return stencil_after(recipe.changes.start(art), stages)
 
     def mask(self) -> Mask:
-        art, recipe = self.current()
-        start, threshold, look = recipe.changes.start(art), self.threshold(), recipe.look
-        made_from = start.fingerprint, look, recipe.angle, recipe.changes.stages, threshold
+        """The body, or the game's own mask, lined up with `rect`."""
+        art, bare, area = self.without_outline()
+        start, threshold, look = bare.changes.start(art), self.threshold(), bare.look
+        rect, size = self.placement.seen, self.recipe.box.size
+        offset = area.x - rect.x, area.y - rect.y
+        made_from = (
+            start.fingerprint,
+            look,
+            bare.angle,
+            bare.changes.stages,
+            threshold,
+            offset,
+            size,
+        )
         if self._mask is None or self._mask[0] != made_from:
             if self.assigned_mask is None:
-                mask = body_mask(start, recipe.without_rings(), threshold).copy()
+                stages = bare.without_rings()
+                shape = body_mask(start, stages, threshold, bare.plan.scale.is_pixel_art)
             else:
-                mask = aligned_mask(self.assigned_mask, look, recipe.angle)
+                shape = aligned_mask(self.assigned_mask, look, bare.angle)
+            # The game's own mask may reach past the picture.
+            mask = Mask(Rect((0, 0), size).union(shape.get_rect(topleft=offset)).bottomright)
+            mask.draw(shape, offset)
             self._mask = made_from, mask
         return self._mask[1]

@@ -21,7 +21,7 @@ def image_area(sprite: Any) -> Rect:
     """A plain sprite's rect may be a hitbox smaller than its image."""
     image, rect = sprite.image, sprite.rect
     if not isinstance(image, Surface):  # tested first, as naming the sprite is slow
-        arguments.surface(f"the image of {sprite!r}", image)
+        arguments.surface(f"the image of a {type(sprite).__name__}", image)
     return Rect((rect[0], rect[1]), image.get_size())
 
 

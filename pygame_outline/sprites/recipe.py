@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from pygame import Surface
+from pygame import FRect, Rect, Surface
 
 from ..animation import Animation
 from ..animation import pivots as sheet_pivots
@@ -68,6 +68,11 @@ class Recipe:
 
     def without_rings(self) -> Stages:
         return self.changes.stages + without_rings(self.plan, self.angle)
+
+    def area_at(self, art_rect: FRect | Rect) -> Rect:
+        """Where the picture lies in the world."""
+        dx, dy = self.plan.origin(art_rect)
+        return self.box.move(art_rect.x + dx, art_rect.y + dy)
 
     def opacity_for(self, art: Art) -> int:
         """`art_opacity` and the frame's own `set_alpha`, together."""

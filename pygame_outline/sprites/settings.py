@@ -12,7 +12,7 @@ from ..attributes import attribute
 from ..lighting.lighting import Lighting, checked_lighting
 from ..lighting.normals import NormalMap, checked_normals
 from ..limits import MAX_SIDE
-from ..outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, checked_outlines
+from ..outline import DEFAULT_OUTLINE, KeptOutlines, Outline, Outlines, as_stack, checked_outlines
 from ..paints import Paint
 from ..pictures.art_effects import Effect, art_changes, checked_effects
 from ..pictures.emissive import checked_emissive
@@ -22,7 +22,14 @@ from .attributes import DEFAULTS, setting
 from .figure import Figure
 from .placement import as_anchor
 
-DEFAULTS.update(art_anchor=None, art_effects=None, outline=DEFAULT_OUTLINE)
+# "outline" is what is drawn: "given_outline", with the sprite's own "corners" if that isn't None.
+DEFAULTS.update(
+    art_anchor=None,
+    art_effects=None,
+    outline=DEFAULT_OUTLINE,
+    given_outline=DEFAULT_OUTLINE,
+    corners=None,
+)
 
 
 class SpriteSettings:
@@ -33,7 +40,6 @@ class SpriteSettings:
     """
 
     _art_figure: Figure
-    _next_outline = DEFAULT_OUTLINE  # what the outline shortcuts change while there is no outline
 
     # The art's pose
 
@@ -120,7 +126,7 @@ class SpriteSettings:
     @setting(WHITE)
     def art_tint(self, color: ColorLike) -> RGBA | Any:
         """A colour that multiplies the art, but not its outline. White changes nothing."""
-        return arguments.multiplier("art_tint", color)
+        return arguments.color("art_tint", color)
 
     @setting(None)
     def art_flash(self, color: ColorLike | None) -> RGBA | Any | None:
@@ -191,23 +197,24 @@ class SpriteSettings:
     @attribute(_get_outline)
     def outline(self, outline: Outlines) -> None:
         """An `Outline`, a list of them with the top one first, or None."""
-        checked = checked_outlines("outline", outline)
-        if checked != self.outline:
-            self._art_figure.change_within_limits("outline", checked)
-        self._next_outline = DEFAULT_OUTLINE
+        checked, settings = checked_outlines("outline", outline), self._art_figure.settings
+        if checked != settings["given_outline"]:
+            self.__set_outline(checked, settings["corners"])
 
-    @property
-    def corners(self) -> bool:
-        """Whether the outline fills the diagonals. Assigning it changes every outline of a list."""
-        return self.__stack()[0].corners
+    def _get_corners(self) -> bool:
+        corners: bool | None = self._art_figure.settings["corners"]
+        return self.__stack()[0].corners if corners is None else corners
 
-    @corners.setter
-    def corners(self, corners: bool) -> None:
-        stack = [outline.replace(corners=corners) for outline in self.__stack()]
-        if self.outline:
-            self.__restack(stack)
-        else:  # it draws nothing by itself, and waits for a colour or a thickness
-            self._next_outline = stack[0]
+    @attribute(_get_corners)
+    def corners(self, corners: bool | None) -> None:
+        """Whether outlines fill the diagonals, which makes their corners square.
+
+        True or False holds for every outline that this sprite has or is later given. Assign None,
+        which is how a sprite starts, to leave the choice to each `Outline`.
+        """
+        checked = None if corners is None else arguments.flag("corners", corners)
+        if checked != self._art_figure.settings["corners"]:
+            self.__set_outline(self._art_figure.settings["given_outline"], checked)
 
     def _get_outline_color(self) -> RGBA | Paint | Any:
         return self.__stack()[0].color
@@ -229,7 +236,19 @@ class SpriteSettings:
         self.__restack([top.replace(thickness=thickness), *rest])
 
     def __stack(self) -> tuple[Outline, ...]:
-        return as_stack(self.outline) or (self._next_outline,)
+        """The outlines as they were given. With none, the shortcuts start from the default."""
+        return as_stack(self._art_figure.settings["given_outline"]) or (DEFAULT_OUTLINE,)
 
     def __restack(self, stack: list[Outline]) -> None:
         self.outline = stack if isinstance(self.outline, tuple) else stack[0]
+
+    def __set_outline(self, given: KeptOutlines, corners: bool | None) -> None:
+        self._art_figure.change_within_limits("outline", _with_corners(given, corners))
+        self._art_figure.settings.update(given_outline=given, corners=corners)
+
+
+def _with_corners(given: KeptOutlines, corners: bool | None) -> KeptOutlines:
+    if given is None or corners is None:
+        return given
+    stack = tuple([outline.replace(corners=corners) for outline in as_stack(given)])
+    return stack if isinstance(given, tuple) else stack[0]

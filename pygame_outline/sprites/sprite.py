@@ -18,6 +18,7 @@ from ..outline import Outline, Outlines
 from .attributes import DEFAULTS
 from .class_values import SpriteClass, starting_values
 from .figure import Figure
+from .layered_dirty import NotDirty
 from .recipe import prepare
 from .settings import SpriteSettings
 
@@ -49,7 +50,7 @@ class _WithFigure(SpriteSettings):
         return sprite
 
 
-class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
+class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=SpriteClass):
     """A sprite whose `image` is its `art` with an outline. Any Group draws it.
 
     Use `art` and `art_rect` in the game's logic: no outline changes them. `image` and `rect` are
@@ -58,7 +59,9 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
     groups: the Groups to add it to.
     art: a Surface, a list of them, or an `Animation`.
     outline: an `Outline`, a list of them, or None. By default, one black pixel.
+    corners: whether its outlines have square corners. By default, each `Outline` chooses.
     lighting: the `Lighting` that lights it. By default, none.
+    lit: False keeps it bright, whatever its `lighting`.
     anchor: its `art_anchor`. By default, the centre.
 
     A value in a subclass's body, such as `art = coin`, is what each new sprite starts with.
@@ -71,14 +74,19 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
         *groups: Any,
         art: AnyArt | None = _NOT_GIVEN,
         outline: Outlines = _NOT_GIVEN,
+        corners: bool | None = _NOT_GIVEN,
         lighting: Lighting | None = _NOT_GIVEN,
+        lit: bool = _NOT_GIVEN,
         anchor: str | Point | None = _NOT_GIVEN,
     ) -> None:
         for group in groups:
             if isinstance(group, Surface | Animation | Outline | str):
                 wanted = "Groups (name the others: art=..., outline=...)"
                 raise TypeError(arguments.complaint("the first arguments", group, wanted))
-        given = {"art_anchor": anchor, "outline": outline, "lighting": lighting, "art": art}
+        given = {
+            "art_anchor": anchor, "outline": outline, "corners": corners,
+            "lighting": lighting, "lit": lit, "art": art,
+        }  # fmt: skip
         for name, value in given.items():
             if value is not _NOT_GIVEN:
                 setattr(self, name, value)
@@ -107,7 +115,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
         if art is None or isinstance(art, Surface):
             self._art_figure.switch(art)
         else:
-            self.play(as_animation("art", art))
+            OutlinedSprite.play(self, as_animation("art", art))  # a game may have hidden `play`
 
     def play(
         self,
@@ -248,8 +256,9 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, metaclass=SpriteClass):
         _, recipe = self._art_figure.current()
         return recipe.changes.is_live
 
-    def _art_threshold(self) -> int | None:
-        return self._art_figure.threshold()
+    def _art_threshold(self) -> tuple[int | None, bool]:
+        figure = self._art_figure
+        return figure.threshold(), figure.recipe.plan.scale.is_pixel_art
 
     def _outline_stencil(self, _: Any) -> Stencil:
         return self._art_figure.outline_stencil()

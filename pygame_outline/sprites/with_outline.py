@@ -97,7 +97,7 @@ def _styled(
     if changes != NO_CHANGES:  # whether the art is smooth is decided before any effects
         rings = rings._replace(grain=int(frame.is_smooth))
     colors = colors_for(
-        WHITE if tint is _NO_TINT else arguments.multiplier("tint", tint),
+        WHITE if tint is _NO_TINT else arguments.color("tint", tint),
         None if flash is None else arguments.color("flash", flash),
         rings,
     )

@@ -117,6 +117,4 @@ class XRay(pygame.sprite.Sprite):
         figure = target._art_figure
         art, targets_recipe = figure.current()
         recipe = Recipe(figure.settings | changes, figure.pose, targets_recipe.look.is_smooth)
-        art_rect = target.art_rect
-        dx, dy = recipe.plan.origin(art_rect)
-        return art, recipe, recipe.box.move(art_rect.x + dx, art_rect.y + dy)
+        return art, recipe, recipe.area_at(target.art_rect)

@@ -145,7 +145,7 @@ class World:
             "lit": [True, True, False],
             "art_normals": [None, self.normals],
             "art_footprint": [None, (0, 2, 3, 1), (1, 0, 1, 1)],
-            "corners": [False, True],
+            "corners": [None, False, True],
             "outline_color": OUTLINE_VALUES["color"],
             "outline_thickness": OUTLINE_VALUES["thickness"],
             "mask": [None, None, pygame.Mask((2, 1), fill=True)],

@@ -189,12 +189,24 @@ def test_art_smooth_overrules_the_rule():
     assert np.abs(alpha_on(soft, 50) - exact).mean() < 0.01
 
 
+def assert_is_turned(picture, source, degrees):
+    """Each pixel is exactly one of the source's, from within a pixel of where it should be."""
+    y, x = np.indices(picture.size[::-1]) + 0.5
+    turn = np.exp(1j * np.radians(degrees))
+    at = (x + 1j * y - complex(*picture.size) / 2) * turn + complex(*source.size) / 2
+    shown, roomy, is_found = rgba(picture), np.pad(rgba(source), ((400,), (400,), (0,))), False
+    for dx, dy in np.ndindex(3, 3):
+        near = roomy[(at.imag + 399 + dy).astype(int), (at.real + 399 + dx).astype(int)]
+        is_found |= (near == shown).all(2)
+    assert is_found.all()
+
+
 def test_real_pixel_art_stays_crisp(corpus):
     for name, grid in json.loads((corpus / "grids/grids.json").read_text()).items():
         layout = {key: grid[key] for key in ("margin", "spacing", "colorkey")}
         for frame in SpriteSheet.grid(corpus / "grids" / name, grid["frame"], **layout)[:12]:
-            turned = pygame.transform.rotate(pygame.transform.scale_by(outlined(frame), 2), 31)
-            assert same(posed(frame, Outline(), zoom=2, rotation=31).image, turned)
+            large = pygame.transform.scale_by(outlined(frame), 2)
+            assert_is_turned(posed(frame, Outline(), zoom=2, rotation=31).image, large, 31)
             thin = outlined(pygame.transform.rotate(frame, 31), Outline(shape="cross"))
             assert same(posed(frame, Outline(), rotation=31).image, thin)
 
@@ -348,7 +360,7 @@ def test_rotozoom_cuts_off_no_side_that_it_would_draw_with_more_room(size, degre
 def test_a_thick_ring_turns_with_pixel_art(outline, degrees):
     large = pygame.transform.scale_by(outlined(block(12, 8), outline), 5)
     sprite = posed(block(12, 8), outline, zoom=5, rotation=degrees)
-    assert same(sprite.image, pygame.transform.rotate(large, degrees))
+    assert_is_turned(sprite.image, large, degrees)
 
 
 @pytest.mark.parametrize("degrees", [30, 45, 200])

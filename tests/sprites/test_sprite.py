@@ -48,9 +48,8 @@ def test_shortcuts_on_a_stack_and_on_none():
     sprite.outline = None
     sprite.corners = True
     assert rows(sprite.image) == "#"
-    sprite.outline = None
     sprite.outline_color = "red"
-    assert rows(sprite.image) == ".r. r#r .r."
+    assert rows(sprite.image) == "rrr r#r rrr"
 
 
 def test_drawing_on_the_art_shows_through_any_reference():

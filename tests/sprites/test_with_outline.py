@@ -212,7 +212,10 @@ def test_a_bad_setting_is_named(name):
 def test_art_of_the_same_alpha_can_be_of_another_kind():
     """A soft edge in the art's own colour is anti-aliasing, and a far brighter one a glow."""
     hard, ring = art("..#.. .###. ##### .###. ..#.."), Outline("white", 3)
-    smooth, glowing = (outlined(hard, Outline(color, 0.5)) for color in ((200, 100, 50), "white"))
+    smooth, glowing = (
+        outlined(hard, Outline(color, 0.5), Outline(color, 0.3, edges="top"))
+        for color in ((200, 100, 50), "white")
+    )
     assert is_smooth(smooth) != is_smooth(glowing)
     for image in smooth, glowing:
         assert same(with_outline(image, (0, 0), ring)[0], outlined(image, ring))
