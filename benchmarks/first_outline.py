@@ -7,7 +7,7 @@ from statistics import geometric_mean
 import numpy as np
 
 from pygame_outline import Outline, OutlinedSprite, outlined, picture_cache
-from pygame_outline.pictures.art import _last_seen as snapshots
+from pygame_outline.rendering.art import _last_seen as snapshots
 
 from . import peers
 from .race import creature, pixels, race, report, require_same

@@ -1,29 +1,29 @@
 """Shader-style sprite outlines and 2D lights for pygame-ce, drawn by a stock Group."""
 
-from . import needs_pygame_ce  # noqa: F401  (first: the rest would fail less clearly)
+from .base import needs_pygame_ce  # noqa: F401  (first: the rest would fail less clearly)
 
 # isort: split
 from . import limits, styles
-from .animation import Animation
 from .effects.adjust import Adjust
 from .effects.colorize import Colorize
 from .effects.dissolve import Dissolve
 from .effects.recolor import Recolor
-from .lighting.chunks import light_cache
 from .lighting.lighting import Lighting
 from .lighting.lights import PointLight, SpotLight, SunLight
 from .lighting.normals import NormalMap
-from .outline import Outline
-from .paints import ArtColor, Gradient, Pattern
-from .pictures.runner import picture_cache
+from .lighting.shadows.chunks import light_cache
+from .outlines.outline import Outline
+from .outlines.outlined import is_smooth, outlined
+from .outlines.paints import ArtColor, Gradient, Pattern
+from .rendering.runner import picture_cache
 from .sheets.records import SheetError, Tag
 from .sheets.sheet import SpriteSheet
+from .sprites.animation import Animation
 from .sprites.collisions import art_rect_of, collide_art, collide_point
 from .sprites.group import OutlinedGroup
 from .sprites.sprite import OutlinedSprite
 from .sprites.with_outline import with_outline
 from .sprites.xray import XRay
-from .uncached import is_smooth, outlined
 
 __all__ = [
     "Adjust",

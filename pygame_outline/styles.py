@@ -1,7 +1,7 @@
 """Ready outlines for the common wishes. Each is a plain `Outline`, or a tuple of them."""
 
-from .outline import Outline
-from .paints import Pattern
+from .outlines.outline import Outline
+from .outlines.paints import Pattern
 
 PIXEL = Outline("black", 1)
 """The pixel artist's one-pixel line."""

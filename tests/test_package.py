@@ -123,8 +123,34 @@ def test_the_sprites_signature_shows_its_arguments():
     assert list(parameters) == ["groups", "art", "outline", "corners", "lighting", "lit", "anchor"]
 
 
+MATHS = """
+    base/arrays effects/blotches effects/colors effects/noise rendering/resample lighting/bevel
+    lighting/walls/edges lighting/shadows/penumbra lighting/shadows/ray_casting
+"""
+
+
+def modules():
+    """Each file of the library, such as "base/cache", with those of them that it imports."""
+    package, found = ROOT / "pygame_outline", {}
+    for path in package.rglob("*.py"):
+        imported = found[path.relative_to(package).with_suffix("").as_posix()] = set()
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                source = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+                for each in (source, *(source / alias.name for alias in node.names)):
+                    if each.with_suffix(".py").exists():
+                        imported.add(each.relative_to(package).as_posix())
+    return found
+
+
 def test_the_maths_knows_nothing_of_pygame():
-    assert not [m for m, _ in imports_in("pygame_outline/maths") if m.startswith(("pygame", ".."))]
+    public = {"outlines/outline", "outlines/paints", "outlines/outlined"}
+    maths = {name for name in modules() if name.startswith("outlines/")} - public
+    maths |= set(MATHS.split())
+    for name in maths:
+        assert modules()[name] <= maths, name
+        text = (ROOT / f"pygame_outline/{name}.py").read_text("utf-8")
+        assert not re.search("^(from|import) pygame", text, re.MULTILINE), name
 
 
 def test_the_demo_and_the_command_use_public_names_alone():

@@ -1,1 +1,1 @@
-"""The `pygame-outline` command, on the public names alone."""
+"""The `pygame-outline` command, on public names alone. Read `main`, and then `bake` or `view`."""

@@ -1,1 +1,4 @@
-"""The built-in effects. Each takes a Surface and returns a new one, as a game's own would."""
+"""The built-in effects. Each takes a Surface and returns a new one, as a game's own would.
+
+Read `effect` first. Each effect has a file. `colors`, `blotches` and `noise` are their maths.
+"""

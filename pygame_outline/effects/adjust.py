@@ -1,8 +1,8 @@
 """`Adjust`: hue, saturation and brightness."""
 
-from .. import arguments
-from ..maths.arrays import Pixels
-from ..maths.colors import adjust_colors
+from ..base import arguments
+from ..base.arrays import Pixels
+from .colors import adjust_colors
 from .effect import BuiltInEffect
 
 

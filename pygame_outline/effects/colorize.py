@@ -2,11 +2,11 @@
 
 from pygame.typing import ColorLike
 
-from .. import arguments
-from ..arguments import RGBA
-from ..maths.arrays import Pixels, pack
-from ..maths.colors import in_shades_of
-from ..values import color_code
+from ..base import arguments
+from ..base.arguments import RGBA
+from ..base.arrays import Pixels, pack
+from ..base.values import color_code
+from .colors import in_shades_of
 from .effect import BuiltInEffect
 
 

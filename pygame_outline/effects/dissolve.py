@@ -5,15 +5,15 @@ import math
 import numpy as np
 from pygame.typing import ColorLike
 
-from .. import arguments
-from ..arguments import RGBA, clamped
+from ..base import arguments
+from ..base.arguments import RGBA, clamped
+from ..base.arrays import RGB, Pixels
+from ..base.values import color_code
 from ..limits import MAX_SIDE
-from ..maths.arrays import RGB, Pixels
-from ..maths.dissolve import dissolve
-from ..maths.noise import noise_for
-from ..maths.smoothness import is_smooth
-from ..values import color_code
+from ..outlines.smoothness import is_smooth
+from .blotches import dissolve
 from .effect import BuiltInEffect
+from .noise import noise_for
 
 # The defaults. Smaller blotches have more edge in all, which takes longer to outline.
 BLOTCHES_ACROSS = 4.5  # a square frame

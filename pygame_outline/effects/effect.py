@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 
 from pygame import Surface
 
-from .. import arguments
-from ..maths.arrays import Pixels
-from ..surfaces.pixels import opacity_of, read_pixels, to_surface
-from ..values import Value
+from ..base import arguments
+from ..base.arrays import Pixels
+from ..base.surfaces import opacity_of, read_pixels, to_surface
+from ..base.values import Value
 
 
 class BuiltInEffect(Value, ABC):

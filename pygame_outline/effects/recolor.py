@@ -5,11 +5,11 @@ from typing import Any, Protocol, overload
 
 from pygame.typing import ColorLike
 
-from .. import arguments
-from ..arguments import RGBA
-from ..maths.arrays import Pixels, pack
-from ..maths.colors import swap_colors, swap_shades
-from ..values import color_code
+from ..base import arguments
+from ..base.arguments import RGBA
+from ..base.arrays import Pixels, pack
+from ..base.values import color_code
+from .colors import swap_colors, swap_shades
 from .effect import BuiltInEffect
 
 Pairs = Iterable[tuple[ColorLike, ColorLike]]

@@ -7,19 +7,19 @@ from typing import Any, Self
 from pygame import FRect, Rect, Surface
 from pygame.typing import ColorLike, Point
 
-from .. import arguments
-from ..arguments import RGBA
-from ..killed import once_alive, seen_alive
+from ..base import arguments
+from ..base.arguments import RGBA
+from ..base.killed import once_alive, seen_alive
 from ..limits import MAX_SIDE
-from .levels import Base
+from .light_list import SeenLights
 from .lights import Light, checked_lights
 from .scene import Scene
-from .seen_lights import SeenLights
-from .shading import EvenShading, Shading
-from .site import Site
-from .stamps import BRIGHTEST
-from .standpoint import nearest_pixel
-from .walls import Walls, checked_walls
+from .shading.brightness import Base
+from .shading.sprite_shading import EvenShading, Shading
+from .shading.texture import BRIGHTEST
+from .shadows.ray_origin import nearest_pixel
+from .walls.site import Site
+from .walls.wall_list import Walls, checked_walls
 
 MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 

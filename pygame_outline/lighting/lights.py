@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 from pygame import Vector2
 from pygame.typing import ColorLike, Point
 
-from .. import arguments
-from ..arguments import FARTHEST, RGBA
-from ..attributes import Given, Kept, attribute
-from .beam import Beam
-from .lamp import Lamp
-from .spread import Spread
-from .stamps import Tone
-from .standpoint import nearest_pixel
-from .sun import Sun, way_to_the_sun
+from ..base import arguments
+from ..base.arguments import FARTHEST, RGBA
+from ..base.attributes import Given, Kept, attribute
+from .shading.attenuation import Spread
+from .shading.lamp import Lamp
+from .shading.screen_light import Beam
+from .shading.sun import Sun, way_to_the_sun
+from .shading.texture import Tone
+from .shadows.ray_origin import nearest_pixel
 
 if TYPE_CHECKING:
-    from ..attributes import Attribute
+    from ..base.attributes import Attribute
 
 DEFAULT_HEIGHT = 50
 MAX_SOFTNESS = 256

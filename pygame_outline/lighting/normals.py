@@ -7,12 +7,12 @@ from typing import Self
 import numpy as np
 from pygame import Surface
 
-from .. import arguments
+from ..base import arguments
+from ..base.arrays import Floats, Pixels, channels_of, from_channels
+from ..base.surfaces import read_pixels, to_surface
 from ..limits import MAX_THICKNESS
-from ..maths.arrays import Floats, Pixels, channels_of, from_channels
-from ..maths.bevel import bevel_normals
-from ..surfaces.pixels import read_pixels, to_surface
-from .beam import Way
+from .bevel import bevel_normals
+from .shading.screen_light import Way
 
 Frames = Surface | Iterable[Surface]
 

@@ -5,15 +5,22 @@ from weakref import ref
 
 from pygame import FRect, Rect, Surface
 
-from .beam import Beam
-from .levels import Base, levels_on
-from .light_map import LightMap
-from .shading import Arrival, EvenShading, FlatShading, Shading, UprightShading, even_shading
-from .site import Site
-from .sources import Source
-from .stamps import Cutout, Levels
-from .standpoint import farthest_shift
-from .upright import shadows_of
+from .shading.brightness import Base, levels_on
+from .shading.light_map import LightMap
+from .shading.screen_light import Beam
+from .shading.sources import Source
+from .shading.sprite_shading import (
+    Arrival,
+    EvenShading,
+    FlatShading,
+    Shading,
+    UprightShading,
+    even_shading,
+)
+from .shading.texture import Cutout, Levels
+from .shadows.ray_origin import farthest_shift
+from .shadows.silhouette import shadows_of
+from .walls.site import Site
 
 SAMPLE_SPACING = 32  # pixels of the world, at most, between samples of a wide footprint's light
 LARGEST_MEASURED = 1024  # pixels a side. Walls shade a larger footprint by its middle alone.

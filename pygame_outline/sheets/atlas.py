@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .. import arguments
-from ..animation import Pivot
+from ..base import arguments
+from ..base.arrays import Pixels, channels_of
+from ..base.surfaces import to_surface
 from ..limits import MAX_ATLAS_BYTES
-from ..maths.arrays import Pixels, channels_of
-from ..surfaces.pixels import to_surface
+from ..sprites.animation import Pivot
 from . import polygons
-from .images import SUFFIXES, decode
+from .images.reader import SUFFIXES, decode
 from .records import Contents, Frame, SheetError, blaming, check_sheet_size
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from . import images
+from .images import reader as images
 from .records import Contents, Frame, blaming, check_frame_count, check_sheet_size
 
 

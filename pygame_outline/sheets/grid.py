@@ -8,11 +8,11 @@ import numpy as np
 from pygame import Surface
 from pygame.typing import ColorLike
 
-from .. import arguments
+from ..base import arguments
+from ..base.arrays import RGB, Flags, Pixels, pack
+from ..base.surfaces import opacity_of, read_pixels, to_surface
 from ..limits import check_picture_size
-from ..maths.arrays import RGB, Flags, Pixels, pack
-from ..surfaces.pixels import opacity_of, read_pixels, to_surface
-from .images import decode
+from .images.reader import decode
 from .records import Contents, Frame, blaming, check_sheet_size
 
 Source = str | os.PathLike[str] | IO[bytes] | Surface

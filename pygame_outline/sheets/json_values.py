@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .. import arguments
+from ..base import arguments
 from .atlas import atlas_text
 from .records import check_frame_count
 

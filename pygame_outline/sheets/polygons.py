@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ..base.arrays import Flags
 from ..limits import MAX_SIDE
-from ..maths.arrays import Flags
 
 Triangles = np.ndarray[Any, np.dtype[np.float64]]  # by triangle, corner, then x and y
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from ..animation import Pivot
 from ..limits import MAX_FRAMES, MAX_SHEET_BYTES, check_picture_size
+from ..sprites.animation import Pivot
 
 
 class SheetError(ValueError):

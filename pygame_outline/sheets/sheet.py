@@ -10,10 +10,11 @@ from typing import Any, Self, SupportsIndex, overload
 from pygame import Surface
 from pygame.typing import ColorLike, Point
 
-from .. import arguments
-from ..animation import DEFAULT_FPS, Animation, Pivot, pivots
-from . import folder, gdx_atlas, grid, images, json_atlas, xml_atlas
+from ..base import arguments
+from ..sprites.animation import DEFAULT_FPS, Animation, Pivot, pivots
+from . import folder, gdx_atlas, grid, json_atlas, xml_atlas
 from .aseprite import render
+from .images import reader as images
 from .records import BrokenTag, Contents, SheetError, Tag, blaming, indices_by_name
 from .timelines import by_name, numbered_runs, play_order
 

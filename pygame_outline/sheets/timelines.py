@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from .. import arguments
+from ..base import arguments
 from ..limits import MAX_FRAMES
-from .images import SUFFIXES
+from .images.reader import SUFFIXES
 from .records import BrokenTag, SheetError, Tag
 
 DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")

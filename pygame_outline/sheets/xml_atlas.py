@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NoReturn
 from xml.parsers import expat
 
-from ..animation import Pivot
+from ..sprites.animation import Pivot
 from .atlas import Page, Region, atlas_text, is_true, number, signed, unpack
 from .polygons import triangles_of
 from .records import Contents, check_frame_count

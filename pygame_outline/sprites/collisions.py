@@ -6,9 +6,9 @@ from typing import Any
 from pygame import FRect, Rect
 from pygame.typing import Point
 
-from .. import arguments
-from ..pictures.art import art_of
-from ..pictures.body_maps import body_mask
+from ..base import arguments
+from ..rendering.art import art_of
+from ..rendering.body_maps import body_mask
 from .pieces import area_of
 from .sprite import OutlinedSprite
 

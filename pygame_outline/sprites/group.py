@@ -7,19 +7,19 @@ import pygame
 from pygame import FRect, Rect, Surface
 from pygame.typing import Point
 
-from .. import arguments
+from ..base import arguments
+from ..base.rects import disjoint_cover
 from ..lighting.lighting import Lighting, checked_lighting
-from ..lighting.stencil import Stencil
-from ..lighting.upright import footprint_of
-from ..outline import DEFAULT_OUTLINE, Outlines, checked_outlines, rings_of
-from ..pictures.art import art_of
-from ..pictures.body_maps import rings_alone, stencil_after
-from ..pictures.collage import Collage, flatten
-from ..pictures.finish import finished
-from ..pictures.group_rings import rings_around, widest
-from ..pictures.rings import RingSettings, paint_rings, ring_settings
-from ..pictures.runner import render
-from ..rects import disjoint_cover
+from ..lighting.shadows.silhouette import footprint_of
+from ..lighting.walls.alpha_mask import Stencil
+from ..outlines.outline import DEFAULT_OUTLINE, Outlines, checked_outlines, rings_of
+from ..rendering.art import art_of
+from ..rendering.body_maps import rings_alone, stencil_after
+from ..rendering.collage import Collage, flatten
+from ..rendering.finish import finished
+from ..rendering.group_rings import rings_around, widest
+from ..rendering.outline_pass import RingSettings, paint_rings, ring_settings
+from ..rendering.runner import render
 from .pieces import area_of, image_area, piece_before_light, piece_of
 from .sprite import OutlinedSprite
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from pygame import Rect, Surface
 
-from .. import arguments
-from ..pictures.art import art_of
-from ..pictures.collage import Piece
-from ..pictures.runner import render
-from .recipe import Recipe
+from ..base import arguments
+from ..rendering.art import art_of
+from ..rendering.collage import Piece
+from ..rendering.runner import render
+from .render_job import Recipe
 from .sprite import OutlinedSprite
 
 

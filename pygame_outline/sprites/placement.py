@@ -9,8 +9,8 @@ from typing import Self
 
 from pygame import FRect, Rect
 
-from .. import arguments
-from ..pictures.pose import ANCHORS, Anchor, Point, Pose, Size, offset_of
+from ..base import arguments
+from ..rendering.geometry import ANCHORS, Anchor, Point, Pose, Size, offset_of
 
 
 class Placement:

@@ -9,8 +9,8 @@ from typing import Any
 import pygame
 from pygame import Surface
 
-from .. import arguments
-from ..animation import Animation, Pivot, pivots
+from ..base import arguments
+from .animation import Animation, Pivot, pivots
 
 SLACK = 1e-9  # six ticks of 1/60 must end a frame of 1/10, though their sum is a hair short
 

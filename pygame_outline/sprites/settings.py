@@ -6,21 +6,28 @@ from typing import Any
 from pygame import Surface
 from pygame.typing import ColorLike, Point, RectLike
 
-from .. import arguments
-from ..arguments import RGBA
-from ..attributes import attribute
+from ..base import arguments
+from ..base.arguments import RGBA
+from ..base.attributes import attribute
 from ..lighting.lighting import Lighting, checked_lighting
 from ..lighting.normals import NormalMap, checked_normals
 from ..limits import MAX_SIDE
-from ..outline import DEFAULT_OUTLINE, KeptOutlines, Outline, Outlines, as_stack, checked_outlines
-from ..paints import Paint
-from ..pictures.art_effects import Effect, art_changes, checked_effects
-from ..pictures.emissive import checked_emissive
-from ..pictures.pose import Anchor
-from ..pictures.tint import WHITE
-from .attributes import DEFAULTS, setting
-from .figure import Figure
+from ..outlines.outline import (
+    DEFAULT_OUTLINE,
+    KeptOutlines,
+    Outline,
+    Outlines,
+    as_stack,
+    checked_outlines,
+)
+from ..outlines.paints import Paint
+from ..rendering.art_effects import Effect, art_changes, checked_effects
+from ..rendering.emissive import checked_emissive
+from ..rendering.geometry import Anchor
+from ..rendering.tint import WHITE
+from .declaring import DEFAULTS, setting
 from .placement import as_anchor
+from .state import Figure
 
 # "outline" is what is drawn: "given_outline", with the sprite's own "corners" if that isn't None.
 DEFAULTS.update(

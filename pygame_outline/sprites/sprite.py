@@ -8,19 +8,19 @@ import pygame
 from pygame import FRect, Mask, Rect, Surface
 from pygame.typing import Point, RectLike
 
-from .. import arguments
-from ..animation import Animation, as_animation
-from ..arguments import flag
-from ..attributes import attribute
+from ..base import arguments
+from ..base.arguments import flag
+from ..base.attributes import attribute
 from ..lighting.lighting import Lighting
-from ..lighting.stencil import Stencil
-from ..outline import Outline, Outlines
-from .attributes import DEFAULTS
+from ..lighting.walls.alpha_mask import Stencil
+from ..outlines.outline import Outline, Outlines
+from .animation import Animation, as_animation
 from .class_values import SpriteClass, starting_values
-from .figure import Figure
+from .declaring import DEFAULTS
 from .layered_dirty import NotDirty
-from .recipe import prepare
+from .render_job import prepare
 from .settings import SpriteSettings
+from .state import Figure
 
 AnyArt = Surface | Iterable[Surface] | Animation
 

@@ -6,18 +6,18 @@ from typing import Any, Literal
 from pygame import FRect, Rect, Surface
 from pygame.typing import ColorLike, RectLike
 
-from .. import arguments
+from ..base import arguments
+from ..base.surfaces import blank, cell_of
 from ..lighting.lighting import Lighting, checked_lighting
-from ..outline import DEFAULT_OUTLINE, Outlines, rings_of
-from ..pictures.art import Art, art_of
-from ..pictures.art_effects import NO_CHANGES, Effect, art_changes, checked_effects
-from ..pictures.emissive import checked_emissive
-from ..pictures.finish import finished
-from ..pictures.picture import Picture
-from ..pictures.rings import RingSettings, paint_rings, ring_settings
-from ..pictures.runner import Stages, render
-from ..pictures.tint import WHITE, coloring_stage, colors_for, paint_parts
-from ..surfaces.pixels import blank, cell_of
+from ..outlines.outline import DEFAULT_OUTLINE, Outlines, rings_of
+from ..rendering.art import Art, art_of
+from ..rendering.art_effects import NO_CHANGES, Effect, art_changes, checked_effects
+from ..rendering.emissive import checked_emissive
+from ..rendering.finish import finished
+from ..rendering.outline_pass import RingSettings, paint_rings, ring_settings
+from ..rendering.picture import Picture
+from ..rendering.runner import Stages, render
+from ..rendering.tint import WHITE, coloring_stage, colors_for, paint_parts
 
 _NO_TINT = "white"
 

@@ -7,22 +7,22 @@ import pygame
 from pygame import Rect, Surface
 from pygame.typing import ColorLike
 
-from .. import arguments
-from ..killed import is_killed, note_if_alive, once_alive, seen_alive
-from ..maths.ring import strokes_at
-from ..outline import Outline, Outlines, checked_outlines, rings_of
-from ..paints import Paint
-from ..pictures.art import Art, art_of
-from ..pictures.plan import grain_at
-from ..pictures.pose import pose_of
-from ..pictures.rings import Fill, fill_body
-from ..pictures.runner import render
-from ..pictures.see_through import see_through
-from ..pictures.tint import WHITE
-from ..surfaces.pixels import blank
-from .attributes import DEFAULTS
+from ..base import arguments
+from ..base.killed import is_killed, note_if_alive, once_alive, seen_alive
+from ..base.surfaces import blank
+from ..outlines.outline import Outline, Outlines, checked_outlines, rings_of
+from ..outlines.paints import Paint
+from ..outlines.ring import strokes_at
+from ..rendering.art import Art, art_of
+from ..rendering.geometry import pose_of
+from ..rendering.outline_pass import Fill, fill_body
+from ..rendering.plan import grain_at
+from ..rendering.runner import render
+from ..rendering.see_through import see_through
+from ..rendering.tint import WHITE
+from .declaring import DEFAULTS
 from .pieces import area_of, image_area, piece_before_light
-from .recipe import Recipe
+from .render_job import Recipe
 from .sprite import OutlinedSprite
 
 _WHITE = Outline("white")

@@ -9,8 +9,8 @@ from scipy import ndimage
 
 import pygame_outline
 from pygame_outline import Outline, SheetError, SpriteSheet, outlined
-from pygame_outline.maths.smoothness import are_smooth
-from pygame_outline.surfaces.pixels import read_pixels
+from pygame_outline.base.surfaces import read_pixels
+from pygame_outline.outlines.smoothness import are_smooth
 from tests.oracles import coverage
 from tests.pictures import alpha, block, random_art, raw, same, smooth_disc, surface_of, with_alpha
 

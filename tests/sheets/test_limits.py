@@ -11,8 +11,8 @@ from PIL import Image
 
 from pygame_outline import SheetError, SpriteSheet
 from tests.pictures import art, rows
-from tests.sheets.aseprite_files import cel, file, layer, link, tilemap, tileset
-from tests.sheets.picture_files import bmp, chunk, tga
+from tests.sheets.aseprite.aseprite_files import cel, file, layer, link, tilemap, tileset
+from tests.sheets.images.picture_files import bmp, chunk, tga
 
 
 def png(width, height, frames=0):

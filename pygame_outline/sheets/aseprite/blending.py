@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...maths.arrays import Bytes, from_channels
+from ...base.arrays import Bytes, from_channels
 
 Ints = NDArray[Any]
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from pygame import Rect
 
+from ...base.arrays import Bytes
 from ...limits import MAX_SHEET_BYTES, check_picture_size
-from ...maths.arrays import Bytes
 from ..records import BrokenTag, Tag, check_sheet_size
 from ..timelines import DIRECTIONS, declared_tag
 from .blending import times

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...maths.arrays import Floats
+from ...base.arrays import Floats
 from ..records import Tag
 
 OVERLAPS_THE_LAST, STARTS_LATE, PAST_THE_END = 1, 2, 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from ... import arguments
+from ...base import arguments
 from .blending import MIXERS, MODE_NAMES
 from .document import Cel, Document, Grid, Layer, StoredFrame
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from pygame import Rect
 
-from ...maths.arrays import Bytes, from_channels
-from ...rects import slices
-from ...surfaces.pixels import to_surface
+from ...base.arrays import Bytes, from_channels
+from ...base.rects import slices
+from ...base.surfaces import to_surface
 from ..records import Contents, Frame
 from .blending import blend
 from .document import Cel, Document, Grid, parse

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from ...animation import Pivot
+from ...sprites.animation import Pivot
 
 Keys = dict[int, Pivot]  # by the frame from which each holds; None where the slice is hidden
 

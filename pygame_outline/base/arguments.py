@@ -1,0 +1,166 @@
+"""Argument checks. Each error names the argument, the value given and what would do."""
+
+import difflib
+import math
+import reprlib
+from collections.abc import Callable, Collection, Iterable
+from numbers import Real
+from typing import Any, TypeVar
+
+import numpy as np
+import pygame
+
+from ..limits import MAX_SIDE
+
+RGBA = tuple[int, int, int, int]
+T = TypeVar("T")
+
+FARTHEST = 1e9  # pygame's rects hold 32-bit coordinates
+
+
+def complaint(name: str, value: object, wanted: str) -> str:
+    return f"{name} must be {wanted}, not {reprlib.repr(value)}"
+
+
+def suggestion(given: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or nothing where none is near."""
+    by_folded = {name.casefold(): name for name in known}
+    nearest = difflib.get_close_matches(given.casefold(), by_folded, n=1, cutoff=0.5)
+    return f". Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
+
+
+def instance(name: str, value: object, kind: type[T], wanted: str) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(complaint(name, value, wanted))
+    return value
+
+
+def surface(name: str, value: object) -> pygame.Surface:
+    return instance(name, value, pygame.Surface, "a Surface, as pygame.image.load gives")
+
+
+def several(name: str, values: object, kind: type[T], wanted: str) -> tuple[T, ...]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise TypeError(complaint(name, values, wanted))
+    items = tuple(values)
+    for item in items:
+        if not isinstance(item, kind):
+            raise TypeError(f"{name} must be {wanted}, but it holds {reprlib.repr(item)}")
+    return items
+
+
+def is_number(value: object) -> bool:
+    return type(value) in (float, int) or (type(value) is not bool and isinstance(value, Real))
+
+
+def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
+    plain: float = value
+    if type(value) is not float and type(value) is not int:
+        if not is_number(value):
+            raise TypeError(complaint(name, value, "a number"))
+        plain = float(value)
+    if not (low <= plain <= high and abs(plain) < 1e300):
+        if high < math.inf:
+            wanted = f"from {low:,.10g} to {high:,.10g}"
+        else:
+            wanted = f"{low:g} or more, and finite" if low > -math.inf else "finite"
+        raise ValueError(complaint(name, value, wanted))
+    return plain
+
+
+def clamped(name: str, value: Any, low: float, high: float = math.inf) -> float:
+    """For a setting that a tween may overshoot."""
+    return min(high, max(low, number(name, value)))
+
+
+def tweened(name: str, value: Any, limit: float) -> float:
+    """From 0 to `limit`. A tween may overshoot 0, so anything less counts as that."""
+    return number(name, max(number(name, value), 0), 0, limit)
+
+
+def positive(name: str, value: Any) -> float:
+    if (checked := number(name, value)) <= 0:
+        raise ValueError(complaint(name, value, "more than 0"))
+    return checked
+
+
+def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
+    if number(name, value, low, high) % 1:
+        raise ValueError(complaint(name, value, "a whole number"))
+    return int(value)
+
+
+def pair(
+    name: str, value: Any, low: float = -FARTHEST, high: float = FARTHEST
+) -> tuple[float, float]:
+    try:
+        first, second = value
+    except (TypeError, ValueError):
+        raise TypeError(complaint(name, value, "a pair of numbers, such as (4, 2)")) from None
+    return number(f"{name}[0]", first, low, high), number(f"{name}[1]", second, low, high)
+
+
+def rect(name: str, value: Any) -> pygame.FRect | pygame.Rect:
+    if isinstance(value, pygame.FRect | pygame.Rect):
+        return value
+    try:
+        return pygame.FRect(value)
+    except TypeError:
+        raise TypeError(complaint(name, value, "a Rect or an FRect")) from None
+
+
+def footprint(name: str, value: Any) -> tuple[float, float, float, float]:
+    """A tuple, so that it can't be changed behind its sprite's back."""
+    x, y, width, height = (number(name, each, -MAX_SIDE, MAX_SIDE) for each in rect(name, value))
+    if width < 0 or height < 0:
+        raise ValueError(complaint(name, value, "a rect with no negative side"))
+    return x, y, width, height
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, int | np.bool_):
+        raise TypeError(complaint(name, value, "True or False"))
+    return bool(value)
+
+
+def choice(name: str, value: object, options: Collection[str]) -> str:
+    if isinstance(value, str) and value in options:
+        return str(value)
+    message = complaint(name, value, "one of " + ", ".join(map(repr, options)))
+    if isinstance(value, str):
+        raise ValueError(message + suggestion(value, options))
+    raise TypeError(message)
+
+
+def color(name: str, value: Any) -> RGBA:
+    """A tween may take the alpha past 0 or 255."""
+    given = value
+    if not isinstance(value, tuple | str) and isinstance(value, Real) and 0 < float(value) <= 255:
+        # pygame would read it as a black that is nearly clear.
+        advice = complaint(name, value, "a colour") + _what_was_meant(name, value)
+        raise ValueError(advice) if type(given) is int else TypeError(advice)
+    if isinstance(value, tuple | list) and len(value) == 4 and is_number(value[3]):
+        given = *value[:3], min(max(value[3], 0), 255)
+    try:
+        parsed = pygame.Color(given)
+    except (TypeError, ValueError, OverflowError):
+        message = complaint(name, value, "a colour such as 'gold', '#ffd700' or (255, 215, 0)")
+        if isinstance(value, str):
+            raise ValueError(message + suggestion(value, pygame.colordict.THECOLORS)) from None
+        kind = ValueError if isinstance(value, tuple | list | int) else TypeError
+        raise kind(message) from None
+    return parsed.r, parsed.g, parsed.b, parsed.a
+
+
+def _what_was_meant(name: str, value: Any) -> str:
+    """Advice on a small number, or True, that was given for a colour."""
+    if value is True:
+        return ". To switch it on, give one such as 'white'"
+    if name == "an outline's color":
+        return f". For a thickness, write Outline('black', {value})"
+    level = round(255 * value if value <= 1 else value)
+    return f". For a grey of that level, write {(level,) * 3}"
+
+
+def optional(check: Callable[[str, Any], T]) -> Callable[[str, Any], T | None]:
+    return lambda name, value: None if value is None else check(name, value)

@@ -1,0 +1,53 @@
+"""A Surface's pixels at one moment, and a quick way to see whether they have changed since."""
+
+from typing import Any
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from .arrays import Pixels
+from .surfaces import is_native, read_pixels
+
+
+class Snapshot:
+    """`data` is the bytes of `read_pixels`. Nobody may change it."""
+
+    __slots__ = ("_alpha", "_in_place", "_key", "_stored", "_width", "data", "size")
+
+    def __init__(self, surface: Surface) -> None:
+        self.size = self._width, _ = surface.get_size()
+        self._key, self._alpha = surface.get_colorkey(), surface.get_alpha()
+        # The buffer of a subsurface runs on through its parent's rows, so that is compared by copy.
+        is_packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * self._width
+        self._in_place = is_packed and not surface.get_flags() & pygame.RLEACCELOK
+        now: Any = surface.get_view("0") if self._in_place else _copied(surface)
+        # Unlike bytes, a bytearray can be compared with a Surface's buffer without copying that.
+        self._stored = bytearray(now)
+        self.data = self._stored if is_native(surface) else read_pixels(surface).tobytes()
+
+    @property
+    def pixels(self) -> Pixels:
+        return np.ndarray(self.size[::-1], np.uint32, self.data)
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.data) + (0 if self._stored is self.data else len(self._stored))
+
+    def matches(self, surface: Surface) -> bool:
+        """Whether the Surface that it was taken of is unchanged.
+
+        Any thread may ask: the Surface is locked only within the `==`, which nothing interrupts.
+        """
+        return (
+            self._stored == (surface.get_view("0") if self._in_place else _copied(surface))
+            and self._width == surface.get_width()  # the window's Surface can be resized
+            and self._key == surface.get_colorkey()
+            and self._alpha == surface.get_alpha()
+        )
+
+
+def _copied(surface: Surface) -> Any:
+    if surface.get_bytesize() == 1:  # its palette can change too
+        return read_pixels(surface).tobytes()
+    return surface.copy().get_buffer()

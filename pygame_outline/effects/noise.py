@@ -1,0 +1,101 @@
+"""Fractal value noise: a smooth, random height for each pixel, the same on every run."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..base.arrays import Floats, Indices
+
+Heights = NDArray[np.int16]
+
+LEVELS = 8192  # heights are whole numbers below this, which are quick to sort
+# Each octave's cell size, as a share of the first's, and its weight. The weights add up to 1.
+# The sizes don't divide each other, or their grids would line up and show.
+OCTAVES = ((1.0, 0.75), (0.43, 0.19), (0.19, 0.06))
+MAX_CACHED_PIXELS = 512 * 512  # with 32 entries of 4 bytes a pixel, the cache is 32 MiB at most
+
+
+class Noise(NamedTuple):
+    """The arrays are shared through the cache, so they are read-only."""
+
+    height: Heights
+    slope: Heights  # the change of height per pixel: even, so that it halves exactly
+    mean_slope: float
+
+
+def noise_for(shape: tuple[int, ...], size: float, halvings: float, seed: int) -> Noise:
+    """Hills about `size / 2**halvings` pixels wide. Frames of any shape agree about their centres.
+
+    A fraction of a halving blends the two nearest sizes, so that the hills change and don't move.
+    """
+    rows, columns = shape
+    make = _cached_noise if rows * columns <= MAX_CACHED_PIXELS else _make_noise
+    return make(rows, columns, size, halvings, seed)
+
+
+def _make_noise(rows: int, columns: int, size: float, halvings: float, seed: int) -> Noise:
+    # One more pixel all round, for the slope at the border.
+    y = np.arange(-1, rows + 1) - rows // 2
+    x = np.arange(-1, columns + 1) - columns // 2
+    whole, fraction = divmod(halvings, 1)
+    field = _hills(y, x, size / 2**whole, seed)
+    if fraction:
+        field += (_hills(y, x, size / 2 ** (whole + 1), seed) - field) * fraction
+    across = (field[1:-1, 2:] - field[1:-1, :-2]) / 2
+    down = (field[2:, 1:-1] - field[:-2, 1:-1]) / 2
+    slope = (np.sqrt(across * across + down * down) + 2).astype(np.int16) // 2 * 2
+    height = field[1:-1, 1:-1].astype(np.int16)
+    height.flags.writeable = slope.flags.writeable = False
+    return Noise(height, slope, float(slope.mean()))
+
+
+_cached_noise = lru_cache(maxsize=32)(_make_noise)
+
+
+def _hills(y: Indices, x: Indices, size: float, seed: int) -> Floats:
+    field = np.zeros((len(y), len(x)), np.float32)
+    for index, (share, weight) in enumerate(OCTAVES):
+        cell = max(1, size * share)
+        shift = 0.37 * (index + 1)  # or every octave would have a grid line through the centre
+        octave = _octave(y / cell + shift, x / cell + shift, seed * len(OCTAVES) + index)
+        field += octave * (weight * (LEVELS - 1))
+    return field
+
+
+def _octave(y: Floats, x: Floats, seed: int) -> Floats:
+    """Random values from 0 to 1 at whole coordinates, blended smoothly in between."""
+    grid_y, row, down = _cells(y)
+    grid_x, column, across = _cells(x)
+    grid = _hashed(grid_y, grid_x, seed)
+    lines = grid[:, column] + np.diff(grid, axis=1)[:, column] * across
+    blended: Floats = lines.take(row, 0) + np.diff(lines, axis=0).take(row, 0) * down[:, None]
+    return blended
+
+
+def _cells(positions: Floats) -> tuple[Indices, Indices, Floats]:
+    """The grid lines that span `positions`, each position's cell, and its eased place in it."""
+    before = np.floor(positions).astype(np.intp)
+    fraction = (positions - before).astype(np.float32)
+    smoothstep = fraction * fraction * (3 - 2 * fraction)
+    return np.arange(before[0], before[-1] + 2), before - before[0], smoothstep
+
+
+def _hashed(y: Indices, x: Indices, seed: int) -> Floats:
+    """A value from 0 to 1 for each grid point.
+
+    It is a hash: a random generator's values would depend on the grid's size and numpy's version.
+    """
+    bits = _scrambled(np.array([seed % 2**32], np.uint32))
+    bits = _scrambled(bits + y.astype(np.uint32))
+    bits = _scrambled(bits[:, None] + x.astype(np.uint32))
+    return (bits / 2**32).astype(np.float32)
+
+
+def _scrambled(bits: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Multiplying carries low bits upward, and the shift brings high bits back down."""
+    for _ in range(3):
+        bits = (bits + np.uint32(1)) * np.uint32(0x9E3779B1)  # a prime near 2**32 / golden ratio
+        bits ^= bits >> np.uint32(15)
+    return bits

@@ -1,0 +1,130 @@
+"""The plane round a light, cut into chunks. Each chunk's arrays are made when needed, and cached.
+
+Coordinates here are a Surface's pixels, measured from the light.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect
+
+from ...base.arrays import Floats
+from ...base.cache import Cache, Keep
+from ...base.rects import slices
+
+CHUNK = 288  # The middle row and column are twice as wide, so that most lights need only one chunk.
+
+Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
+RayNumbers = NDArray[np.uint16]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+light_cache = Cache(64 * 2**20)
+
+
+def cached(*, counted: bool = False, keep: Keep = "if used") -> Callable[[Function], Function]:
+    """Cache a pure function whose result has `nbytes`. All of its arguments are the key.
+
+    A `counted` one shows in the cache's hits and misses.
+    """
+    look_up = light_cache.find if counted else light_cache.get
+
+    def decorate(function: Function) -> Function:
+        @wraps(function)
+        def run(*settings: Any) -> Any:
+            key = function, *settings
+            if (result := look_up(key)) is None:
+                result = function(*settings)
+                light_cache.put(key, result, result.nbytes, keep)
+            return result
+
+        return cast(Function, run)
+
+    return decorate
+
+
+def parts_of(area: Rect, whole: Rect) -> Iterator[Rect]:
+    """`whole`, cut along the chunks' edges: those of its parts that touch `area`."""
+    if wanted := area.clip(whole):
+        for top, height in _spans(wanted.top, wanted.bottom):
+            for left, width in _spans(wanted.left, wanted.right):
+                yield whole.clip(left, top, width, height)
+
+
+def chunk_of(part: Rect) -> Rect:
+    """The chunk that holds the top left of `part`."""
+    (left, width), (top, height) = _span_at(part.left), _span_at(part.top)
+    return Rect(left, top, width, height)
+
+
+def snapped(area: Rect, cell: int) -> Rect:
+    """`area`, grown to the lines of a grid."""
+    left, top = (each - each % cell for each in area.topleft)
+    right, bottom = (each + -each % cell for each in area.bottomright)
+    return Rect(left, top, right - left, bottom - top)
+
+
+def distances(part: Rect, margin: int = 0) -> Floats:
+    """To the centres of the pixels of a part of one chunk, and of a margin round it."""
+    return _read(_distances, part, margin)
+
+
+def bearings(part: Rect) -> Floats:
+    """In turns, from the right toward the bottom. Doubles, for the edge of a cone."""
+    return _read(_bearings, part, 0)
+
+
+def ray_numbers(part: Rect, rays: int, margin: int = 0) -> RayNumbers:
+    return _read(_ray_numbers, part, margin, rays)
+
+
+def _span_at(coordinate: int) -> tuple[int, int]:
+    """The start and the width of the column, or the row, of chunks at a coordinate."""
+    if -CHUNK <= coordinate < CHUNK:
+        return -CHUNK, 2 * CHUNK
+    return coordinate - coordinate % CHUNK, CHUNK
+
+
+def _spans(start: int, stop: int) -> Iterator[tuple[int, int]]:
+    while start < stop:
+        start, width = _span_at(start)
+        yield start, width
+        start += width
+
+
+def _read(table: Callable[..., Any], part: Rect, margin: int, *settings: int) -> NDArray[Any]:
+    chunk = chunk_of(part).inflate(2 * margin, 2 * margin)
+    values: NDArray[Any] = table(tuple(chunk), *settings)
+    return values[slices(part.inflate(2 * margin, 2 * margin), chunk)]
+
+
+@cached(keep="surely")
+def _distances(chunk: Box) -> Floats:
+    x, y = _centres(chunk)
+    table: Floats = np.sqrt(x * x + y * y, dtype=np.float32)
+    return table
+
+
+@cached(keep="surely")
+def _bearings(chunk: Box) -> Floats:
+    return _turns(chunk)
+
+
+@cached(keep="surely")
+def _ray_numbers(chunk: Box, rays: int) -> RayNumbers:
+    return (_turns(chunk) * rays).astype(np.uint16)
+
+
+def _turns(chunk: Box) -> Floats:
+    x, y = _centres(chunk)
+    turns: Floats = np.arctan2(y, x) / math.tau
+    turns += y < 0
+    return turns
+
+
+def _centres(chunk: Box) -> tuple[Floats, Floats]:
+    left, top, width, height = chunk
+    return np.arange(width) + (left + 0.5), np.arange(height)[:, None] + (top + 0.5)

@@ -1,0 +1,169 @@
+"""The point that a light shines from: its nearest whole pixel, on its own side of every wall."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from pygame import Rect
+
+from ..walls.edges import edges_around, encloses
+from ..walls.shape import BLOCKS, TERRAIN, Wall
+from ..walls.wall_list import Walls
+
+Point = tuple[float, float]
+Edge = Sequence[float]  # x0, y0, x1, y1
+
+OUTER_SHARE = 0.25  # of a block's thickness. A light no deeper than this hangs on its face.
+PROBES = 2, 5, 10, 20, 40, 80, 160  # distances at which walls are felt for, to break a tie
+# Tiny steps off a face, one into each quadrant. They are not at 45 degrees, which a face may be.
+NUDGES = list(product((1 / 64, -1 / 64), (1 / 100, -1 / 100)))
+
+
+def standpoint(position: Point, walls: Walls) -> Point:
+    """A whole pixel, or a tiny step from one where that is on a face."""
+    if not (close := walls.near(_around(position, 2))):
+        return nearest_pixel(position)
+    point = _onto_face(position, close, walls)
+    if point != position:
+        close = walls.near(_around(point, 2))
+    edges = [edge for wall in close for edge in _edges_by(wall, point)]
+    if _meets(edges, point, point):
+        point = _off_face(point, close, walls)
+    return _rounded(point, edges)
+
+
+def farthest_shift(walls: Walls) -> int:
+    """The most that a standpoint can be from its light's position, along either axis."""
+    return math.ceil(OUTER_SHARE * walls.thickest) + 2
+
+
+def nearest_pixel(point: Point) -> tuple[int, int]:
+    return math.floor(point[0] + 0.5), math.floor(point[1] + 0.5)
+
+
+def _onto_face(position: Point, close: Iterable[Wall], walls: Walls) -> Point:
+    """A light in the outer quarter of a block goes to the nearest face, an open one if it can."""
+    x, y = position
+    xs: list[float] = []
+    ys: list[float] = []
+    carriers = set()
+    for block in (wall for wall in close if wall.kind in BLOCKS and _in_box(wall, position)):
+        left, top, right, bottom = block.sides
+        margin = OUTER_SHARE * min(block.width, block.height)
+        near_xs = [side for side in (left, right) if abs(side - x) <= margin]
+        near_ys = [side for side in (top, bottom) if abs(side - y) <= margin]
+        if not (near_xs or near_ys):
+            carriers.add(block)
+        xs += near_xs
+        ys += near_ys
+    # Straight out through one face, or to where two meet, as in the corner of a room.
+    points = list({*product(xs, [y]), *product([x], ys), *product(xs, ys)})
+    points.sort(key=lambda point: (math.dist(point, position), point))
+    for point in points:
+        others = walls.near(_around(point, 1)) - carriers
+        terrain = [wall for wall in others if wall.kind in TERRAIN]
+        if not all(_holders(terrain, _step(point, nudge)) for nudge in NUDGES):
+            return point
+    if not points:
+        return position
+    # Every face touches another wall, so take the one with the least wall beyond it. That is
+    # where a hero leans on the tile, and not the seam with the next tile.
+    around = walls.near(_around(points[0], max(PROBES) + 1))
+    return min(points, key=lambda at: min(_mass_at(around, _step(at, nudge)) for nudge in NUDGES))
+
+
+def _off_face(point: Point, close: frozenset[Wall], walls: Walls) -> Point:
+    """A light exactly on a face is outside it, so it steps to the side with the fewest walls."""
+    counts = {nudge: _holders(close, _step(point, nudge)) for nudge in NUDGES}
+    fewest = min(counts.values())
+    best = [nudge for nudge in NUDGES if counts[nudge] == fewest]
+    is_pinch = len(best) == 2 and best[0] == (-best[1][0], -best[1][1])
+    if fewest or is_pinch:
+        around = walls.near(_around(point, max(PROBES) + 1))
+        if fewest:  # It is between walls that touch. The smaller mass is taken for its carrier.
+            best.sort(key=lambda nudge: _mass_at(around, _step(point, nudge)))
+        else:  # Two walls touch only at this corner. The room is the side that they run along.
+            best.sort(key=lambda nudge: -_face_length(around, point, nudge))
+    return _step(point, best[0])
+
+
+def _mass_at(walls: frozenset[Wall], point: Point) -> int:
+    """How many probes go from `point` along the axes before they leave the walls."""
+    mass = 0
+    for direction in (1, 0), (-1, 0), (0, 1), (0, -1):
+        for distance in PROBES:
+            if not _holders(walls, _step(point, direction, distance)):
+                break
+            mass += 1
+    return mass
+
+
+def _face_length(walls: frozenset[Wall], corner: Point, nudge: Point) -> int:
+    """How many probes go from a corner, on the side of `nudge`, with a wall's face beside them."""
+    (dx, dy), length = nudge, 0
+    along_x, along_y = (math.copysign(1, dx), 0), (0, math.copysign(1, dy))
+    for direction, into_face in (along_x, (0, -2 * dy)), (along_y, (-2 * dx, 0)):
+        for distance in PROBES:
+            probe = _step(_step(corner, nudge), direction, distance)
+            if _holders(walls, probe) or not _holders(walls, _step(probe, into_face)):
+                break
+            length += 1
+    return length
+
+
+def _rounded(point: Point, edges: list[Edge]) -> Point:
+    """The nearest whole pixel that can be reached from `point` without crossing an edge."""
+    x, y = point
+    pixels = product((math.ceil(x), math.floor(x)), (math.ceil(y), math.floor(y)))
+    for pixel in sorted(pixels, key=lambda pixel: math.dist(pixel, point)):
+        if not _meets(edges, point, pixel):
+            return pixel
+        just_short = _step(pixel, (x - pixel[0], y - pixel[1]), 1 / 64)  # it may be on the face
+        if not _meets(edges, point, just_short):
+            return just_short
+    return point  # in a crack less than a pixel wide
+
+
+def _meets(edges: list[Edge], start: Point, end: Point) -> bool:
+    """Whether the line from `start` to `end` crosses or touches any of the edges."""
+    (ax, ay), (bx, by) = start, end
+    for x0, y0, x1, y1 in edges:
+        apart_x = max(ax, bx) < min(x0, x1) or min(ax, bx) > max(x0, x1)
+        apart_y = max(ay, by) < min(y0, y1) or min(ay, by) > max(y0, y1)
+        if not (apart_x or apart_y):
+            first, last = (x0, y0), (x1, y1)
+            if _straddle(first, last, start, end) and _straddle(start, end, first, last):
+                return True
+    return False
+
+
+def _straddle(start: Point, end: Point, one: Point, other: Point) -> bool:
+    """Whether two points are on opposite sides of the line through `start` and `end`, or on it."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    sides = [dx * (y - start[1]) - dy * (x - start[0]) for x, y in (one, other)]
+    return min(sides) <= 1e-9 and max(sides) >= -1e-9
+
+
+def _edges_by(wall: Wall, point: Point) -> list[Edge]:
+    """A wall's edges that may lie between a point and the whole pixels round it."""
+    edges = edges_around(wall.edges(), *point, reach=2) if wall.edge_bytes else wall.edges()
+    listed: list[Edge] = edges.tolist()
+    return listed
+
+
+def _holders(walls: Iterable[Wall], point: Point) -> int:
+    """How many of the walls have `point` in them."""
+    boxed = (wall for wall in walls if _in_box(wall, point))
+    return sum(not wall.edge_bytes or encloses(wall.edges(), *point) for wall in boxed)
+
+
+def _in_box(wall: Wall, point: Point) -> bool:
+    return wall.x <= point[0] <= wall.x + wall.width and wall.y <= point[1] <= wall.y + wall.height
+
+
+def _step(point: Point, step: Point, times: float = 1) -> Point:
+    return point[0] + step[0] * times, point[1] + step[1] * times
+
+
+def _around(point: Point, reach: int) -> Rect:
+    return Rect(nearest_pixel(point), (0, 0)).inflate(2 * reach, 2 * reach)

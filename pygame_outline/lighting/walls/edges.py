@@ -1,0 +1,115 @@
+"""The edges of walls: rows of (x0, y0, x1, y1), in closed outlines that go clockwise on screen."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from ...base.arrays import Flags, Floats, padded
+
+LEFT, TOP, RIGHT, BOTTOM = range(4)
+RECT_EDGES = np.array(
+    [
+        (LEFT, TOP, RIGHT, TOP),
+        (RIGHT, TOP, RIGHT, BOTTOM),
+        (RIGHT, BOTTOM, LEFT, BOTTOM),
+        (LEFT, BOTTOM, LEFT, TOP),
+    ]
+)
+
+
+def rect_edges(sides: Floats) -> Floats:
+    """Four edges for each row of (left, top, right, bottom)."""
+    edges: Floats = sides.take(RECT_EDGES, axis=1).reshape(-1, 4)
+    return edges
+
+
+def polygon_edges(points: Floats) -> Floats:
+    following = np.roll(points, -1, 0)
+    return np.hstack([points, following] if _signed_area(points) > 0 else [following, points])
+
+
+def is_rect(points: Floats) -> bool:
+    """Whether a polygon is a rect that is square to the axes: four points that fill their box."""
+    if len(points) != 4:
+        return False
+    box_area = np.ptp(points, axis=0).prod()
+    return bool(box_area) and math.isclose(abs(_signed_area(points - points[0])), box_area)
+
+
+def body_edges(solid: Flags) -> Floats:
+    """The outline of some pixels, with each straight stretch as one edge."""
+    edges = []
+    for across, canvas in ((True, padded(solid, 1)), (False, padded(solid.T, 1))):
+        for entering in (True, False):
+            face = canvas[1:] > canvas[:-1] if entering else canvas[1:] < canvas[:-1]
+            line, ends = np.nonzero(face[:, 1:] != face[:, :-1])
+            line, first, last = line[::2], ends[::2], ends[1::2]
+            if entering != across:
+                first, last = last, first
+            edges.append([first, line, last, line] if across else [line, first, line, last])
+    return np.hstack(edges).T.astype(float)
+
+
+def encloses(edges: Floats, x: float, y: float) -> bool:
+    """Whether a point is inside the outline, by its winding number."""
+    x0, y0, x1, y1 = (edges - (x, y, x, y)).T
+    side = x0 * y1 - y0 * x1
+    down, up = (y0 <= 0) & (y1 > 0) & (side > 0), (y1 <= 0) & (y0 > 0) & (side < 0)
+    return bool(down.sum() != up.sum())
+
+
+def swept_edges(edges: Floats, sweep: tuple[int, int]) -> Floats:
+    """Outlines round all that a shape passes over, and does not start on, as it moves by `sweep`.
+
+    Each edge that faces the way of the move sweeps out a parallelogram.
+    """
+    x0, y0, x1, y1 = edges.T
+    leading = edges[(y1 - y0) * sweep[0] > (x1 - x0) * sweep[1]]
+    start, end = leading[:, :2], leading[:, 2:]
+    corners = [end, start, start + sweep, end + sweep, end]
+    return np.vstack([np.hstack(pair) for pair in pairwise(corners)])
+
+
+def enclosed_pixels(edges: Floats, size: tuple[int, int]) -> Flags:
+    """The pixels whose centres are inside any of the outlines, by a scanline fill."""
+    (width, height), (x0, y0, x1, y1) = size, edges.T
+    # One crossing for each row that each edge spans.
+    first_row, end_row = np.ceil(np.sort(edges[:, 1::2]).T - 0.5).clip(0, height).astype(np.intp)
+    spans = end_row - first_row
+    edge = np.arange(len(edges)).repeat(spans)
+    row = np.arange(len(edge)) + (first_row - (spans.cumsum() - spans))[edge]
+    x = x0[edge] + (row + 0.5 - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]
+    # All rows as one line. Each crossing starts a run of pixels with a new winding number.
+    starts = row * width + np.ceil(x - 0.5).clip(0, width).astype(np.intp)
+    order = starts.argsort()
+    winding = np.sign(y0 - y1)[edge[order]].cumsum()
+    lengths = np.diff(starts[order], prepend=0, append=width * height)
+    return np.append(False, winding != 0).repeat(lengths).reshape(height, width)
+
+
+def edges_around(edges: Floats, x: float, y: float, reach: float) -> Floats:
+    """The edges whose bounding boxes come within `reach` of a point."""
+    starts, ends = edges[:, :2] - (x, y), edges[:, 2:] - (x, y)
+    close = (np.minimum(starts, ends) <= reach) & (np.maximum(starts, ends) >= -reach)
+    around: Floats = edges[close.all(1)]
+    return around
+
+
+def gap_pixels(solid: Flags) -> int:
+    """How many empty pixels lie between solid ones, across, plus how many do so from top to bottom.
+
+    So a corridor's pixels count once, and a room's twice.
+    """
+    count = 0
+    for lines in solid, solid.T:
+        after_first = np.logical_or.accumulate(lines)
+        before_last = np.logical_or.accumulate(lines[::-1])[::-1]
+        count += int(np.count_nonzero(after_first & before_last & ~lines))
+    return count
+
+
+def _signed_area(points: Floats) -> float:
+    """A polygon's area, which is negative if it goes anticlockwise on screen."""
+    following = np.roll(points, -1, 0)
+    return float((points[:, 0] * following[:, 1] - points[:, 1] * following[:, 0]).sum()) / 2

@@ -1,0 +1,198 @@
+"""`Wall`: one wall as an immutable value, read from a rect, a polygon or a sprite."""
+
+import math
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
+from typing import Any, NamedTuple
+
+import numpy as np
+from pygame import Rect, Surface
+from pygame.sprite import Sprite
+
+from ...base import arguments
+from ...base.arguments import FARTHEST
+from ...base.arrays import Flags, Floats, Indices
+from ...base.rects import slices
+from ...base.surfaces import opacity_of
+from ...outlines.body import HALF_OPAQUE, default_threshold
+from ..shadows.chunks import cached
+from .alpha_mask import Stencil, image_stencil, stencil_of
+from .edges import body_edges, gap_pixels, is_rect, polygon_edges, rect_edges
+
+WANTED = "a rect, a polygon of three points or more, or a sprite"
+
+LEVEL_SHARE = 1 / 3  # A sprite that has this much of its box as gaps is a level,
+SMALLEST_ROOM = 200  # if they have this many pixels.
+TILE_SHARE = 0.9  # A sprite that fills this much of its box is a tile.
+BYTES_FOR_AN_EDGE = 4 * 8  # four doubles
+
+
+class Kind(IntEnum):
+    """How each kind of wall behaves. See the two tuples below, and `Wall.own_pixels`.
+
+    kind       with a light inside it       a torch hangs   shades itself   `wall_depth`
+    RECT       is ignored                   yes             -               fades
+    TILE       is ignored                   yes             no              fades
+    LEVEL      only that part is ignored    no              yes             fades
+    PROP       is ignored                   no              no              -
+    """
+
+    RECT = auto()
+    TILE = auto()  # a sprite that fills its box, or nearly
+    LEVEL = auto()  # a polygon, or a sprite that is many walls in one
+    PROP = auto()  # any other sprite, such as a boulder or a hero
+
+
+TERRAIN = Kind.RECT, Kind.TILE, Kind.LEVEL  # `wall_depth` fades light in these
+BLOCKS = Kind.RECT, Kind.TILE  # a torch can hang on these
+
+
+class Wall(NamedTuple):
+    """A wall and its box in the world. Arrays are kept as bytes, so that it can be hashed."""
+
+    kind: Kind
+    x: float
+    y: float
+    width: float
+    height: float
+    edge_bytes: bytes = b""  # measured from (x, y). Empty where the wall is its whole box.
+    # The pixels that it never shades, measured from (x, y): a sprite's body and its outlines.
+    own_pixels: tuple[Stencil, ...] = ()
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.edge_bytes) + sum(stencil.nbytes for stencil in self.own_pixels)
+
+    @property
+    def sides(self) -> tuple[float, float, float, float]:
+        """Its box's left, top, right and bottom."""
+        return self.x, self.y, self.x + self.width, self.y + self.height
+
+    def bounds(self) -> Rect:
+        """Whole pixels that hold it, with at least one to spare on each side."""
+        return Rect(math.floor(self.x) - 1, math.floor(self.y) - 1, self.width + 4, self.height + 4)
+
+    def edges(self) -> Floats:
+        if not self.edge_bytes:
+            return rect_edges(np.array([self.sides], float))
+        return np.frombuffer(self.edge_bytes).reshape(-1, 4) + (self.x, self.y) * 2
+
+    def own_pixels_on(
+        self, part: Rect, origin: tuple[float, float], zoom: float
+    ) -> Iterator[tuple[Rect, Flags]]:
+        """Areas of `part`, each with its pixels that are the wall's own.
+
+        `part` is in a Surface's pixels, measured from `origin`, which is in the world.
+        """
+        for stencil in self.own_pixels:
+            x, y = self.x + stencil.x - origin[0], self.y + stencil.y - origin[1]
+            sides = x, y, x + stencil.width, y + stencil.height
+            left, top, right, bottom = (math.ceil(side * zoom - 0.5) for side in sides)
+            whole = Rect(left, top, right - left, bottom - top)
+            if not (area := whole.clip(part)):
+                continue
+            if zoom == 1:
+                yield area, stencil.alpha[slices(area, whole)] > 0
+            else:
+                columns = (np.arange(area.left, area.right) + 0.5) / zoom - x
+                rows = (np.arange(area.top, area.bottom) + 0.5) / zoom - y
+                alpha = stencil.alpha.take(rows.astype(np.intp), 0, mode="clip")
+                yield area, alpha.take(columns.astype(np.intp), 1, mode="clip") > 0
+
+
+def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
+    """All their edges, and for each edge the index of its wall."""
+    boxes = [index for index, wall in enumerate(walls) if not wall.edge_bytes]
+    others = [index for index, wall in enumerate(walls) if wall.edge_bytes]
+    box_edges = rect_edges(np.array([walls[index].sides for index in boxes], float).reshape(-1, 4))
+    if not others:
+        return box_edges, np.array(boxes).repeat(4)
+    outlines = [walls[index] for index in others]
+    counts = [len(wall.edge_bytes) // BYTES_FOR_AN_EDGE for wall in outlines]
+    corners = np.array([(wall.x, wall.y) * 2 for wall in outlines], float).repeat(counts, axis=0)
+    edges = np.frombuffer(b"".join(wall.edge_bytes for wall in outlines)).reshape(-1, 4) + corners
+    owners = np.array(boxes + others).repeat([4] * len(boxes) + counts)
+    return np.concatenate([box_edges, edges]), owners
+
+
+def shape_wall(name: str, shape: Any) -> Wall:
+    """The wall for a rect or a polygon. Anything else raises an error about `name`."""
+    if type(shape) is Rect and shape.w > 0 and shape.h > 0:
+        return Wall(Kind.RECT, shape.x, shape.y, shape.w, shape.h)
+    items = arguments.several(name, shape, object, WANTED)
+    if len(items) == 4 and all(map(arguments.is_number, items)):
+        numbers = (arguments.number(name, each, -FARTHEST, FARTHEST) for each in items)
+        return _rect_wall(*numbers)
+    if len(items) < 3 or any(map(arguments.is_number, items)):
+        raise ValueError(arguments.complaint(name, shape, WANTED))
+    points = np.array([arguments.pair(f"{name}[{i}]", item) for i, item in enumerate(items)], float)
+    (x, y), (width, height) = points.min(0).tolist(), np.ptp(points, axis=0).tolist()
+    if is_rect(points):
+        return Wall(Kind.RECT, x, y, width, height)
+    return Wall(Kind.LEVEL, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
+
+
+def art_of_sprite(sprite: Any, stencils: dict[Surface, Stencil]) -> tuple[Stencil, int] | None:
+    """Any sprite's art and its opacity, or None if it has no image.
+
+    `stencils` saves reading an image again when several sprites share it.
+    """
+    if is_outlined(sprite):
+        art: tuple[Stencil, int] = sprite._art_stencil()
+        return art
+    if not isinstance(image := sprite.image, Surface):
+        return None
+    if image not in stencils:
+        stencils[image] = image_stencil(image)
+    return stencils[image], opacity_of(image)
+
+
+def sprite_wall(sprite: Any, stencils: dict[Surface, Stencil]) -> Wall | None:
+    """What a sprite that isn't upright blocks, if anything."""
+    if (art := art_of_sprite(sprite, stencils)) is None:
+        return _rect_wall(*sprite.rect)
+    stencil, _ = art
+    body = _body(stencil, *sprite._art_threshold() if is_outlined(sprite) else (HALF_OPAQUE, False))
+    kind, x, y, width, height, edge_bytes, own_pixels = body
+    if not width:
+        return None
+    if kind is not Kind.LEVEL:
+        for outliner in sprite, *Sprite.groups(sprite):  # an OutlinedSprite, or an OutlinedGroup
+            if hasattr(outliner, "_outline_stencil"):
+                outline = outliner._outline_stencil(sprite)
+                if outline.width:
+                    own_pixels += (outline.moved(-x, -y),)
+    left, top = sprite.rect.topleft  # a blit drops their fractions
+    return Wall(kind, x + int(left), y + int(top), width, height, edge_bytes, own_pixels)
+
+
+def is_outlined(sprite: Any) -> bool:
+    """Whether it is an OutlinedSprite, which this layer can't import."""
+    return hasattr(sprite, "_art_stencil")
+
+
+def _rect_wall(x: float, y: float, width: float, height: float) -> Wall:
+    return Wall(Kind.RECT, min(x, x + width), min(y, y + height), abs(width), abs(height))
+
+
+@cached()
+def _body(stencil: Stencil, threshold: int | None, is_pixel_art: bool) -> Wall:
+    """The wall that a picture's body makes. With no body, it has no size."""
+    alpha = stencil.alpha
+    solid = alpha >= (threshold or default_threshold(alpha, is_pixel_art))
+    body = stencil_of(solid.view(np.uint8))
+    box = stencil.x + body.x, stencil.y + body.y, body.width, body.height
+    solid, own_pixels = body.alpha > 0, (body._replace(x=0, y=0),)
+    if solid.all():
+        return Wall(Kind.TILE, *box, b"", own_pixels)
+    edges = body_edges(solid).tobytes()
+    if _is_level(solid):
+        return Wall(Kind.LEVEL, *box, edges)
+    return Wall(Kind.TILE if solid.mean() >= TILE_SHARE else Kind.PROP, *box, edges, own_pixels)
+
+
+def _is_level(solid: Flags) -> bool:
+    """Whether it has rooms. That goes by its shape, so that a zoom doesn't make a tree a level."""
+    gaps = gap_pixels(solid)
+    is_walled_all_round = solid[[0, -1]].all() and solid[:, [0, -1]].all()
+    return gaps >= SMALLEST_ROOM and bool(is_walled_all_round or gaps >= LEVEL_SHARE * solid.size)

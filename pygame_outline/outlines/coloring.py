@@ -1,0 +1,102 @@
+"""Step three: the colour that a ring has at each pixel, where it is not one flat colour."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..base.arrays import (
+    ALPHA,
+    RGB,
+    Floats,
+    Pixels,
+    alpha_of,
+    channels_of,
+    from_channels,
+    padded,
+    with_alpha,
+)
+from .body import Body
+from .coverage import edge_distance
+from .distance import nearest
+from .kernel import COMPASS
+from .stroke import Stroke
+
+_NO_COLOR = 1 << 60
+
+
+def ramp(colors: Sequence[int], position: Floats) -> Pixels:
+    """Evenly spaced colours, blended at each `position` from 0 to 1."""
+    stops = channels_of(np.array(colors, np.uint32)).astype(float)
+    # Weighted by alpha, so that fading to a clear colour does not darken on the way.
+    weights = stops[:, 3] + 1e-6
+    steps = 255 * (len(colors) - 1)
+    at, known = np.linspace(0, 1, steps + 1), np.linspace(0, 1, len(colors))
+    alpha = np.interp(at, known, weights)
+    blended = [np.interp(at, known, stops[:, channel] * weights) / alpha for channel in range(3)]
+    table = from_channels(np.rint(np.stack([*blended, alpha], axis=1)))
+    colored: Pixels = table[np.rint(np.clip(position, 0, 1) * steps).astype(np.intp)]
+    return colored
+
+
+def whole_body(art: Pixels, body: Body, stroke: Stroke) -> Pixels:
+    """The body in a stroke's paint, as if its ring ran from the edge to the deepest pixel."""
+    if isinstance(stroke.paint, int):
+        colors = np.array(stroke.paint, np.uint32)
+    else:
+        depth = edge_distance(body, stroke, min(body.solid.shape) / 2, inward=True).max()
+        colors = stroke.paint.colors_for(art, body, stroke._replace(start=-float(depth), stop=0))
+    return with_alpha(colors, body.alpha / 255 * alpha_of(colors) * (body.drawn | body.fringe))
+
+
+def across_ring(body: Body, stroke: Stroke) -> Floats:
+    """0 at the ring's first layer of pixels and 1 at its last, counting away from the edge."""
+    if stroke.kernel.metric == "shader":
+        stroke = stroke._replace(kernel=stroke.kernel._replace(metric="square"))
+    span = max(stroke.stop - stroke.start - 1, 1)
+    outward = edge_distance(body, stroke, max(stroke.stop, 0), inward=False)
+    if stroke.start >= 0:
+        return (outward - 1 - stroke.start) / span
+    inward = edge_distance(body, stroke, -stroke.start, inward=True)
+    if stroke.stop <= 0:
+        return (inward - 1 + stroke.stop) / span
+    signed: Floats = np.where(body.solid, -inward, outward - 1)
+    return (signed - stroke.start) / span
+
+
+def along(body: Body, stroke: Stroke, degrees: float) -> Floats:
+    """0 to 1 from one end of the outlined shape to the other, anticlockwise from the right."""
+    y, x = (np.arange(length) - body.margin for length in body.solid.shape)
+    right, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    reach = x * right - y[:, None] * up
+    of_body = reach[body.solid] if body.solid.any() else np.zeros(1)
+    first, last = of_body.min() - max(stroke.stop, 0), of_body.max() + max(stroke.stop, 0)
+    position: Floats = (reach - first) / max(last - first, 1)
+    return position
+
+
+def tiled(body: Body, tile: Pixels, phase: tuple[float, float], zoom: float) -> Pixels:
+    """`tile` repeated from the art's top left, moved by `phase`."""
+    zoom = max(zoom, 1e-6)  # at zoom 0 there is no art to paint round
+    rows, columns = (
+        np.floor((np.arange(length) - body.margin + 0.5) / zoom - shift).astype(np.intp) % period
+        for length, shift, period in zip(body.solid.shape, phase[::-1], tile.shape, strict=True)
+    )
+    repeated: Pixels = tile[rows][:, columns]
+    return repeated
+
+
+def nearest_color(art: Pixels, body: Body, stroke: Stroke, brightness: float) -> Pixels:
+    """The colour of the nearest body pixel, scaled by `brightness`.
+
+    The colour rides in the low bits of the squared distance. So a tie goes to the lower colour
+    and not to a direction, and flipping the art flips the result.
+    """
+    # A smooth edge lies up to a pixel beyond the body's last pixel.
+    radius = (math.ceil(max(stroke.stop, 0)) or 1) + (body.grain > 0)
+    colors = padded(art & RGB, body.margin + 1).astype(np.int64)
+    start = np.where(padded(body.drawn, 1), colors, _NO_COLOR)
+    found = nearest(start, COMPASS, radius, lambda keys, k: keys + (k * k << 24), _NO_COLOR)
+    found = found[1:-1, 1:-1]
+    scaled = np.rint(np.arange(256) * brightness).astype(np.uint8)
+    return from_channels(scaled[channels_of(found.astype(np.uint32))]) | ALPHA

@@ -1,0 +1,235 @@
+"""`Outline`: what one outline looks like."""
+
+import inspect
+import math
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from operator import itemgetter
+from typing import Any, Literal, Self, get_args
+
+from pygame.typing import ColorLike, Point
+
+from ..base import arguments
+from ..base.arguments import RGBA
+from ..base.arrays import pack
+from ..base.values import Value, color_code
+from ..limits import MAX_THICKNESS
+from .kernel import AXES, COMPASS, ROUND, Kernel, with_corners
+from .paints import Paint
+from .ring import Ring
+
+Shape = Literal["auto", "cross", "diamond", "round", "shader"]
+Side = Literal["outside", "inside", "center"]
+Units = Literal["art", "screen"]
+Edge = Literal["top", "bottom", "left", "right", "topleft", "topright", "bottomleft", "bottomright"]
+
+EDGES = {
+    "top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0),
+    "topleft": (-1, -1), "topright": (1, -1), "bottomleft": (-1, 1), "bottomright": (1, 1),
+}  # fmt: skip
+ALL_ROUND: tuple[Edge, ...] = ("top", "bottom", "left", "right")
+
+
+def _paint(name: str, color: object) -> RGBA | Paint:
+    return color if isinstance(color, Paint) else arguments.color(f"an outline's {name}", color)
+
+
+def _length(name: str, length: Any) -> float:
+    """A tween may overshoot 0 by less than a pixel."""
+    if -1 < arguments.number(name, length) < 0:
+        return 0
+    return arguments.number(name, length, 0, MAX_THICKNESS)
+
+
+def _offset(name: str, offset: object) -> tuple[int, int]:
+    dx, dy = arguments.pair(name, offset, -MAX_THICKNESS, MAX_THICKNESS)
+    return round(dx), round(dy)
+
+
+def _edges(name: str, edges: object) -> tuple[str, ...]:
+    if edges is ALL_ROUND:
+        return ALL_ROUND
+    wanted = "a name such as 'top', or a sequence of names"
+    names = [edges] if isinstance(edges, str) else arguments.several(name, edges, str, wanted)
+    chosen = {arguments.choice(name, each, EDGES) for each in names}
+    return tuple(each for each in EDGES if each in chosen)
+
+
+_CHECKS: dict[str, Callable[[str, Any], object]] = {
+    "color": _paint,
+    "thickness": _length,
+    "corners": arguments.flag,
+    "shape": partial(arguments.choice, options=get_args(Shape)),
+    "side": partial(arguments.choice, options=get_args(Side)),
+    "threshold": arguments.optional(partial(arguments.whole, low=1, high=255)),
+    "offset": _offset,
+    "holes": arguments.flag,
+    "softness": _length,
+    "gap": _length,
+    "edges": _edges,
+    "units": partial(arguments.choice, options=get_args(Units)),
+    "lit": arguments.flag,
+}
+_in_order = itemgetter(*_CHECKS)
+
+
+class Outline(Value):
+    """One outline. It is immutable and hashable; `replace` gives a changed copy.
+
+    color: anything that `pygame.Color` takes, or a `Gradient`, `Pattern` or `ArtColor`.
+    thickness: 0 to 1024 pixels. A fraction fades the outermost layer.
+    corners: fill the diagonals too, which makes any shape but "shader" square.
+    shape: "cross", "diamond", "round" or "shader". "auto" is round, but a hard line on
+        pixel art is a cross.
+    side: "outside", "inside" or "center".
+    threshold: the alpha, 1 to 255, from which a pixel is part of the body. None is half of
+        the art's greatest alpha.
+    offset: move the outline and all that it encloses behind the art, as a drop shadow.
+    holes: whether enclosed holes are outlined.
+    softness: how many of the ring's outer pixels fade away.
+    gap: pixels between the art's edge and the ring.
+    edges: the edges that get the outline, by their `Rect` names: "top", "topleft"...
+    units: "art" for lengths that grow with a sprite's zoom, "screen" for ones that don't.
+    lit: False keeps the outline bright on a lit sprite.
+    """
+
+    _FIELDS = tuple(_CHECKS)
+
+    color: RGBA | Paint
+    thickness: float
+    corners: bool
+    shape: Shape
+    side: Side
+    threshold: int | None
+    offset: tuple[int, int]
+    holes: bool
+    softness: float
+    gap: float
+    edges: tuple[Edge, ...]
+    units: Units
+    lit: bool
+    _rings: tuple[Ring]  # a stack of one, ready for the renderer
+    _visible_rings: tuple[Ring, ...]  # the same, or none
+
+    def __init__(
+        self,
+        color: ColorLike | Paint = "black",
+        thickness: float = 1,
+        *,
+        corners: bool = False,
+        shape: Shape = "auto",
+        side: Side = "outside",
+        threshold: int | None = None,
+        offset: Point = (0, 0),
+        holes: bool = True,
+        softness: float = 0,
+        gap: float = 0,
+        edges: Edge | Iterable[Edge] = ALL_ROUND,
+        units: Units = "art",
+        lit: bool = True,
+    ) -> None:
+        given = (
+            color, thickness, corners, shape, side, threshold, offset,
+            holes, softness, gap, edges, units, lit,
+        )  # fmt: skip
+        self._settle(dict(zip(self._FIELDS, given, strict=True)))
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some settings changed."""
+        self._check_names(changes)
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self))
+        changed._settle(changes)
+        return changed
+
+    def _settle(self, given: dict[str, Any]) -> None:
+        settings = vars(self)
+        for name, value in given.items():
+            settings[name] = _CHECKS[name](name, value)
+        settings["_values"] = values = _in_order(settings)
+        settings["_hash"], settings["_rings"] = hash(values), (_ring(self),)
+        settings["_visible_rings"] = self._rings if _is_visible(self) else ()
+
+    def __repr__(self) -> str:
+        paint = repr(self.color) if isinstance(self.color, Paint) else color_code(self.color)
+        defaults = inspect.signature(Outline).parameters
+        settings = [
+            f"{name}={getattr(self, name)!r}"
+            for name in self._FIELDS[2:]
+            if getattr(self, name) != defaults[name].default
+        ]
+        return f"Outline({', '.join([paint, f'{self.thickness:.10g}', *settings])})"
+
+
+Outlines = Outline | Iterable[Outline] | None
+KeptOutlines = Outline | tuple[Outline, ...] | None
+
+
+def as_stack(outline: Outlines) -> tuple[Outline, ...]:
+    """Any `outline` argument as a tuple, the top one first."""
+    if isinstance(outline, Outline):
+        return (outline,)
+    if outline is None:
+        return ()
+    wanted = "an Outline, such as Outline('white', 2), a sequence of them, or None"
+    return arguments.several("outline", outline, Outline, wanted)
+
+
+def checked_outlines(name: str, outline: Any) -> KeptOutlines:
+    """An `outline` setting as it is kept: a list can't be changed behind its holder's back."""
+    return outline if outline is None or isinstance(outline, Outline) else as_stack(outline)
+
+
+def rings_of(outline: Outlines) -> tuple[Ring, ...]:
+    """Any `outline` argument as the renderer takes it."""
+    if type(outline) is Outline:
+        return outline._rings
+    return tuple(each._rings[0] for each in as_stack(outline))
+
+
+def visible_rings_of(outline: Outlines) -> tuple[Ring, ...]:
+    """Without those that draw nothing, such as a glow that has faded out."""
+    if type(outline) is Outline:
+        return outline._visible_rings
+    return tuple([ring for each in as_stack(outline) for ring in each._visible_rings])
+
+
+def _is_visible(outline: Outline) -> bool:
+    has_color = isinstance(outline.color, Paint) or outline.color[3] > 0
+    has_size = outline.thickness > 0 or outline.offset != (0, 0)
+    return (has_color and has_size) or outline.shape == "shader"
+
+
+@cache
+def _kernel(shape: str, corners: bool, edges: tuple[str, ...]) -> Kernel:
+    cells = frozenset(EDGES[name] for name in edges)
+    if corners or shape in ("diamond", "round"):
+        cells = with_corners(cells)
+    square = shape == "cross" or (corners and shape != "shader")
+    return Kernel("square" if square else shape, cells)
+
+
+def _ring(outline: Outline) -> Ring:
+    color = outline.color
+    shape = "round" if outline.shape == "auto" and outline.softness else outline.shape
+    kernel = _kernel(shape, outline.corners, outline.edges)
+    paint_has_direction = isinstance(color, Paint) and color.has_direction
+    return Ring(
+        paint=color._for_stroke() if isinstance(color, Paint) else pack(color),
+        kernel=kernel,
+        thickness=outline.thickness,
+        gap=outline.gap,
+        softness=outline.softness,
+        offset=None if outline.offset == (0, 0) else outline.offset,
+        side=outline.side,
+        threshold=outline.threshold,
+        holes=outline.holes,
+        in_screen_units=outline.units == "screen",
+        lit=outline.lit,
+        reach=outline.thickness + outline.gap + outline.softness + math.hypot(*outline.offset),
+        has_direction=paint_has_direction or kernel.cells not in (AXES, COMPASS),
+        is_round=kernel.on(smooth=True) == ROUND,
+    )
+
+
+DEFAULT_OUTLINE = Outline()

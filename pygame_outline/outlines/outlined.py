@@ -1,0 +1,36 @@
+"""Outlines on a plain Surface, with no sprite and no cache."""
+
+from pygame import Surface
+
+from ..base import arguments
+from ..base.surfaces import opacity_of, read_pixels, to_surface
+from ..limits import check_picture_size
+from . import smoothness
+from .outline import DEFAULT_OUTLINE, Outlines, rings_of
+from .pipeline import outline_pixels, padding_for
+from .ring import UNSCALED, Ring, strokes_at
+
+
+def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface:
+    """A new Surface of `surface` with its outlines, padded equally so that nothing is cut off.
+
+    Each outline is measured from the art's edge, and the first is on top. With none, it is
+    `Outline()`. `art=False` leaves the art out.
+    """
+    if not isinstance(surface, Surface) or type(art) is not bool:
+        surface, art = arguments.surface("surface", surface), arguments.flag("art", art)
+    rings: tuple[Ring, ...] = ()
+    for outline in outlines or (DEFAULT_OUTLINE,):
+        rings += rings_of(outline)
+    strokes = strokes_at(rings, UNSCALED)
+    (width, height), growth = surface.get_size(), 2 * padding_for(strokes)
+    check_picture_size("the outlined picture", width + growth, height + growth)
+    picture = to_surface(outline_pixels(read_pixels(surface), strokes, art))
+    if surface.get_alpha() != 255:
+        picture.set_alpha(opacity_of(surface))
+    return picture
+
+
+def is_smooth(surface: Surface) -> bool:
+    """Whether `surface` is taken for smooth (anti-aliased) art, and not for pixel art."""
+    return smoothness.is_smooth(read_pixels(arguments.surface("surface", surface)))

@@ -1,0 +1,178 @@
+"""Paints: what an `Outline` can have in place of one flat colour."""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple, Self
+from weakref import WeakValueDictionary
+
+import numpy as np
+from pygame import Surface
+from pygame.typing import ColorLike, Point
+
+from ..base import arguments
+from ..base.arguments import RGBA
+from ..base.arrays import Pixels, pack
+from ..base.surfaces import read_pixels, to_surface
+from ..base.values import Value, color_code
+from . import coloring as paint
+from .body import Body
+from .stroke import Paint as StrokePaint
+from .stroke import Stroke
+
+MAX_STRIPES_PERIOD = 1024
+
+
+class Paint(Value, ABC):
+    """Like an `Outline`, a paint is immutable and hashable, and has `replace`."""
+
+    @property
+    def has_direction(self) -> bool:
+        """Whether it runs one way on screen, so that it must not turn with the art."""
+        return False
+
+    @abstractmethod
+    def _for_stroke(self) -> StrokePaint:
+        """The paint as the maths takes it. This becomes part of a cache key."""
+
+
+class Gradient(Paint):
+    """Colours that blend across the ring, away from the art's edge.
+
+    With a `direction` (degrees, anticlockwise from the right) they run that way over the shape.
+    """
+
+    _FIELDS = ("colors", "direction")
+    colors: tuple[RGBA, ...]
+    direction: float | None
+
+    def __init__(self, *colors: ColorLike, direction: float | None = None) -> None:
+        self._freeze(
+            _two_or_more(colors),
+            None if direction is None else arguments.number("direction", direction) % 360,
+        )
+
+    @classmethod
+    def _build(cls, settings: dict[str, Any]) -> Self:
+        return cls(*settings["colors"], direction=settings["direction"])
+
+    @property
+    def has_direction(self) -> bool:
+        return self.direction is not None
+
+    def _for_stroke(self) -> StrokePaint:
+        return self
+
+    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
+        """The ring's colour at each pixel. The library calls this; a game has no need to."""
+        if self.direction is None:
+            position = paint.across_ring(body, stroke)
+        else:
+            position = paint.along(body, stroke, self.direction)
+        return paint.ramp([pack(color) for color in self.colors], position)
+
+    def __repr__(self) -> str:
+        direction = "" if self.direction is None else f", direction={self.direction:g}"
+        return f"Gradient({', '.join(map(color_code, self.colors))}{direction})"
+
+
+class Pattern(Paint):
+    """A copy of `tile`, repeated from the art's top left.
+
+    `phase` moves it by so many pixels, to the right or as (x, y). It is kept whole and within
+    the tile, so a pattern that moves for ever needs only a few pictures.
+    """
+
+    _FIELDS = ("tile", "phase")
+    tile: "_Tile"
+    phase: tuple[int, int]
+
+    def __init__(self, tile: "Surface | _Tile", phase: float | Point = 0) -> None:
+        if not isinstance(tile, _Tile):
+            tile = _Tile(read_pixels(arguments.surface("tile", tile)))
+        x, y = arguments.pair("phase", (phase, 0) if arguments.is_number(phase) else phase)
+        height, width = tile.shape
+        self._freeze(
+            _tiles_in_use.setdefault(hash(tile), tile), (int(x // 1) % width, int(y // 1) % height)
+        )
+
+    @classmethod
+    def stripes(
+        cls, *colors: ColorLike, width: int = 4, blend: bool = False, phase: float | Point = 0
+    ) -> Self:
+        """Diagonal stripes, each `width` pixels wide. With `blend` each melts into the next."""
+        packed = [pack(color) for color in _two_or_more(colors)]
+        width = arguments.whole("width", width, 1, MAX_STRIPES_PERIOD // len(packed))
+        period = width * len(packed)
+        place = np.add.outer(np.arange(period), np.arange(period)) % period
+        if not arguments.flag("blend", blend):
+            place -= place % width
+        return cls(to_surface(paint.ramp([*packed, packed[0]], place / period)), phase)
+
+    @property
+    def has_direction(self) -> bool:
+        return True
+
+    def _for_stroke(self) -> StrokePaint:
+        return _Tiling(hash(self.tile), self.phase)
+
+    def __repr__(self) -> str:
+        height, width = self.tile.shape
+        return f"Pattern(<{width}x{height} tile>, phase={self.phase})"
+
+
+class ArtColor(Paint):
+    """The art's own nearest colour, darkened: 0 leaves it as it is, and 1 makes it black."""
+
+    _FIELDS = ("darken",)
+    darken: float
+
+    def __init__(self, darken: float = 0.5) -> None:
+        self._freeze(arguments.clamped("darken", darken, 0, 1))
+
+    def _for_stroke(self) -> StrokePaint:
+        return self
+
+    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
+        """The ring's colour at each pixel. The library calls this; a game has no need to."""
+        return paint.nearest_color(art, body, stroke, 1 - self.darken)
+
+    def __repr__(self) -> str:
+        return f"ArtColor({self.darken:g})"
+
+
+class _Tile(Value):
+    """A pattern's pixels, frozen, and shared between its phases."""
+
+    _FIELDS = ("shape", "data")
+    shape: tuple[int, int]
+    data: bytes
+
+    def __init__(self, pixels: Pixels) -> None:
+        if not pixels.size:
+            raise ValueError(arguments.complaint("tile", pixels.shape[::-1], "at least 1x1 pixels"))
+        self._freeze(pixels.shape, pixels.tobytes())
+
+    @classmethod
+    def _build(cls, settings: dict[str, Any]) -> Self:
+        return cls(np.frombuffer(settings["data"], np.uint32).reshape(settings["shape"]))
+
+
+_tiles_in_use: WeakValueDictionary[int, _Tile] = WeakValueDictionary()
+
+
+class _Tiling(NamedTuple):
+    """A `Pattern` that names its tile by hash, so that a cache key keeps no texture alive."""
+
+    tile_hash: int
+    phase: tuple[int, int]
+
+    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
+        tile = _tiles_in_use[self.tile_hash]
+        pixels = np.frombuffer(tile.data, np.uint32).reshape(tile.shape)
+        return paint.tiled(body, pixels, self.phase, stroke.zoom)
+
+
+def _two_or_more(colors: tuple[ColorLike, ...]) -> tuple[RGBA, ...]:
+    if len(colors) < 2:
+        wanted = "two colours or more, each an argument of its own"
+        raise ValueError(arguments.complaint("colors", colors, wanted))
+    return tuple(arguments.color("colors", color) for color in colors)

@@ -1,0 +1,54 @@
+"""One outline as the maths sees it: every length in the picture's own pixels."""
+
+import math
+from collections.abc import Hashable
+from typing import NamedTuple, Protocol
+
+from ..base.arrays import Pixels
+from .body import Body
+from .kernel import DILATABLE, Kernel
+
+
+class Paint(Hashable, Protocol):
+    def colors_for(self, art: Pixels, body: Body, stroke: "Stroke") -> Pixels:
+        """The colour that the ring would have at each pixel of the body's canvas."""
+
+
+class Stroke(NamedTuple):
+    paint: int | Paint  # an int is one packed colour
+    kernel: Kernel
+    start: float  # the ring runs from `start` to `stop`, measured outward from the art's edge,
+    stop: float  # so what is below 0 is inside the art
+    softness: float
+    offset: tuple[float, float] | None  # None for a ring, and a pair for a drop shadow
+    threshold: int | None  # None is half of the art's greatest alpha
+    holes: bool
+    zoom: float  # picture pixels to one pixel of a pattern
+    lit: bool
+    padding: int  # how far it can reach beyond the art
+    is_plain: bool  # one flat colour, all or nothing, straight outside the art
+
+
+def make_stroke(
+    paint: int | Paint,
+    kernel: Kernel,
+    start: float,
+    stop: float,
+    softness: float = 0,
+    offset: tuple[float, float] | None = None,
+    threshold: int | None = None,
+    holes: bool = True,
+    zoom: float = 1,
+    lit: bool = True,
+) -> Stroke:
+    padding = math.ceil(max(stop, 0))
+    if offset:
+        padding += math.ceil(max(abs(offset[0]), abs(offset[1])))
+    is_flat = isinstance(paint, int)
+    is_plain = is_flat and holes and kernel in DILATABLE
+    is_plain = is_plain and not (start or softness or stop % 1 or offset)
+    # A flat colour has no pattern to scale, and equal strokes share cached pictures.
+    zoom = 1 if is_flat else zoom
+    return Stroke(
+        paint, kernel, start, stop, softness, offset, threshold, holes, zoom, lit, padding, is_plain
+    )

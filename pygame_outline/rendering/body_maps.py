@@ -1,0 +1,98 @@
+"""Masks, stencils and normal maps. They go through a picture's own transforms, to line up."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Mask
+
+from ..base.arrays import ALPHA, alpha_of
+from ..lighting.normals import Relief
+from ..lighting.walls.alpha_mask import Stencil, stencil_of
+from ..outlines.body import HALF_OPAQUE, default_threshold
+from .art import Art
+from .geometry import pose_of
+from .outline_pass import RingSettings, paint_rings
+from .picture import Picture
+from .plan import Look, Plan, plan_for
+from .runner import Fingerprinted, Stage, StageInput, Stages, Weighed, run
+from .transforms import pad
+
+
+class _ReliefSettings(NamedTuple):
+    effects: Stages
+    transforms: Stages
+    flips: tuple[bool, bool]
+    angle: float
+    show_art: bool
+
+
+def body_mask(art: StageInput, stages: Stages, threshold: int | None, is_pixel_art: bool) -> Mask:
+    """The body of the picture that `stages` make. It is shared, so it is for reading only."""
+    mask: Weighed[Mask] = run(art, (*stages, (_to_mask, (threshold, is_pixel_art))))
+    return mask.value
+
+
+def stencil_after(source: StageInput, stages: Stages) -> Stencil:
+    stencil: Stencil = run(source, (*stages, (_to_stencil, None)))
+    return stencil
+
+
+@lru_cache(64)
+def rings_alone(rings: RingSettings) -> Stage:
+    """Paints the rings in black, with no art. Drop shadows are left out: they are on the ground."""
+    strokes = tuple(each._replace(paint=0 if each.offset else int(ALPHA)) for each in rings.strokes)
+    return paint_rings, rings._replace(strokes=strokes, show_art=False, for_light=False)
+
+
+def without_rings(plan: Plan, angle: float) -> Stages:
+    """The stages of a picture, with clear pixels in place of its rings."""
+    return plan.with_rings_replaced((pad, plan.rings.padding), angle)
+
+
+def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
+    """The game's own mask of the art, lined up with the picture. It is for reading only."""
+    pose = look.pose
+    if not (pose.flip_x or pose.flip_y or angle or look.filtered):
+        # With no flip, turn or filter, any part of the mask outside the art can be kept.
+        size = max(pose.size[0], mask.get_size()[0]), max(pose.size[1], mask.get_size()[1])
+        pose = pose_of(size, zoom=pose.zoom)
+    whole = Mask(pose.size)
+    whole.draw(mask, (0, 0))
+    art = Art(whole.to_surface(unsetcolor=(0, 0, 0, 0)))
+    plan = plan_for(look._replace(pose=pose), angle)
+    return body_mask(art, without_rings(plan, angle), HALF_OPAQUE, is_pixel_art=False)
+
+
+def relief_of(art: StageInput, normals: Art, effects: Stages, plan: Plan, angle: float) -> Relief:
+    source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
+    look = plan.look
+    flips = look.pose.flip_x, look.pose.flip_y
+    transforms = without_rings(plan, angle)
+    settings = _ReliefSettings(effects, transforms, flips, angle, look.show_art)
+    relief: Weighed[Relief] = run(source, ((_to_relief, settings),))
+    return relief.value
+
+
+def _to_stencil(picture: Picture, _: None) -> Stencil:
+    return stencil_of(alpha_of(picture.pixels))
+
+
+def _to_mask(picture: Picture, settings: tuple[int | None, bool]) -> Weighed[Mask]:
+    threshold, is_pixel_art = settings
+    threshold = threshold or default_threshold(alpha_of(picture.pixels), is_pixel_art)
+    mask = pygame.mask.from_surface(picture.surface, threshold - 1)
+    width, height = mask.get_size()
+    return Weighed(mask, height * (width // 8 + 8))
+
+
+def _to_relief(
+    source: Fingerprinted[tuple[StageInput, Art]], settings: _ReliefSettings
+) -> Weighed[Relief]:
+    frame, normal_map = source.value
+    art: Picture = run(frame, settings.effects + settings.transforms)
+    normals: Picture = run(normal_map, settings.transforms)
+    share = alpha_of(art.pixels) / np.float32(255) * settings.show_art
+    relief = Relief(normals.pixels, share, settings.flips, settings.angle)
+    return Weighed(relief, 4 * share.nbytes)

@@ -1,0 +1,67 @@
+"""Several sprites' pictures as one piece of art."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect
+
+from ..base.arrays import ALPHA, Pixels, alpha_of, with_alpha
+from ..base.rects import slices
+from ..base.surfaces import view_of
+from ..outlines.compose import over
+from .picture import Picture, picture_from
+from .runner import quick
+
+
+class Piece(NamedTuple):
+    """What a sprite shows, and where."""
+
+    fingerprint: Hashable  # equal for equal pictures
+    picture: Picture
+    lit: bool
+    opacity: int
+    area: Rect
+
+    def seen_from(self, origin: Rect) -> Hashable:
+        """Equal for pieces that have the same picture and lie the same way from `origin`."""
+        return self.fingerprint, self.lit, self.area.x - origin.x, self.area.y - origin.y
+
+
+class Collage:
+    """`opacity` is that of its strongest piece."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.pieces = pieces
+        self.area = area = pieces[0].area.unionall([piece.area for piece in pieces])
+        self.opacity = max(piece.opacity for piece in pieces)
+        self.fingerprint = tuple(
+            [(piece.seen_from(area), piece.opacity / self.opacity) for piece in pieces]
+        )
+
+
+@quick
+def flatten(collage: Collage, for_light: bool) -> Picture:
+    pieces, lightable = collage.pieces, None
+    layers = [piece.picture.pixels for piece in pieces]
+    if for_light and not all(piece.lit and piece.picture.lightable is None for piece in pieces):
+        lightable = _stacked(collage, [_lightable(piece) for piece in pieces], faded=True)
+    picture = picture_from(_stacked(collage, layers, faded=True), lightable)
+    if any(piece.opacity != collage.opacity for piece in pieces):  # a faint one is outlined too
+        picture.silhouette = _stacked(collage, layers, faded=False)
+    return picture
+
+
+def _stacked(collage: Collage, layers: list[Pixels], *, faded: bool) -> Pixels:
+    canvas = np.zeros(collage.area.size[::-1], np.uint32)
+    for pixels, piece in zip(layers, collage.pieces, strict=True):
+        if faded and piece.opacity != collage.opacity:
+            pixels = with_alpha(pixels, alpha_of(pixels) * (piece.opacity / collage.opacity))
+        place = slices(piece.area, collage.area)
+        canvas[place] = over(pixels, canvas[place])
+    return canvas
+
+
+def _lightable(piece: Piece) -> Pixels:
+    picture = piece.picture
+    return view_of(picture.lightable or picture.surface) if piece.lit else picture.pixels & ALPHA

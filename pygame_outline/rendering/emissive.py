@@ -1,0 +1,46 @@
+"""The stages that keep light off the pixels that glow, by making them black in `lightable`."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from pygame import Color, Surface
+
+from ..base import arguments
+from ..base.arguments import RGBA
+from ..base.arrays import ALPHA, RGB, alpha_of, channels_of, from_channels, pack
+from .art import Art
+from .picture import Picture, picture_from
+from .runner import Fingerprinted
+
+Emissive = RGBA | tuple[RGBA, ...] | Surface | None
+
+
+def checked_emissive(name: str, emissive: Any) -> Emissive:
+    if emissive is None or isinstance(emissive, Surface):
+        return emissive
+    if isinstance(emissive, str | Real | Color):
+        return arguments.color(name, emissive)
+    items = arguments.several(name, emissive, object, "a colour, a list of them, a Surface or None")
+    if any(map(arguments.is_number, items)):
+        return arguments.color(name, items)
+    return tuple([arguments.color(name, item) for item in items])
+
+
+def glow_by_colors(art: Picture, colors: Any) -> Picture:
+    """`colors` is one colour, or a tuple of them."""
+    listed = (colors,) if isinstance(colors[0], int) else colors
+    pixels = art.pixels.copy()
+    glows = np.isin(pixels & RGB, [pack(color) & int(RGB) for color in listed])
+    return picture_from(pixels, np.where(glows, pixels & ALPHA, pixels) if glows.any() else None)
+
+
+def glow_by_mask(source: Fingerprinted[tuple[Picture, Art]], _: None) -> Picture:
+    art, mask = source.value
+    pixels = art.pixels.copy()
+    if mask.size != pixels.shape[::-1]:
+        wanted = f"the frame's size, {pixels.shape[::-1]}"
+        raise ValueError(arguments.complaint("an emissive Surface", mask.size, wanted))
+    lit_share = 1 - alpha_of(mask.pixels) * np.float32(mask.opacity / 255**2)
+    darkened = from_channels(np.rint(channels_of(pixels) * lit_share[..., None]))
+    return picture_from(pixels, darkened & RGB | pixels & ALPHA)

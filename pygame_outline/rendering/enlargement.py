@@ -1,0 +1,40 @@
+"""Smooth art at a very large zoom is drawn smaller, rings and all, and then enlarged.
+
+The time to measure a ring is the picture's area times the ring's width. At zoom 60 that
+is seconds, and all for a sharp ring round art that is itself a blur.
+"""
+
+import math
+from typing import NamedTuple
+
+from pygame import Rect
+
+from .geometry import Pose
+from .runner import Stages
+from .transforms import Rotozoom, add_border, rotozoom
+
+MOST_ZOOM = 16
+MOST_PIXELS = 2048**2
+
+
+def enlargement_factor(pose: Pose, zoom: float) -> int:
+    """How many times smaller than `zoom` to outline a frame. Under 2 means at its full size."""
+    if zoom < 2:
+        return 1
+    width, height = pose.size
+    most_zoom = min(math.sqrt(MOST_PIXELS / (width * height)), MOST_ZOOM)
+    return min(math.ceil(zoom / most_zoom), int(min(pose.zoom)))  # neither side may lose detail
+
+
+class Enlargement(NamedTuple):
+    factor: int
+    pivot: complex  # the point that stays still, measured as the boxes are
+
+    def of(self, box: Rect) -> tuple[Stages, Rect]:
+        """The stages that enlarge a picture that lies at `box`, and where the result lies."""
+        factor, pivot = self
+        corner = pivot + (complex(*box.topleft) - pivot) * factor
+        size = complex(*box.size) * factor
+        result = Rect(round(corner.real), round(corner.imag), size.real, size.imag)
+        center = corner + size / 2 - complex(*result.topleft)
+        return ((add_border, None), (rotozoom, Rotozoom(0, factor, *result.size, center))), result

@@ -1,0 +1,62 @@
+"""`Picture`: what one stage of the renderer hands to the next."""
+
+from collections.abc import Callable
+
+from pygame import Surface
+
+from ..base.arrays import Pixels, alpha_of
+from ..base.surfaces import to_surface, view_of
+from ..outlines import smoothness
+
+
+class Picture:
+    """Pixels that never change, and never leave the library: the game gets copies.
+
+    `lightable` is the same picture, but black wherever light must not act, such as an unlit outline
+    or a flash. It is None where there is no such part, or where the picture will not be lit.
+    """
+
+    silhouette: Pixels | None = None  # what rings are measured from, where that is not `pixels`
+    _alpha_fingerprint: int | None = None
+    _is_smooth: bool | None = None
+
+    def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
+        self.surface, self.lightable = surface, lightable
+
+    def with_each_plane(self, change: Callable[..., Surface], settings: object) -> "Picture":
+        lightable = self.lightable and change(self.lightable, settings)
+        return Picture(change(self.surface, settings), lightable)
+
+    @property
+    def nbytes(self) -> int:
+        whole = self.surface.get_abs_parent()
+        return 4 * whole.width * whole.height * (1 if self.lightable is None else 2)
+
+    @property
+    def pixels(self) -> Pixels:
+        return view_of(self.surface)
+
+    @property
+    def pixels_to_measure(self) -> Pixels:
+        return self.pixels if self.silhouette is None else self.silhouette
+
+    @property
+    def is_smooth(self) -> bool:
+        if self._is_smooth is None:  # not a cached_property, whose lock would stall other threads
+            self._is_smooth = self._judge_smoothness()
+        return self._is_smooth
+
+    def _judge_smoothness(self) -> bool:
+        return smoothness.is_smooth(self.pixels_to_measure)
+
+    @property
+    def alpha_fingerprint(self) -> int:
+        """Equal for pictures that get rings of the same shape."""
+        if self._alpha_fingerprint is None:
+            alpha = alpha_of(self.pixels_to_measure)
+            self._alpha_fingerprint = hash((alpha.shape, alpha.tobytes()))
+        return self._alpha_fingerprint
+
+
+def picture_from(pixels: Pixels, lightable: Pixels | None = None) -> Picture:
+    return Picture(to_surface(pixels), None if lightable is None else to_surface(lightable))

@@ -1,0 +1,81 @@
+"""Filtered zoom, and the colour that a filtered turn needs under clear pixels."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..base.arrays import ALPHA, RGB, Floats, Pixels, alpha_of, channels_of, spread
+
+FAINT = 16  # under this alpha, a pixel's own colour hardly shows
+
+
+def resized(
+    pixels: Pixels, size: tuple[int, int], scale: tuple[float, float] | None = None
+) -> Pixels:
+    """Bicubic to enlarge, averaging to shrink. Premultiplied, so it leaves no dark fringe.
+
+    The picture fills `size`. With `scale`, it is scaled by exactly that about its centre.
+    """
+    if not (pixels.size and all(size)):
+        return np.zeros(size[::-1], np.uint32)
+    planes: Floats = np.moveaxis(channels_of(pixels), -1, 0).astype(np.float32, order="C")
+    planes[:3] *= planes[3]
+    across, down = scale or (size[0] / pixels.shape[1], size[1] / pixels.shape[0])
+    planes = _stretched(_stretched(planes, 1, size[1], down), 2, size[0], across)
+    planes[:3] /= np.maximum(planes[3], 1e-3)
+    planes += 0.5
+    planes.clip(0, 255, out=planes)  # a cubic overshoots at a sharp edge
+    blue, green, red, alpha = planes.astype(np.uint32)
+    result: Pixels = (blue | green << 8 | red << 16) * (alpha > 0) | alpha << 24
+    return result
+
+
+def bled(pixels: Pixels) -> Pixels:
+    """A copy in which faint edge pixels have their most opaque neighbour's colour.
+
+    A filter that does not premultiply mixes that colour in, where it would have mixed in black.
+    The neighbour is chosen by alpha alone, so the planes of one picture all choose the same one.
+    The picture must have a clear border.
+    """
+    alpha, width = alpha_of(pixels), pixels.shape[1]
+    edge = np.flatnonzero((alpha < FAINT) & (spread(alpha, 1) > alpha))
+    steps = np.array([-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1])
+    most_opaque = alpha.take(edge[:, None] + steps, mode="clip").argmax(1)
+    colors = pixels.take(edge + steps[most_opaque], mode="clip") & RGB
+    recolored = pixels.copy()
+    recolored.put(edge, pixels.take(edge) & ALPHA | colors)
+    return recolored
+
+
+def _stretched(planes: Floats, axis: int, length: int, scale: float) -> Floats:
+    before = planes.shape[axis]
+    if length == before and scale == 1:
+        return planes
+    centers = before / 2 + (np.arange(length) + 0.5 - length / 2) / scale
+    taps = _cubic_taps(centers) if scale > 1 else _box_taps(centers, 1 / scale, before)
+    result = np.zeros((*planes.shape[:axis], length, *planes.shape[axis + 1 :]), np.float32)
+    for source, weights in taps:
+        taken = planes.take(source.astype(np.intp), axis, mode="clip")
+        taken *= weights.astype(np.float32).reshape(-1, *[1] * (2 - axis))
+        result += taken
+    return result
+
+
+def _box_taps(centers: Floats, width: float, count: int) -> Iterator[tuple[Floats, Floats]]:
+    """Which of `count` old pixels to add up, and their weights, for the mean of each box."""
+    starts, stops = (centers - width / 2).clip(0, count), (centers + width / 2).clip(0, count)
+    for tap in range(min(math.ceil(width), count) + 1):
+        source = np.floor(starts) + tap
+        overlap = np.minimum(source + 1, stops) - np.maximum(source, starts)
+        yield source, overlap.clip(0) / width
+
+
+def _cubic_taps(centers: Floats) -> Iterator[tuple[Floats, Floats]]:
+    """The same for a Catmull-Rom spline, which keeps text sharp through a later `rotozoom`."""
+    left = np.floor(centers - 0.5)
+    t = centers - 0.5 - left
+    yield left - 1, -t * (1 - t) ** 2 / 2
+    yield left, 1 + t * t * (1.5 * t - 2.5)
+    yield left + 1, t * (0.5 + t * (2 - 1.5 * t))
+    yield left + 2, -t * t * (1 - t) / 2

@@ -1,0 +1,86 @@
+"""Runs a list of stages, and caches the result of each."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from ..base.cache import Cache, Keep
+from .picture import Picture
+
+picture_cache = Cache(128 * 2**20)
+
+# A pure function, and the immutable settings to call it with: function(input, settings). Its
+# result has `nbytes`, is never false, and nobody may change it.
+Stage = tuple[Callable[[Any, Any], Any], object]
+Stages = tuple[Stage, ...]
+
+T = TypeVar("T")
+
+_quick_stages: set[object] = set()
+
+
+class StageInput(Protocol):
+    """The input of the first stage. Inputs with equal fingerprints give equal results."""
+
+    @property
+    def fingerprint(self) -> Hashable: ...
+
+
+class Fingerprinted(NamedTuple, Generic[T]):
+    """A value with its part of a cache key, for use as an input."""
+
+    value: T
+    fingerprint: Hashable
+
+
+class Weighed(NamedTuple, Generic[T]):
+    """A value with its size, for use as a result."""
+
+    value: T
+    nbytes: int
+
+
+def run(source: StageInput, stages: Stages, keep: Keep = "if used") -> Any:
+    """The result of the last stage. Only the stages after the last cached result are run.
+
+    A cache key is the source and every stage so far, whole, so no setting can be left out of it.
+    """
+    return picture_cache.get((source.fingerprint, stages)) or _make(source, stages, keep)
+
+
+def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") -> Picture:
+    """`run` for a finished picture, which counts as a hit or a miss.
+
+    With `keep=None`, the picture is not cached.
+    """
+    cached: Picture | None = picture_cache.find((source.fingerprint, stages))
+    return cached or _make(source, stages, keep)
+
+
+def keep_if_cached(source: StageInput, stages: Stages) -> bool:
+    """Whether the result is cached. If so, it is now kept "surely"."""
+    return picture_cache.end_trial((source.fingerprint, stages))
+
+
+def store(source: StageInput, stages: Stages, result: Any, keep: Keep = "if used") -> None:
+    """Cache what `run` would give, or update its size."""
+    picture_cache.put((source.fingerprint, stages), result, result.nbytes, keep)
+
+
+def quick(function: T) -> T:
+    """Marks a stage that is quicker to run again than to cache, unless it is the last."""
+    _quick_stages.add(function)
+    return function
+
+
+def _make(source: StageInput, stages: Stages, keep: Keep | None) -> Any:
+    earlier, (function, settings) = stages[:-1], stages[-1]
+    if not earlier:
+        given = source
+    elif earlier[-1][0] in _quick_stages:
+        given = _make(source, earlier, None)
+    else:
+        given = run(source, earlier)
+    result = function(given, settings)
+    if keep is not None:
+        store(source, stages, result, keep)
+    return result

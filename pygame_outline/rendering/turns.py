@@ -1,0 +1,94 @@
+"""The two ways to turn a picture. For an angle, each gives its stage and where the result lies.
+
+Points are complex numbers here, x + y * 1j, so that turning one is a multiplication. A turn's
+box is measured from its plan's `origin`.
+"""
+
+import math
+import struct
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Rect
+
+from .geometry import Pose, Size
+from .runner import Stage, Stages
+from .transforms import Rotozoom, TurnWithMargin, rotate, rotate_with_margin, rotation_by, rotozoom
+
+FILTER_REACH = 0.5  # pixels beyond its edge at which a filtered picture may still show
+
+
+class PixelTurn(NamedTuple):
+    """By the nearest pixel."""
+
+    size: Size  # of the zoomed art
+    pivot: complex
+    padding: int  # that the rings add
+    pads_after: bool  # whether they are added after the turn
+
+    # Cached, since sprites that spin come back to the same angles.
+    @lru_cache(1024)  # noqa: B019
+    def by(self, angle: float) -> tuple[Stages, Rect]:
+        (width, height), pivot, padding, pads_after = self
+        if not (angle and width and height):
+            return (), Rect(0, 0, width, height).inflate(2 * padding, 2 * padding)
+        (angle,) = struct.unpack("f", struct.pack("f", angle))  # as pygame takes it
+        # The bare art alone decides where its pixels go. Rings only add a margin round that.
+        box, margin = _rotated_box(width, height, pivot, angle), padding
+        stage: Stage = rotate, angle
+        if padding and not pads_after:
+            rotation = rotation_by(angle)
+            margin = math.ceil(padding * (abs(rotation.real) + abs(rotation.imag)))
+            stage = rotate_with_margin, TurnWithMargin(angle, padding, box.size, margin)
+        return (stage,), box.inflate(2 * margin, 2 * margin)
+
+
+def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Rect:
+    """Where `pygame.transform.rotate`'s result goes, from its source's top left."""
+    rotation, drift = rotation_by(degrees), 0j
+    if degrees % 90:
+        cos, sin = abs(rotation.real), abs(rotation.imag)
+        wide, high = int(cos * width + sin * height), int(sin * width + cos * height)
+        if high % 2 == 0:  # pygame then draws the art half a pixel below the centre
+            drift = 0.5j
+    else:
+        wide, high = (height, width) if degrees % 180 else (width, height)
+    center = pivot + (complex(width, height) / 2 - pivot) * rotation
+    corner = center - complex(wide, high) / 2 - drift
+    half = 0.500001  # so that a tie rounds the same way whatever the rounding error
+    return Rect(math.floor(corner.real + half), math.floor(corner.imag + half), wide, high)
+
+
+class FilteredTurn:
+    """By `rotozoom`, to a fraction of a pixel."""
+
+    def __init__(
+        self, pose: Pose, scale: float, *, is_on_pivot: bool, reach: float, padding: int
+    ) -> None:
+        """`scale` is what is left of the zoom.
+
+        `is_on_pivot` is whether the picture to be turned has the pivot at its centre. Rings that
+        turn with it `reach` so many of the art's own pixels, and those drawn later add `padding`.
+        """
+        (width, height), (x, y) = pose.size, pose.zoom
+        self._pivot, self._is_on_pivot = pose.pivot, is_on_pivot
+        self._scale, self._padding = scale, padding
+        # From the pivot to the centre of the zoomed art.
+        self._arm = complex((width / 2 - pose.pivot.real) * x, (height / 2 - pose.pivot.imag) * y)
+        self._half_size, self._reach = (width * x / 2, height * y / 2), (reach * x, reach * y)
+
+    def by(self, angle: float) -> tuple[Stages, Rect]:
+        (half_width, half_height), (reach_x, reach_y) = self._half_size, self._reach
+        rotation, padding = rotation_by(angle), self._padding
+        center = self._pivot + self._arm * rotation
+        cos, sin = abs(rotation.real), abs(rotation.imag)
+        across = cos * half_width + sin * half_height + math.hypot(cos * reach_x, sin * reach_y)
+        down = sin * half_width + cos * half_height + math.hypot(sin * reach_x, cos * reach_y)
+        x = math.floor(center.real - across - FILTER_REACH)
+        y = math.floor(center.imag - down - FILTER_REACH)
+        width = math.ceil(center.real + across + FILTER_REACH) - x
+        height = math.ceil(center.imag + down + FILTER_REACH) - y
+        middle = self._pivot if self._is_on_pivot else center
+        settings = Rotozoom(angle, self._scale, width, height, middle - complex(x, y))
+        box = Rect(x - padding, y - padding, width + 2 * padding, height + 2 * padding)
+        return ((rotozoom, settings),), box

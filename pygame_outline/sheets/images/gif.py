@@ -1,0 +1,62 @@
+"""GIF, played as browsers play it.
+
+Pillow fills what should be clear unless the first frame has a transparent colour. So each frame is
+handed to it as a GIF of its own, and `patches` puts them together.
+"""
+
+import struct
+
+from ..records import check_frame_count
+from .patches import Disposal, Patch
+
+# The standard has no 4, but some writers use it for 3, and browsers accept that.
+_DISPOSALS = {2: Disposal.CLEAR, 3: Disposal.RESTORE, 4: Disposal.RESTORE}
+_CONTROL, _LOOP = b"!\xf9\x04", (b"!\xff\x0bNETSCAPE2.0\x03\x01", b"!\xff\x0bANIMEXTS1.0\x03\x01")
+_NO_PALETTE = bytes(3)
+
+
+def parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
+    """The canvas's size, how many times it plays (0 is for ever), and its frames."""
+    width, height, flags = struct.unpack_from("<HHB", data, 6)
+    at = 13 + _palette_size(flags)
+    screen, control, plays = data[10:at], b"", 1
+    patches: list[Patch] = []
+    while data[at] != ord(";"):
+        start = at
+        if data[at] == ord("!"):
+            at = _end_of_blocks(data, at + 2)
+            if data.startswith(_CONTROL, start):
+                control = data[start:at]
+            elif data.startswith(_LOOP, start):
+                (repeats,) = struct.unpack_from("<H", data, start + 16)
+                plays = repeats and repeats + 1
+        elif data[at] == ord(","):
+            left, top, wide, high, flags = struct.unpack_from("<4HB", data, at + 1)
+            at = _end_of_blocks(data, at + 11 + _palette_size(flags))
+            width, height = max(width, left + wide), max(height, top + high)
+            # Pillow ignores a frame's own palette if it is a grey ramp and there is a shared one.
+            shared = _NO_PALETTE if _palette_size(flags) else screen
+            flags, delay = struct.unpack_from("<BH", control, 3) if control else (0, 0)
+            head = b"GIF89a" + struct.pack("<HH", wide, high) + shared + control
+            file = head + b",\0\0\0\0" + data[start + 5 : at] + b";"
+            disposal = _DISPOSALS.get(flags >> 2 & 7, Disposal.KEEP)
+            patches.append(Patch(left, top, 10 * delay, disposal, blends=True, file=file))
+            check_frame_count(len(patches))
+            control = b""
+            if at == len(data):  # some writers leave the trailer out
+                break
+        else:  # stray padding between blocks
+            at += 1
+    if not patches:
+        raise ValueError("it has no frames")
+    return (width, height), plays, patches
+
+
+def _palette_size(flags: int) -> int:
+    return 6 << (flags & 7) if flags & 0x80 else 0
+
+
+def _end_of_blocks(data: bytes, at: int) -> int:
+    while data[at]:
+        at += data[at] + 1
+    return at + 1

@@ -1,0 +1,42 @@
+"""Animations that store each frame as a patch on the one before, as GIF and APNG do."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from ...base.arrays import Pixels
+from ...outlines.compose import over
+
+
+class Disposal(Enum):
+    """What happens to a patch's area before the next patch is drawn."""
+
+    KEEP = auto()
+    CLEAR = auto()
+    RESTORE = auto()
+
+
+class Patch(NamedTuple):
+    left: int
+    top: int
+    milliseconds: float
+    disposal: Disposal
+    blends: bool  # whether what is under it shows through its clear pixels
+    file: bytes  # the patch as a still picture
+
+
+def play(
+    size: tuple[int, int], patches: Iterable[Patch], decode: Callable[[bytes], Pixels]
+) -> Iterator[tuple[Pixels, float]]:
+    """Each whole frame and its milliseconds. The next frame overwrites the array."""
+    canvas = np.zeros(size[::-1], np.uint32)
+    for left, top, milliseconds, disposal, blends, file in patches:
+        pixels = decode(file)
+        area = canvas[top : top + pixels.shape[0], left : left + pixels.shape[1]]
+        before = area.copy()
+        area[:] = over(pixels, before) if blends else pixels
+        yield canvas, milliseconds
+        if disposal is not Disposal.KEEP:
+            area[:] = before if disposal is Disposal.RESTORE else 0

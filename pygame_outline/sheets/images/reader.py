@@ -1,0 +1,164 @@
+"""Picture files. The size that each claims is checked before anything is decoded."""
+
+import io
+import struct
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pygame
+
+from ...base.arrays import Pixels
+from ...base.surfaces import read_pixels, to_surface
+from ...limits import MAX_FRAMES, MAX_SIDE
+from ..records import Contents, Frame, check_sheet_size
+from . import gif, headers, patches, png
+
+SUFFIXES = (
+    ".png", ".webp", ".gif", ".apng", ".bmp", ".jpg", ".jpeg", ".tga", ".qoi", ".tif", ".tiff",
+)  # fmt: skip
+
+_UNKNOWN_FORMAT = (
+    "it is no picture that can be read, or it is cut short. If pygame.image.load opens it, as it "
+    "does an SVG, pass that Surface to SpriteSheet.grid"
+)
+
+_ALPHA_BIT = 0x8000  # of a 16-bit pixel
+
+_pillows_limit = threading.Lock()
+
+
+class Claim(NamedTuple):
+    frames: int
+    width: int
+    height: int
+
+
+class _Opened(NamedTuple):
+    claim: Claim
+    plays: int  # 0 is for ever
+    frames: Iterator[tuple[Pixels, float]]  # each with its milliseconds, decoded when asked for
+
+
+def claim_of(data: bytes) -> Claim:
+    with _pillow() as pillow:
+        return _open(pillow, data).claim
+
+
+def decode(data: bytes) -> Pixels:
+    """The first frame of a picture, for reading only."""
+    with _pillow() as pillow:
+        claim, _, frames = _open(pillow, data)
+        check_sheet_size([("the picture", 1, claim.width, claim.height)])
+        return next(frames)[0]
+
+
+def read(path: Path) -> Contents:
+    data = path.read_bytes()
+    with _pillow() as pillow:
+        claim, plays, frames = _open(pillow, data)
+        check_sheet_size([("the picture", *claim)])
+        if claim.frames == 1:
+            return Contents([Frame(path.name, to_surface(next(frames)[0].copy()))], files=[path])
+        decoded = [
+            Frame(f"{path.stem} {index}", to_surface(pixels.copy()), _seconds(milliseconds))
+            for index, (pixels, milliseconds) in enumerate(frames)
+        ]
+    # Some tools write 65,535 for "for ever".
+    return Contents(decoded, files=[path], plays=plays * (plays * claim.frames <= MAX_FRAMES))
+
+
+def _seconds(milliseconds: float) -> float:
+    """Browsers play a delay of 10 ms or less as 100 ms, and files are made to look right there."""
+    return 0.1 if milliseconds <= 10 else milliseconds / 1000
+
+
+@contextmanager
+def _pillow() -> Iterator[Any]:
+    """Pillow's Image module, with our limit in place of its own, and its errors as ValueErrors."""
+    from PIL import Image  # here, since many games never need it
+
+    with _pillows_limit, warnings.catch_warnings(action="ignore"):
+        before, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, MAX_SIDE**2 // 2  # it allows twice
+        try:
+            yield Image
+        except Image.DecompressionBombError:
+            raise ValueError(f"the picture is past the limit of {MAX_SIDE:,} a side") from None
+        except (struct.error, IndexError):  # from reading a header that ends early
+            raise ValueError("the file is cut short") from None
+        except (ValueError, MemoryError):
+            raise
+        except Exception as error:  # damage is reported under many unrelated classes
+            raise ValueError(f"it can't be read as a picture ({error})") from error
+        finally:
+            Image.MAX_IMAGE_PIXELS = before
+
+
+def _open(pillow: Any, data: bytes) -> _Opened:
+    def pixels_of(file: bytes) -> Pixels:
+        return _pixels(pillow.open(io.BytesIO(file)))
+
+    if data.startswith(b"GIF8"):
+        size, plays, parts = gif.parse(data)
+        return _Opened(Claim(len(parts), *size), plays, patches.play(size, parts, pixels_of))
+    if data.startswith(png.SIGNATURE):
+        return _open_png(png.parse(data))
+    if header := headers.read(data):
+        return _Opened(Claim(1, header.width, header.height), 0, _still(data, header.format))
+    try:
+        image = pillow.open(io.BytesIO(data))
+    except (OSError, ValueError):
+        raise ValueError(_UNKNOWN_FORMAT) from None
+    if image.format == "EPS":  # Pillow would run it, in Ghostscript
+        raise ValueError("it is PostScript: export it as a PNG")
+    count = image.n_frames if image.format in ("WEBP", "AVIF") else 1
+    return _Opened(Claim(count, *image.size), image.info.get("loop", 0), _composed(image, count))
+
+
+def _open_png(file: png.Png) -> _Opened:
+    if not file.frame_count:
+        return _Opened(Claim(1, *file.size), 0, _still(file.still(), "PNG"))
+    frames = patches.play(file.size, file.patches(), partial(_decoded_by_pygame, format="PNG"))
+    return _Opened(Claim(file.frame_count, *file.size), file.plays, frames)
+
+
+def _composed(image: Any, count: int) -> Iterator[tuple[Pixels, float]]:
+    for index in range(count):
+        if index:
+            image.seek(index)
+        yield _pixels(image), image.info.get("duration", 0)
+
+
+def _still(data: bytes, format: str) -> Iterator[tuple[Pixels, float]]:
+    yield _decoded_by_pygame(data, format), 0
+
+
+class _LeftOpen(io.BytesIO):
+    def close(self) -> None:
+        """pygame closes the file that it loads, and then `tell` would raise."""
+
+
+def _decoded_by_pygame(data: bytes, format: str) -> Pixels:
+    # pygame makes up the pixels that a short TGA lacks. Reading one spare byte gives that away.
+    file = _LeftOpen(data + b"\0" if format == "TGA" else data)
+    surface = pygame.image.load(file, format)
+    if file.tell() > len(data):
+        raise ValueError("the file is cut short")
+    pixels = read_pixels(surface)
+    if format == "TGA" and headers.tga_has_alpha_bit(data):
+        stored = pygame.surfarray.array2d(surface).T  # pygame keeps the bit, but ignores it
+        if not 0 < stored.max() < _ALPHA_BIT:  # colour with no solid pixel means it is unused
+            pixels[stored < _ALPHA_BIT] = 0
+    return pixels
+
+
+def _pixels(image: Any) -> Pixels:
+    if image.mode.startswith("I"):  # `convert` would clip 16 bits, where they must be scaled
+        image = image.convert("I").point(lambda level: level / 257 + 0.5)
+    data = image.convert("RGBA").tobytes("raw", "BGRA")
+    return np.frombuffer(data, np.uint32).reshape(image.height, image.width)

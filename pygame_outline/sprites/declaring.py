@@ -1,0 +1,37 @@
+"""How a sprite's settings are declared."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from ..base.attributes import Given, Kept
+from .state import Figure
+
+if TYPE_CHECKING:
+    from ..base.attributes import Attribute
+
+DEFAULTS: dict[str, object] = {}  # of every `setting`, by name
+
+
+def setting(
+    default: object, change: Callable[[Figure, str, Any], None] = Figure.change
+) -> Callable[[Callable[[Any, Given], Kept]], "Attribute[Given, Kept]"]:
+    """Turns a method that checks a value into an attribute that is kept in `Figure.settings`."""
+
+    def declare(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
+        name = check.__name__
+        DEFAULTS[name] = default
+
+        def get(sprite: Any) -> Any:
+            return sprite._art_figure.settings[name]
+
+        def assign(sprite: Any, value: Given) -> None:
+            figure = sprite._art_figure
+            present = figure.settings[name]
+            if type(value) is type(present) and value == present:  # as games do at every tick
+                return
+            if (kept := check(sprite, value)) != present:
+                change(figure, name, kept)
+
+        return property(get, assign, doc=check.__doc__)  # type: ignore[return-value]
+
+    return declare

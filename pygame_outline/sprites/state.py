@@ -1,0 +1,324 @@
+"""`Figure`: the inside of an `OutlinedSprite`. It keeps its art, place and picture in step."""
+
+import copy
+from typing import Any, Self
+
+from pygame import FRect, Mask, Rect, Surface
+
+from ..base.cache import Keep
+from ..lighting.shading.sprite_shading import Shading
+from ..lighting.walls.alpha_mask import Stencil
+from ..outlines.outline import rings_of
+from ..rendering.art import Art, art_of, refresh_frames
+from ..rendering.art_effects import NO_CHANGES
+from ..rendering.body_maps import (
+    aligned_mask,
+    body_mask,
+    relief_of,
+    rings_alone,
+    stencil_after,
+)
+from ..rendering.finish import finished
+from ..rendering.geometry import Point, Pose, Size, part_of
+from ..rendering.picture import Picture
+from ..rendering.runner import render
+from .animation import Animation
+from .placement import Placement
+from .playhead import Playhead
+from .render_job import Motion, Recipe, Settings, check_limits, pose_for
+
+NO_ART = Surface((0, 0))
+
+
+class Figure:
+    """Between reads it keeps what it has worked out. A change to a setting makes it `dirty`:
+
+        settings -> recipe -> image <- art <- the frame's pixels
+
+    The frame's pixels, the light and live effects change unannounced, so each read checks them.
+    """
+
+    _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
+    __slots__ = (
+        *_STATE, "dirty", "recipe", "_frame", "_art", "_is_smooth",
+        "_image", "_drawn_from", "_before_light", "_stencil", "_bare", "_mask", "_last_motion",
+    )  # fmt: skip
+    recipe: Recipe  # up to date unless `dirty`
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.placement, self.playhead = settings, Placement(), Playhead()
+        self.pose = pose_for(settings, (0, 0), None)
+        self.assigned_mask: Mask | None = None
+        self._frame_shape: tuple[Size | None, Point | None] = None, None  # its size and pivot
+        self._start_results()
+
+    def _start_results(self) -> None:
+        # An outdated recipe is kept until it is replaced. Freeing every sprite's in `update`, and
+        # making new ones in `draw`, would set off the garbage collector at each tick.
+        self.dirty = True
+        self._frame = NO_ART  # the Surface that `_art` is of
+        self._art: Art | None = None
+        self._is_smooth = False
+        self._image = NO_ART
+        # What made the image besides the recipe: the art's fingerprint, the light and the normals.
+        self._drawn_from: tuple[object, Shading | None, Art | None] | None = None
+        self._before_light: Picture | None = None  # reused when only the light has changed
+        self._stencil: tuple[Stencil, int] | None = None
+        self._bare: Recipe | None = None  # `recipe`, with no outline
+        self._mask: tuple[object, Mask] | None = None  # with what it was made from
+        self._last_motion: Motion | None = None
+
+    def __getstate__(self) -> list[Any]:
+        return [getattr(self, name) for name in self._STATE]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        for name, value in zip(self._STATE, state, strict=True):
+            setattr(self, name, value)
+        self._start_results()
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__setstate__([copy.copy(part) for part in self.__getstate__()])
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        if self.assigned_mask is not None:  # a Mask has only a shallow copy, which is whole
+            memo.setdefault(id(self.assigned_mask), self.assigned_mask.copy())
+        twin = memo[id(self)] = object.__new__(type(self))
+        twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
+        return twin
+
+    # Changes. None of them draws, and one that is refused changes nothing.
+
+    def change(self, name: str, value: object) -> None:
+        self.settings[name] = value
+        self.dirty = True
+
+    def change_within_limits(self, name: str, value: object) -> None:
+        """For a setting that can take the picture past the limits."""
+        check_limits(self.settings | {name: value}, self.pose, self.playhead.frame)
+        self.change(name, value)
+
+    def change_pose(self, name: str, value: object) -> None:
+        """For a flip, the zoom or the anchor, which `art_rect` follows at once."""
+        settings, before = self.settings | {name: value}, self.pose
+        pose = pose_for(settings, before.size, self.playhead.pivot)
+        check_limits(settings, pose, self.playhead.frame)
+        self.settings = settings
+        if name != "art_anchor" and self.playhead.frame is not None:
+            self.placement.follow_pose(before, pose)
+        self._adopt(pose)
+
+    def change_rotation(self, name: str, degrees: float) -> None:
+        if self.pose.is_small:  # so no turn can take it past the limits
+            self.change(name, degrees)
+        else:
+            self.change_within_limits(name, degrees)
+
+    def change_speed(self, name: str, speed: float) -> None:
+        self.settings[name] = speed
+        self.playhead.set_speed(speed)
+
+    def switch(self, art: Surface | Animation | None, keep_time: bool = False) -> None:
+        had_art = self.playhead.frame is not None
+        first = art.frames[0] if isinstance(art, Animation) else art
+        if first is not None and first.get_size() != self.pose.size:
+            check_limits(self.settings, pose_for(self.settings, first.get_size(), None), first)
+        if keep_time and isinstance(art, Animation):
+            self.playhead.carry_over(art)
+        else:
+            self.playhead.start(art)
+        self.show_frame(hold=had_art and isinstance(art, Animation))
+
+    def show_frame(self, hold: bool = True) -> None:
+        """Follow the playhead. With `hold`, a frame of another shape keeps the anchor still.
+
+        Without it `art_rect` is left alone, unless it has never had a size.
+        """
+        self._art = None
+        frame = self.playhead.frame
+        shape = None if frame is None else frame.get_size(), self.playhead.pivot
+        if shape != self._frame_shape:
+            size, pivot = shape
+            resize = (hold and size != self._frame_shape[0]) or not self.placement.sized
+            self._frame_shape = shape
+            pose = pose_for(self.settings, size or (0, 0), pivot)
+            if frame is not None and (hold or resize):
+                self.placement.resize_about(
+                    pose.zoomed_anchor, pose.zoomed_size if resize else None
+                )
+            self._adopt(pose)
+
+    def assign_art_rect(self, rect: FRect | Rect) -> None:
+        self.placement.assign_art_rect(rect)
+        if self.playhead.frame is None or self.pose.is_zoomed:  # the box may depend on the rect
+            self.dirty = True
+
+    def assign_rect(self, rect: FRect | Rect) -> None:
+        """Centre the art on `rect`. With no art yet, the rect stands in for it until some comes."""
+        if self.dirty or self.recipe.box_follows_art:
+            self.current()
+        if self.placement.sync() is rect:
+            return
+        if self.playhead.frame is None:
+            self.assign_art_rect(rect.copy())
+            self.placement.sized = False
+        else:
+            self.placement.center_on(rect)
+
+    def assign_mask(self, mask: Mask | None) -> None:
+        self.assigned_mask, self._mask = mask, None
+
+    def _adopt(self, pose: Pose) -> None:
+        if self.playhead.frame is not None:
+            self.placement.anchor = pose.zoomed_anchor
+        self.pose, self.dirty = pose, True
+
+    # Reads
+
+    def current(self) -> tuple[Art, Recipe]:
+        """The art as it is now, and how to draw it."""
+        art = self._art
+        if art is None or not art.snapshot.matches(self._frame):
+            art = self._read_frame()
+        if self.dirty:
+            self._make_recipe()
+        return art, self.recipe
+
+    def _read_frame(self) -> Art:
+        playhead = self.playhead
+        self._frame = frame = playhead.frame or NO_ART
+        if (animation := playhead.animation) is None:
+            art = art_of(frame)
+            is_smooth = art.is_smooth
+        else:
+            arts, is_smooth = animation._arts or refresh_frames(animation)
+            art = arts[playhead.index]
+            if not art.snapshot.matches(frame):
+                arts, is_smooth = refresh_frames(animation)
+                art = arts[playhead.index]
+        if is_smooth != self._is_smooth:
+            self._is_smooth, self.dirty = is_smooth, True
+        self._art = art
+        self._drawn_from = self._stencil = None
+        return art
+
+    def _make_recipe(self) -> None:
+        placement = self.placement
+        self.recipe = recipe = Recipe(self.settings, self.pose, self._is_smooth)
+        placement.shift_x, placement.shift_y = recipe.plan.origin(placement.art_rect)
+        box = recipe.box
+        if self._frame is NO_ART:  # then the box is `art_rect` and the padding
+            box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
+        placement.box, self.dirty = box, False
+        self._drawn_from = self._stencil = self._bare = None
+
+    def image(self) -> Surface:
+        art, recipe = self.current()
+        if recipe.is_fixed and self._drawn_from is not None:
+            return self._image
+        start = art if recipe.changes is NO_CHANGES else recipe.changes.start(art)
+        shading, normals = self._light_on() if recipe.look.for_light else (None, None)
+        drawn_from, before = (start.fingerprint, shading, normals), self._drawn_from
+        if drawn_from == before:
+            return self._image
+        picture, relief = self._before_light, None
+        if picture is None or before is None or before[0] != start.fingerprint:
+            keep = self._how_to_cache(recipe) if recipe.angle else "if used"
+            picture = render(start, recipe.stages, keep)
+        if normals is not None:
+            relief = relief_of(start, normals, recipe.changes.stages, recipe.plan, recipe.angle)
+        # Dropped first, so that the new image reuses its memory. Crowds draw 5% faster.
+        self._image, self._drawn_from = NO_ART, None
+        self._image = finished(picture, recipe.opacity_for(art), shading, relief)
+        self._drawn_from, self._before_light = drawn_from, picture if shading else None
+        return self._image
+
+    def _light_on(self) -> tuple[Shading, Art | None]:
+        """With the frame's normal map, if it has one."""
+        settings, placement = self.settings, self.placement
+        placement.sync()
+        footprint = None if settings["art_footprint"] is None else self.footprint()
+        normal_map, normals = settings["art_normals"], None
+        if normal_map is not None and self._frame in normal_map:
+            normals = art_of(normal_map[self._frame])
+        shading = settings["lighting"]._shading_for(placement.seen, footprint, normals is not None)
+        return shading, normals
+
+    def _how_to_cache(self, recipe: Recipe) -> Keep | None:
+        """For a turned picture. Caching never changes the pixels."""
+        before, self._last_motion = self._last_motion, recipe.motion()
+        return "if used" if before is None or before == self._last_motion else None
+
+    def footprint(self) -> FRect | None:
+        """Where `art_footprint` is in the world."""
+        footprint = self.settings["art_footprint"]
+        if footprint is None or self.playhead.frame is None:
+            return None
+        placement = self.placement
+        if placement.rect != placement.seen:
+            placement.sync()
+        art_rect = placement.art_rect
+        return FRect(part_of(self.pose, footprint)).move(int(art_rect.x), int(art_rect.y))
+
+    def without_outline(self) -> tuple[Art, Recipe, Rect]:
+        """The art, how it is drawn with no outline, and where in the world that picture lies.
+
+        Collisions go by this, so that no outline can change them.
+        """
+        art, _ = self.current()
+        if self._bare is None:
+            self._bare = Recipe(self.settings | {"outline": None}, self.pose, self._is_smooth)
+        self.placement.sync()
+        return art, self._bare, self._bare.area_at(self.placement.art_rect)
+
+    def body(self) -> tuple[Mask, Rect]:
+        """The body as it is drawn, and where. The Mask is shared, so it is for reading only."""
+        art, bare, area = self.without_outline()
+        stages, is_pixel_art = bare.without_rings(), bare.plan.scale.is_pixel_art
+        return body_mask(bare.changes.start(art), stages, self.threshold(), is_pixel_art), area
+
+    def threshold(self) -> int | None:
+        """The least alpha of the body, if the top outline gives one."""
+        rings = rings_of(self.settings["outline"])
+        return rings[0].threshold if rings else None
+
+    def art_stencil(self) -> tuple[Stencil, int]:
+        """The art's alpha, aligned to `rect`, and how opaque it is drawn."""
+        art, recipe = self.current()
+        if self._stencil is None or recipe.changes.is_live:
+            stencil = stencil_after(recipe.changes.start(art), recipe.without_rings())
+            self._stencil = stencil, recipe.opacity_for(art) if recipe.look.show_art else 0
+        return self._stencil
+
+    def outline_stencil(self) -> Stencil:
+        art, recipe = self.current()
+        stages = recipe.with_rings_replaced(rings_alone(recipe.plan.rings))
+        return stencil_after(recipe.changes.start(art), stages)
+
+    def mask(self) -> Mask:
+        """The body, or the game's own mask, lined up with `rect`."""
+        art, bare, area = self.without_outline()
+        start, threshold, look = bare.changes.start(art), self.threshold(), bare.look
+        rect, size = self.placement.seen, self.recipe.box.size
+        offset = area.x - rect.x, area.y - rect.y
+        made_from = (
+            start.fingerprint,
+            look,
+            bare.angle,
+            bare.changes.stages,
+            threshold,
+            offset,
+            size,
+        )
+        if self._mask is None or self._mask[0] != made_from:
+            if self.assigned_mask is None:
+                stages = bare.without_rings()
+                shape = body_mask(start, stages, threshold, bare.plan.scale.is_pixel_art)
+            else:
+                shape = aligned_mask(self.assigned_mask, look, bare.angle)
+            # The game's own mask may reach past the picture.
+            mask = Mask(Rect((0, 0), size).union(shape.get_rect(topleft=offset)).bottomright)
+            mask.draw(shape, offset)
+            self._mask = made_from, mask
+        return self._mask[1]

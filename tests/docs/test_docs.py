@@ -1,0 +1,129 @@
+"""Every snippet in the docs runs."""
+
+import itertools
+import re
+import runpy
+import shlex
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pygame
+import pytest
+
+import pygame_outline
+from pygame_outline import OutlinedSprite
+from pygame_outline.cli.main import main
+from tests.pictures import block, raw, rows
+from tests.sheets.aseprite.aseprite_files import cel, file, layer, tag
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def a_games_folder(tmp_path, monkeypatch):
+    """The files that snippets load, and a player who closes each window after three ticks."""
+    shutil.copytree(ROOT / "assets", tmp_path / "assets")
+    monkeypatch.chdir(tmp_path)
+    for name in ("hero.png", "hero_normals.png"):
+        pygame.image.save(block(192, 32), name)
+    pygame.image.save(block(16), "coin.png")
+    Path("hero.aseprite").write_bytes(file((1, 1), [layer(), tag("walk", 0, 1), cel(0, "r")], []))
+    events = itertools.cycle([[], [], [], [pygame.Event(pygame.QUIT)]])
+    monkeypatch.setattr(pygame.event, "get", events.__next__)
+    yield
+    pygame.display.quit()
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_python_snippets_run(page):
+    names = {}
+    if page.name != "README.md":  # the manual's pages take these as given
+        names = {name: getattr(pygame_outline, name) for name in pygame_outline.__all__}
+        names |= {"pygame": pygame, "screen": pygame.display.set_mode((640, 360))}
+        names["sprite"] = OutlinedSprite(art=block(8))
+    for snippet in blocks(page, "python"):
+        exec(compile(snippet, page.name, "exec"), names)
+    assert pygame.display.get_surface().size == (640, 360)
+
+
+def test_commands_run():
+    lines = [line for page in PAGES for text in blocks(page, "sh") for line in text.splitlines()]
+    for line in lines:
+        if line.startswith("pygame-outline "):
+            main(shlex.split(line)[1:])
+    assert len(pygame_outline.SpriteSheet.load("outlined/hero.json")) == 2
+
+
+def snippet_with(text):
+    (snippet,) = (each for page in PAGES for each in blocks(page, "python") if text in each)
+    return snippet
+
+
+@pytest.mark.parametrize("width", [7, 8])
+def test_the_guides_camera_holds_the_hero_and_the_lamp_still(width):
+    hero, lamp = OutlinedSprite(art=block(width)), pygame_outline.PointLight((0, 0), 9)
+    screen, seen = pygame.Surface((40, 30)), set()
+    names = vars(pygame_outline) | {"pygame": pygame, "screen": screen, "group": [hero]}
+    for step in range(-30, 30):
+        hero.art_rect.topleft = 0.3 * step, 0.7 * step
+        screen.fill("white")
+        exec(snippet_with("view = screen"), names := names | {"hero": hero, "lamp": lamp})
+        exec(snippet_with("lamp.position = pygame.Rect(hero.art_rect).center"), names)
+        seen.add((raw(screen).tobytes(), *(lamp.position - names["view"].topleft)))
+    assert len(seen) == 1
+
+
+def test_the_guides_attack_hits_once_however_slow_the_tick():
+    names = vars(pygame_outline) | {"pygame": pygame}
+    names |= {"sheet": pygame_outline.SpriteSheet.grid("hero.png", (32, 32))}
+    names |= {"idle": names["sheet"].animation([0]), "hero": OutlinedSprite(art=block(8))}
+    exec(snippet_with("def on_art_frame"), names)
+    for dt in (0.01, 0.9):
+        knight, foe = names["Knight"](), OutlinedSprite(names["foes"], art=block(8))
+        foe.health = 3
+        knight.attack()
+        for _ in range(100):
+            knight.update(dt)
+        assert (foe.health, knight.art_animation) == (2, names["idle"])
+
+
+def test_the_pygame_zero_snippet_draws_an_actor():
+    blits, hero = [], SimpleNamespace(image="hero", topleft=(5.0, 7.0))
+    screen = SimpleNamespace(clear=blits.clear, blit=lambda *arguments: blits.append(arguments))
+    names = {"screen": screen, "hero": hero, "images": SimpleNamespace(load={"hero": block(1)}.get)}
+    exec(snippet_with("images.load"), names)
+    names["draw"]()
+    assert [(rows(image), place) for image, place in blits] == [(".w. w#w .w.", (4, 6))]
+
+
+def test_the_gallery_shows_what_its_code_draws():
+    drawn = dict(runpy.run_path(str(ROOT / "docs/draw_pictures.py"))["gallery"]())
+    assert len(drawn) > 20
+    for name, picture in drawn.items():
+        # Only the pixel art: the smooth art depends on the version of Pillow.
+        stored = raw(pygame.image.load(ROOT / "docs" / name))
+        assert np.abs(raw(picture) - stored)[:, :170, :3].max() <= 2, name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_reference_has_every_public_name():
+    text = (ROOT / "docs/reference.md").read_text("utf-8")
+    own = set(dir(pygame_outline.OutlinedSprite)) - set(dir(pygame.sprite.Sprite)) - {"dirty"}
+    names = [*pygame_outline.__all__, *(name for name in own if name[0] != "_")]
+    assert [name for name in names if not re.search(rf"`{name}\b", text)] == []

@@ -1,0 +1,112 @@
+"""The guide's recipes, followed as they are written, draw what they say."""
+
+import numpy as np
+import pygame
+import pytest
+
+import pygame_outline
+from pygame_outline import Lighting, Outline, OutlinedSprite, PointLight, with_outline
+from tests.docs.test_docs import snippet_with
+from tests.pictures import alpha, block, plain_sprite, raw
+
+
+def follow(text, **names):
+    """Run the snippet that has `text` in it. The result is its globals."""
+    names = vars(pygame_outline) | {"pygame": pygame} | names
+    exec(snippet_with(text), names)
+    return names
+
+
+def filled(size, color):
+    surface = pygame.Surface(size)
+    surface.fill(color)
+    return surface
+
+
+@pytest.mark.parametrize("opacity", [255, 128, 0])
+def test_only_the_additive_glow_brightens_and_it_fades_with_the_hero(opacity):
+    hero = OutlinedSprite(art=block(9), outline=Outline("black"))
+    hero.art_rect.topleft, hero.art_opacity = (20, 20), opacity
+    screen, plain = filled((50, 50), (40, 40, 40)), filled((50, 50), (40, 40, 40))
+    follow("premul_alpha", hero=hero, screen=screen)
+    plain.blit(hero.image, hero.rect)
+    assert np.array_equal(raw(screen)[24, 19:30], raw(plain)[24, 19:30])
+    glow = np.arange(8, 0, -1) / 9 * opacity  # cyan, which fades over 8 pixels
+    expected = np.c_[0 * glow, glow, glow] + 40
+    assert np.abs(raw(screen)[24, 30:38, :3] - expected.clip(0, 255)).max() <= 2
+
+
+@pytest.mark.parametrize("is_lit", [False, True])
+def test_a_game_of_dirty_rects_shows_what_a_full_redraw_would(monkeypatch, is_lit):
+    screen, window = filled((60, 40), "olivedrab"), pygame.Surface((60, 40))
+    walker, ink = plain_sprite(block(6), 5, 9), Outline("white", 2)
+    night = Lighting("gray30", [PointLight((30, 20), 30)]) if is_lit else None
+
+    def update(rects):
+        window.blits((screen, rect, rect) for rect in rects)
+
+    monkeypatch.setattr(pygame.display, "update", update)
+    setting_up, loop = snippet_with("erased").split("# In your loop:")
+    names = vars(pygame_outline) | {"pygame": pygame, "screen": screen, "ink": ink}
+    names |= {"old_group": [walker], "night": night}
+    exec(setting_up, names)
+    if is_lit:  # as the sentence under the snippet says
+        night.apply(names["background"])
+        loop = loop.replace(", ink)", ", ink, lighting=night)")
+    for _ in range(12):
+        walker.rect.x += 3
+        exec(loop, names)
+        expected = filled(screen.size, "olivedrab")
+        if is_lit:
+            night.apply(expected)
+        expected.blit(*with_outline(walker.image, walker.rect, ink, lighting=night))
+        assert np.array_equal(raw(window), raw(expected))
+
+
+def test_the_zooming_camera_enlarges_whole_pixels_about_the_hero_with_the_nearest_on_top():
+    hero = OutlinedSprite(art=block(4, color="red"), outline=None)
+    hero.art_rect.center = 500, 300
+    in_front = plain_sprite(block(4, color="blue"), 500, 300)
+    screen = pygame.Surface((60, 36))
+    follow("canvas = ", hero=hero, group=[in_front, hero], screen=screen)
+    expected = filled(screen.size, "darkslateblue")
+    expected.fill("red", (24, 12, 12, 12))
+    expected.fill("blue", (30, 18, 12, 12))
+    assert np.array_equal(raw(screen), raw(expected))
+
+
+def test_a_plain_foe_flashes_and_then_burns_away():
+    foe, screen = plain_sprite(block(20), 5, 5), pygame.Surface((30, 30), pygame.SRCALPHA)
+    draw_foe = follow("def draw_foe", screen=screen, ink=Outline("black"))["draw_foe"]
+
+    def shown(hurt, dying):
+        foe.hurt, foe.dying = hurt, dying
+        screen.fill(0)
+        draw_foe(foe)
+        return raw(screen)[5:25, 5:25, :3]
+
+    assert (shown(0, 0) == (200, 100, 50)).all()
+    assert (shown(1, 0) == 255).all()
+    assert shown(0, 0.5).any(2).mean() == pytest.approx(0.5, abs=0.01)
+    assert (shown(0, 0.5) == (255, 165, 0)).all(2).any()
+    shown(-0.01, 1.01)
+    assert not alpha(screen).any()
+
+
+def test_the_shine_sweeps_by_the_clock(monkeypatch):
+    hero = OutlinedSprite(art=block(32, color=(9, 9, 9)), outline=None)
+    follow("def shine", hero=hero, group=pygame.sprite.Group(), screen=block(1))
+    for ticks, columns in (100, [5, 6, 7]), (400, [20, 21, 22]), (1500, []):
+        monkeypatch.setattr(pygame.time, "get_ticks", lambda ticks=ticks: ticks)
+        assert np.flatnonzero(raw(hero.image)[0, :, 0] > 9).tolist() == columns
+
+
+def test_art_rotation_draws_what_a_games_own_rotate_did():
+    original = block(20, 8)
+    original.fill("red", (0, 0, 4, 8))
+    hero = OutlinedSprite(art=original, outline=None)
+    hero.art_rect.center = 30, 30
+    follow("transform.rotate", hero=hero)
+    before = pygame.transform.rotate(original, 30)
+    assert np.array_equal(raw(hero.image), raw(before))
+    assert hero.rect.center == pytest.approx((30, 30), abs=1)

@@ -1,0 +1,57 @@
+"""The recipes of docs/lighting.md do what they say."""
+
+from pathlib import Path
+
+import pygame
+import pytest
+
+from pygame_outline import Lighting, OutlinedSprite, PointLight, SpriteSheet
+from tests.docs.test_guide_recipes import filled, follow
+from tests.lighting.scenes import flat, light_map, placed_sprite
+from tests.pictures import block, raw
+
+TREE = SpriteSheet.grid(Path(__file__).parents[2] / "assets/trees.png", (44, 56))[0]
+
+
+def test_plain_sprites_are_lit_and_cast_shadows_as_outlined_ones_do():
+    screen, night = pygame.Surface((400, 300)), Lighting("gray20", [flat((190, 210))])
+    names = follow("class Tree", screen=screen, night=night, tree_art=TREE)
+    expected, same_night = filled(screen.size, "olivedrab"), Lighting("gray20", night.lights)
+    same_night.walls = [
+        placed_sprite(TREE, *tree.rect.topleft, (17, 51, 10, 5), lighting=same_night)
+        for tree in names["trees"]
+    ]
+    same_night.apply(expected)
+    expected.blits((tree.image, tree.rect) for tree in same_night.walls)
+    assert (raw(screen) == raw(expected)).all()
+    assert screen.get_at((310, 190)).g < 30 < 140 < screen.get_at((310, 230)).g
+
+
+@pytest.mark.parametrize(
+    ("hour", "shaded", "sunny"),
+    [(7, (-30, 8), (30, 8)), (12, (0, 20), (-30, 8)), (17, (30, 8), (-30, 8))],
+)
+def test_shadows_swing_through_the_day_and_the_night_is_blue(hour, shaded, sunny):
+    lamp, tree = flat((0, 30)), placed_sprite(TREE, -22, -54, (17, 51, 10, 5))
+    outdoors = Lighting("black", [lamp], walls=[tree])
+    names = follow("def set_the_time", night=outdoors, lamp=lamp)
+    names["set_the_time"](hour)
+    assert light_map(outdoors, (1, 1), shaded) == outdoors.ambient[0]
+    assert light_map(outdoors, (1, 1), sunny) >= min(outdoors.ambient[0] + 127, 255)
+    names["set_the_time"](hour - 12)
+    assert outdoors.light_at((900, 0)) == (0x3C / 255, 0x42 / 255, 0x80 / 255)
+    assert outdoors.light_at((0, 0)) == (1, 1, 1)
+
+
+def test_what_the_hero_cannot_see_is_black_and_the_rest_is_unchanged():
+    screen, hero = filled((200, 20), "orange"), OutlinedSprite(art=block(10))
+    follow("eyes = ", screen=screen, hero=hero, tiles=[pygame.Rect(90, -99, 10, 300)])
+    assert (raw(screen)[:, :100, :3] == (255, 165, 0)).all()
+    assert not raw(screen)[:, 100:, :3].any()
+
+
+def test_seen_from_the_side_the_lantern_lights_the_ground_and_not_the_sky():
+    screen = pygame.Surface((640, 360))
+    follow("dusk = ", screen=screen, lamp=PointLight((200, 280), 160), image=block(4))
+    assert screen.get_at((200, 280)) == pygame.Color("midnightblue")
+    assert screen.get_at((200, 301)).r > 3 * screen.get_at((200, 330)).r

@@ -1,0 +1,229 @@
+"""An upright thing's shadow is its silhouette, laid on the ground."""
+
+import numpy as np
+import pygame
+import pytest
+from pygame import FRect, Rect
+from scipy import ndimage
+
+from pygame_outline import (
+    Dissolve,
+    Lighting,
+    Outline,
+    PointLight,
+    SunLight,
+    with_outline,
+)
+from pygame_outline.lighting.shadows import ray_shadow
+from tests.lighting.scenes import flat, light_map, picture_of, placed_sprite
+from tests.oracles import silhouette_on_ground
+from tests.pictures import alpha, art, block, plain_sprite, raw, smooth_disc
+
+POST = block(4, 20, "white")
+AREA = -110, -110, 220, 220
+
+
+def figure():
+    """A crown that leans to the left, on a trunk, with a window through it."""
+    image = block(24, 30, 0)
+    image.fill("white", (0, 2, 18, 14))
+    image.fill("white", (9, 16, 6, 14))
+    image.fill(0, (4, 5, 6, 6))
+    return image
+
+
+def post(x=0, y=0):
+    """Its feet are at (x, y), and its top is 18 pixels above them."""
+    return placed_sprite(POST, x - 2, y - 18, (0, 16, 4, 4))
+
+
+def ground(lights, walls, area=AREA, zoom=1):
+    lighting = Lighting("black", lights, walls=walls, ceiling=None)
+    return light_map(lighting, [round(zoom * side) for side in area[2:]], area[:2], zoom)
+
+
+def assert_same_but_for_the_edge(dark, expected, width=3):
+    clear = ndimage.maximum_filter(expected, width) == ndimage.minimum_filter(expected, width)
+    assert expected.any()
+    assert (dark != expected)[clear].sum() <= 2  # a sliver under a pixel wide may go either way
+    assert abs(dark.sum() - expected.sum()) <= 0.15 * expected.sum() + 4
+
+
+def test_a_small_shadow_by_hand():
+    thing = placed_sprite(art("#.. ### .#."), 0, 0, (0, 2, 3, 2))
+    assert picture_of(Lighting("black", [SunLight(270)], walls=[thing]), (3, 7)) == (
+        "... ... ... .#. ### #.. ..."
+    )
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_it_agrees_with_each_point_laid_down_by_the_formula(seed):
+    rng = np.random.default_rng(seed)
+    zoom, footprint = rng.choice([1, 1, 2, 1.5]), (8, 25, 8, int(rng.integers(3, 6)))
+    if seed % 2:
+        light = SunLight(rng.uniform(0, 360), elevation=rng.choice([5, 20, 45, 70, 90]))
+    else:
+        place = pygame.Vector2(rng.uniform(12, 90), 0).rotate(rng.uniform(0, 360))
+        light = flat(round(place), 900, height=rng.choice([0, 20, 50, 400]))
+    make = placed_sprite if seed % 3 else plain_sprite
+    thing = make(figure(), -12, -27)
+    thing.art_footprint = footprint
+    feet = FRect(footprint).move(-12, -27)
+    expected = silhouette_on_ground(alpha(figure()) > 0, (-12, -27), feet, light, AREA, zoom)
+    dark = ground([light], [thing], zoom=zoom) == 0
+    assert_same_but_for_the_edge(dark, expected, 3 if zoom == 1 else 5)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"art_flip_x": True},
+        {"art_flip_y": True},
+        {"art_zoom": 2},
+        {"art_rotation": 40},
+        {"art_effects": Dissolve(0.4, size=9)},
+        {"art": [block(24, 30), figure()], "art_index": 1},
+    ],
+)
+def test_it_follows_the_sprite_as_it_is_drawn_and_leaves_the_outline_out(settings):
+    thing, sun = placed_sprite(figure(), -12, -27, (8, 25, 8, 4)), SunLight(-60)
+    lighting = Lighting("black", [sun], walls=[thing])
+    light_map(lighting, AREA[2:], AREA[:2])
+    for name, value in settings.items():
+        setattr(thing, name, value)
+    if thing.art_flip_y:  # which would put its feet on top
+        thing.art_footprint = 8, 1, 8, 4
+    body, corner = alpha(thing.image) > 0, thing.rect.topleft
+    expected = silhouette_on_ground(body, corner, thing._footprint_area(), sun, AREA)
+    bare = light_map(lighting, AREA[2:], AREA[:2])
+    assert_same_but_for_the_edge(bare == 0, expected)
+    thing.outline = Outline("red", 1.5)
+    assert np.array_equal(light_map(lighting, AREA[2:], AREA[:2]), bare)
+
+
+@pytest.mark.parametrize("softness", [0, 6])
+@pytest.mark.parametrize(("direction", "turns"), [(90, 0), (0, 1), (270, 2), (180, 3)])
+def test_it_starts_at_the_feet_with_no_gap_and_no_sliver(direction, turns, softness):
+    thing = placed_sprite(block(20, 30), -10, -20, (0, 10, 20, 20))
+    sun = SunLight(direction, elevation=10, shadow_softness=softness)
+    away_is_up = np.rot90(ground([sun], [thing]), turns)
+    assert (away_is_up[110:] == 255).all()
+    assert (away_is_up[60:110, 108:112] <= (140 if softness else 0)).all()
+
+
+@pytest.mark.parametrize("intensity", [1, 3])
+@pytest.mark.parametrize("opacity", [255, 102, 0])
+def test_it_takes_away_its_own_light_alone_and_once_where_shadows_overlap(opacity, intensity):
+    things = [post(), post(0, 4)]
+    for thing in things:
+        thing.art_opacity = opacity
+    lights = [SunLight(90, (200, 0, 0), intensity=intensity), SunLight(270, (0, 100, 0))]
+    lighting = Lighting((0, 0, 50), lights, walls=things, ceiling=None)
+    lighting.apply(pixel := block(1, color=(85, 255, 255)), (0, -8))
+    red = 85 * 200 / 255 * intensity * (1 - opacity / 255)
+    assert np.abs(raw(pixel)[0, 0, :3] - (red, 100, 50)).max() <= 1.5
+
+
+def test_a_plain_sprites_shadow_follows_its_image_alpha_and_footprint():
+    thing = plain_sprite(POST.copy(), -2, -18)
+    lighting = Lighting("black", [SunLight(90)], walls=[thing], wall_height=0)
+    for change, level in [
+        (lambda: None, 255),
+        (lambda: setattr(thing, "art_footprint", Rect(0, 16, 4, 4)), 0),
+        (lambda: thing.art_footprint.move_ip(0, -14), 255),
+        (lambda: thing.art_footprint.move_ip(0, 14), 0),
+        (lambda: thing.image.set_alpha(55), 200),
+        (lambda: thing.image.fill(0, (0, 0, 4, 12)), 255),
+    ]:
+        change()
+        assert light_map(lighting, (1, 1), (0, -10))[0, 0] == level
+
+
+def test_it_falls_on_flat_sprites_and_blits_but_not_on_upright_ones_or_in_light_at():
+    lighting = Lighting("black", [SunLight(90)], walls=[post(2, 20)])
+    lying, standing = (
+        placed_sprite(block(2, color="white"), 1, 8, footprint, lighting=lighting)
+        for footprint in (None, (0, 0, 2, 2))
+    )
+    for _ in range(2):
+        assert (lying.image.get_at((0, 0)).r, standing.image.get_at((0, 0)).r) == (0, 255)
+        assert light_map(lighting)[8, 1] == 0
+        lying.art_rect.y += 1
+    assert with_outline(lying.art, (1, 8), None, lighting=lighting)[0].get_at((0, 0)).r == 0
+    assert lighting.light_at((1, 8)) == (1, 1, 1)
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+@pytest.mark.parametrize(
+    "light", [SunLight(-20, elevation=12, shadow_softness=3), flat((-90, -40), 900, height=9)]
+)
+def test_any_view_has_the_same_shadows_even_from_things_that_are_out_of_it(light, zoom):
+    things = [placed_sprite(block(30, 200), x, -190, (5, 190, 20, 10)) for x in (0, 70)]
+    whole = ground([light], things, (0, 0, 600, 300), zoom)
+    assert (whole[:, 150 * zoom :] == 0).any()
+    for x, y in (130, 40), (270, 90), (480, 170):
+        part = ground([light], things, (x, y, 60, 60), zoom)
+        assert np.array_equal(part, whole[y * zoom :, x * zoom :][: 60 * zoom, : 60 * zoom])
+
+
+@pytest.mark.parametrize("softness", [4, 10])
+def test_softness_is_the_width_of_the_fade(softness):
+    wall = placed_sprite(block(60, 60), -30, -58, (0, 56, 60, 4))
+    row = ground([SunLight(90, shadow_softness=softness)], [wall])[80, 110:]
+    assert (np.diff(row) >= 0).all()
+    assert ((row > 0) & (row < 255)).sum() == softness
+
+
+def test_smooth_art_has_a_smooth_shadow():
+    thing = placed_sprite(smooth_disc(30, 14), -15, -28, (8, 26, 14, 4))
+    assert len(np.unique(ground([SunLight(30, elevation=20)], [thing]))) > 50
+
+
+def test_a_thing_casts_none_from_a_lamp_that_it_carries_or_once_it_is_killed():
+    thing = post()
+    assert ground([flat((1, 1))], [thing]).all()
+    assert ground([flat((9, 9), shadows=False)], [thing]).all()
+    assert not ground([flat((9, 9))], [thing]).all()
+    thing.kill()
+    assert ground([flat((9, 9))], [thing]).all()
+
+
+def test_a_moving_thing_casts_no_rays_again(monkeypatch):
+    casts, real = [], ray_shadow.hits_of
+    monkeypatch.setattr(ray_shadow, "hits_of", lambda *a: casts.append(len(a[0])) or real(*a))
+    walker = post(20, 20)
+    lighting = Lighting("black", [flat((5, 5))], walls=[walker, Rect(50, 0, 4, 9)])
+    for _ in range(5):
+        walker.art_rect.x += 1
+        light_map(lighting)
+    assert casts == [4]
+
+
+@pytest.mark.parametrize(
+    "footprint", [(-16_000, -16_000, 16_384, 16_384), (2, 18, 0, 0), (0, 0, 0, 16_384)]
+)
+@pytest.mark.parametrize(("art_zoom", "zoom"), [(1, 1), (60, 1), (1, 900)])
+def test_extreme_footprints_and_zooms_end_and_draw(footprint, art_zoom, zoom):
+    lighting = Lighting("black", [SunLight(30, elevation=0), PointLight((40, 40), 1e6)])
+    thing = placed_sprite(POST, 0, 0, footprint, lighting=lighting)
+    thing.art_zoom, lighting.walls = art_zoom, [thing, Rect(30, 30, 2, 2)]
+    assert light_map(lighting, zoom=zoom).shape == (60, 80)
+    assert thing.image.size == (4 * art_zoom, 20 * art_zoom)
+
+
+def test_a_footprint_past_the_limit_is_refused():
+    huge = 0, 0, 1e9, 1e9
+    thing = plain_sprite(POST)
+    thing.art_footprint = huge
+    for refused in (
+        lambda: placed_sprite(POST, 0, 0, huge),
+        lambda: with_outline(POST, (0, 0), footprint=huge),
+        lambda: Lighting("black", walls=[thing]),
+    ):
+        with pytest.raises(ValueError, match=r"footprint must be from -16,384 to 16,384"):
+            refused()
+
+
+def test_a_wide_thing_shades_a_view_that_is_far_to_one_side_of_its_feet():
+    fence = placed_sprite(block(400, 20), -200, -18, (190, 16, 20, 4))
+    assert not ground([SunLight(90)], [fence], (150, -15, 10, 10)).any()
