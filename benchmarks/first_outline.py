@@ -23,8 +23,18 @@ def run():
         cases = [one_frame(size, *case) for case in itertools.product((1, 4), (False, True))]
         ours, *ratios = map(geometric_mean, zip(*cases, strict=True))
         print(f"  {size:>5}{ours * 1e6:>10.1f}" + "".join(f"{ratio:>16.2f}" for ratio in ratios))
+    thick_outline()
     whole_sheet()
     smooth_frame()
+
+
+def thick_outline():
+    print("\nThe first outline at thickness 40, over thickness 4")
+    for size, corners in itertools.product((32, 256), (False, True)):
+        rivals = (
+            partial(outlined, creature(size), Outline("red", n, corners=corners)) for n in (40, 4)
+        )
+        report(f"{size} px, corners={corners}", *race(*rivals))
 
 
 def smooth_frame():

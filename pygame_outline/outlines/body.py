@@ -11,7 +11,8 @@ from ..base.arrays import Bytes, Flags, Floats, is_hard_edged, spread
 from . import distance
 from .distance import STEPS, Distances
 from .holes import filled
-from .kernel import AXES, Kernel
+from .kernel import Kernel
+from .sampling import SIDES
 from .smooth_edge import SEAM_DEPTH, SmoothEdge
 from .smoothness import ONE_ALPHA
 
@@ -104,7 +105,7 @@ class Body:
         # Each pixel that the ring shares with the art gets a row of its own.
         rows = rows.astype(np.min_scalar_type(len(table) + len(edge.shared)))
         own = table[rows.ravel()[edge.shared]]
-        if not kernel.cells >= AXES:
+        if not kernel.cells >= SIDES:
             ringed = (rows <= 1.5 * STEPS) > self.solid
             own[~spread(ringed, SEAM_DEPTH * self.grain).ravel()[edge.shared]] = table[-1]
         rows.ravel()[edge.shared] = np.arange(len(own)) + len(table)
@@ -115,7 +116,7 @@ class Body:
         rows, table = self._distances(kernel.reversed(), radius, inward=True)
         inked = self.drawn
         if self._edge:  # left alone, the fringe would be a line of the art's colour along the ring
-            ringed = kernel.cells >= AXES or spread((rows <= STEPS) & self.solid, 2 * self.grain)
+            ringed = kernel.cells >= SIDES or spread((rows <= STEPS) & self.solid, 2 * self.grain)
             inked = inked | self.fringe & ringed
         share = np.append(np.ones_like(table), np.float32(0))
         rows = np.where(inked, rows, np.array(len(table), np.min_scalar_type(len(table))))

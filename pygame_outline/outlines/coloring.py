@@ -19,7 +19,7 @@ from ..base.arrays import (
 from .body import Body
 from .coverage import edge_distance
 from .distance import nearest
-from .kernel import COMPASS
+from .sampling import SIDES_AND_CORNERS
 from .stroke import Stroke
 
 _NO_COLOR = 1 << 60
@@ -96,7 +96,9 @@ def nearest_color(art: Pixels, body: Body, stroke: Stroke, brightness: float) ->
     radius = (math.ceil(max(stroke.stop, 0)) or 1) + (body.grain > 0)
     colors = padded(art & RGB, body.margin + 1).astype(np.int64)
     start = np.where(padded(body.drawn, 1), colors, _NO_COLOR)
-    found = nearest(start, COMPASS, radius, lambda keys, k: keys + (k * k << 24), _NO_COLOR)
+    found = nearest(
+        start, SIDES_AND_CORNERS, radius, lambda keys, k: keys + (k * k << 24), _NO_COLOR
+    )
     found = found[1:-1, 1:-1]
     scaled = np.rint(np.arange(256) * brightness).astype(np.uint8)
     return from_channels(scaled[channels_of(found.astype(np.uint32))]) | ALPHA

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..base.arrays import Floats
 from .body import HALF_OPAQUE, Body, Field
+from .sampling import shader_sum
 from .stroke import Stroke
 
 
@@ -82,9 +83,7 @@ def _within(field: Field, reach: float, softness: float) -> Floats:
 
 
 def _shader(body: Body, stroke: Stroke) -> Coverage:
-    reach = int(stroke.stop)
-    total = np.zeros(body.alpha.shape, np.uint16)
-    for x, y in stroke.kernel.cells:
-        total += np.roll(body.alpha, (y * reach, x * reach), (0, 1))
-    rows = np.minimum(total, 255) * (body.alpha < (stroke.threshold or HALF_OPAQUE))
+    # An outline on the top edge is where the art is found below, so the offsets are reversed.
+    total = shader_sum(body.alpha, int(stroke.stop), stroke.kernel.reversed().cells)
+    rows = total * (body.alpha < (stroke.threshold or HALF_OPAQUE))
     return Coverage(rows, np.arange(256, dtype=np.float32) / 255)

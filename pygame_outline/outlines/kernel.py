@@ -3,10 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-Cells = frozenset[tuple[int, int]]
+from .sampling import SIDES, SIDES_AND_CORNERS
 
-AXES: Cells = frozenset({(-1, 0), (1, 0), (0, -1), (0, 1)})
-COMPASS: Cells = AXES | {(-1, -1), (1, -1), (-1, 1), (1, 1)}
+Cells = frozenset[tuple[int, int]]
 
 
 class Kernel(NamedTuple):
@@ -27,10 +26,15 @@ class Kernel(NamedTuple):
         return Kernel(self.metric, frozenset((-x, -y) for x, y in self.cells))
 
 
-ROUND = Kernel("round", COMPASS)
-DILATABLE = frozenset(  # the kernels that `dilation` can draw
+ROUND = Kernel("round", SIDES_AND_CORNERS)
+SOLID_KERNELS = frozenset(  # the kernels that `sampling.solid_outline` can draw
     Kernel(*each)
-    for each in [("auto", AXES), ("square", AXES), ("square", COMPASS), ("diamond", COMPASS)]
+    for each in [
+        ("auto", SIDES),
+        ("square", SIDES),
+        ("square", SIDES_AND_CORNERS),
+        ("diamond", SIDES_AND_CORNERS),
+    ]
 )
 
 

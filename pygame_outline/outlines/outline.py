@@ -14,9 +14,10 @@ from ..base.arguments import RGBA
 from ..base.arrays import pack
 from ..base.values import Value, color_code
 from ..limits import MAX_THICKNESS
-from .kernel import AXES, COMPASS, ROUND, Kernel, with_corners
+from .kernel import ROUND, Kernel, with_corners
 from .paints import Paint
 from .ring import Ring
+from .sampling import SIDES, SIDES_AND_CORNERS
 
 Shape = Literal["auto", "cross", "diamond", "round", "shader"]
 Side = Literal["outside", "inside", "center"]
@@ -227,7 +228,7 @@ def _ring(outline: Outline) -> Ring:
         in_screen_units=outline.units == "screen",
         lit=outline.lit,
         reach=outline.thickness + outline.gap + outline.softness + math.hypot(*outline.offset),
-        has_direction=paint_has_direction or kernel.cells not in (AXES, COMPASS),
+        has_direction=paint_has_direction or kernel.cells not in (SIDES, SIDES_AND_CORNERS),
         is_round=kernel.on(smooth=True) == ROUND,
     )
 

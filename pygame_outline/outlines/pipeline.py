@@ -7,6 +7,7 @@ import numpy as np
 
 from ..base.arrays import (
     ALPHA,
+    BOOL,
     RGB,
     UINT32,
     Bytes,
@@ -17,10 +18,11 @@ from ..base.arrays import (
     padded,
     with_alpha,
 )
-from . import coverage, dilation
+from . import coverage
 from .body import HALF_OPAQUE, Body
 from .compose import Layer, Painting, compose
 from .coverage import Coverage
+from .sampling import solid_outline
 from .smoothness import is_smooth
 from .stroke import Stroke
 
@@ -105,18 +107,19 @@ def outline_pixels(art: Pixels, strokes: Sequence[Stroke], show_art: bool) -> Pi
 
 
 def plain_ring(art: Pixels, strokes: Sequence[Stroke]) -> Pixels | None:
-    """The fast path: one plain stroke on a hard-edged frame, or on a pile of them. Else None."""
+    """The default outline: one flat colour round hard-edged art, by sampling alone. Else None.
+
+    The whole pipeline gives the same pixels, more slowly. `art` may be a pile of two planes.
+    """
     if len(strokes) != 1 or not (stroke := strokes[0]).is_plain:
         return None
     canvas = padded(art, stroke.padding)
-    column = canvas
-    if art.ndim == 3:
-        column = canvas.reshape(len(art) * canvas.shape[1], canvas.shape[2])
-    alpha = alpha_of(column)
+    alpha = alpha_of(canvas if art.ndim == 2 else canvas[0])
     if not is_hard_edged(alpha):
         return None
-    ring = dilation.ring(alpha, stroke.kernel, stroke.padding)
-    np.copyto(column, np.array(stroke.paint, UINT32), "no", ring)
+    metric, offsets = stroke.kernel
+    ring = solid_outline(alpha.astype(BOOL), stroke.padding, offsets, diamond=metric == "diamond")
+    np.copyto(canvas, np.array(stroke.paint, UINT32), where=ring)
     return canvas
 
 

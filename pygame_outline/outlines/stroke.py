@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from ..base.arrays import Pixels
 from .body import Body
-from .kernel import DILATABLE, Kernel
+from .kernel import SOLID_KERNELS, Kernel
 
 
 class Paint(Hashable, Protocol):
@@ -45,7 +45,7 @@ def make_stroke(
     if offset:
         padding += math.ceil(max(abs(offset[0]), abs(offset[1])))
     is_flat = isinstance(paint, int)
-    is_plain = is_flat and holes and kernel in DILATABLE
+    is_plain = is_flat and holes and kernel in SOLID_KERNELS
     is_plain = is_plain and not (start or softness or stop % 1 or offset)
     # A flat colour has no pattern to scale, and equal strokes share cached pictures.
     zoom = 1 if is_flat else zoom

@@ -1,20 +1,17 @@
 """`Art`: one of the game's Surfaces as it is at one moment. Every picture starts from one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-import numpy as np
 from pygame import Surface
 
-from ..base.arrays import Pixels, alpha_of, is_hard_edged
+from ..base.arrays import Pixels
 from ..base.snapshot import Snapshot
 from ..base.surfaces import opacity_of, to_surface
 from ..outlines.smoothness import are_smooth
 from ..sprites.animation import Animation
 from .picture import Picture
 from .runner import Fingerprinted, Weighed, run
-
-PIXELS_IN_A_BATCH = 60_000  # few enough to stay in the processor's cache
 
 
 class Art(Picture):
@@ -50,18 +47,6 @@ def art_of(surface: Surface) -> Art:
     return art
 
 
-def batches_of(frames: Sequence[Art]) -> Iterator[Sequence[Art]]:
-    """Small frames come many at a time, which saves numpy calls, and large ones singly."""
-    largest = max([frame.size[0] * frame.size[1] for frame in frames], default=0)
-    count = PIXELS_IN_A_BATCH // (largest + 1) + 1
-    return (frames[first : first + count] for first in range(0, len(frames), count))
-
-
-def joined_pixels(frames: Sequence[Art]) -> Pixels:
-    """All their pixels, in one flat array."""
-    return np.frombuffer(b"".join([frame.snapshot.data for frame in frames]), np.uint32)
-
-
 def refresh_frames(animation: Animation) -> tuple[list[Art], bool]:
     """Its frames as they are now, and one answer to whether they are smooth.
 
@@ -80,7 +65,5 @@ def _are_smooth(frames: Sequence[Art]) -> bool:
 
 def _judge(source: Fingerprinted[Sequence[Art]], _: None) -> Weighed[bool]:
     frames = source.value
-    # Most pixel art has hard edges alone, which one pass over many small frames shows soonest.
-    is_hard = all(is_hard_edged(alpha_of(joined_pixels(batch))) for batch in batches_of(frames))
-    is_smooth = not is_hard and are_smooth(frame.pixels for frame in frames)
+    is_smooth = are_smooth(frame.pixels for frame in frames)
     return Weighed(is_smooth, 50 * len(frames))  # the size of its key

@@ -56,9 +56,10 @@ def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") ->
     return cached or _make(source, stages, keep)
 
 
-def keep_if_cached(source: StageInput, stages: Stages) -> bool:
-    """Whether the result is cached. If so, it is now kept "surely"."""
-    return picture_cache.end_trial((source.fingerprint, stages))
+def render_ahead(source: StageInput, stages: Stages) -> None:
+    """Cache a picture before it is needed, with no trial to pass."""
+    if not picture_cache.end_trial((source.fingerprint, stages)):
+        render(source, stages, "surely")
 
 
 def store(source: StageInput, stages: Stages, result: Any, keep: Keep = "if used") -> None:

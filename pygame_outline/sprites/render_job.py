@@ -1,32 +1,21 @@
 """From a sprite's settings, by their public names, to the values that the renderer takes."""
 
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 from pygame import FRect, Rect, Surface
 
-from ..base.arguments import RGBA
 from ..outlines.outline import rings_of, visible_rings_of
-from ..outlines.ring import Ring
 from ..rendering.art import Art, art_of, refresh_frames
 from ..rendering.art_effects import NO_CHANGES, art_changes
 from ..rendering.body_maps import without_rings
 from ..rendering.geometry import Point, Pose, Size, pose_of
 from ..rendering.plan import Look, plan_for
-from ..rendering.prepare import prepare_pictures
-from ..rendering.runner import Stage, Stages
+from ..rendering.runner import Stage, Stages, render_ahead
 from .animation import Animation
 from .animation import pivots as sheet_pivots
 
 Settings = dict[str, Any]
-
-
-class Motion(NamedTuple):
-    """While any of these keeps changing, a turned picture hardly ever comes round again."""
-
-    flash: RGBA | None
-    rings: tuple[Ring, ...]
-    filtered_zoom: Point | None
-    fraction_of_angle: float
 
 
 class Recipe:
@@ -37,7 +26,7 @@ class Recipe:
     """
 
     __slots__ = (
-        "_flash", "_opacity", "angle", "box", "box_follows_art", "changes", "is_fixed", "look",
+        "_opacity", "angle", "box", "box_follows_art", "changes", "is_fixed", "look",
         "plan", "stages",
     )  # fmt: skip
 
@@ -53,10 +42,11 @@ class Recipe:
         self.plan = plan = plan_for(look, angle)
         self.look, self.angle = plan.look, angle
         self._opacity: float = settings["art_opacity"]
-        self._flash: RGBA | None = settings["art_flash"]
         emissive = settings["art_emissive"] if for_light else None
         self.changes = changes = art_changes(settings["art_effects"], emissive, pose.size)
-        stages, self.box = plan.at(angle, plan.from_rings(settings["art_tint"], self._flash))
+        stages, self.box = plan.at(
+            angle, plan.from_rings(settings["art_tint"], settings["art_flash"])
+        )
         self.stages = changes.stages + stages
         # Once art is zoomed or turned, its box depends on whether it is smooth.
         self.box_follows_art = bool(angle) or pose.is_zoomed
@@ -77,11 +67,6 @@ class Recipe:
     def opacity_for(self, art: Art) -> int:
         """`art_opacity` and the frame's own `set_alpha`, together."""
         return round(art.opacity * self._opacity / 255)
-
-    def motion(self) -> Motion:
-        flash, look = self._flash, self.look
-        zoom = look.pose.zoom if look.filtered else None
-        return Motion(flash if flash and flash[3] else None, look.rings, zoom, self.angle % 1)
 
 
 def pose_for(settings: Settings, size: Size, sheets_pivot: Point | None) -> Pose:
@@ -106,9 +91,7 @@ def prepare(settings: Settings, art: Surface | Animation) -> None:
         is_smooth = frames[0].is_smooth
     else:
         (frames, is_smooth), pivots = refresh_frames(art), list(art._pivots)
-    alike: dict[tuple[Size, Point | None], list[Art]] = {}
+    recipe_for = cache(lambda *shape: Recipe(settings, pose_for(settings, *shape), is_smooth))
     for frame, pivot in zip(frames, pivots, strict=True):
-        alike.setdefault((frame.size, pivot), []).append(frame)
-    for (size, pivot), batch in alike.items():
-        recipe = Recipe(settings, pose_for(settings, size, pivot), is_smooth)
-        prepare_pictures(batch, recipe.changes, recipe.stages)
+        recipe = recipe_for(frame.size, pivot)
+        render_ahead(recipe.changes.start(frame), recipe.stages)

@@ -223,7 +223,8 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
     def image(self) -> Surface:
         """The finished picture, which is this sprite's own. It is made again when anything changes.
 
-        To change what the sprite shows, assign `art`.
+        To change what the sprite shows, assign `art`. To see how the outline is drawn, read
+        `pygame_outline/outlines/sampling.py`.
         """
         return self._art_figure.image()
 

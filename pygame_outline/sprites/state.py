@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from pygame import FRect, Mask, Rect, Surface
 
-from ..base.cache import Keep
 from ..lighting.shading.sprite_shading import Shading
 from ..lighting.walls.alpha_mask import Stencil
 from ..outlines.outline import rings_of
@@ -25,7 +24,7 @@ from ..rendering.runner import render
 from .animation import Animation
 from .placement import Placement
 from .playhead import Playhead
-from .render_job import Motion, Recipe, Settings, check_limits, pose_for
+from .render_job import Recipe, Settings, check_limits, pose_for
 
 NO_ART = Surface((0, 0))
 
@@ -41,7 +40,7 @@ class Figure:
     _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
     __slots__ = (
         *_STATE, "dirty", "recipe", "_frame", "_art", "_is_smooth",
-        "_image", "_drawn_from", "_before_light", "_stencil", "_bare", "_mask", "_last_motion",
+        "_image", "_drawn_from", "_before_light", "_stencil", "_bare", "_mask", "_last_zoom",
     )  # fmt: skip
     recipe: Recipe  # up to date unless `dirty`
 
@@ -66,7 +65,7 @@ class Figure:
         self._stencil: tuple[Stencil, int] | None = None
         self._bare: Recipe | None = None  # `recipe`, with no outline
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
-        self._last_motion: Motion | None = None
+        self._last_zoom = self.pose.zoom  # at which an image was last made
 
     def __getstate__(self) -> list[Any]:
         return [getattr(self, name) for name in self._STATE]
@@ -224,8 +223,12 @@ class Figure:
             return self._image
         picture, relief = self._before_light, None
         if picture is None or before is None or before[0] != start.fingerprint:
-            keep = self._how_to_cache(recipe) if recipe.angle else "if used"
-            picture = render(start, recipe.stages, keep)
+            # While smooth art both turns and zooms, its pictures never come round again.
+            is_fleeting = (
+                recipe.look.filtered and recipe.angle and self.pose.zoom != self._last_zoom
+            )
+            picture = render(start, recipe.stages, None if is_fleeting else "if used")
+            self._last_zoom = self.pose.zoom
         if normals is not None:
             relief = relief_of(start, normals, recipe.changes.stages, recipe.plan, recipe.angle)
         # Dropped first, so that the new image reuses its memory. Crowds draw 5% faster.
@@ -244,11 +247,6 @@ class Figure:
             normals = art_of(normal_map[self._frame])
         shading = settings["lighting"]._shading_for(placement.seen, footprint, normals is not None)
         return shading, normals
-
-    def _how_to_cache(self, recipe: Recipe) -> Keep | None:
-        """For a turned picture. Caching never changes the pixels."""
-        before, self._last_motion = self._last_motion, recipe.motion()
-        return "if used" if before is None or before == self._last_motion else None
 
     def footprint(self) -> FRect | None:
         """Where `art_footprint` is in the world."""

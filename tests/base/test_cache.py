@@ -24,7 +24,7 @@ from pygame_outline import (
     with_outline,
 )
 from pygame_outline.base.cache import ENTRY_OVERHEAD, Cache
-from pygame_outline.outlines import dilation, smoothness
+from pygame_outline.outlines import pipeline, smoothness
 from pygame_outline.rendering import transforms
 from tests.pictures import block, random_art, same, smooth_disc
 
@@ -142,14 +142,18 @@ def test_prepare_works_in_a_full_cache():
 
 
 def test_a_second_prepare_outlines_only_the_frames_that_changed(monkeypatch):
-    outlined_heights, real = [], dilation.ring
-    monkeypatch.setattr(dilation, "ring", lambda *a: outlined_heights.append(len(a[0])) or real(*a))
+    outlined_heights, real = [], pipeline.solid_outline
+    monkeypatch.setattr(
+        pipeline,
+        "solid_outline",
+        lambda *a, **k: outlined_heights.append(len(a[0])) or real(*a, **k),
+    )
     art = frames(5)
     OutlinedSprite(art=art).prepare()
     OutlinedSprite(art=art).prepare()
     art[3].fill("gold")
     OutlinedSprite(art=art).prepare()
-    assert outlined_heights == [5 * 18, 18]
+    assert outlined_heights == [18] * 6
 
 
 def test_prepare_on_another_thread_leaves_the_cache_whole():
@@ -238,8 +242,9 @@ def test_a_draw_does_not_wait_for_a_loading_thread(monkeypatch):
     waits = []
 
     def judge_slowly(frames):
-        judging.set()
-        waits.append(drawn.wait(5))
+        if not judging.is_set():  # only the loading thread is slow
+            judging.set()
+            waits.append(drawn.wait(5))
         return real(frames)
 
     monkeypatch.setattr("pygame_outline.rendering.art.are_smooth", judge_slowly)

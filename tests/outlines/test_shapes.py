@@ -153,3 +153,8 @@ def test_empty_frames_are_no_error(size, shape, t):
     result = outlined(pygame.Surface(size, pygame.SRCALPHA), Outline(thickness=t, shape=shape))
     assert result.size == (size[0] + 2 * t, size[1] + 2 * t)
     assert not result.get_bounding_rect()
+
+
+def test_the_shader_shape_draws_the_edges_that_are_named():
+    top_and_left = Outline(shape="shader", edges=("top", "left"))
+    assert rows(outlined(art("#"), top_and_left)) == ".o. o#. ..."
