@@ -6,8 +6,8 @@ from ..base.arrays import Floats, Pixels, alpha_of, padded
 from ..outlines.body import Body
 from ..outlines.coverage import edge_distance
 from ..outlines.kernel import ROUND
+from ..outlines.scaled_outline import make_stroke
 from ..outlines.smoothness import is_smooth
-from ..outlines.stroke import make_stroke
 
 STEEPEST = 0.85  # the sine of the slope at the very edge
 

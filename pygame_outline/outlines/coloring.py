@@ -20,7 +20,7 @@ from .body import Body
 from .coverage import edge_distance
 from .distance import nearest
 from .sampling import SIDES_AND_CORNERS
-from .stroke import Stroke
+from .scaled_outline import Stroke
 
 _NO_COLOR = 1 << 60
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..base.arrays import Floats
 from .body import HALF_OPAQUE, Body, Field
 from .sampling import shader_sum
-from .stroke import Stroke
+from .scaled_outline import Stroke
 
 
 class Coverage(NamedTuple):

@@ -16,8 +16,8 @@ from ..base.values import Value, color_code
 from ..limits import MAX_THICKNESS
 from .kernel import ROUND, Kernel, with_corners
 from .paints import Paint
-from .ring import Ring
 from .sampling import SIDES, SIDES_AND_CORNERS
+from .scaling import Ring
 
 Shape = Literal["auto", "cross", "diamond", "round", "shader"]
 Side = Literal["outside", "inside", "center"]

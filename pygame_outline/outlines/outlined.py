@@ -8,7 +8,7 @@ from ..limits import check_picture_size
 from . import smoothness
 from .outline import DEFAULT_OUTLINE, Outlines, rings_of
 from .pipeline import outline_pixels, padding_for
-from .ring import UNSCALED, Ring, strokes_at
+from .scaling import UNSCALED, Ring, strokes_at
 
 
 def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface:

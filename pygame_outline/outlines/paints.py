@@ -15,8 +15,8 @@ from ..base.surfaces import read_pixels, to_surface
 from ..base.values import Value, color_code
 from . import coloring as paint
 from .body import Body
-from .stroke import Paint as StrokePaint
-from .stroke import Stroke
+from .scaled_outline import Paint as StrokePaint
+from .scaled_outline import Stroke
 
 MAX_STRIPES_PERIOD = 1024
 

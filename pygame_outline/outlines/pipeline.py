@@ -23,8 +23,8 @@ from .body import HALF_OPAQUE, Body
 from .compose import Layer, Painting, compose
 from .coverage import Coverage
 from .sampling import solid_outline
+from .scaled_outline import Stroke
 from .smoothness import is_smooth
-from .stroke import Stroke
 
 MOST_COVERAGES = 8  # that a silhouette keeps. A pulsing thickness makes new ones without end.
 # Masks that make a ring's layer into a pile of two planes. An unlit ring is black in the second.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..outlines.ring import Ring
+from ..outlines.scaling import Ring
 from .outline_pass import RingSettings, checked_strokes, ring_settings
 from .plan import Look, grain_at, screen_scale
 

@@ -13,8 +13,8 @@ from ..outlines import coloring as paint
 from ..outlines.body import REACH_STEP, Body
 from ..outlines.compose import Painting
 from ..outlines.pipeline import Silhouette, padding_for, plain_ring
-from ..outlines.ring import UNSCALED, Ring, Scale, strokes_at
-from ..outlines.stroke import Stroke
+from ..outlines.scaled_outline import Stroke
+from ..outlines.scaling import UNSCALED, Ring, Scale, strokes_at
 from .picture import Picture, picture_from
 from .runner import Fingerprinted, run, store
 

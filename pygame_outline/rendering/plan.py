@@ -19,8 +19,8 @@ from pygame import FRect, Rect
 
 from ..base.arguments import RGBA
 from ..limits import MAX_SIDE, check_picture_size
-from ..outlines.ring import Ring, Scale, strokes_at
-from ..outlines.stroke import Stroke
+from ..outlines.scaled_outline import Stroke
+from ..outlines.scaling import Ring, Scale, strokes_at
 from .enlargement import Enlargement, enlargement_factor
 from .geometry import Point, Pose, Size, scaled_size
 from .outline_pass import RingSettings, checked_strokes, paint_rings, ring_settings

@@ -12,7 +12,7 @@ from ..base.killed import is_killed, note_if_alive, once_alive, seen_alive
 from ..base.surfaces import blank
 from ..outlines.outline import Outline, Outlines, checked_outlines, rings_of
 from ..outlines.paints import Paint
-from ..outlines.ring import strokes_at
+from ..outlines.scaling import strokes_at
 from ..rendering.art import Art, art_of
 from ..rendering.geometry import pose_of
 from ..rendering.outline_pass import Fill, fill_body

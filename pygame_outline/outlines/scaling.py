@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .kernel import Kernel
-from .stroke import Paint, Stroke, make_stroke
+from .scaled_outline import Paint, Stroke, make_stroke
 
 # Lengths are rounded, so that settings that change smoothly come back to cached pictures.
 LENGTH_STEPS = 256  # steps in a pixel. Alpha has none finer.
