@@ -144,7 +144,7 @@ def modules():
 
 
 def test_the_maths_knows_nothing_of_pygame():
-    public = {"outlines/outline", "outlines/paints", "outlines/outlined"}
+    public = {"outlines/outline", "outlines/paints", "outlines/outlined", "outlines/scaling"}
     maths = {name for name in modules() if name.startswith("outlines/")} - public
     maths |= set(MATHS.split())
     for name in maths:

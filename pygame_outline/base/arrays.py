@@ -69,8 +69,8 @@ def from_channels(channels: NDArray[Any]) -> Pixels:
 
 def padded(values: NDArray[Scalar], margin: int) -> NDArray[Scalar]:
     """A copy with zeros round its last two axes. np.pad takes ten times as long at sprite sizes."""
-    *pile, height, width = values.shape
-    canvas = np.zeros((*pile, height + 2 * margin, width + 2 * margin), values.dtype)
+    *planes, height, width = values.shape
+    canvas = np.zeros((*planes, height + 2 * margin, width + 2 * margin), values.dtype)
     canvas[..., margin : margin + height, margin : margin + width] = values
     return canvas
 

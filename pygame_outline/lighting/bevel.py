@@ -6,7 +6,7 @@ from ..base.arrays import Floats, Pixels, alpha_of, padded
 from ..outlines.body import Body
 from ..outlines.coverage import edge_distance
 from ..outlines.kernel import ROUND
-from ..outlines.scaled_outline import make_stroke
+from ..outlines.scaled_outline import make_scaled_outline
 from ..outlines.smoothness import is_smooth
 
 STEEPEST = 0.85  # the sine of the slope at the very edge
@@ -15,9 +15,9 @@ STEEPEST = 0.85  # the sine of the slope at the very edge
 def bevel_normals(art: Pixels, width: float) -> Floats:
     """Unit vectors (right, down, out) for each pixel, flat from `width` inside the edge."""
     body = Body(padded(alpha_of(art), 1), 1, None, True, int(is_smooth(art)))
-    stroke = make_stroke(0, ROUND, -width, 0)
+    outline = make_scaled_outline(0, ROUND, -width, 0)
     reach = width + 2
-    depth = np.minimum(edge_distance(body, stroke, reach, inward=True), reach) * body.solid
+    depth = np.minimum(edge_distance(body, outline, reach, inward=True), reach) * body.solid
     smooth = depth
     for _ in range(2 + int(min(width, 16)) // 2):  # or each step of a pixel edge leaves a streak
         for _ in "yx":

@@ -38,12 +38,12 @@ def default_threshold(alpha: Bytes, is_pixel_art: bool) -> int:
 class Field(NamedTuple):
     """A distance field, as tables with a row for each class of pixel.
 
-    A ring is worked out on the tables, and one `take` then spreads it over the canvas.
+    An outline is worked out on the tables, and one `take` then spreads it over the canvas.
     """
 
     rows: NDArray[Any]  # for each pixel, its row
     distance: Floats
-    share: Floats  # how much of the ring is drawn there, with the art
+    share: Floats  # how much of the outline is drawn there, with the art
     share_alone: Floats  # and with no art
 
 
@@ -58,8 +58,8 @@ class Body:
     ) -> None:
         self.alpha, self.margin, self.grain = alpha, margin, grain
         peak = int(alpha.max())
-        # A ring round faint art fades with it, unless the game has said what counts as body.
-        self.ring_opacity = min(peak / HALF_OPAQUE, 1) if threshold is None else 1
+        # An outline round faint art fades with it, unless the game has said what counts as body.
+        self.outline_opacity = min(peak / HALF_OPAQUE, 1) if threshold is None else 1
         self._fields: dict[tuple[Kernel, int, bool], Field] = {}
         self._edge = SmoothEdge(self.alpha, threshold, holes, grain) if grain else None
         if self._edge:
@@ -102,12 +102,12 @@ class Body:
         share = (table > 0).astype(np.float32)
         if not (edge := self._edge):
             return Field(rows, table, share, share)
-        # Each pixel that the ring shares with the art gets a row of its own.
+        # Each pixel that the outline shares with the art gets a row of its own.
         rows = rows.astype(np.min_scalar_type(len(table) + len(edge.shared)))
         own = table[rows.ravel()[edge.shared]]
         if not kernel.cells >= SIDES:
-            ringed = (rows <= 1.5 * STEPS) > self.solid
-            own[~spread(ringed, SEAM_DEPTH * self.grain).ravel()[edge.shared]] = table[-1]
+            outlined = (rows <= 1.5 * STEPS) > self.solid
+            own[~spread(outlined, SEAM_DEPTH * self.grain).ravel()[edge.shared]] = table[-1]
         rows.ravel()[edge.shared] = np.arange(len(own)) + len(table)
         tables = [table, own], [share, edge.backing], [share, 1 - edge.cover]
         return Field(rows, *map(np.concatenate, tables))
@@ -115,9 +115,11 @@ class Body:
     def _inward(self, kernel: Kernel, radius: int) -> Field:
         rows, table = self._distances(kernel.reversed(), radius, inward=True)
         inked = self.drawn
-        if self._edge:  # left alone, the fringe would be a line of the art's colour along the ring
-            ringed = kernel.cells >= SIDES or spread((rows <= STEPS) & self.solid, 2 * self.grain)
-            inked = inked | self.fringe & ringed
+        if (
+            self._edge
+        ):  # left alone, the fringe would be a line of the art's colour along the outline
+            outlined = kernel.cells >= SIDES or spread((rows <= STEPS) & self.solid, 2 * self.grain)
+            inked = inked | self.fringe & outlined
         share = np.append(np.ones_like(table), np.float32(0))
         rows = np.where(inked, rows, np.array(len(table), np.min_scalar_type(len(table))))
         return Field(rows, np.append(table, table[0]), share, share)

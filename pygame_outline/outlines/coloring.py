@@ -1,4 +1,4 @@
-"""Step three: the colour that a ring has at each pixel, where it is not one flat colour."""
+"""Step three: the colour that an outline has at each pixel, where it is not one flat colour."""
 
 import math
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from .body import Body
 from .coverage import edge_distance
 from .distance import nearest
 from .sampling import SIDES_AND_CORNERS
-from .scaled_outline import Stroke
+from .scaled_outline import ScaledOutline
 
 _NO_COLOR = 1 << 60
 
@@ -39,38 +39,38 @@ def ramp(colors: Sequence[int], position: Floats) -> Pixels:
     return colored
 
 
-def whole_body(art: Pixels, body: Body, stroke: Stroke) -> Pixels:
-    """The body in a stroke's paint, as if its ring ran from the edge to the deepest pixel."""
-    if isinstance(stroke.paint, int):
-        colors = np.array(stroke.paint, np.uint32)
+def whole_body(art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
+    """The body in an outline's paint, as if its outline ran from the edge to the deepest pixel."""
+    if isinstance(outline.paint, int):
+        colors = np.array(outline.paint, np.uint32)
     else:
-        depth = edge_distance(body, stroke, min(body.solid.shape) / 2, inward=True).max()
-        colors = stroke.paint.colors_for(art, body, stroke._replace(start=-float(depth), stop=0))
+        depth = edge_distance(body, outline, min(body.solid.shape) / 2, inward=True).max()
+        colors = outline.paint.colors_for(art, body, outline._replace(start=-float(depth), stop=0))
     return with_alpha(colors, body.alpha / 255 * alpha_of(colors) * (body.drawn | body.fringe))
 
 
-def across_ring(body: Body, stroke: Stroke) -> Floats:
-    """0 at the ring's first layer of pixels and 1 at its last, counting away from the edge."""
-    if stroke.kernel.metric == "shader":
-        stroke = stroke._replace(kernel=stroke.kernel._replace(metric="square"))
-    span = max(stroke.stop - stroke.start - 1, 1)
-    outward = edge_distance(body, stroke, max(stroke.stop, 0), inward=False)
-    if stroke.start >= 0:
-        return (outward - 1 - stroke.start) / span
-    inward = edge_distance(body, stroke, -stroke.start, inward=True)
-    if stroke.stop <= 0:
-        return (inward - 1 + stroke.stop) / span
+def across_outline(body: Body, outline: ScaledOutline) -> Floats:
+    """0 at the outline's first layer of pixels and 1 at its last, counting away from the edge."""
+    if outline.kernel.metric == "shader":
+        outline = outline._replace(kernel=outline.kernel._replace(metric="square"))
+    span = max(outline.stop - outline.start - 1, 1)
+    outward = edge_distance(body, outline, max(outline.stop, 0), inward=False)
+    if outline.start >= 0:
+        return (outward - 1 - outline.start) / span
+    inward = edge_distance(body, outline, -outline.start, inward=True)
+    if outline.stop <= 0:
+        return (inward - 1 + outline.stop) / span
     signed: Floats = np.where(body.solid, -inward, outward - 1)
-    return (signed - stroke.start) / span
+    return (signed - outline.start) / span
 
 
-def along(body: Body, stroke: Stroke, degrees: float) -> Floats:
+def along(body: Body, outline: ScaledOutline, degrees: float) -> Floats:
     """0 to 1 from one end of the outlined shape to the other, anticlockwise from the right."""
     y, x = (np.arange(length) - body.margin for length in body.solid.shape)
     right, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     reach = x * right - y[:, None] * up
     of_body = reach[body.solid] if body.solid.any() else np.zeros(1)
-    first, last = of_body.min() - max(stroke.stop, 0), of_body.max() + max(stroke.stop, 0)
+    first, last = of_body.min() - max(outline.stop, 0), of_body.max() + max(outline.stop, 0)
     position: Floats = (reach - first) / max(last - first, 1)
     return position
 
@@ -86,14 +86,14 @@ def tiled(body: Body, tile: Pixels, phase: tuple[float, float], zoom: float) -> 
     return repeated
 
 
-def nearest_color(art: Pixels, body: Body, stroke: Stroke, brightness: float) -> Pixels:
+def nearest_color(art: Pixels, body: Body, outline: ScaledOutline, brightness: float) -> Pixels:
     """The colour of the nearest body pixel, scaled by `brightness`.
 
     The colour rides in the low bits of the squared distance. So a tie goes to the lower colour
     and not to a direction, and flipping the art flips the result.
     """
     # A smooth edge lies up to a pixel beyond the body's last pixel.
-    radius = (math.ceil(max(stroke.stop, 0)) or 1) + (body.grain > 0)
+    radius = (math.ceil(max(outline.stop, 0)) or 1) + (body.grain > 0)
     colors = padded(art & RGB, body.margin + 1).astype(np.int64)
     start = np.where(padded(body.drawn, 1), colors, _NO_COLOR)
     found = nearest(

@@ -10,7 +10,7 @@ from ..base.arrays import ALPHA, RGB, Pixels, alpha_of, channels_of, from_channe
 
 
 class Layer(NamedTuple):
-    """What one stroke draws."""
+    """What one outline draws."""
 
     behind: Pixels | None
     onto: Pixels | None
@@ -23,7 +23,7 @@ class Layer(NamedTuple):
 
 class Painting(NamedTuple):
     pixels: Pixels
-    art: Pixels | None = None  # what still shows of the art, where rings were drawn onto it
+    art: Pixels | None = None  # what still shows of the art, where outlines were drawn onto it
 
 
 def compose(art: Pixels, layers: Sequence[Layer], show_art: bool) -> Painting:

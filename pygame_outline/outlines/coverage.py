@@ -1,4 +1,4 @@
-"""Step two: how much of each pixel a stroke covers, from 0 to 1."""
+"""Step two: how much of each pixel an outline covers, from 0 to 1."""
 
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..base.arrays import Floats
 from .body import HALF_OPAQUE, Body, Field
 from .sampling import shader_sum
-from .scaled_outline import Stroke
+from .scaled_outline import ScaledOutline
 
 
 class Coverage(NamedTuple):
@@ -22,46 +22,46 @@ class Coverage(NamedTuple):
         return self.rows.nbytes + self.table.nbytes
 
 
-def behind_art(body: Body, stroke: Stroke, show_art: bool) -> Coverage | None:
-    """The part of the stroke that goes under the art, before any offset moves it."""
-    if stroke.kernel.metric == "shader":
-        return _shader(body, stroke)
-    near, far = max(stroke.start, 0), max(stroke.stop, 0)
-    if stroke.offset:
-        return _drop_shadow(body, stroke)
+def behind_art(body: Body, outline: ScaledOutline, show_art: bool) -> Coverage | None:
+    """The part of the outline that goes under the art, before any offset moves it."""
+    if outline.kernel.metric == "shader":
+        return _shader(body, outline)
+    near, far = max(outline.start, 0), max(outline.stop, 0)
+    if outline.offset:
+        return _drop_shadow(body, outline)
     if far <= near:
         return None
-    field = body.field(stroke.kernel, far, inward=False)
-    share = field.share if show_art or stroke.start < 0 else field.share_alone
-    return Coverage(field.rows, _band(body, field, near, far, stroke.softness) * share)
+    field = body.field(outline.kernel, far, inward=False)
+    share = field.share if show_art or outline.start < 0 else field.share_alone
+    return Coverage(field.rows, _band(body, field, near, far, outline.softness) * share)
 
 
-def onto_art(body: Body, stroke: Stroke) -> Coverage | None:
-    """The part of the stroke that recolours the art."""
-    near, far = max(-stroke.stop, 0), -stroke.start
-    if stroke.offset or far <= near:
+def onto_art(body: Body, outline: ScaledOutline) -> Coverage | None:
+    """The part of the outline that recolours the art."""
+    near, far = max(-outline.stop, 0), -outline.start
+    if outline.offset or far <= near:
         return None
-    field = body.field(stroke.kernel, far, inward=True)
-    return Coverage(field.rows, _band(body, field, near, far, stroke.softness) * field.share)
+    field = body.field(outline.kernel, far, inward=True)
+    return Coverage(field.rows, _band(body, field, near, far, outline.softness) * field.share)
 
 
-def edge_distance(body: Body, stroke: Stroke, reach: float, *, inward: bool) -> Floats:
+def edge_distance(body: Body, outline: ScaledOutline, reach: float, *, inward: bool) -> Floats:
     """Each pixel's distance from the art's edge, true up to `reach`."""
-    field = body.field(stroke.kernel, reach, inward=inward)
+    field = body.field(outline.kernel, reach, inward=inward)
     distance: Floats = field.distance.take(field.rows)
     return distance
 
 
-def _drop_shadow(body: Body, stroke: Stroke) -> Coverage:
-    """The ring and all that it encloses."""
-    far, softness = max(stroke.stop, 0), stroke.softness
-    outside = body.field(stroke.kernel, far, inward=False)
+def _drop_shadow(body: Body, outline: ScaledOutline) -> Coverage:
+    """The outline and all that it encloses."""
+    far, softness = max(outline.stop, 0), outline.softness
+    outside = body.field(outline.kernel, far, inward=False)
     if not far:  # the bare silhouette, whose anti-aliasing is the art's own
         return Coverage(outside.rows, 1 - outside.share_alone)
     if softness <= far:
         return Coverage(outside.rows, _within(outside, far, softness))
     # The fade starts inside the silhouette, where the distance from the edge counts as negative.
-    inside = body.field(stroke.kernel, softness - far + 1, inward=True)
+    inside = body.field(outline.kernel, softness - far + 1, inward=True)
     depth = np.where(inside.share > 0, inside.distance, softness + 1)  # a filled hole is deep
     signed = np.concatenate([outside.distance, 1 - depth])
     rows = np.where(body.solid, inside.rows + np.int32(len(outside.distance)), outside.rows)
@@ -72,7 +72,7 @@ def _band(body: Body, field: Field, near: float, far: float, softness: float) ->
     covered = _within(field, far, min(softness, far - near))
     if near:
         return np.maximum(covered - _within(field, near, 0), 0)
-    # The seam is at distance 0, so it has to be faded out as the ring thins to nothing.
+    # The seam is at distance 0, so it has to be faded out as the outline thins to nothing.
     return covered * min(2 * far, 1) if body.grain else covered
 
 
@@ -82,8 +82,8 @@ def _within(field: Field, reach: float, softness: float) -> Floats:
     return faded
 
 
-def _shader(body: Body, stroke: Stroke) -> Coverage:
+def _shader(body: Body, outline: ScaledOutline) -> Coverage:
     # An outline on the top edge is where the art is found below, so the offsets are reversed.
-    total = shader_sum(body.alpha, int(stroke.stop), stroke.kernel.reversed().cells)
-    rows = total * (body.alpha < (stroke.threshold or HALF_OPAQUE))
+    total = shader_sum(body.alpha, int(outline.stop), outline.kernel.reversed().cells)
+    rows = total * (body.alpha < (outline.threshold or HALF_OPAQUE))
     return Coverage(rows, np.arange(256, dtype=np.float32) / 255)

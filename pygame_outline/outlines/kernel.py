@@ -1,4 +1,4 @@
-"""The shape of a ring: the directions in which it grows, and how distance is measured."""
+"""The shape of an outline: the directions in which it grows, and how distance is measured."""
 
 from functools import cache
 from typing import NamedTuple

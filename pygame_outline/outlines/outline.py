@@ -14,10 +14,10 @@ from ..base.arguments import RGBA
 from ..base.arrays import pack
 from ..base.values import Value, color_code
 from ..limits import MAX_THICKNESS
-from .kernel import ROUND, Kernel, with_corners
-from .paints import Paint
+from .kernel import Kernel, with_corners
+from .paints import Paint, Pattern
 from .sampling import SIDES, SIDES_AND_CORNERS
-from .scaling import Ring
+from .scaled_outline import PaintRule
 
 Shape = Literal["auto", "cross", "diamond", "round", "shader"]
 Side = Literal["outside", "inside", "center"]
@@ -31,7 +31,7 @@ EDGES = {
 ALL_ROUND: tuple[Edge, ...] = ("top", "bottom", "left", "right")
 
 
-def _paint(name: str, color: object) -> RGBA | Paint:
+def _color_or_paint(name: str, color: object) -> RGBA | Paint:
     return color if isinstance(color, Paint) else arguments.color(f"an outline's {name}", color)
 
 
@@ -57,7 +57,7 @@ def _edges(name: str, edges: object) -> tuple[str, ...]:
 
 
 _CHECKS: dict[str, Callable[[str, Any], object]] = {
-    "color": _paint,
+    "color": _color_or_paint,
     "thickness": _length,
     "corners": arguments.flag,
     "shape": partial(arguments.choice, options=get_args(Shape)),
@@ -87,8 +87,8 @@ class Outline(Value):
         the art's greatest alpha.
     offset: move the outline and all that it encloses behind the art, as a drop shadow.
     holes: whether enclosed holes are outlined.
-    softness: how many of the ring's outer pixels fade away.
-    gap: pixels between the art's edge and the ring.
+    softness: how many of the outline's outer pixels fade away.
+    gap: pixels between the art's edge and the outline.
     edges: the edges that get the outline, by their `Rect` names: "top", "topleft"...
     units: "art" for lengths that grow with a sprite's zoom, "screen" for ones that don't.
     lit: False keeps the outline bright on a lit sprite.
@@ -109,8 +109,14 @@ class Outline(Value):
     edges: tuple[Edge, ...]
     units: Units
     lit: bool
-    _rings: tuple[Ring]  # a stack of one, ready for the renderer
-    _visible_rings: tuple[Ring, ...]  # the same, or none
+
+    # Worked out once from the settings, for the renderer.
+    _paint: int | PaintRule  # an int is one packed colour
+    _without_tile: "Outline | None"  # if it has a Pattern: a copy that keeps no texture alive
+    _kernel: Kernel
+    _reach: float  # an upper bound on its size, for a quick check against the limits
+    _has_direction: bool  # its edges or paint face one way on screen, however the art is turned
+    _is_visible: bool  # False if it draws nothing, like a glow that has faded out
 
     def __init__(
         self,
@@ -147,9 +153,23 @@ class Outline(Value):
         settings = vars(self)
         for name, value in given.items():
             settings[name] = _CHECKS[name](name, value)
-        settings["_values"] = values = _in_order(settings)
-        settings["_hash"], settings["_rings"] = hash(values), (_ring(self),)
-        settings["_visible_rings"] = self._rings if _is_visible(self) else ()
+        values, color = _in_order(settings), self.color
+        paint = color._rule() if isinstance(color, Paint) else pack(color)
+        shape = "round" if self.shape == "auto" and self.softness else self.shape
+        kernel = _kernel_for(shape, self.corners, self.edges)
+        is_one_sided = kernel.cells not in (SIDES, SIDES_AND_CORNERS)
+        has_color = isinstance(color, Paint) or color[3] > 0
+        has_size = self.thickness > 0 or self.offset != (0, 0)
+        settings.update(
+            _values=values,
+            _hash=hash(values),
+            _paint=paint,
+            _without_tile=self.replace(color=paint) if isinstance(color, Pattern) else None,
+            _kernel=kernel,
+            _reach=self.thickness + self.gap + self.softness + math.hypot(*self.offset),
+            _has_direction=is_one_sided or (isinstance(color, Paint) and color.has_direction),
+            _is_visible=(has_color and has_size) or shape == "shader",
+        )
 
     def __repr__(self) -> str:
         paint = repr(self.color) if isinstance(self.color, Paint) else color_code(self.color)
@@ -176,61 +196,25 @@ def as_stack(outline: Outlines) -> tuple[Outline, ...]:
     return arguments.several("outline", outline, Outline, wanted)
 
 
+def for_renderer(outline: Outlines) -> tuple[Outline, ...]:
+    """`as_stack`, fit to be kept in the renderer's caches after the game has let go of it."""
+    if type(outline) is Outline:
+        return (outline._without_tile or outline,)
+    return tuple([each._without_tile or each for each in as_stack(outline)])
+
+
 def checked_outlines(name: str, outline: Any) -> KeptOutlines:
     """An `outline` setting as it is kept: a list can't be changed behind its holder's back."""
     return outline if outline is None or isinstance(outline, Outline) else as_stack(outline)
 
 
-def rings_of(outline: Outlines) -> tuple[Ring, ...]:
-    """Any `outline` argument as the renderer takes it."""
-    if type(outline) is Outline:
-        return outline._rings
-    return tuple(each._rings[0] for each in as_stack(outline))
-
-
-def visible_rings_of(outline: Outlines) -> tuple[Ring, ...]:
-    """Without those that draw nothing, such as a glow that has faded out."""
-    if type(outline) is Outline:
-        return outline._visible_rings
-    return tuple([ring for each in as_stack(outline) for ring in each._visible_rings])
-
-
-def _is_visible(outline: Outline) -> bool:
-    has_color = isinstance(outline.color, Paint) or outline.color[3] > 0
-    has_size = outline.thickness > 0 or outline.offset != (0, 0)
-    return (has_color and has_size) or outline.shape == "shader"
-
-
 @cache
-def _kernel(shape: str, corners: bool, edges: tuple[str, ...]) -> Kernel:
+def _kernel_for(shape: str, corners: bool, edges: tuple[str, ...]) -> Kernel:
     cells = frozenset(EDGES[name] for name in edges)
     if corners or shape in ("diamond", "round"):
         cells = with_corners(cells)
     square = shape == "cross" or (corners and shape != "shader")
     return Kernel("square" if square else shape, cells)
-
-
-def _ring(outline: Outline) -> Ring:
-    color = outline.color
-    shape = "round" if outline.shape == "auto" and outline.softness else outline.shape
-    kernel = _kernel(shape, outline.corners, outline.edges)
-    paint_has_direction = isinstance(color, Paint) and color.has_direction
-    return Ring(
-        paint=color._for_stroke() if isinstance(color, Paint) else pack(color),
-        kernel=kernel,
-        thickness=outline.thickness,
-        gap=outline.gap,
-        softness=outline.softness,
-        offset=None if outline.offset == (0, 0) else outline.offset,
-        side=outline.side,
-        threshold=outline.threshold,
-        holes=outline.holes,
-        in_screen_units=outline.units == "screen",
-        lit=outline.lit,
-        reach=outline.thickness + outline.gap + outline.softness + math.hypot(*outline.offset),
-        has_direction=paint_has_direction or kernel.cells not in (SIDES, SIDES_AND_CORNERS),
-        is_round=kernel.on(smooth=True) == ROUND,
-    )
 
 
 DEFAULT_OUTLINE = Outline()

@@ -6,9 +6,9 @@ from ..base import arguments
 from ..base.surfaces import opacity_of, read_pixels, to_surface
 from ..limits import check_picture_size
 from . import smoothness
-from .outline import DEFAULT_OUTLINE, Outlines, rings_of
+from .outline import DEFAULT_OUTLINE, Outline, Outlines, for_renderer
 from .pipeline import outline_pixels, padding_for
-from .scaling import UNSCALED, Ring, strokes_at
+from .scaling import UNSCALED, scaled_outlines
 
 
 def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface:
@@ -19,13 +19,13 @@ def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface
     """
     if not isinstance(surface, Surface) or type(art) is not bool:
         surface, art = arguments.surface("surface", surface), arguments.flag("art", art)
-    rings: tuple[Ring, ...] = ()
+    stack: tuple[Outline, ...] = ()
     for outline in outlines or (DEFAULT_OUTLINE,):
-        rings += rings_of(outline)
-    strokes = strokes_at(rings, UNSCALED)
-    (width, height), growth = surface.get_size(), 2 * padding_for(strokes)
+        stack += for_renderer(outline)
+    scaled = scaled_outlines(stack, UNSCALED)
+    (width, height), growth = surface.get_size(), 2 * padding_for(scaled)
     check_picture_size("the outlined picture", width + growth, height + growth)
-    picture = to_surface(outline_pixels(read_pixels(surface), strokes, art))
+    picture = to_surface(outline_pixels(read_pixels(surface), scaled, art))
     if surface.get_alpha() != 255:
         picture.set_alpha(opacity_of(surface))
     return picture

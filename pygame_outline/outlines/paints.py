@@ -1,7 +1,6 @@
 """Paints: what an `Outline` can have in place of one flat colour."""
 
-from abc import ABC, abstractmethod
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -15,13 +14,12 @@ from ..base.surfaces import read_pixels, to_surface
 from ..base.values import Value, color_code
 from . import coloring as paint
 from .body import Body
-from .scaled_outline import Paint as StrokePaint
-from .scaled_outline import Stroke
+from .scaled_outline import PaintRule, ScaledOutline
 
 MAX_STRIPES_PERIOD = 1024
 
 
-class Paint(Value, ABC):
+class Paint(Value):
     """Like an `Outline`, a paint is immutable and hashable, and has `replace`."""
 
     @property
@@ -29,13 +27,13 @@ class Paint(Value, ABC):
         """Whether it runs one way on screen, so that it must not turn with the art."""
         return False
 
-    @abstractmethod
-    def _for_stroke(self) -> StrokePaint:
-        """The paint as the maths takes it. This becomes part of a cache key."""
+    def _rule(self) -> Any:
+        """The paint as the maths takes it, which is a `PaintRule`. It goes into cache keys."""
+        return self
 
 
 class Gradient(Paint):
-    """Colours that blend across the ring, away from the art's edge.
+    """Colours that blend across the outline, away from the art's edge.
 
     With a `direction` (degrees, anticlockwise from the right) they run that way over the shape.
     """
@@ -58,15 +56,12 @@ class Gradient(Paint):
     def has_direction(self) -> bool:
         return self.direction is not None
 
-    def _for_stroke(self) -> StrokePaint:
-        return self
-
-    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
-        """The ring's colour at each pixel. The library calls this; a game has no need to."""
+    def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
+        """The outline's colour at each pixel. The library calls this; a game has no need to."""
         if self.direction is None:
-            position = paint.across_ring(body, stroke)
+            position = paint.across_outline(body, outline)
         else:
-            position = paint.along(body, stroke, self.direction)
+            position = paint.along(body, outline, self.direction)
         return paint.ramp([pack(color) for color in self.colors], position)
 
     def __repr__(self) -> str:
@@ -111,7 +106,7 @@ class Pattern(Paint):
     def has_direction(self) -> bool:
         return True
 
-    def _for_stroke(self) -> StrokePaint:
+    def _rule(self) -> PaintRule:
         return _Tiling(hash(self.tile), self.phase)
 
     def __repr__(self) -> str:
@@ -128,12 +123,9 @@ class ArtColor(Paint):
     def __init__(self, darken: float = 0.5) -> None:
         self._freeze(arguments.clamped("darken", darken, 0, 1))
 
-    def _for_stroke(self) -> StrokePaint:
-        return self
-
-    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
-        """The ring's colour at each pixel. The library calls this; a game has no need to."""
-        return paint.nearest_color(art, body, stroke, 1 - self.darken)
+    def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
+        """The outline's colour at each pixel. The library calls this; a game has no need to."""
+        return paint.nearest_color(art, body, outline, 1 - self.darken)
 
     def __repr__(self) -> str:
         return f"ArtColor({self.darken:g})"
@@ -159,16 +151,21 @@ class _Tile(Value):
 _tiles_in_use: WeakValueDictionary[int, _Tile] = WeakValueDictionary()
 
 
-class _Tiling(NamedTuple):
+class _Tiling(Paint):
     """A `Pattern` that names its tile by hash, so that a cache key keeps no texture alive."""
 
+    _FIELDS = ("tile_hash", "phase")
     tile_hash: int
     phase: tuple[int, int]
+    has_direction = True
 
-    def colors_for(self, art: Pixels, body: Body, stroke: Stroke) -> Pixels:
+    def __init__(self, tile_hash: int, phase: tuple[int, int]) -> None:
+        self._freeze(tile_hash, phase)
+
+    def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
         tile = _tiles_in_use[self.tile_hash]
         pixels = np.frombuffer(tile.data, np.uint32).reshape(tile.shape)
-        return paint.tiled(body, pixels, self.phase, stroke.zoom)
+        return paint.tiled(body, pixels, self.phase, outline.zoom)
 
 
 def _two_or_more(colors: tuple[ColorLike, ...]) -> tuple[RGBA, ...]:

@@ -1,4 +1,14 @@
-"""The one pipeline that every outline goes through: body, coverage, paint, compose."""
+"""The one pipeline that draws any outline, in four steps:
+
+    body      which pixels are the art, and how far every other pixel is from them
+    coverage  how much of each pixel the outline covers
+    coloring  its colour there
+    compose   the outlines and the art, one over another
+
+`plain_outline` skips all that for the default outline, which `sampling` can draw by itself.
+
+Lit art may come as two *planes*, in one array: the picture, and the part of it that light acts on.
+"""
 
 import math
 from collections.abc import Sequence
@@ -23,21 +33,21 @@ from .body import HALF_OPAQUE, Body
 from .compose import Layer, Painting, compose
 from .coverage import Coverage
 from .sampling import solid_outline
-from .scaled_outline import Stroke
+from .scaled_outline import ScaledOutline
 from .smoothness import is_smooth
 
-MOST_COVERAGES = 8  # that a silhouette keeps. A pulsing thickness makes new ones without end.
-# Masks that make a ring's layer into a pile of two planes. An unlit ring is black in the second.
+MOST_COVERAGES = 8  # that are kept. A pulsing thickness makes new ones without end.
+# Masks that make an outline's layer into two planes. An unlit outline is black in the second.
 LIT_PLANES = np.array([ALPHA | RGB, ALPHA | RGB]).reshape(2, 1, 1)
 UNLIT_PLANES = np.array([ALPHA | RGB, ALPHA]).reshape(2, 1, 1)
 
 Coverages = tuple[Coverage | None, Coverage | None]  # behind the art, and onto it
 
 
-class Silhouette:
-    """The art's alpha, ready for any strokes whose padding is within `margin`.
+class MeasuredArt:
+    """The art's alpha, ready for any outlines whose padding is within `margin`.
 
-    It measures what each stroke needs when first asked, and keeps it. `grain` is a Body's.
+    It measures what each outline needs when first asked, and keeps it. `grain` is a Body's.
     """
 
     def __init__(self, alpha: Bytes, margin: int, grain: int) -> None:
@@ -53,36 +63,36 @@ class Silhouette:
         bodies = sum(body.nbytes for body in list(self._bodies.values()))
         return self._alpha.nbytes + bodies + self._coverage_bytes
 
-    def body(self, stroke: Stroke) -> Body:
-        kind = stroke.threshold, stroke.holes
+    def body(self, outline: ScaledOutline) -> Body:
+        kind = outline.threshold, outline.holes
         if kind not in self._bodies:
             self._bodies[kind] = Body(self._alpha, self.margin, *kind, self.grain)
         return self._bodies[kind]
 
-    def paint(self, art: Pixels, strokes: Sequence[Stroke], show_art: bool) -> Painting:
-        """`art` with its rings, padded by `padding_for(strokes)`.
+    def paint(self, art: Pixels, outlines: Sequence[ScaledOutline], show_art: bool) -> Painting:
+        """`art` with its outlines, padded by `padding_for(outlines)`.
 
-        `art` may be a pile of two planes: the art, and the part of it that light acts on. The
-        result is then such a pile too.
+        `art` may be two planes: the art, and the part of it that light acts on. The
+        result is then two planes too.
         """
-        padding = padding_for(strokes)
+        padding = padding_for(outlines)
         spare = self.margin - padding
         crop = (slice(spare, -spare or None),) * 2
-        is_pile, layers = art.ndim == 3, []
-        for stroke in strokes:
-            body = self.body(stroke)
-            covered = self._coverages_of(body, stroke, show_art)
-            layer = _layer(art[0] if is_pile else art, body, stroke, covered, show_art, crop)
-            if is_pile:
-                layer = layer.masked(LIT_PLANES if stroke.lit else UNLIT_PLANES)
+        has_planes, layers = art.ndim == 3, []
+        for outline in outlines:
+            body = self.body(outline)
+            covered = self._coverages_of(body, outline, show_art)
+            layer = _layer(art[0] if has_planes else art, body, outline, covered, show_art, crop)
+            if has_planes:
+                layer = layer.masked(LIT_PLANES if outline.lit else UNLIT_PLANES)
             layers.append(layer)
         return compose(padded(art, padding), layers, show_art)
 
-    def _coverages_of(self, body: Body, stroke: Stroke, show_art: bool) -> Coverages:
+    def _coverages_of(self, body: Body, outline: ScaledOutline, show_art: bool) -> Coverages:
         """They don't depend on the paint, so a colour that pulses reuses them."""
-        all_but_paint = stroke._replace(paint=0), show_art
+        all_but_paint = outline._replace(paint=0), show_art
         if (known := self._coverages.get(all_but_paint)) is None:
-            known = coverage.behind_art(body, stroke, show_art), coverage.onto_art(body, stroke)
+            known = coverage.behind_art(body, outline, show_art), coverage.onto_art(body, outline)
             if len(self._coverages) == MOST_COVERAGES:
                 self._coverages, self._coverage_bytes = {}, 0
             self._coverages[all_but_paint] = known
@@ -90,43 +100,45 @@ class Silhouette:
         return known
 
 
-def padding_for(strokes: Sequence[Stroke]) -> int:
+def padding_for(outlines: Sequence[ScaledOutline]) -> int:
     padding = 0
-    for stroke in strokes:
-        if stroke.padding > padding:
-            padding = stroke.padding
+    for outline in outlines:
+        if outline.padding > padding:
+            padding = outline.padding
     return padding
 
 
-def outline_pixels(art: Pixels, strokes: Sequence[Stroke], show_art: bool) -> Pixels:
+def outline_pixels(art: Pixels, outlines: Sequence[ScaledOutline], show_art: bool) -> Pixels:
     """The whole pipeline in one go, with nothing kept."""
-    if show_art and (pixels := plain_ring(art, strokes)) is not None:
+    if show_art and (pixels := plain_outline(art, outlines)) is not None:
         return pixels
-    silhouette = Silhouette(alpha_of(art), padding_for(strokes), int(is_smooth(art)))
-    return silhouette.paint(art, strokes, show_art).pixels
+    measured = MeasuredArt(alpha_of(art), padding_for(outlines), int(is_smooth(art)))
+    return measured.paint(art, outlines, show_art).pixels
 
 
-def plain_ring(art: Pixels, strokes: Sequence[Stroke]) -> Pixels | None:
+def plain_outline(art: Pixels, outlines: Sequence[ScaledOutline]) -> Pixels | None:
     """The default outline: one flat colour round hard-edged art, by sampling alone. Else None.
 
-    The whole pipeline gives the same pixels, more slowly. `art` may be a pile of two planes.
+    The whole pipeline gives the same pixels, more slowly. `art` may be two planes.
     """
-    if len(strokes) != 1 or not (stroke := strokes[0]).is_plain:
+    if len(outlines) != 1 or not (outline := outlines[0]).is_plain:
         return None
-    canvas = padded(art, stroke.padding)
+    canvas = padded(art, outline.padding)
     alpha = alpha_of(canvas if art.ndim == 2 else canvas[0])
     if not is_hard_edged(alpha):
         return None
-    metric, offsets = stroke.kernel
-    ring = solid_outline(alpha.astype(BOOL), stroke.padding, offsets, diamond=metric == "diamond")
-    np.copyto(canvas, np.array(stroke.paint, UINT32), where=ring)
+    metric, offsets = outline.kernel
+    is_outline = solid_outline(
+        alpha.astype(BOOL), outline.padding, offsets, diamond=metric == "diamond"
+    )
+    np.copyto(canvas, np.array(outline.paint, UINT32), where=is_outline)
     return canvas
 
 
 def _layer(
     art: Pixels,
     body: Body,
-    stroke: Stroke,
+    outline: ScaledOutline,
     coverages: Coverages,
     show_art: bool,
     crop: tuple[slice, ...],
@@ -134,21 +146,21 @@ def _layer(
     behind, onto = coverages
     if behind is None and onto is None:
         return Layer(None, None)
-    if isinstance(stroke.paint, int):
-        colors = np.array(stroke.paint, UINT32)
+    if isinstance(outline.paint, int):
+        colors = np.array(outline.paint, UINT32)
     else:
-        colors = stroke.paint.colors_for(art, body, stroke)
-    if behind and stroke.kernel.metric == "shader":  # its colour stays even under alpha 0
+        colors = outline.paint.colors_for(art, body, outline)
+    if behind and outline.kernel.metric == "shader":  # its colour stays even under alpha 0
         even_shading = _inked(behind, colors | ALPHA) | colors & RGB
-        return Layer(even_shading[crop], None, erases_below=stroke.threshold or HALF_OPAQUE)
-    if behind and body.ring_opacity < 1:  # a ring drawn onto faint art is already as faint
-        behind = Coverage(behind.rows, behind.table * body.ring_opacity)
-    if behind and stroke.offset:
-        covered = _moved(behind.table.take(behind.rows), stroke.offset)[crop]
+        return Layer(even_shading[crop], None, erases_below=outline.threshold or HALF_OPAQUE)
+    if behind and body.outline_opacity < 1:  # an outline drawn onto faint art is already as faint
+        behind = Coverage(behind.rows, behind.table * body.outline_opacity)
+    if behind and outline.offset:
+        covered = _moved(behind.table.take(behind.rows), outline.offset)[crop]
         if show_art:
             covered *= body.backing[crop]
         if colors.ndim:
-            dx, dy = map(round, stroke.offset)
+            dx, dy = map(round, outline.offset)
             colors = np.roll(colors, (dy, dx), (0, 1))[crop]
         return Layer(with_alpha(colors, covered * alpha_of(colors)), None)
     under, upon = (part and _inked(part, colors)[crop] for part in (behind, onto))

@@ -9,18 +9,20 @@ from .body import Body
 from .kernel import SOLID_KERNELS, Kernel
 
 
-class Paint(Hashable, Protocol):
-    def colors_for(self, art: Pixels, body: Body, stroke: "Stroke") -> Pixels:
-        """The colour that the ring would have at each pixel of the body's canvas."""
+class PaintRule(Hashable, Protocol):
+    """A gradient, a pattern or the art's own colour, as the maths takes it."""
+
+    def colors_for(self, art: Pixels, body: Body, outline: "ScaledOutline") -> Pixels:
+        """The colour that the outline would have at each pixel of the body's canvas."""
 
 
-class Stroke(NamedTuple):
-    paint: int | Paint  # an int is one packed colour
+class ScaledOutline(NamedTuple):
+    paint: int | PaintRule  # an int is one packed colour
     kernel: Kernel
-    start: float  # the ring runs from `start` to `stop`, measured outward from the art's edge,
+    start: float  # the outline runs from `start` to `stop`, measured outward from the art's edge,
     stop: float  # so what is below 0 is inside the art
     softness: float
-    offset: tuple[float, float] | None  # None for a ring, and a pair for a drop shadow
+    offset: tuple[float, float] | None  # None for an outline, and a pair for a drop shadow
     threshold: int | None  # None is half of the art's greatest alpha
     holes: bool
     zoom: float  # picture pixels to one pixel of a pattern
@@ -29,8 +31,8 @@ class Stroke(NamedTuple):
     is_plain: bool  # one flat colour, all or nothing, straight outside the art
 
 
-def make_stroke(
-    paint: int | Paint,
+def make_scaled_outline(
+    paint: int | PaintRule,
     kernel: Kernel,
     start: float,
     stop: float,
@@ -40,15 +42,15 @@ def make_stroke(
     holes: bool = True,
     zoom: float = 1,
     lit: bool = True,
-) -> Stroke:
+) -> ScaledOutline:
     padding = math.ceil(max(stop, 0))
     if offset:
         padding += math.ceil(max(abs(offset[0]), abs(offset[1])))
     is_flat = isinstance(paint, int)
     is_plain = is_flat and holes and kernel in SOLID_KERNELS
     is_plain = is_plain and not (start or softness or stop % 1 or offset)
-    # A flat colour has no pattern to scale, and equal strokes share cached pictures.
+    # A flat colour has no pattern to scale, and equal outlines share cached pictures.
     zoom = 1 if is_flat else zoom
-    return Stroke(
+    return ScaledOutline(
         paint, kernel, start, stop, softness, offset, threshold, holes, zoom, lit, padding, is_plain
     )

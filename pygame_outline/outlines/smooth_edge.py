@@ -1,7 +1,7 @@
 """Where the edge of smooth art lies between its pixels, and which pixels it only partly covers.
 
 A partly transparent pixel is either translucent material, which must keep its look, or the seam of
-an anti-aliased edge, which needs the ring behind it. Translucent areas have even alpha;
+an anti-aliased edge, which needs the outline behind it. Translucent areas have even alpha;
 anti-aliased edges don't.
 """
 
@@ -43,7 +43,7 @@ class SmoothEdge:
                 self.drawn = alpha > self._level
         self.solid = solid = self.drawn if holes else filled(self.drawn)
 
-        # The pixels that the ring shares with the art: those beside the edge, and the seam.
+        # The pixels that the outline shares with the art: those beside the edge, and the seam.
         beside = spread(solid, 1) > shrunk(solid, 1)
         seam = self.drawn > (translucent | shrunk(solid, SEAM_DEPTH * grain) | (alpha == 255))
         self.shared: Indices = np.flatnonzero(beside | seam)

@@ -32,7 +32,7 @@ ONE_ALPHA = 4  # alphas this close count as one: real art mixes 127 and 128
 # If this were lower, small square letters would count as pixel art. If it were higher, pixel-art
 # bullets with soft trails would count as smooth.
 CORNERS_PER_FRINGE = 3
-# What a corner counts for below the frame's greatest alpha. Thin anti-aliased strokes end in such
+# What a corner counts for below the frame's greatest alpha. Thin anti-aliased outlines end in such
 # corners too, so they only settle it for art that has no fringe.
 FAINT_CORNER = 0.01
 GLOW_MARGIN = 150  # a glow is this much brighter than the art beside it, in red + green + blue

@@ -12,10 +12,10 @@ from ..lighting.normals import Relief
 from ..lighting.walls.alpha_mask import Stencil, stencil_of
 from ..outlines.body import HALF_OPAQUE, default_threshold
 from .art import Art
-from .geometry import pose_of
-from .outline_pass import RingSettings, paint_rings
+from .geometry import geometry_of
+from .outline_pass import OutlinePass, draw_outlines
 from .picture import Picture
-from .plan import Look, Plan, plan_for
+from .plan import PlanInputs, RenderPlan, plan_for
 from .runner import Fingerprinted, Stage, StageInput, Stages, Weighed, run
 from .transforms import pad
 
@@ -40,37 +40,41 @@ def stencil_after(source: StageInput, stages: Stages) -> Stencil:
 
 
 @lru_cache(64)
-def rings_alone(rings: RingSettings) -> Stage:
-    """Paints the rings in black, with no art. Drop shadows are left out: they are on the ground."""
-    strokes = tuple(each._replace(paint=0 if each.offset else int(ALPHA)) for each in rings.strokes)
-    return paint_rings, rings._replace(strokes=strokes, show_art=False, for_light=False)
+def outlines_alone(outline_pass: OutlinePass) -> Stage:
+    """Draws outlines in black, with no art. Drop shadows are left out: they are on the ground."""
+    outlines = tuple(
+        each._replace(paint=0 if each.offset else int(ALPHA)) for each in outline_pass.outlines
+    )
+    return draw_outlines, outline_pass._replace(outlines=outlines, show_art=False, for_light=False)
 
 
-def without_rings(plan: Plan, angle: float) -> Stages:
-    """The stages of a picture, with clear pixels in place of its rings."""
-    return plan.with_rings_replaced((pad, plan.rings.padding), angle)
+def without_outlines(plan: RenderPlan, angle: float) -> Stages:
+    """The stages of a picture, with clear pixels in place of its outlines."""
+    return plan.with_outlines_replaced((pad, plan.outline_pass.padding), angle)
 
 
-def aligned_mask(mask: Mask, look: Look, angle: float) -> Mask:
+def aligned_mask(mask: Mask, inputs: PlanInputs, angle: float) -> Mask:
     """The game's own mask of the art, lined up with the picture. It is for reading only."""
-    pose = look.pose
-    if not (pose.flip_x or pose.flip_y or angle or look.filtered):
+    geometry = inputs.geometry
+    if not (geometry.flip_x or geometry.flip_y or angle or inputs.filtered):
         # With no flip, turn or filter, any part of the mask outside the art can be kept.
-        size = max(pose.size[0], mask.get_size()[0]), max(pose.size[1], mask.get_size()[1])
-        pose = pose_of(size, zoom=pose.zoom)
-    whole = Mask(pose.size)
+        size = max(geometry.size[0], mask.get_size()[0]), max(geometry.size[1], mask.get_size()[1])
+        geometry = geometry_of(size, zoom=geometry.zoom)
+    whole = Mask(geometry.size)
     whole.draw(mask, (0, 0))
     art = Art(whole.to_surface(unsetcolor=(0, 0, 0, 0)))
-    plan = plan_for(look._replace(pose=pose), angle)
-    return body_mask(art, without_rings(plan, angle), HALF_OPAQUE, is_pixel_art=False)
+    plan = plan_for(inputs._replace(geometry=geometry), angle)
+    return body_mask(art, without_outlines(plan, angle), HALF_OPAQUE, is_pixel_art=False)
 
 
-def relief_of(art: StageInput, normals: Art, effects: Stages, plan: Plan, angle: float) -> Relief:
+def relief_of(
+    art: StageInput, normals: Art, effects: Stages, plan: RenderPlan, angle: float
+) -> Relief:
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
-    look = plan.look
-    flips = look.pose.flip_x, look.pose.flip_y
-    transforms = without_rings(plan, angle)
-    settings = _ReliefSettings(effects, transforms, flips, angle, look.show_art)
+    inputs = plan.inputs
+    flips = inputs.geometry.flip_x, inputs.geometry.flip_y
+    transforms = without_outlines(plan, angle)
+    settings = _ReliefSettings(effects, transforms, flips, angle, inputs.show_art)
     relief: Weighed[Relief] = run(source, ((_to_relief, settings),))
     return relief.value
 

@@ -1,14 +1,16 @@
-"""Several sprites' pictures as one piece of art."""
+"""Several sprites' pictures as one piece of art, or seen through each other."""
 
 from collections.abc import Hashable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
-from pygame import Rect
+from pygame import Rect, Surface
 
 from ..base.arrays import ALPHA, Pixels, alpha_of, with_alpha
 from ..base.rects import slices
-from ..base.surfaces import view_of
+from ..base.surfaces import to_surface, view_of
+from ..outlines.body import HALF_OPAQUE
 from ..outlines.compose import over
 from .picture import Picture, picture_from
 from .runner import quick
@@ -65,3 +67,17 @@ def _stacked(collage: Collage, layers: list[Pixels], *, faded: bool) -> Pixels:
 def _lightable(piece: Piece) -> Pixels:
     picture = piece.picture
     return view_of(picture.lightable or picture.surface) if piece.lit else picture.pixels & ALPHA
+
+
+def see_through(layers: Sequence[Picture], area: Rect, covers: Sequence[Piece]) -> Surface:
+    """An x-ray's picture: its layers, kept only where something covers them.
+
+    The layers, the top one first, all lie on `area` of the world.
+    """
+    pixels = reduce(over, [layer.pixels for layer in layers])
+    uncovered = np.ones(pixels.shape, np.float32)
+    for cover in covers:
+        part = area.clip(cover.area)
+        hides = alpha_of(cover.picture.pixels[slices(part, cover.area)]) >= HALF_OPAQUE
+        uncovered[slices(part, area)] *= 1 - hides * np.float32(cover.opacity / 255)
+    return to_surface(with_alpha(pixels, alpha_of(pixels) * (1 - uncovered)))

@@ -1,7 +1,7 @@
-"""Smooth art at a very large zoom is drawn smaller, rings and all, and then enlarged.
+"""Smooth art at a very large zoom is drawn smaller, outlines and all, and then enlarged.
 
-The time to measure a ring is the picture's area times the ring's width. At zoom 60 that
-is seconds, and all for a sharp ring round art that is itself a blur.
+The time to measure an outline is the picture's area times the outline's width. At zoom 60 that
+is seconds, and all for a sharp outline round art that is itself a blur.
 """
 
 import math
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from .geometry import Pose
+from .geometry import FrameGeometry
 from .runner import Stages
 from .transforms import Rotozoom, add_border, rotozoom
 
@@ -17,13 +17,13 @@ MOST_ZOOM = 16
 MOST_PIXELS = 2048**2
 
 
-def enlargement_factor(pose: Pose, zoom: float) -> int:
+def enlargement_factor(geometry: FrameGeometry, zoom: float) -> int:
     """How many times smaller than `zoom` to outline a frame. Under 2 means at its full size."""
     if zoom < 2:
         return 1
-    width, height = pose.size
+    width, height = geometry.size
     most_zoom = min(math.sqrt(MOST_PIXELS / (width * height)), MOST_ZOOM)
-    return min(math.ceil(zoom / most_zoom), int(min(pose.zoom)))  # neither side may lose detail
+    return min(math.ceil(zoom / most_zoom), int(min(geometry.zoom)))  # neither side may lose detail
 
 
 class Enlargement(NamedTuple):

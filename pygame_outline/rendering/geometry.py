@@ -1,4 +1,4 @@
-"""`Pose`: a frame flipped and zoomed about its anchor."""
+"""`FrameGeometry`: a frame flipped and zoomed about its anchor."""
 
 import math
 from functools import lru_cache
@@ -19,8 +19,8 @@ ANCHORS = {
 MOST_RADIUS_TO_ROUND = 57  # pixels. Here, half a degree is half a pixel.
 
 
-class Pose:
-    """Get one from `pose_of`, and never change it.
+class FrameGeometry:
+    """Get one from `geometry_of`, and never change it.
 
     A pivot is the anchor as x + y * 1j, from the top left of the flipped frame.
     """
@@ -54,21 +54,22 @@ class Pose:
 
         radius = math.hypot(max(zoomed_x, wide - zoomed_x), max(zoomed_y, high - zoomed_y))
         self.is_small = radius <= MOST_RADIUS_TO_ROUND
-        # Rings that reach no further than this are sure to be within the limits. At -1, nothing is.
+        # Outlines that reach no further than this are sure to be within the limits. At -1, nothing
+        # is.
         enlargement = max(*self.zoom, 1)
         is_huge = (width + height) * enlargement > MAX_SIDE / 2
         self.safe_reach = -1 if is_huge else MAX_THICKNESS / enlargement
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pose) and self._given == other._given
+        return isinstance(other, FrameGeometry) and self._given == other._given
 
     def __hash__(self) -> int:
         return hash(self._given)
 
-    def smaller_by(self, factor: float) -> "Pose":
+    def smaller_by(self, factor: float) -> "FrameGeometry":
         size, _, _, _, anchor = self._given
         zoom = self.zoom_x / factor, self.zoom_y / factor
-        return pose_of(size, self.flip_x, self.flip_y, zoom, anchor)
+        return geometry_of(size, self.flip_x, self.flip_y, zoom, anchor)
 
     def unzoomed_corner(self, whole_pixels: bool) -> Point:
         """Where the top left would be at zoom 1, from the top left of the zoomed frame."""
@@ -83,17 +84,17 @@ class Pose:
         return round(degrees) % 360 if self.is_small else degrees % 360
 
 
-pose_of = lru_cache(256)(Pose)  # sprites that zoom together share one
+geometry_of = lru_cache(256)(FrameGeometry)  # sprites that zoom together share one
 
 
 @lru_cache(256)  # a wall's footprint is asked for many times a tick
-def part_of(pose: Pose, rect: tuple[float, ...]) -> tuple[float, float, float, float]:
+def part_of(geometry: FrameGeometry, rect: tuple[float, ...]) -> tuple[float, float, float, float]:
     """Where a part of the frame is, once the frame is flipped and zoomed."""
-    (x, y, width, height), (full_width, full_height) = rect, pose.size
-    x = full_width - x - width if pose.flip_x else x
-    y = full_height - y - height if pose.flip_y else y
-    across = pose.zoomed_size[0] / (full_width or 1)
-    down = pose.zoomed_size[1] / (full_height or 1)
+    (x, y, width, height), (full_width, full_height) = rect, geometry.size
+    x = full_width - x - width if geometry.flip_x else x
+    y = full_height - y - height if geometry.flip_y else y
+    across = geometry.zoomed_size[0] / (full_width or 1)
+    down = geometry.zoomed_size[1] / (full_height or 1)
     return x * across, y * down, width * across, height * down
 
 

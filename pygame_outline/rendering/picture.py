@@ -16,7 +16,7 @@ class Picture:
     or a flash. It is None where there is no such part, or where the picture will not be lit.
     """
 
-    silhouette: Pixels | None = None  # what rings are measured from, where that is not `pixels`
+    silhouette: Pixels | None = None  # what outlines are measured from, where that is not `pixels`
     _alpha_fingerprint: int | None = None
     _is_smooth: bool | None = None
 
@@ -51,7 +51,7 @@ class Picture:
 
     @property
     def alpha_fingerprint(self) -> int:
-        """Equal for pictures that get rings of the same shape."""
+        """Equal for pictures that get outlines of the same shape."""
         if self._alpha_fingerprint is None:
             alpha = alpha_of(self.pixels_to_measure)
             self._alpha_fingerprint = hash((alpha.shape, alpha.tobytes()))

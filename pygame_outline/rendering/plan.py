@@ -1,13 +1,13 @@
-"""Lists the stages that draw a pose with its rings, and says where the picture goes.
+"""Lists the stages that draw a frame with its outlines, and says where the picture goes.
 
-Every plan has the same steps: transforms, the rings, and more transforms. Plans differ in which
-transforms come before the rings and which after.
+Every plan has the same steps: transforms, the outlines, and more transforms. Plans differ in which
+transforms come before the outlines and which after.
 
-- Pixel art is outlined and then turned, as by a shader. But a ring under two pixels thick would be
-  torn by that, so then the art is turned first.
+- Pixel art is outlined and then turned, as by a shader. But an outline under two pixels thick would
+  be torn by that, so then the art is turned first.
 - Filtered art is outlined upright, at one of a few *zoom steps*. Then one `rotozoom` does the
   angle and the rest of the zoom, so moving the sprite costs only that.
-- A ring that would look wrong if it were turned or stretched is drawn last, which is slow.
+- An outline that would look wrong if it were turned or stretched is drawn last, which is slow.
 """
 
 import math
@@ -19,28 +19,30 @@ from pygame import FRect, Rect
 
 from ..base.arguments import RGBA
 from ..limits import MAX_SIDE, check_picture_size
-from ..outlines.scaled_outline import Stroke
-from ..outlines.scaling import Ring, Scale, strokes_at
+from ..outlines.kernel import ROUND
+from ..outlines.outline import Outline
+from ..outlines.scaled_outline import ScaledOutline
+from ..outlines.scaling import Scale, scaled_outlines
 from .enlargement import Enlargement, enlargement_factor
-from .geometry import Point, Pose, Size, scaled_size
-from .outline_pass import RingSettings, checked_strokes, paint_rings, ring_settings
+from .geometry import FrameGeometry, Point, Size, scaled_size
+from .outline_pass import OutlinePass, draw_outlines, outline_pass_for, scaled_within_limits
 from .runner import Stage, Stages
-from .tint import coloring_stage, colors_for, paint_parts
+from .tint import coloring_stage, colors_for, draw_in_parts
 from .transforms import Reshape, add_border, recenter, reshape, resize, stretch
 from .turns import FilteredTurn, PixelTurn
 
-MOST_MAGNIFICATION = 1.16  # of a zoom step by `rotozoom`. More would blur the ring.
+MOST_MAGNIFICATION = 1.16  # of a zoom step by `rotozoom`. More would blur the outline.
 MOST_STRETCH = 4  # art that is stretched more is outlined smaller, and enlarged afterwards
 THINNEST_TO_TURN = 2  # pixels
 ANY_SLANT = -45  # stands for every angle but the right angles. No real one is negative.
-SCREEN_PIXEL_STEPS = 64  # a changing zoom then comes back to the same strokes
+SCREEN_PIXEL_STEPS = 64  # a changing zoom then comes back to the same outlines
 
 
-class Look(NamedTuple):
-    """All that a plan depends on, but for the angle."""
+class PlanInputs(NamedTuple):
+    """All that a `RenderPlan` depends on, but for the angle."""
 
-    pose: Pose
-    rings: tuple[Ring, ...]
+    geometry: FrameGeometry
+    outlines: tuple[Outline, ...]
     is_smooth: bool  # whether the art is anti-aliased
     filtered: bool  # whether it is zoomed or turned with a filter
     show_art: bool
@@ -48,19 +50,21 @@ class Look(NamedTuple):
 
 
 @dataclass(slots=True)
-class Plan:
-    look: Look
-    before: Stages  # the transforms before the rings, without the turn
-    rings: RingSettings
-    after: Stages  # those after the rings, without the turn
+class RenderPlan:
+    """The stages that zoom, outline and turn a frame. Sprites that are set alike share one."""
+
+    inputs: PlanInputs
+    before: Stages  # the transforms before the outlines, without the turn
+    outline_pass: OutlinePass
+    after: Stages  # those after the outlines, without the turn
     turn: PixelTurn | FilteredTurn
-    turns_first: bool  # whether the turn comes just before the rings, or after them
-    scale: Scale  # of the picture that the rings are drawn on
+    turns_first: bool  # whether the turn comes just before the outlines, or after them
+    scale: Scale  # of the picture that the outlines are drawn on
     enlargement: Enlargement | None = None  # last of all
     _plain_stages: Stages = field(init=False)  # made once, so that cache keys share it
 
     def __post_init__(self) -> None:
-        self._plain_stages = (paint_rings, self.rings), *self.after
+        self._plain_stages = (draw_outlines, self.outline_pass), *self.after
 
     def origin(self, art_rect: FRect | Rect) -> Point:
         """The point that boxes are measured from, itself from the top left of `art_rect`.
@@ -70,26 +74,28 @@ class Plan:
         """
         if isinstance(self.turn, PixelTurn):
             return 0.0, 0.0
-        return self.look.pose.unzoomed_corner(isinstance(art_rect, Rect))
+        return self.inputs.geometry.unzoomed_corner(isinstance(art_rect, Rect))
 
-    def from_rings(self, tint: RGBA, flash: RGBA | None) -> Stages:
-        """The stages from the rings to the turn."""
-        if (colors := colors_for(tint, flash, self.rings)) is None:
+    def from_outlines(self, tint: RGBA, flash: RGBA | None) -> Stages:
+        """The stages from the outlines to the turn."""
+        if (colors := colors_for(tint, flash, self.outline_pass)) is None:
             return self._plain_stages
-        parts, coloring = (paint_parts, self.rings), coloring_stage(colors)
+        parts, coloring = (draw_in_parts, self.outline_pass), coloring_stage(colors)
         # Colour last, so that a new flash reruns only that stage. But with a stretch, colour first:
         # stretching three or four planes is slow.
         if any(function is stretch for function, _ in self.after):
             return parts, coloring, *self.after
         return parts, *self.after, coloring
 
-    def at(self, angle: float, from_rings: Stages) -> tuple[Stages, Rect]:
+    def at(self, angle: float, from_outlines: Stages) -> tuple[Stages, Rect]:
         """All the stages, and where their picture lies from the `origin`.
 
         The Rect may be shared, so don't change it.
         """
         turning, box = self.turn.by(angle)
-        stages = self.before + (turning + from_rings if self.turns_first else from_rings + turning)
+        stages = self.before + (
+            turning + from_outlines if self.turns_first else from_outlines + turning
+        )
         if self.enlargement is not None:
             enlarging, box = self.enlargement.of(box)
             stages += enlarging
@@ -97,26 +103,27 @@ class Plan:
             check_picture_size("the outlined picture", box.w, box.h)
         return stages, box
 
-    def with_rings_replaced(self, stage: Stage, angle: float) -> Stages:
-        """All the stages, with another in place of the rings. It must add `rings.padding`."""
+    def with_outlines_replaced(self, stage: Stage, angle: float) -> Stages:
+        """All the stages, with one that adds as much padding in place of the outline pass."""
         stages, _ = self.at(angle, (stage, *self.after))
         return stages
 
 
-def plan_for(look: Look, angle: float) -> Plan:
-    """`angle` is from `Pose.rounded_angle`. A ring past the limits raises ValueError."""
-    for ring in look.rings:
-        # A drop shadow that turns with the art is first turned back, by the exact angle.
-        if ring.offset and (look.filtered or _rings_turn_with_art(look.rings, screen_scale(look))):
-            return _plan_for(look, angle)
-    return _plan_for(look, ANY_SLANT if angle % 90 else angle)
+def plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
+    """`angle` is from `rounded_angle`. An outline past the limits raises ValueError."""
+    # A drop shadow that turns with the art is first turned back, by the exact angle.
+    if _has_drop_shadow(inputs.outlines) and (
+        inputs.filtered or _outlines_turn_with_art(inputs.outlines, screen_scale(inputs))
+    ):
+        return _plan_for(inputs, angle)
+    return _plan_for(inputs, ANY_SLANT if angle % 90 else angle)
 
 
-def screen_scale(look: Look) -> Scale:
-    """For rings that are drawn last. On stretched art they are equally thick all round."""
-    lesser, greater = sorted((look.pose.zoom_x, look.pose.zoom_y))
-    is_pixel_art = not (look.is_smooth or look.filtered)
-    return Scale(greater if look.filtered else lesser, greater, 1, None, is_pixel_art)
+def screen_scale(inputs: PlanInputs) -> Scale:
+    """For outlines that are drawn last. On stretched art they are equally thick all round."""
+    lesser, greater = sorted((inputs.geometry.zoom_x, inputs.geometry.zoom_y))
+    is_pixel_art = not (inputs.is_smooth or inputs.filtered)
+    return Scale(greater if inputs.filtered else lesser, greater, 1, None, is_pixel_art)
 
 
 def grain_at(scale: Scale) -> int:
@@ -124,96 +131,99 @@ def grain_at(scale: Scale) -> int:
 
 
 @lru_cache(128)
-def _plan_for(look: Look, angle: float) -> Plan:
-    if not look.filtered or 0 in look.pose.zoomed_size:
-        return _whole_pixel_plan(look, angle)
-    factor = enlargement_factor(look.pose, _even_zoom(look.pose))
-    if factor > 1 and not any(map(_is_in_final_pixels, look.rings)):
-        return _enlarged_plan(look, angle, factor)
-    if _fills_whole_pixels(look, angle):
-        return _whole_pixel_plan(look, angle)
-    return _filtered_plan(look, angle)
+def _plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
+    if not inputs.filtered or 0 in inputs.geometry.zoomed_size:
+        return _whole_pixel_plan(inputs, angle)
+    factor = enlargement_factor(inputs.geometry, _even_zoom(inputs.geometry))
+    if factor > 1 and not any(map(_is_in_final_pixels, inputs.outlines)):
+        return _enlarged_plan(inputs, angle, factor)
+    if _fills_whole_pixels(inputs, angle):
+        return _whole_pixel_plan(inputs, angle)
+    return _filtered_plan(inputs, angle)
 
 
-def _whole_pixel_plan(look: Look, angle: float) -> Plan:
-    pose, scale = look.pose, screen_scale(look)
-    turns_first = not (angle % 90 and _rings_turn_with_art(look.rings, scale))
-    if not turns_first and any(ring.offset for ring in look.rings):
+def _whole_pixel_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
+    geometry, scale = inputs.geometry, screen_scale(inputs)
+    turns_first = not (angle % 90 and _outlines_turn_with_art(inputs.outlines, scale))
+    if not turns_first and _has_drop_shadow(inputs.outlines):
         scale = scale._replace(angle=angle)
-    rings = _rings_at(look, scale, is_slanted=turns_first and angle % 90 != 0)
-    turn = PixelTurn(pose.zoomed_size, pose.zoomed_pivot, rings.padding, turns_first)
-    before = _flipped_and_sized(pose, pose.zoomed_size, look.filtered)
-    return Plan(look, before, rings, (), turn, turns_first, scale)
+    outline_pass = _outline_pass_at(inputs, scale, is_slanted=turns_first and angle % 90 != 0)
+    turn = PixelTurn(geometry.zoomed_size, geometry.zoomed_pivot, outline_pass.padding, turns_first)
+    before = _flipped_and_sized(geometry, geometry.zoomed_size, inputs.filtered)
+    return RenderPlan(inputs, before, outline_pass, (), turn, turns_first, scale)
 
 
-def _enlarged_plan(look: Look, angle: float, factor: int) -> Plan:
-    pose = look.pose
-    checked_strokes(look.rings, screen_scale(look))  # for its error
-    small = _filtered_plan(look._replace(pose=pose.smaller_by(factor)), angle)
-    return replace(small, look=look, enlargement=Enlargement(factor, pose.pivot))
+def _enlarged_plan(inputs: PlanInputs, angle: float, factor: int) -> RenderPlan:
+    geometry = inputs.geometry
+    scaled_within_limits(inputs.outlines, screen_scale(inputs))  # for its error
+    small = _filtered_plan(inputs._replace(geometry=geometry.smaller_by(factor)), angle)
+    return replace(small, inputs=inputs, enlargement=Enlargement(factor, geometry.pivot))
 
 
-def _filtered_plan(look: Look, angle: float) -> Plan:
-    pose, zoom_x, zoom_y = look.pose, look.pose.zoom_x, look.pose.zoom_y
-    zoom = _even_zoom(pose)
+def _filtered_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
+    geometry, zoom_x, zoom_y = inputs.geometry, inputs.geometry.zoom_x, inputs.geometry.zoom_y
+    zoom = _even_zoom(geometry)
     step = _zoom_step_for(zoom)
     remaining_zoom = zoom / step
-    rings_last = any(_must_be_drawn_last(ring, pose, angle) for ring in look.rings)
-    rings_stretch = zoom_x != zoom_y and bool(look.rings) and not rings_last
+    outlines_last = any(
+        _must_be_drawn_last(outline, geometry, angle) for outline in inputs.outlines
+    )
+    outlines_stretch = zoom_x != zoom_y and bool(inputs.outlines) and not outlines_last
 
-    if rings_stretch:
-        size = scaled_size(pose.size, step, step)
+    if outlines_stretch:
+        size = scaled_size(geometry.size, step, step)
     else:
-        size = scaled_size(pose.size, zoom_x / remaining_zoom, zoom_y / remaining_zoom)
-    before, after = _flipped_and_sized(pose, size, True), _centering_on_pivot(pose, size)
+        size = scaled_size(geometry.size, zoom_x / remaining_zoom, zoom_y / remaining_zoom)
+    before, after = _flipped_and_sized(geometry, size, True), _centering_on_pivot(geometry, size)
     is_on_pivot = bool(after)
-    if rings_stretch:
+    if outlines_stretch:
         after += ((stretch, (zoom_x / zoom, zoom_y / zoom)),)
     after += ((add_border, None),)
 
-    if rings_last:
-        scale = screen_scale(look)
-        rings = _rings_at(look, scale, is_slanted=angle % 90 != 0)
+    if outlines_last:
+        scale = screen_scale(inputs)
+        outline_pass = _outline_pass_at(inputs, scale, is_slanted=angle % 90 != 0)
         turn = FilteredTurn(
-            pose, remaining_zoom, is_on_pivot=is_on_pivot, reach=0, padding=rings.padding
+            geometry, remaining_zoom, is_on_pivot=is_on_pivot, reach=0, padding=outline_pass.padding
         )
-        return Plan(look, before + after, rings, (), turn, True, scale)
-    has_offset = any(ring.offset for ring in look.rings)
+        return RenderPlan(inputs, before + after, outline_pass, (), turn, True, scale)
     screen_pixel = round(SCREEN_PIXEL_STEPS / remaining_zoom) / SCREEN_PIXEL_STEPS
-    scale = Scale(step, step, screen_pixel, angle if has_offset else 0)
-    rings = _rings_at(look, scale, is_slanted=False)
-    reach = max(map(_reach, rings.strokes), default=0) / step
-    turn = FilteredTurn(pose, remaining_zoom, is_on_pivot=is_on_pivot, reach=reach, padding=0)
-    return Plan(look, before, rings, after, turn, False, scale)
+    scale = Scale(step, step, screen_pixel, angle if _has_drop_shadow(inputs.outlines) else 0)
+    outline_pass = _outline_pass_at(inputs, scale, is_slanted=False)
+    reach = max(map(_reach, outline_pass.outlines), default=0) / step
+    turn = FilteredTurn(geometry, remaining_zoom, is_on_pivot=is_on_pivot, reach=reach, padding=0)
+    return RenderPlan(inputs, before, outline_pass, after, turn, False, scale)
 
 
-def _centering_on_pivot(pose: Pose, size: Size) -> Stages:
+def _centering_on_pivot(geometry: FrameGeometry, size: Size) -> Stages:
     """`rotozoom` keeps only a picture's centre quite still, so the pivot is made its centre."""
-    across, down = pose.pivot.real / pose.size[0], pose.pivot.imag / pose.size[1]
+    across, down = geometry.pivot.real / geometry.size[0], geometry.pivot.imag / geometry.size[1]
     half_pixels = round((2 * across - 1) * size[0]), round((2 * down - 1) * size[1])
     is_outside = not (0 <= across <= 1 and 0 <= down <= 1)  # the picture would grow without limit
     return () if half_pixels == (0, 0) or is_outside else ((recenter, half_pixels),)
 
 
-def _rings_at(look: Look, scale: Scale, *, is_slanted: bool) -> RingSettings:
+def _outline_pass_at(inputs: PlanInputs, scale: Scale, *, is_slanted: bool) -> OutlinePass:
     grain = grain_at(scale)
-    return ring_settings(look.rings, look.show_art, look.for_light, scale, grain, is_slanted)
+    return outline_pass_for(
+        inputs.outlines, inputs.show_art, inputs.for_light, scale, grain, is_slanted
+    )
 
 
-def _flipped_and_sized(pose: Pose, size: Size, filtered: bool) -> Stages:
+def _flipped_and_sized(geometry: FrameGeometry, size: Size, filtered: bool) -> Stages:
     """The stages that flip the art and bring it to `size`."""
     stages: Stages = ()
-    new_size = None if size == pose.size else size
+    new_size = None if size == geometry.size else size
     if new_size and filtered:
         stages, new_size = ((resize, new_size),), None
-    if pose.flip_x or pose.flip_y or new_size:
-        stages += ((reshape, Reshape(pose.flip_x, pose.flip_y, new_size)),)
+    if geometry.flip_x or geometry.flip_y or new_size:
+        stages += ((reshape, Reshape(geometry.flip_x, geometry.flip_y, new_size)),)
     return stages
 
 
-def _even_zoom(pose: Pose) -> float:
+def _even_zoom(geometry: FrameGeometry) -> float:
     """The zoom at which stretched art is outlined, before it is stretched."""
-    return min(max(pose.zoom), MOST_STRETCH * max(min(pose.zoom), 1))
+    return min(max(geometry.zoom), MOST_STRETCH * max(min(geometry.zoom), 1))
 
 
 def _zoom_step_for(zoom: float) -> float:
@@ -230,38 +240,49 @@ def _is_simple(zoom: float) -> bool:
     return not zoom % 1 or math.frexp(zoom)[0] == 0.5
 
 
-def _fills_whole_pixels(look: Look, angle: float) -> bool:
+def _fills_whole_pixels(inputs: PlanInputs, angle: float) -> bool:
     """Whether filtered art needs no `rotozoom`, since it lands exactly on the pixel grid."""
-    pose = look.pose
-    if angle % 90 or not (_is_simple(pose.zoom_x) and _is_simple(pose.zoom_y)):
+    geometry = inputs.geometry
+    if angle % 90 or not (_is_simple(geometry.zoom_x) and _is_simple(geometry.zoom_y)):
         return False
-    if pose.zoom_x != pose.zoom_y and not all(ring.in_screen_units for ring in look.rings):
+    if geometry.zoom_x != geometry.zoom_y and not all(
+        outline.units == "screen" for outline in inputs.outlines
+    ):
         return False
-    growth = pose.zoomed_pivot - pose.pivot
-    lengths = pose.size[0] * pose.zoom_x, pose.size[1] * pose.zoom_y, growth.real, growth.imag
+    growth = geometry.zoomed_pivot - geometry.pivot
+    lengths = (
+        geometry.size[0] * geometry.zoom_x,
+        geometry.size[1] * geometry.zoom_y,
+        growth.real,
+        growth.imag,
+    )
     return not any(length % 1 for length in lengths)
 
 
-def _must_be_drawn_last(ring: Ring, pose: Pose, angle: float) -> bool:
-    if ring.kernel.metric == "shader":  # its formula is exact only on the final pixels
+def _must_be_drawn_last(outline: Outline, geometry: FrameGeometry, angle: float) -> bool:
+    if outline._kernel.metric == "shader":  # its formula is exact only on the final pixels
         return True
-    cannot_turn = ring.has_direction or not ring.is_round
-    if ring.in_screen_units:
-        return cannot_turn or pose.zoom_x != pose.zoom_y
+    cannot_turn = outline._has_direction or outline._kernel.on(smooth=True) != ROUND
+    if outline.units == "screen":
+        return cannot_turn or geometry.zoom_x != geometry.zoom_y
     return cannot_turn and angle != 0
 
 
-def _is_in_final_pixels(ring: Ring) -> bool:
-    return ring.in_screen_units or ring.kernel.metric == "shader"
+def _has_drop_shadow(outlines: tuple[Outline, ...]) -> bool:
+    return any(outline.offset != (0, 0) for outline in outlines)
 
 
-def _rings_turn_with_art(rings: tuple[Ring, ...], scale: Scale) -> bool:
-    """Whether rings on pixel art are drawn before the turn. Drop shadows follow the others."""
-    lines = [stroke for stroke in strokes_at(rings, scale) if not stroke.offset]
+def _is_in_final_pixels(outline: Outline) -> bool:
+    return outline.units == "screen" or outline._kernel.metric == "shader"
+
+
+def _outlines_turn_with_art(outlines: tuple[Outline, ...], scale: Scale) -> bool:
+    """Whether outlines on pixel art are drawn before the turn. Drop shadows follow the others."""
+    lines = [outline for outline in scaled_outlines(outlines, scale) if not outline.offset]
     is_thin = any(not each.softness and each.stop - each.start < THINNEST_TO_TURN for each in lines)
-    return bool(lines) and not (is_thin or any(ring.has_direction for ring in rings))
+    return bool(lines) and not (is_thin or any(outline._has_direction for outline in outlines))
 
 
-def _reach(stroke: Stroke) -> float:
+def _reach(outline: ScaledOutline) -> float:
     """How far it goes beyond the art, in any direction."""
-    return math.ceil(max(stroke.stop, 0)) + (math.hypot(*stroke.offset) if stroke.offset else 0)
+    return math.ceil(max(outline.stop, 0)) + (math.hypot(*outline.offset) if outline.offset else 0)

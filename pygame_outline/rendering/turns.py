@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from .geometry import Pose, Size
+from .geometry import FrameGeometry, Size
 from .runner import Stage, Stages
 from .transforms import Rotozoom, TurnWithMargin, rotate, rotate_with_margin, rotation_by, rotozoom
 
@@ -23,7 +23,7 @@ class PixelTurn(NamedTuple):
 
     size: Size  # of the zoomed art
     pivot: complex
-    padding: int  # that the rings add
+    padding: int  # that the outlines add
     pads_after: bool  # whether they are added after the turn
 
     # Cached, since sprites that spin come back to the same angles.
@@ -33,7 +33,7 @@ class PixelTurn(NamedTuple):
         if not (angle and width and height):
             return (), Rect(0, 0, width, height).inflate(2 * padding, 2 * padding)
         (angle,) = struct.unpack("f", struct.pack("f", angle))  # as pygame takes it
-        # The bare art alone decides where its pixels go. Rings only add a margin round that.
+        # The bare art alone decides where its pixels go. Outlines only add a margin round that.
         box, margin = _rotated_box(width, height, pivot, angle), padding
         stage: Stage = rotate, angle
         if padding and not pads_after:
@@ -63,18 +63,26 @@ class FilteredTurn:
     """By `rotozoom`, to a fraction of a pixel."""
 
     def __init__(
-        self, pose: Pose, scale: float, *, is_on_pivot: bool, reach: float, padding: int
+        self,
+        geometry: FrameGeometry,
+        scale: float,
+        *,
+        is_on_pivot: bool,
+        reach: float,
+        padding: int,
     ) -> None:
         """`scale` is what is left of the zoom.
 
-        `is_on_pivot` is whether the picture to be turned has the pivot at its centre. Rings that
+        `is_on_pivot` is whether the picture to be turned has the pivot at its centre. Outlines that
         turn with it `reach` so many of the art's own pixels, and those drawn later add `padding`.
         """
-        (width, height), (x, y) = pose.size, pose.zoom
-        self._pivot, self._is_on_pivot = pose.pivot, is_on_pivot
+        (width, height), (x, y) = geometry.size, geometry.zoom
+        self._pivot, self._is_on_pivot = geometry.pivot, is_on_pivot
         self._scale, self._padding = scale, padding
         # From the pivot to the centre of the zoomed art.
-        self._arm = complex((width / 2 - pose.pivot.real) * x, (height / 2 - pose.pivot.imag) * y)
+        self._arm = complex(
+            (width / 2 - geometry.pivot.real) * x, (height / 2 - geometry.pivot.imag) * y
+        )
         self._half_size, self._reach = (width * x / 2, height * y / 2), (reach * x, reach * y)
 
     def by(self, angle: float) -> tuple[Stages, Rect]:

@@ -33,7 +33,7 @@ def collide_point(sprite: Any, point: Point) -> bool:
     if not area_of(sprite).collidepoint(x, y):  # most sprites need no mask
         return False
     if isinstance(sprite, OutlinedSprite):
-        body, area = sprite._art_figure.body()
+        body, area = sprite._art_state.body()
     else:
         art, area = art_of(sprite.image), area_of(sprite)
         body = body_mask(art, (), None, not art.is_smooth)

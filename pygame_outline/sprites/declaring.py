@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ..base.attributes import Given, Kept
-from .state import Figure
+from .state import SpriteState
 
 if TYPE_CHECKING:
     from ..base.attributes import Attribute
@@ -13,24 +13,24 @@ DEFAULTS: dict[str, object] = {}  # of every `setting`, by name
 
 
 def setting(
-    default: object, change: Callable[[Figure, str, Any], None] = Figure.change
+    default: object, change: Callable[[SpriteState, str, Any], None] = SpriteState.change
 ) -> Callable[[Callable[[Any, Given], Kept]], "Attribute[Given, Kept]"]:
-    """Turns a method that checks a value into an attribute that is kept in `Figure.settings`."""
+    """Turns a method that checks a value into an attribute, kept in `SpriteState.settings`."""
 
     def declare(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
         name = check.__name__
         DEFAULTS[name] = default
 
         def get(sprite: Any) -> Any:
-            return sprite._art_figure.settings[name]
+            return sprite._art_state.settings[name]
 
         def assign(sprite: Any, value: Given) -> None:
-            figure = sprite._art_figure
-            present = figure.settings[name]
+            state = sprite._art_state
+            present = state.settings[name]
             if type(value) is type(present) and value == present:  # as games do at every tick
                 return
             if (kept := check(sprite, value)) != present:
-                change(figure, name, kept)
+                change(state, name, kept)
 
         return property(get, assign, doc=check.__doc__)  # type: ignore[return-value]
 

@@ -1,6 +1,6 @@
 """`OutlinedGroup`: outlines for sprites of any class."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 import pygame
@@ -12,20 +12,25 @@ from ..base.rects import disjoint_cover
 from ..lighting.lighting import Lighting, checked_lighting
 from ..lighting.shadows.silhouette import footprint_of
 from ..lighting.walls.alpha_mask import Stencil
-from ..outlines.outline import DEFAULT_OUTLINE, Outlines, checked_outlines, rings_of
+from ..outlines.outline import DEFAULT_OUTLINE, Outline, Outlines, checked_outlines, for_renderer
 from ..rendering.art import art_of
-from ..rendering.body_maps import rings_alone, stencil_after
+from ..rendering.body_maps import outlines_alone, stencil_after
 from ..rendering.collage import Collage, flatten
 from ..rendering.finish import finished
-from ..rendering.group_rings import rings_around, widest
-from ..rendering.outline_pass import RingSettings, paint_rings, ring_settings
+from ..rendering.outline_pass import (
+    OutlinePass,
+    draw_outlines,
+    outline_pass_for,
+    scaled_within_limits,
+)
+from ..rendering.plan import PlanInputs, grain_at, screen_scale
 from ..rendering.runner import render
 from .pieces import area_of, image_area, piece_before_light, piece_of
 from .sprite import OutlinedSprite
 
 _CHECKS = {"outline": checked_outlines, "merge": arguments.flag, "lighting": checked_lighting}
 
-Member = tuple[Any, Rect, RingSettings]  # a sprite, where its image lies, and its rings
+Member = tuple[Any, Rect, OutlinePass]  # a sprite, where its image lies, and its outlines
 
 
 class OutlinedGroup(pygame.sprite.Group[Any]):
@@ -77,10 +82,10 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
                     rect = surface.blit(image, area.move(dx, dy), None, special_flags)
                     covered.update((sprite, rect) for sprite, _, _ in members)
         else:
-            for sprite, area, rings in self._in_view(view):
+            for sprite, area, outline_pass in self._in_view(view):
                 art = art_of(sprite.image)
-                image = finished(render(art, ((paint_rings, rings),)), art.opacity)
-                corner = area.x + dx - rings.padding, area.y + dy - rings.padding
+                image = finished(render(art, ((draw_outlines, outline_pass),)), art.opacity)
+                corner = area.x + dx - outline_pass.padding, area.y + dy - outline_pass.padding
                 covered[sprite] = surface.blit(image, corner, None, special_flags)
         self.lostsprites = []
         return self.lostsprites
@@ -92,25 +97,27 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         visible = [piece for piece in pieces if piece.opacity]
         if not visible:
             return None
-        collage, rings = Collage(visible), widest([each for _, _, each in members])
-        area, shading = collage.area.inflate(2 * rings.padding, 2 * rings.padding), None
+        collage, outline_pass = Collage(visible), _widest([each for _, _, each in members])
+        area, shading = _padded(collage.area, outline_pass), None
         if self.lighting is not None:
             sprites = tuple([sprite for sprite, _, _ in members])
             shading = self.lighting._shading_for(area, _joint_footprint(sprites))
-        picture = render(collage, ((flatten, rings.for_light), (paint_rings, rings)))
+        picture = render(
+            collage, ((flatten, outline_pass.for_light), (draw_outlines, outline_pass))
+        )
         return finished(picture, collage.opacity, shading), area
 
     def _outline_stencil(self, sprite: Any) -> Stencil:
         """The outline round one member, from the corner of its image. A `Lighting` asks for it."""
-        outline = rings_of(self.outline)
+        outline = for_renderer(self.outline)
         if isinstance(sprite, OutlinedSprite):
-            _, recipe = sprite._art_figure.current()
-            rings = rings_around(recipe.look, outline, for_light=False)
+            _, job = sprite._art_state.current()
+            outline_pass = _pass_around(job.inputs, outline, for_light=False)
         else:
-            rings = ring_settings(outline, show_art=True, for_light=False)
+            outline_pass = outline_pass_for(outline, show_art=True, for_light=False)
         alone = Collage([piece_before_light(sprite, area_of(sprite))._replace(opacity=255)])
-        stencil = stencil_after(alone, ((flatten, False), rings_alone(rings)))
-        return stencil.moved(-rings.padding, -rings.padding)
+        stencil = stencil_after(alone, ((flatten, False), outlines_alone(outline_pass)))
+        return stencil.moved(-outline_pass.padding, -outline_pass.padding)
 
     def _clusters(self, view: Rect) -> Iterator[list[Member]]:
         """The sprites in view, in lists that each become one picture."""
@@ -126,22 +133,46 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
                 yield [near[index] for index in cover.collidelistall(boxes)]
 
     def _in_view(self, view: Rect) -> Iterator[Member]:
-        """A zoomed sprite's ring grows as its own would. No sprite out of view is outlined."""
-        outline, for_light = rings_of(self.outline), self.lighting is not None
-        plain = ring_settings(outline, True, for_light)
-        plain_view = view.inflate(2 * plain.padding, 2 * plain.padding)
+        """A zoomed sprite's outline grows as its own would. No sprite out of view is outlined."""
+        outline, for_light = for_renderer(self.outline), self.lighting is not None
+        plain = outline_pass_for(outline, True, for_light)
+        plain_view = _padded(view, plain)
         for sprite in self.sprites():
-            if not hasattr(sprite, "_art_figure"):  # quicker than isinstance, with a metaclass
+            if not hasattr(sprite, "_art_state"):  # quicker than isinstance, with a metaclass
                 if plain_view.colliderect(area := image_area(sprite)):
                     yield sprite, area, plain
                 continue
-            _, recipe = sprite._art_figure.current()
-            area, rings = Rect(sprite.rect), rings_around(recipe.look, outline, for_light)
-            if area and view.colliderect(area.inflate(2 * rings.padding, 2 * rings.padding)):
-                yield sprite, area, rings
+            _, job = sprite._art_state.current()
+            area, outline_pass = Rect(sprite.rect), _pass_around(job.inputs, outline, for_light)
+            if area and view.colliderect(_padded(area, outline_pass)):
+                yield sprite, area, outline_pass
+
+
+def _padded(area: Rect, outline_pass: OutlinePass) -> Rect:
+    return area.inflate(2 * outline_pass.padding, 2 * outline_pass.padding)
 
 
 def _joint_footprint(sprites: tuple[Any, ...]) -> FRect | None:
     """A merged picture stands on all of its sprites' footprints."""
     footprints = [area for area in map(footprint_of, sprites) if area is not None]
     return footprints[0].unionall(footprints) if footprints else None
+
+
+def _pass_around(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: bool) -> OutlinePass:
+    """For a picture that was drawn with `inputs`. The new outlines grow with its zoom."""
+    scale = screen_scale(inputs)
+    grain: int | None = grain_at(scale)
+    if scale.is_pixel_art and any(
+        not each.is_plain for each in scaled_within_limits(inputs.outlines, scale)
+    ):
+        grain = None  # its own outlines may have given it a smooth edge
+    return outline_pass_for(outlines, True, for_light, scale, grain)
+
+
+def _widest(of_parts: Sequence[OutlinePass]) -> OutlinePass:
+    """For a merged picture, which is smooth if any part is."""
+    grains = {each.grain for each in of_parts}
+    smooth_grains = [grain for grain in grains if grain]
+    # None, for a part that isn't known to be pixel art, leaves it to the merged picture.
+    grain = max(smooth_grains, default=None if None in grains else 0)
+    return max(of_parts, key=lambda each: each.padding)._replace(grain=grain)

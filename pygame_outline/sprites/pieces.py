@@ -8,7 +8,7 @@ from ..base import arguments
 from ..rendering.art import art_of
 from ..rendering.collage import Piece
 from ..rendering.runner import render
-from .render_job import Recipe
+from .render_job import RenderJob
 from .sprite import OutlinedSprite
 
 
@@ -35,9 +35,9 @@ def piece_before_light(sprite: Any, area: Rect) -> Piece:
     """As it is before any `lighting` of its own."""
     if not isinstance(sprite, OutlinedSprite):
         return piece_of(sprite, area)
-    figure = sprite._art_figure
-    art, recipe = figure.current()
-    recipe = Recipe(figure.settings, figure.pose, recipe.look.is_smooth, for_light=True)
-    start, stages = recipe.changes.start(art), recipe.stages
-    picture, opacity = render(start, stages), recipe.opacity_for(art)
+    state = sprite._art_state
+    art, job = state.current()
+    job = RenderJob(state.settings, state.geometry, job.inputs.is_smooth, for_light=True)
+    start, stages = job.changes.start(art), job.stages
+    picture, opacity = render(start, stages), job.opacity_for(art)
     return Piece((start.fingerprint, stages), picture, sprite.lit, opacity, area)

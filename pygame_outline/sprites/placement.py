@@ -10,7 +10,7 @@ from typing import Self
 from pygame import FRect, Rect
 
 from ..base import arguments
-from ..rendering.geometry import ANCHORS, Anchor, Point, Pose, Size, offset_of
+from ..rendering.geometry import ANCHORS, Anchor, FrameGeometry, Point, Size, offset_of
 
 
 class Placement:
@@ -64,7 +64,7 @@ class Placement:
         self.art_rect.x = picture.x - self.box.x - self.shift_x
         self.art_rect.y = picture.y - self.box.y - self.shift_y
 
-    def follow_pose(self, before: Pose, after: Pose) -> None:
+    def follow_geometry(self, before: FrameGeometry, after: FrameGeometry) -> None:
         """For a flip or a zoom of one frame. Its anchor stays still, and `art_rect` grows with it.
 
         `art_rect` may be a hit box of the game's own, or be left from other art. So it is scaled,
@@ -82,12 +82,16 @@ class Placement:
             art_rect.size = (round(width), round(height)) if whole_pixels else (width, height)
             self._sizes = art_rect.size, unzoomed
 
-    def _unzoomed_size(self, pose: Pose) -> Point:
+    def _unzoomed_size(self, geometry: FrameGeometry) -> Point:
         """It is remembered, since working it out again would let rounding errors add up."""
         size = self.art_rect.size
         if self._sizes is not None and self._sizes[0] == size:
             return self._sizes[1]
-        return pose.size if size == pose.zoomed_size else _scaled(size, pose.zoomed_size, pose.size)
+        return (
+            geometry.size
+            if size == geometry.zoomed_size
+            else _scaled(size, geometry.zoomed_size, geometry.size)
+        )
 
     def resize_about(self, anchor: Anchor, size: Size | None) -> None:
         """Resize `art_rect`, and move it so that `anchor` lands where the anchor now is."""

@@ -27,7 +27,7 @@ from ..rendering.geometry import Anchor
 from ..rendering.tint import WHITE
 from .declaring import DEFAULTS, setting
 from .placement import as_anchor
-from .state import Figure
+from .state import SpriteState
 
 # "outline" is what is drawn: "given_outline", with the sprite's own "corners" if that isn't None.
 DEFAULTS.update(
@@ -46,21 +46,21 @@ class SpriteSettings:
     `art_tint = "red"`, against the type that is read.
     """
 
-    _art_figure: Figure
+    _art_state: SpriteState
 
-    # The art's pose
+    # The art's geometry
 
-    @setting(False, Figure.change_pose)
+    @setting(False, SpriteState.change_geometry)
     def art_flip_x(self, flip: bool) -> bool:
         """True mirrors the art from left to right."""
         return arguments.flag("art_flip_x", flip)
 
-    @setting(False, Figure.change_pose)
+    @setting(False, SpriteState.change_geometry)
     def art_flip_y(self, flip: bool) -> bool:
         """True turns the art upside down."""
         return arguments.flag("art_flip_y", flip)
 
-    @setting(1, Figure.change_pose)
+    @setting(1, SpriteState.change_geometry)
     def art_zoom(self, zoom: float | Point) -> float | tuple[float, float]:
         """The art's scale: a number, or (x, y) to stretch it. A negative zoom mirrors.
 
@@ -70,12 +70,12 @@ class SpriteSettings:
             return arguments.number("art_zoom", zoom, -MAX_SIDE, MAX_SIDE)
         return arguments.pair("art_zoom", zoom, -MAX_SIDE, MAX_SIDE)
 
-    @setting(0, Figure.change_rotation)
+    @setting(0, SpriteState.change_rotation)
     def art_rotation(self, degrees: float) -> float:
         """Degrees anticlockwise, about `art_anchor`. `art_rect` doesn't turn."""
         return arguments.number("art_rotation", degrees)
 
-    @setting(None, Figure.change_within_limits)
+    @setting(None, SpriteState.change_within_limits)
     def art_smooth(self, smooth: bool | None) -> bool | None:
         """Whether zoom and rotation blend pixels (True) or keep them blocky (False).
 
@@ -84,8 +84,8 @@ class SpriteSettings:
         return None if smooth is None else arguments.flag("art_smooth", smooth)
 
     def _get_anchor(self) -> Anchor:
-        figure = self._art_figure
-        anchor: Anchor = figure.settings["art_anchor"] or figure.playhead.pivot or "center"
+        state = self._art_state
+        anchor: Anchor = state.settings["art_anchor"] or state.playhead.pivot or "center"
         return anchor
 
     @attribute(_get_anchor)
@@ -96,13 +96,13 @@ class SpriteSettings:
         sprite sheet's pivot, or else the centre.
         """
         checked = as_anchor("art_anchor", anchor)
-        if checked != self._art_figure.settings["art_anchor"]:
-            self._art_figure.change_pose("art_anchor", checked)
+        if checked != self._art_state.settings["art_anchor"]:
+            self._art_state.change_geometry("art_anchor", checked)
 
     # The art's colours
 
     def _get_effects(self) -> Effect | Sequence[Effect] | None:
-        effects: Effect | Sequence[Effect] | None = self._art_figure.settings["art_effects"]
+        effects: Effect | Sequence[Effect] | None = self._art_state.settings["art_effects"]
         return effects
 
     @attribute(_get_effects)
@@ -112,18 +112,18 @@ class SpriteSettings:
         An effect is a `Recolor`, `Colorize`, `Adjust` or `Dissolve`, or your own function that
         takes a Surface and returns one of the same size. Your own runs at every draw.
         """
-        figure = self._art_figure
-        if effects is figure.settings["art_effects"]:  # as games assign None at every tick
+        state = self._art_state
+        if effects is state.settings["art_effects"]:  # as games assign None at every tick
             return
         checked = checked_effects("art_effects", effects)
         old, new = (
-            art_changes(each, None, figure.pose.size)
-            for each in (figure.settings["art_effects"], checked)
+            art_changes(each, None, state.geometry.size)
+            for each in (state.settings["art_effects"], checked)
         )
         if new == old and not new.is_live:
-            figure.settings["art_effects"] = checked
+            state.settings["art_effects"] = checked
         else:
-            figure.change("art_effects", checked)
+            state.change("art_effects", checked)
 
     @setting(True)
     def show_art(self, show: bool) -> bool:
@@ -153,7 +153,7 @@ class SpriteSettings:
 
     # Its animation
 
-    @setting(1, Figure.change_speed)
+    @setting(1, SpriteState.change_speed)
     def art_speed(self, speed: float) -> float:
         """How fast the animation plays: 2 is twice as fast, 0 pauses, and -1 plays backwards."""
         return arguments.number("art_speed", speed, -1e6, 1e6)
@@ -198,18 +198,18 @@ class SpriteSettings:
     # The outline
 
     def _get_outline(self) -> Outline | Sequence[Outline] | None:
-        outline: Outline | Sequence[Outline] | None = self._art_figure.settings["outline"]
+        outline: Outline | Sequence[Outline] | None = self._art_state.settings["outline"]
         return outline
 
     @attribute(_get_outline)
     def outline(self, outline: Outlines) -> None:
         """An `Outline`, a list of them with the top one first, or None."""
-        checked, settings = checked_outlines("outline", outline), self._art_figure.settings
+        checked, settings = checked_outlines("outline", outline), self._art_state.settings
         if checked != settings["given_outline"]:
             self.__set_outline(checked, settings["corners"])
 
     def _get_corners(self) -> bool:
-        corners: bool | None = self._art_figure.settings["corners"]
+        corners: bool | None = self._art_state.settings["corners"]
         return self.__stack()[0].corners if corners is None else corners
 
     @attribute(_get_corners)
@@ -220,8 +220,8 @@ class SpriteSettings:
         which is how a sprite starts, to leave the choice to each `Outline`.
         """
         checked = None if corners is None else arguments.flag("corners", corners)
-        if checked != self._art_figure.settings["corners"]:
-            self.__set_outline(self._art_figure.settings["given_outline"], checked)
+        if checked != self._art_state.settings["corners"]:
+            self.__set_outline(self._art_state.settings["given_outline"], checked)
 
     def _get_outline_color(self) -> RGBA | Paint | Any:
         return self.__stack()[0].color
@@ -244,14 +244,14 @@ class SpriteSettings:
 
     def __stack(self) -> tuple[Outline, ...]:
         """The outlines as they were given. With none, the shortcuts start from the default."""
-        return as_stack(self._art_figure.settings["given_outline"]) or (DEFAULT_OUTLINE,)
+        return as_stack(self._art_state.settings["given_outline"]) or (DEFAULT_OUTLINE,)
 
     def __restack(self, stack: list[Outline]) -> None:
         self.outline = stack if isinstance(self.outline, tuple) else stack[0]
 
     def __set_outline(self, given: KeptOutlines, corners: bool | None) -> None:
-        self._art_figure.change_within_limits("outline", _with_corners(given, corners))
-        self._art_figure.settings.update(given_outline=given, corners=corners)
+        self._art_state.change_within_limits("outline", _with_corners(given, corners))
+        self._art_state.settings.update(given_outline=given, corners=corners)
 
 
 def _with_corners(given: KeptOutlines, corners: bool | None) -> KeptOutlines:

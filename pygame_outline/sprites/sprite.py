@@ -1,4 +1,4 @@
-"""`OutlinedSprite`: its art, animation and place. The work is in `Figure`."""
+"""`OutlinedSprite`: its art, animation and place. The work is in `SpriteState`."""
 
 import copy
 from collections.abc import Callable, Iterable
@@ -20,7 +20,7 @@ from .declaring import DEFAULTS
 from .layered_dirty import NotDirty
 from .render_job import prepare
 from .settings import SpriteSettings
-from .state import Figure
+from .state import SpriteState
 
 AnyArt = Surface | Iterable[Surface] | Animation
 
@@ -38,19 +38,19 @@ def _overridable_freely(method: Callable[..., None]) -> Callable[..., None]:
     return method
 
 
-class _WithFigure(SpriteSettings):
+class _WithState(SpriteSettings):
     # In __new__, since a ported class may skip our __init__ and call Sprite.__init__(self).
     # In a base class, so that `inspect.signature` shows the arguments of __init__.
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         sprite = super().__new__(cls)
-        sprite._art_figure = Figure(DEFAULTS.copy())
+        sprite._art_state = SpriteState(DEFAULTS.copy())
         for name, value in starting_values(cls).items():
             if value is not None or name == "outline":
                 setattr(sprite, name, value)
         return sprite
 
 
-class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=SpriteClass):
+class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=SpriteClass):
     """A sprite whose `image` is its `art` with an outline. Any Group draws it.
 
     Use `art` and `art_rect` in the game's logic: no outline changes them. `image` and `rect` are
@@ -97,14 +97,14 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
     def __copy__(self) -> Self:
         """A sprite with the same art and settings, that goes its own way and is in no group."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _art_figure=copy.copy(self._art_figure), _art_killed=False)
+        vars(twin).update(vars(self), _art_state=copy.copy(self._art_state), _art_killed=False)
         pygame.sprite.Sprite.__init__(twin)
         return twin
 
     # The art and its animation
 
     def _get_art(self) -> Surface | Any:
-        return self._art_figure.playhead.frame
+        return self._art_state.playhead.frame
 
     @attribute(_get_art)
     def art(self, art: AnyArt | None) -> None:
@@ -113,7 +113,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
         Assign a Surface, a list of them (played at 10 a second), or an `Animation`.
         """
         if art is None or isinstance(art, Surface):
-            self._art_figure.switch(art)
+            self._art_state.switch(art)
         else:
             OutlinedSprite.play(self, as_animation("art", art))  # a game may have hidden `play`
 
@@ -128,16 +128,16 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
 
         `keep_time` keeps the place in the cycle, for a character that turns as it walks.
         """
-        playing = self._art_figure.playhead.animation
+        playing = self._art_state.playhead.animation
         if restart or animation is not playing or playing is None:
             animation, restart = as_animation("animation", animation), flag("restart", restart)
             if restart or animation != playing:
-                self._art_figure.switch(animation, flag("keep_time", keep_time) and not restart)
+                self._art_state.switch(animation, flag("keep_time", keep_time) and not restart)
 
     @property
     def art_animation(self) -> Animation | None:
         """The `Animation` that is playing, or None."""
-        return self._art_figure.playhead.animation
+        return self._art_state.playhead.animation
 
     @art_animation.setter
     def art_animation(self, animation: Animation | None) -> None:
@@ -146,31 +146,31 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
     @property
     def art_index(self) -> int:
         """The current frame's index in `art_animation`, or 0 for a still. Assigning it seeks."""
-        return self._art_figure.playhead.index
+        return self._art_state.playhead.index
 
     @art_index.setter
     def art_index(self, index: int) -> None:
         last = len(self.art_animation) - 1 if self.art_animation else 0
-        self._art_figure.playhead.seek(arguments.whole("art_index", index, 0, last))
-        self._art_figure.show_frame()
+        self._art_state.playhead.seek(arguments.whole("art_index", index, 0, last))
+        self._art_state.show_frame()
 
     @property
     def animation_finished(self) -> bool:
         """True once an animation that does not loop has run out."""
-        return self._art_figure.playhead.finished
+        return self._art_state.playhead.finished
 
     @_overridable_freely
     def update(self, dt: Any = None, *args: Any, **kwargs: Any) -> None:
         """Advance the animation by `dt` seconds, or by pygame's clock where `dt` is no number."""
-        playhead = self._art_figure.playhead
+        playhead = self._art_state.playhead
         if type(dt) is float and dt >= 0.0 and (left := playhead.left - dt * playhead.speed) > 0.0:
             playhead.left = left
         elif entered := playhead.advance(dt):
             if getattr(self.on_art_frame, "__func__", None) is _IGNORE_FRAME:
-                self._art_figure.show_frame()
+                self._art_state.show_frame()
                 return
             for index in playhead.replay(entered):
-                self._art_figure.show_frame()
+                self._art_state.show_frame()
                 self.on_art_frame(index)
 
     def on_art_frame(self, index: int) -> None:
@@ -178,7 +178,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
 
     def kill(self) -> None:
         """Remove it from all Groups. As a wall, it stops blocking light."""
-        self._art_figure.playhead.interruptions += 1
+        self._art_state.playhead.interruptions += 1
         self._art_killed = True
         super().kill()
 
@@ -187,7 +187,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
 
         Give it sheets, animations or Surfaces. With none it takes the sprite's own art.
         """
-        settings = self._art_figure.settings.copy()
+        settings = self._art_state.settings.copy()
         for art in arts or filter(None, [self.art_animation or self.art]):
             prepare(settings, art if isinstance(art, Surface) else as_animation("art", art))
 
@@ -196,26 +196,26 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
     @property
     def art_rect(self) -> FRect | Rect:
         """Where the art is, without its outline. Use it to move the sprite and for collisions."""
-        placement = self._art_figure.placement
+        placement = self._art_state.placement
         if placement.rect != placement.seen:
             placement.sync()
         return placement.art_rect
 
     @art_rect.setter
     def art_rect(self, rect: RectLike) -> None:
-        self._art_figure.assign_art_rect(arguments.rect("art_rect", rect))
+        self._art_state.assign_art_rect(arguments.rect("art_rect", rect))
 
     @property
     def rect(self) -> FRect | Rect:
         """Where `image` is drawn. Moving it moves the art; assigning it centres the art on it."""
-        figure = self._art_figure
-        if figure.dirty or figure.recipe.box_follows_art:
-            figure.current()
-        return figure.placement.sync()
+        state = self._art_state
+        if state.dirty or state.job.box_follows_art:
+            state.current()
+        return state.placement.sync()
 
     @rect.setter  # type: ignore[override]
     def rect(self, rect: RectLike) -> None:
-        self._art_figure.assign_rect(arguments.rect("rect", rect))
+        self._art_state.assign_rect(arguments.rect("rect", rect))
 
     # What is drawn
 
@@ -226,7 +226,7 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
         To change what the sprite shows, assign `art`. To see how the outline is drawn, read
         `pygame_outline/outlines/sampling.py`.
         """
-        return self._art_figure.image()
+        return self._art_state.image()
 
     @image.setter
     def image(self, image: Surface | None) -> None:
@@ -240,32 +240,32 @@ class OutlinedSprite(_WithFigure, pygame.sprite.Sprite, NotDirty, metaclass=Spri
 
         For a hit box of your own, assign a Mask that is aligned to the art. None undoes that.
         """
-        return self._art_figure.mask()
+        return self._art_state.mask()
 
     @mask.setter
     def mask(self, mask: Mask | None) -> None:
         if mask is not None:
             arguments.instance("mask", mask, Mask, "a pygame.Mask, or None")
-        self._art_figure.assign_mask(mask)
+        self._art_state.assign_mask(mask)
 
     # For a `Lighting` that has this sprite among its walls
 
     def _art_stencil(self) -> tuple[Stencil, int]:
-        return self._art_figure.art_stencil()
+        return self._art_state.art_stencil()
 
     def _art_is_live(self) -> bool:
-        _, recipe = self._art_figure.current()
-        return recipe.changes.is_live
+        _, job = self._art_state.current()
+        return job.changes.is_live
 
     def _art_threshold(self) -> tuple[int | None, bool]:
-        figure = self._art_figure
-        return figure.threshold(), figure.recipe.plan.scale.is_pixel_art
+        state = self._art_state
+        return state.threshold(), state.job.plan.scale.is_pixel_art
 
     def _outline_stencil(self, _: Any) -> Stencil:
-        return self._art_figure.outline_stencil()
+        return self._art_state.outline_stencil()
 
     def _footprint_area(self) -> FRect | None:
-        return self._art_figure.footprint()
+        return self._art_state.footprint()
 
 
 _IGNORE_FRAME = OutlinedSprite.on_art_frame

@@ -1,4 +1,4 @@
-"""`Figure`: the inside of an `OutlinedSprite`. It keeps its art, place and picture in step."""
+"""`SpriteState`: the inside of an `OutlinedSprite`. It keeps its art, place and picture in step."""
 
 import copy
 from typing import Any, Self
@@ -7,65 +7,64 @@ from pygame import FRect, Mask, Rect, Surface
 
 from ..lighting.shading.sprite_shading import Shading
 from ..lighting.walls.alpha_mask import Stencil
-from ..outlines.outline import rings_of
+from ..outlines.outline import as_stack
 from ..rendering.art import Art, art_of, refresh_frames
 from ..rendering.art_effects import NO_CHANGES
 from ..rendering.body_maps import (
     aligned_mask,
-    body_mask,
+    outlines_alone,
     relief_of,
-    rings_alone,
     stencil_after,
 )
 from ..rendering.finish import finished
-from ..rendering.geometry import Point, Pose, Size, part_of
+from ..rendering.geometry import FrameGeometry, Point, Size, part_of
 from ..rendering.picture import Picture
 from ..rendering.runner import render
 from .animation import Animation
 from .placement import Placement
 from .playhead import Playhead
-from .render_job import Recipe, Settings, check_limits, pose_for
+from .render_job import RenderJob, Settings, check_limits, geometry_for
 
 NO_ART = Surface((0, 0))
 
 
-class Figure:
+class SpriteState:
     """Between reads it keeps what it has worked out. A change to a setting makes it `dirty`:
 
-        settings -> recipe -> image <- art <- the frame's pixels
+        settings -> job -> image <- art <- the frame's pixels
 
     The frame's pixels, the light and live effects change unannounced, so each read checks them.
     """
 
-    _STATE = ("settings", "placement", "playhead", "pose", "assigned_mask", "_frame_shape")
+    _STATE = ("settings", "placement", "playhead", "geometry", "assigned_mask", "_frame_shape")
     __slots__ = (
-        *_STATE, "dirty", "recipe", "_frame", "_art", "_is_smooth",
+        *_STATE, "dirty", "job", "_frame", "_art", "_is_smooth",
         "_image", "_drawn_from", "_before_light", "_stencil", "_bare", "_mask", "_last_zoom",
     )  # fmt: skip
-    recipe: Recipe  # up to date unless `dirty`
+    job: RenderJob  # up to date unless `dirty`
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.placement, self.playhead = settings, Placement(), Playhead()
-        self.pose = pose_for(settings, (0, 0), None)
+        self.geometry = geometry_for(settings, (0, 0), None)
         self.assigned_mask: Mask | None = None
         self._frame_shape: tuple[Size | None, Point | None] = None, None  # its size and pivot
         self._start_results()
 
     def _start_results(self) -> None:
-        # An outdated recipe is kept until it is replaced. Freeing every sprite's in `update`, and
+        # An outdated job is kept until it is replaced. Freeing every sprite's in `update`, and
         # making new ones in `draw`, would set off the garbage collector at each tick.
         self.dirty = True
         self._frame = NO_ART  # the Surface that `_art` is of
         self._art: Art | None = None
         self._is_smooth = False
         self._image = NO_ART
-        # What made the image besides the recipe: the art's fingerprint, the light and the normals.
+        # What made the image besides the job: the art's fingerprint, the light and the normals.
         self._drawn_from: tuple[object, Shading | None, Art | None] | None = None
         self._before_light: Picture | None = None  # reused when only the light has changed
         self._stencil: tuple[Stencil, int] | None = None
-        self._bare: Recipe | None = None  # `recipe`, with no outline
+        self._bare: RenderJob | None = None  # `job`, with no outline
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
-        self._last_zoom = self.pose.zoom  # at which an image was last made
+        self._last_zoom = self.geometry.zoom  # at which an image was last made
 
     def __getstate__(self) -> list[Any]:
         return [getattr(self, name) for name in self._STATE]
@@ -95,21 +94,21 @@ class Figure:
 
     def change_within_limits(self, name: str, value: object) -> None:
         """For a setting that can take the picture past the limits."""
-        check_limits(self.settings | {name: value}, self.pose, self.playhead.frame)
+        check_limits(self.settings | {name: value}, self.geometry, self.playhead.frame)
         self.change(name, value)
 
-    def change_pose(self, name: str, value: object) -> None:
+    def change_geometry(self, name: str, value: object) -> None:
         """For a flip, the zoom or the anchor, which `art_rect` follows at once."""
-        settings, before = self.settings | {name: value}, self.pose
-        pose = pose_for(settings, before.size, self.playhead.pivot)
-        check_limits(settings, pose, self.playhead.frame)
+        settings, before = self.settings | {name: value}, self.geometry
+        geometry = geometry_for(settings, before.size, self.playhead.pivot)
+        check_limits(settings, geometry, self.playhead.frame)
         self.settings = settings
         if name != "art_anchor" and self.playhead.frame is not None:
-            self.placement.follow_pose(before, pose)
-        self._adopt(pose)
+            self.placement.follow_geometry(before, geometry)
+        self._adopt(geometry)
 
     def change_rotation(self, name: str, degrees: float) -> None:
-        if self.pose.is_small:  # so no turn can take it past the limits
+        if self.geometry.is_small:  # so no turn can take it past the limits
             self.change(name, degrees)
         else:
             self.change_within_limits(name, degrees)
@@ -121,8 +120,8 @@ class Figure:
     def switch(self, art: Surface | Animation | None, keep_time: bool = False) -> None:
         had_art = self.playhead.frame is not None
         first = art.frames[0] if isinstance(art, Animation) else art
-        if first is not None and first.get_size() != self.pose.size:
-            check_limits(self.settings, pose_for(self.settings, first.get_size(), None), first)
+        if first is not None and first.get_size() != self.geometry.size:
+            check_limits(self.settings, geometry_for(self.settings, first.get_size(), None), first)
         if keep_time and isinstance(art, Animation):
             self.playhead.carry_over(art)
         else:
@@ -141,21 +140,21 @@ class Figure:
             size, pivot = shape
             resize = (hold and size != self._frame_shape[0]) or not self.placement.sized
             self._frame_shape = shape
-            pose = pose_for(self.settings, size or (0, 0), pivot)
+            geometry = geometry_for(self.settings, size or (0, 0), pivot)
             if frame is not None and (hold or resize):
                 self.placement.resize_about(
-                    pose.zoomed_anchor, pose.zoomed_size if resize else None
+                    geometry.zoomed_anchor, geometry.zoomed_size if resize else None
                 )
-            self._adopt(pose)
+            self._adopt(geometry)
 
     def assign_art_rect(self, rect: FRect | Rect) -> None:
         self.placement.assign_art_rect(rect)
-        if self.playhead.frame is None or self.pose.is_zoomed:  # the box may depend on the rect
+        if self.playhead.frame is None or self.geometry.is_zoomed:  # the box may depend on the rect
             self.dirty = True
 
     def assign_rect(self, rect: FRect | Rect) -> None:
         """Centre the art on `rect`. With no art yet, the rect stands in for it until some comes."""
-        if self.dirty or self.recipe.box_follows_art:
+        if self.dirty or self.job.box_follows_art:
             self.current()
         if self.placement.sync() is rect:
             return
@@ -168,21 +167,21 @@ class Figure:
     def assign_mask(self, mask: Mask | None) -> None:
         self.assigned_mask, self._mask = mask, None
 
-    def _adopt(self, pose: Pose) -> None:
+    def _adopt(self, geometry: FrameGeometry) -> None:
         if self.playhead.frame is not None:
-            self.placement.anchor = pose.zoomed_anchor
-        self.pose, self.dirty = pose, True
+            self.placement.anchor = geometry.zoomed_anchor
+        self.geometry, self.dirty = geometry, True
 
     # Reads
 
-    def current(self) -> tuple[Art, Recipe]:
+    def current(self) -> tuple[Art, RenderJob]:
         """The art as it is now, and how to draw it."""
         art = self._art
         if art is None or not art.snapshot.matches(self._frame):
             art = self._read_frame()
         if self.dirty:
-            self._make_recipe()
-        return art, self.recipe
+            self._make_job()
+        return art, self.job
 
     def _read_frame(self) -> Art:
         playhead = self.playhead
@@ -202,38 +201,37 @@ class Figure:
         self._drawn_from = self._stencil = None
         return art
 
-    def _make_recipe(self) -> None:
+    def _make_job(self) -> None:
         placement = self.placement
-        self.recipe = recipe = Recipe(self.settings, self.pose, self._is_smooth)
-        placement.shift_x, placement.shift_y = recipe.plan.origin(placement.art_rect)
-        box = recipe.box
+        self.job = job = RenderJob(self.settings, self.geometry, self._is_smooth)
+        placement.shift_x, placement.shift_y = job.plan.origin(placement.art_rect)
+        box = job.box
         if self._frame is NO_ART:  # then the box is `art_rect` and the padding
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
         placement.box, self.dirty = box, False
         self._drawn_from = self._stencil = self._bare = None
 
     def image(self) -> Surface:
-        art, recipe = self.current()
-        if recipe.is_fixed and self._drawn_from is not None:
+        art, job = self.current()
+        if job.is_fixed and self._drawn_from is not None:
             return self._image
-        start = art if recipe.changes is NO_CHANGES else recipe.changes.start(art)
-        shading, normals = self._light_on() if recipe.look.for_light else (None, None)
+        start = art if job.changes is NO_CHANGES else job.changes.start(art)
+        shading, normals = self._light_on() if job.inputs.for_light else (None, None)
         drawn_from, before = (start.fingerprint, shading, normals), self._drawn_from
         if drawn_from == before:
             return self._image
         picture, relief = self._before_light, None
         if picture is None or before is None or before[0] != start.fingerprint:
             # While smooth art both turns and zooms, its pictures never come round again.
-            is_fleeting = (
-                recipe.look.filtered and recipe.angle and self.pose.zoom != self._last_zoom
-            )
-            picture = render(start, recipe.stages, None if is_fleeting else "if used")
-            self._last_zoom = self.pose.zoom
+            is_zooming = self.geometry.zoom != self._last_zoom
+            is_fleeting = is_zooming and job.angle and job.inputs.filtered
+            picture = render(start, job.stages, None if is_fleeting else "if used")
+            self._last_zoom = self.geometry.zoom
         if normals is not None:
-            relief = relief_of(start, normals, recipe.changes.stages, recipe.plan, recipe.angle)
+            relief = relief_of(start, normals, job.changes.stages, job.plan, job.angle)
         # Dropped first, so that the new image reuses its memory. Crowds draw 5% faster.
         self._image, self._drawn_from = NO_ART, None
-        self._image = finished(picture, recipe.opacity_for(art), shading, relief)
+        self._image = finished(picture, job.opacity_for(art), shading, relief)
         self._drawn_from, self._before_light = drawn_from, picture if shading else None
         return self._image
 
@@ -257,66 +255,57 @@ class Figure:
         if placement.rect != placement.seen:
             placement.sync()
         art_rect = placement.art_rect
-        return FRect(part_of(self.pose, footprint)).move(int(art_rect.x), int(art_rect.y))
+        return FRect(part_of(self.geometry, footprint)).move(int(art_rect.x), int(art_rect.y))
 
-    def without_outline(self) -> tuple[Art, Recipe, Rect]:
+    def without_outline(self) -> tuple[Art, RenderJob, Rect]:
         """The art, how it is drawn with no outline, and where in the world that picture lies.
 
         Collisions go by this, so that no outline can change them.
         """
         art, _ = self.current()
         if self._bare is None:
-            self._bare = Recipe(self.settings | {"outline": None}, self.pose, self._is_smooth)
+            self._bare = RenderJob(
+                self.settings | {"outline": None}, self.geometry, self._is_smooth
+            )
         self.placement.sync()
         return art, self._bare, self._bare.area_at(self.placement.art_rect)
 
     def body(self) -> tuple[Mask, Rect]:
         """The body as it is drawn, and where. The Mask is shared, so it is for reading only."""
         art, bare, area = self.without_outline()
-        stages, is_pixel_art = bare.without_rings(), bare.plan.scale.is_pixel_art
-        return body_mask(bare.changes.start(art), stages, self.threshold(), is_pixel_art), area
+        return bare.body_of(bare.changes.start(art), self.threshold()), area
 
     def threshold(self) -> int | None:
         """The least alpha of the body, if the top outline gives one."""
-        rings = rings_of(self.settings["outline"])
-        return rings[0].threshold if rings else None
+        outlines = as_stack(self.settings["outline"])
+        return outlines[0].threshold if outlines else None
 
     def art_stencil(self) -> tuple[Stencil, int]:
         """The art's alpha, aligned to `rect`, and how opaque it is drawn."""
-        art, recipe = self.current()
-        if self._stencil is None or recipe.changes.is_live:
-            stencil = stencil_after(recipe.changes.start(art), recipe.without_rings())
-            self._stencil = stencil, recipe.opacity_for(art) if recipe.look.show_art else 0
+        art, job = self.current()
+        if self._stencil is None or job.changes.is_live:
+            stencil = stencil_after(job.changes.start(art), job.without_outlines())
+            self._stencil = stencil, job.opacity_for(art) if job.inputs.show_art else 0
         return self._stencil
 
     def outline_stencil(self) -> Stencil:
-        art, recipe = self.current()
-        stages = recipe.with_rings_replaced(rings_alone(recipe.plan.rings))
-        return stencil_after(recipe.changes.start(art), stages)
+        art, job = self.current()
+        stages = job.with_outlines_replaced(outlines_alone(job.plan.outline_pass))
+        return stencil_after(job.changes.start(art), stages)
 
     def mask(self) -> Mask:
-        """The body, or the game's own mask, lined up with `rect`."""
+        """The body, or the game's own mask, lined up with `rect`. It is this sprite's own."""
         art, bare, area = self.without_outline()
-        start, threshold, look = bare.changes.start(art), self.threshold(), bare.look
-        rect, size = self.placement.seen, self.recipe.box.size
-        offset = area.x - rect.x, area.y - rect.y
-        made_from = (
-            start.fingerprint,
-            look,
-            bare.angle,
-            bare.changes.stages,
-            threshold,
-            offset,
-            size,
-        )
-        if self._mask is None or self._mask[0] != made_from:
+        start, threshold, rect = bare.changes.start(art), self.threshold(), self.placement.seen
+        offset, size = (area.x - rect.x, area.y - rect.y), self.job.box.size
+        shaped_by = start.fingerprint, bare.inputs, bare.angle, bare.changes.stages, threshold
+        if self._mask is None or self._mask[0] != (shaped_by, offset, size):
             if self.assigned_mask is None:
-                stages = bare.without_rings()
-                shape = body_mask(start, stages, threshold, bare.plan.scale.is_pixel_art)
+                shape = bare.body_of(start, threshold)
             else:
-                shape = aligned_mask(self.assigned_mask, look, bare.angle)
+                shape = aligned_mask(self.assigned_mask, bare.inputs, bare.angle)
             # The game's own mask may reach past the picture.
             mask = Mask(Rect((0, 0), size).union(shape.get_rect(topleft=offset)).bottomright)
             mask.draw(shape, offset)
-            self._mask = made_from, mask
+            self._mask = (shaped_by, offset, size), mask
         return self._mask[1]

@@ -9,15 +9,15 @@ from pygame.typing import ColorLike, RectLike
 from ..base import arguments
 from ..base.surfaces import blank, cell_of
 from ..lighting.lighting import Lighting, checked_lighting
-from ..outlines.outline import DEFAULT_OUTLINE, Outlines, rings_of
+from ..outlines.outline import DEFAULT_OUTLINE, Outlines, for_renderer
 from ..rendering.art import Art, art_of
 from ..rendering.art_effects import NO_CHANGES, Effect, art_changes, checked_effects
 from ..rendering.emissive import checked_emissive
 from ..rendering.finish import finished
-from ..rendering.outline_pass import RingSettings, paint_rings, ring_settings
+from ..rendering.outline_pass import OutlinePass, draw_outlines, outline_pass_for
 from ..rendering.picture import Picture
 from ..rendering.runner import Stages, render
-from ..rendering.tint import WHITE, coloring_stage, colors_for, paint_parts
+from ..rendering.tint import WHITE, coloring_stage, colors_for, draw_in_parts
 
 _NO_TINT = "white"
 
@@ -73,13 +73,17 @@ def with_outline(
         if is_plain_blit:
             return image, (x, y)
 
-    rings = rings_of(outline) if outline else ()
-    settings = ring_settings(rings, art or not rings, lighting is not None)
-    frame, corner, shading = art_of(image), (x - settings.padding, y - settings.padding), None
+    outlines = for_renderer(outline) if outline else ()
+    outline_pass = outline_pass_for(outlines, art or not outlines, lighting is not None)
+    frame, corner, shading = (
+        art_of(image),
+        (x - outline_pass.padding, y - outline_pass.padding),
+        None,
+    )
     if is_styled:
-        picture = _styled(frame, settings, effects, tint, flash, emissive)
+        picture = _styled(frame, outline_pass, effects, tint, flash, emissive)
     else:
-        picture = render(frame, ((paint_rings, settings),))
+        picture = render(frame, ((draw_outlines, outline_pass),))
     if lighting is not None:
         checked_lighting("lighting", lighting)
         shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), ground)
@@ -87,23 +91,28 @@ def with_outline(
 
 
 def _styled(
-    frame: Art, rings: RingSettings, effects: object, tint: object, flash: object, emissive: object
+    frame: Art,
+    outline_pass: OutlinePass,
+    effects: object,
+    tint: object,
+    flash: object,
+    emissive: object,
 ) -> Picture:
     """By the stages that a sprite with these settings has."""
     glowing = checked_emissive("emissive", emissive)
     changes = art_changes(
-        checked_effects("effects", effects), glowing if rings.for_light else None, frame.size
+        checked_effects("effects", effects), glowing if outline_pass.for_light else None, frame.size
     )
     if changes != NO_CHANGES:  # whether the art is smooth is decided before any effects
-        rings = rings._replace(grain=int(frame.is_smooth))
+        outline_pass = outline_pass._replace(grain=int(frame.is_smooth))
     colors = colors_for(
         WHITE if tint is _NO_TINT else arguments.color("tint", tint),
         None if flash is None else arguments.color("flash", flash),
-        rings,
+        outline_pass,
     )
-    stages: Stages = ((paint_rings, rings),)
+    stages: Stages = ((draw_outlines, outline_pass),)
     if colors is not None:
-        stages = (paint_parts, rings), coloring_stage(colors)
+        stages = (draw_in_parts, outline_pass), coloring_stage(colors)
     return render(changes.start(frame), changes.stages + stages)
 
 

@@ -10,23 +10,23 @@ from pygame.typing import ColorLike
 from ..base import arguments
 from ..base.killed import is_killed, note_if_alive, once_alive, seen_alive
 from ..base.surfaces import blank
-from ..outlines.outline import Outline, Outlines, checked_outlines, rings_of
+from ..outlines.outline import Outline, Outlines, checked_outlines, for_renderer
 from ..outlines.paints import Paint
-from ..outlines.scaling import strokes_at
+from ..outlines.scaling import scaled_outlines
 from ..rendering.art import Art, art_of
-from ..rendering.geometry import pose_of
+from ..rendering.collage import see_through
+from ..rendering.geometry import geometry_of
 from ..rendering.outline_pass import Fill, fill_body
 from ..rendering.plan import grain_at
 from ..rendering.runner import render
-from ..rendering.see_through import see_through
 from ..rendering.tint import WHITE
 from .declaring import DEFAULTS
 from .pieces import area_of, image_area, piece_before_light
-from .render_job import Recipe
+from .render_job import RenderJob
 from .sprite import OutlinedSprite
 
 _WHITE = Outline("white")
-_RINGS_ALONE = {"show_art": False, "lighting": None, "art_tint": WHITE, "art_flash": None}
+_OUTLINES_ALONE = {"show_art": False, "lighting": None, "art_tint": WHITE, "art_flash": None}
 
 
 class XRay(pygame.sprite.Sprite):
@@ -85,7 +85,7 @@ class XRay(pygame.sprite.Sprite):
     @property  # type: ignore[misc]
     def image(self) -> Surface:
         """The parts of the outline and the fill that are over a cover."""
-        art, recipe, area = self._layout()
+        art, job, area = self._layout()
         target = self.target
         # An x-ray hides nothing, and asking one what it shows could lead back here.
         others = [each for each in self.covers if each is not target and not isinstance(each, XRay)]
@@ -96,25 +96,25 @@ class XRay(pygame.sprite.Sprite):
         ]
         if not covers:
             return blank(area.size)
-        layers, plan = [recipe.stages], recipe.plan
-        for stroke in strokes_at(rings_of(self._fill), plan.scale):
-            filling = fill_body, Fill(stroke, grain_at(plan.scale), plan.rings.padding)
-            layers.append(recipe.with_rings_replaced(filling))
-        start = recipe.changes.start(art)
+        layers, plan = [job.stages], job.plan
+        for outline in scaled_outlines(for_renderer(self._fill), plan.scale):
+            filling = fill_body, Fill(outline, grain_at(plan.scale), plan.outline_pass.padding)
+            layers.append(job.with_outlines_replaced(filling))
+        start = job.changes.start(art)
         made_from = start.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]
         if self._shown is None or self._shown[0] != made_from:
             pictures = [render(start, stages) for stages in layers]
             self._shown = made_from, see_through(pictures, area, covers)
         return self._shown[1]
 
-    def _layout(self) -> tuple[Art, Recipe, Rect]:
-        """The target as it is posed, with this x-ray's rings and no art, and where that lies."""
-        target, changes = self.target, _RINGS_ALONE | {"outline": self.outline}
+    def _layout(self) -> tuple[Art, RenderJob, Rect]:
+        """The target as it is posed, with this x-ray's outlines and no art, and where that lies."""
+        target, changes = self.target, _OUTLINES_ALONE | {"outline": self.outline}
         if not isinstance(target, OutlinedSprite):
             corner, art = image_area(target).topleft, art_of(target.image)
-            recipe = Recipe(DEFAULTS | changes, pose_of(art.size), art.is_smooth)
-            return art, recipe, recipe.box.move(corner)
-        figure = target._art_figure
-        art, targets_recipe = figure.current()
-        recipe = Recipe(figure.settings | changes, figure.pose, targets_recipe.look.is_smooth)
-        return art, recipe, recipe.area_at(target.art_rect)
+            job = RenderJob(DEFAULTS | changes, geometry_of(art.size), art.is_smooth)
+            return art, job, job.box.move(corner)
+        state = target._art_state
+        art, targets_job = state.current()
+        job = RenderJob(state.settings | changes, state.geometry, targets_job.inputs.is_smooth)
+        return art, job, job.area_at(target.art_rect)

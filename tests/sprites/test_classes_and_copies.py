@@ -179,7 +179,7 @@ def test_a_killed_cover_stays_killed_in_a_deep_copy():
 @pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
 def test_copies_share_the_plan_of_their_original(duplicate):
     sprite = OutlinedSprite(art=block(4))
-    plans = [each._art_figure.current()[1].plan for each in (sprite, duplicate(sprite))]
+    plans = [each._art_state.current()[1].plan for each in (sprite, duplicate(sprite))]
     assert plans[0] is plans[1]
 
 
