@@ -8,10 +8,10 @@ from .effects.adjust import Adjust
 from .effects.colorize import Colorize
 from .effects.dissolve import Dissolve
 from .effects.recolor import Recolor
+from .lighting.light_cache import light_cache
 from .lighting.lighting import Lighting
 from .lighting.lights import PointLight, SpotLight, SunLight
 from .lighting.normals import NormalMap
-from .lighting.shadows.chunks import light_cache
 from .outlines.outline import Outline
 from .outlines.outlined import is_smooth, outlined
 from .outlines.paints import ArtColor, Gradient, Pattern

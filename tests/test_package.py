@@ -1,4 +1,5 @@
 import ast
+import graphlib
 import inspect
 import re
 import subprocess
@@ -8,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import pygame_outline
+from pygame_outline.outlines import sampling
+from tests.pictures import art, rows
 
 ROOT = Path(__file__).parents[1]
 USERS_GAME = """
@@ -151,6 +154,33 @@ def test_the_maths_knows_nothing_of_pygame():
         assert modules()[name] <= maths, name
         text = (ROOT / f"pygame_outline/{name}.py").read_text("utf-8")
         assert not re.search("^(from|import) pygame", text, re.MULTILINE), name
+
+
+# A file imports only from its own layer, and from those after it. The rest is `__init__`.
+LAYERS = """
+    cli/ sheets/ sprites/ rendering/ lighting/lighting lighting/scene lighting/light_list
+    lighting/lights lighting/normals lighting/bevel lighting/shading/ lighting/shadows/
+    lighting/walls/ lighting/light_cache effects/ styles outlines/ base/ limits
+"""
+
+
+def test_imports_point_one_way_and_make_no_cycle():
+    layers, imports = LAYERS.split(), modules()
+
+    def depth(name):
+        return next(index for index, layer in enumerate(layers) if name.startswith(layer))
+
+    for name, imported in imports.items():
+        if not name.endswith("__"):
+            assert [each for each in imported if depth(each) < depth(name)] == [], name
+    graphlib.TopologicalSorter(imports).prepare()  # which raises at a cycle
+
+
+def test_the_default_outline_is_drawn_by_sampling(monkeypatch):
+    offsets, real = [], sampling.Texture.sample
+    monkeypatch.setattr(sampling.Texture, "sample", lambda *a: offsets.append(a[1:]) or real(*a))
+    assert rows(pygame_outline.OutlinedSprite(art=art("#")).image) == ".o. o#o .o."
+    assert sorted(offsets) == [(-1, 0), (0, -1), (0, 1), (1, 0)]
 
 
 def test_the_demo_and_the_command_use_public_names_alone():

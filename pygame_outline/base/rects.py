@@ -1,5 +1,6 @@
 """Rect arithmetic that lighting and groups share."""
 
+import math
 from collections.abc import Iterable
 
 from pygame import Rect
@@ -19,3 +20,9 @@ def disjoint_cover(rects: Iterable[Rect]) -> list[Rect]:
             rect = rect.union(cover.pop(index))
         cover.append(rect)
     return cover
+
+
+def in_world(area: Rect, zoom: float) -> Rect:
+    """A part of the world that holds an area of the screen, however that was rounded."""
+    slack = 4 + 2 * math.ceil(1 / zoom)
+    return Rect([length / zoom for length in area]).inflate(slack, slack)

@@ -1,22 +1,22 @@
-"""`SeenLights`: the game's list of lights as it was last seen."""
+"""`LightList`: the game's list of lights as it was last seen."""
 
+import copy
 from typing import Any, NamedTuple
 
 from pygame import Rect
 
 from .lights import Light, checked_lights
-from .shading.screen_light import Beam
 from .walls.watcher import Watcher
 
 
 class _Record(NamedTuple):
-    state: list[Any]  # a copy of the light's
-    beam: Beam
+    snapshot: Light  # a copy, which the game can't change
+    state: list[Any]  # equal to the light's `_state` until the light changes
     box: Rect  # empty for a light that is off
 
 
-class SeenLights(Watcher):
-    """`beams` has each light as it was, and `boxes` the part of the world that each reaches."""
+class LightList(Watcher):
+    """`snapshots` has each light as it was, and `boxes` the part of the world that each reaches."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,12 +36,15 @@ class SeenLights(Watcher):
         self._given, self._cost, self._records = lights, len(lights), records
         self._states = [light._state for light in lights]
         self._states_seen = [record.state for record in records]
-        self.beams = [record.beam for record in records]
+        self.snapshots = [record.snapshot for record in records]
         self.boxes = [record.box for record in records]
 
 
 def _record_of(light: Light, last: _Record | None) -> _Record:
     if last is not None and last.state == light._state:
         return last
-    beam = light._beam()
-    return _Record(light._copy_of_state(), beam, beam.box if beam.tone.peak else Rect())
+    snapshot = copy.copy(light)
+    # The light's own dict of settings, since a dict is quickest to compare with itself.
+    state = [light._state[0], *snapshot._state[1:]]
+    is_on = snapshot.intensity > 0 and any(snapshot.color[:3])
+    return _Record(snapshot, state, snapshot._box() if is_on else Rect())

@@ -1,33 +1,49 @@
 """`Lighting`: an ambient colour, lights, and the walls that block them."""
 
 import math
-from collections.abc import Iterable
-from typing import Any, Self
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Self
 
 from pygame import FRect, Rect, Surface
 from pygame.typing import ColorLike, Point
 
 from ..base import arguments
 from ..base.arguments import RGBA
+from ..base.attributes import Given, Kept, attribute
 from ..base.killed import once_alive, seen_alive
 from ..limits import MAX_SIDE
-from .light_list import SeenLights
+from .light_list import LightList
 from .lights import Light, checked_lights
 from .scene import Scene
-from .shading.brightness import Base
+from .shading.brightness import LightRange
 from .shading.sprite_shading import EvenShading, Shading
 from .shading.texture import BRIGHTEST
 from .shadows.ray_origin import nearest_pixel
-from .walls.site import Site
-from .walls.wall_list import Walls, checked_walls
+from .walls.wall_list import WallList, checked_walls
+
+if TYPE_CHECKING:
+    from ..base.attributes import Attribute
 
 MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
+
+
+def _setting(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
+    """Turns a method that checks a value, and returns the value to keep, into an attribute."""
+    name = f"_{check.__name__}"
+
+    def assign(lighting: "Lighting", value: Given) -> None:
+        setattr(lighting, name, check(lighting, value))
+        lighting._drop_scenes()
+        lighting._compare_next_time()
+
+    assign.__doc__ = check.__doc__
+    return attribute(attrgetter(name))(assign)
 
 
 class Lighting:
     """The light in a world. Give it to sprites and `apply` it to the ground, or `apply` it last."""
 
-    _ceiling: float | None = None
     _view: tuple[Rect, float] | None = None  # the last `apply`'s Surface, in the zoomed world
 
     def __init__(
@@ -45,12 +61,12 @@ class Lighting:
         self.ceiling, self.wall_depth, self.wall_height = ceiling, wall_depth, wall_height
 
     def _start_watching(self) -> None:
-        self._lights_seen, self._walls_seen = SeenLights(), Walls()
+        self._lights_seen, self._walls_seen = LightList(), WallList()
         self._scenes: dict[float, Scene] = {}  # by zoom
 
     def __getstate__(self) -> dict[str, Any]:
         unsaved = dict.fromkeys(["_lights_seen", "_walls_seen", "_scenes"])
-        return vars(self) | unsaved | {"_lived": once_alive(self._walls)}
+        return vars(self) | unsaved | {"_lived": once_alive(self.walls)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -60,71 +76,39 @@ class Lighting:
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
         twin.__setstate__(
-            self.__getstate__() | {"_lights": [*self._lights], "_walls": [*self._walls]}
+            self.__getstate__() | {"_lights": [*self.lights], "_walls": [*self.walls]}
         )
         return twin
 
-    @property
-    def ambient(self) -> RGBA:
+    @_setting
+    def ambient(self, color: ColorLike) -> RGBA:
         """The light where no other reaches. White shows the art as it is."""
-        return self._ambient
+        return arguments.color("ambient", color)
 
-    @ambient.setter
-    def ambient(self, color: ColorLike) -> None:
-        self._ambient = arguments.color("ambient", color)
-        self._update_base()
-
-    @property
-    def ceiling(self) -> float | None:
+    @_setting
+    def ceiling(self, ceiling: float | None) -> float | None:
         """The most light that there can be, or None. At 1 no art gets brighter than it is."""
-        return self._ceiling
+        return None if ceiling is None else arguments.clamped("ceiling", ceiling, 0)
 
-    @ceiling.setter
-    def ceiling(self, ceiling: float | None) -> None:
-        self._ceiling = None if ceiling is None else arguments.clamped("ceiling", ceiling, 0)
-        self._update_base()
-
-    @property
-    def wall_depth(self) -> float | None:
+    @_setting
+    def wall_depth(self, depth: float | None) -> float | None:
         """Light fades to nothing over this many pixels inside a wall. None lights all of it."""
-        return self._wall_depth
+        return None if depth is None else arguments.tweened("wall_depth", depth, arguments.FARTHEST)
 
-    @wall_depth.setter
-    def wall_depth(self, depth: float | None) -> None:
-        if depth is not None:
-            depth = arguments.tweened("wall_depth", depth, arguments.FARTHEST)
-        self._wall_depth = depth
-        self._drop_scenes()
-
-    @property
-    def wall_height(self) -> float:
+    @_setting
+    def wall_height(self, height: float) -> float:
         """How high the sun takes walls to be, in pixels. Upright things have their own height."""
-        return self._wall_height
+        return arguments.tweened("wall_height", height, MAX_SIDE)
 
-    @wall_height.setter
-    def wall_height(self, height: float) -> None:
-        self._wall_height = arguments.tweened("wall_height", height, MAX_SIDE)
-        self._drop_scenes()
-
-    @property
-    def lights(self) -> list[Any]:
+    @_setting
+    def lights(self, lights: Iterable[Light]) -> list[Any]:
         """The lights, in a plain list: append to it, remove from it, or assign another."""
-        return self._lights
+        return checked_lights(lights)
 
-    @lights.setter
-    def lights(self, lights: Iterable[Light]) -> None:
-        self._lights = checked_lights(lights)
-        self._lights_seen.compare_next_time()
-
-    @property
-    def walls(self) -> list[Any]:
+    @_setting
+    def walls(self, walls: Iterable[Any]) -> list[Any]:
         """A plain list of rects, polygons and sprites, in world coordinates, that cast shadows."""
-        return self._walls
-
-    @walls.setter
-    def walls(self, walls: Iterable[Any]) -> None:
-        self._walls = checked_walls(walls)
-        self._walls_seen.compare_next_time()
+        return checked_walls(walls)
 
     def apply(self, surface: Surface, topleft: Point = (0, 0), zoom: float = 1) -> None:
         """Light, in place, a Surface whose top left is at `topleft` in the world.
@@ -146,8 +130,7 @@ class Lighting:
         # one, or a long walk would leave it watching the whole world.
         if zoom in self._scenes and not self._scenes[zoom].suits(area):
             self._drop_scenes()
-        self._lights_seen.compare_next_time()
-        self._walls_seen.compare_next_time()
+        self._compare_next_time()
         self._walls_seen.is_applied = True
         scene = self._scene(zoom)
         self._view = surface.get_rect(topleft=corner), zoom
@@ -161,17 +144,17 @@ class Lighting:
         """
         x, y = arguments.pair("point", point)
         pixel = Rect(math.floor(x), math.floor(y), 1, 1)
-        blue, green, red, _ = self._scene(1).levels(pixel)[0, 0].tolist()
+        blue, green, red, _ = self._scene(1).brightness(pixel)[0, 0].tolist()
         return red / 255, green / 255, blue / 255
 
     def _shading_for(
-        self, area: Rect, footprint: FRect | None, has_relief: bool = False, zoom: float = 1
+        self, area: Rect, footprint: FRect | None, has_normals: bool = False, zoom: float = 1
     ) -> Shading:
         """The light on a picture that covers `area` of the world, once that is zoomed."""
         scene = self._scene(zoom)
         if footprint is None:
             return scene.flat_shading(area)
-        return scene.upright_shading(area, footprint, has_relief)
+        return scene.upright_shading(area, footprint, has_normals)
 
     def _shading_on_screen(self, area: Rect, footprint: FRect | None) -> Shading:
         """The light on a picture that covers `area` of the Surface last given to `apply`."""
@@ -183,7 +166,7 @@ class Lighting:
         view, zoom = self._view
         area = area.move(view.topleft)
         if not area.colliderect(view):  # nobody will see it
-            return EvenShading(self._base.ambient)
+            return EvenShading(self._light_range().ambient)
         if footprint is not None:
             footprint = footprint.move(view.topleft)
         return self._shading_for(area, footprint, zoom=zoom)
@@ -192,9 +175,9 @@ class Lighting:
         """The one place that looks for changes."""
         lights, walls = self._lights_seen, self._walls_seen
         try:
-            if lights.compare_if_affordable(self._lights):
+            if lights.compare_if_affordable(self.lights):
                 self._drop_scenes()  # first, so that the walls have fewer sprites to watch
-            if walls.compare_if_affordable(self._walls):
+            if walls.compare_if_affordable(self.walls):
                 self._drop_scenes()
         except Exception:  # a bad wall, after changes to others were taken in
             self._drop_scenes()
@@ -202,19 +185,21 @@ class Lighting:
         if (scene := self._scenes.get(zoom)) is None:
             if len(self._scenes) == MOST_ZOOMS:
                 self._drop_scenes()
-            site = Site(walls, zoom, self._wall_depth, self._wall_height)
-            scene = self._scenes[zoom] = Scene(self._base, lights.beams, lights.boxes, site)
+            walls.depth, walls.height = self.wall_depth, self.wall_height
+            scene = self._scenes[zoom] = Scene(self._light_range(), lights, walls, zoom)
         return scene
 
     def _drop_scenes(self) -> None:
         self._scenes.clear()
         self._walls_seen.forget()
 
-    def _update_base(self) -> None:
-        """Take in a new ambient colour or ceiling."""
-        cap = BRIGHTEST if self._ceiling is None else round(min(255 * self._ceiling, BRIGHTEST))
-        self._base = Base(tuple(min(level, cap) for level in self._ambient[:3]), cap)
-        self._drop_scenes()
+    def _compare_next_time(self) -> None:
+        self._lights_seen.compare_next_time()
+        self._walls_seen.compare_next_time()
+
+    def _light_range(self) -> LightRange:
+        most = BRIGHTEST if self.ceiling is None else round(min(255 * self.ceiling, BRIGHTEST))
+        return LightRange(tuple([min(channel, most) for channel in self.ambient[:3]]), most)
 
 
 def checked_lighting(name: str, lighting: object) -> Lighting | None:

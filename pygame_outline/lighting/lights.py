@@ -1,39 +1,48 @@
-"""The lights that a game makes and changes."""
+"""The lights that a game makes and changes. Their places and lengths are in world pixels."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from pygame import Vector2
+from pygame import Rect, Vector2
 from pygame.typing import ColorLike, Point
 
 from ..base import arguments
 from ..base.arguments import FARTHEST, RGBA
 from ..base.attributes import Given, Kept, attribute
-from .shading.attenuation import Spread
+from .shading.attenuation import Attenuation, Cone
 from .shading.lamp import Lamp
-from .shading.screen_light import Beam
-from .shading.sun import Sun, way_to_the_sun
-from .shading.texture import Tone
-from .shadows.ray_origin import nearest_pixel
+from .shading.screen_light import ScreenLight
+from .shading.sun import EVERYWHERE, Sun, way_to_the_sun
+from .shading.texture import LightColor
+from .shadows.ray_origin import nearest_pixel, ray_origin
+from .shadows.ray_shadow import RayCast, rays_for
+from .walls.wall_list import WallList
 
 if TYPE_CHECKING:
     from ..base.attributes import Attribute
 
 DEFAULT_HEIGHT = 50
 MAX_SOFTNESS = 256
-SETTINGS, POSITION = 0, 1  # in a light's `_state`
 
 
 def _setting(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
-    """Turns a method that checks a value, and returns the value to keep, into an attribute."""
+    """Turns a method that checks a value, and returns the value to keep, into an attribute.
+
+    A value that can be changed in place, such as a Vector2, must be a new object each time.
+    """
     name = check.__name__
 
     def assign(light: Any, value: Given) -> None:
-        light._state[SETTINGS] = light._state[SETTINGS] | {name: check(light, value)}
+        settings = light._state[0] | {name: check(light, value)}
+        light._state[:] = settings, *filter(_is_mutable, settings.values())
 
     assign.__doc__ = check.__doc__
-    return attribute(lambda light: light._state[SETTINGS][name])(assign)
+    return attribute(lambda light: light._state[0][name])(assign)
+
+
+def _is_mutable(value: object) -> bool:
+    return value.__hash__ is None
 
 
 class Light(ABC):
@@ -42,14 +51,18 @@ class Light(ABC):
     def __init__(
         self, color: ColorLike, intensity: float, shadows: bool, shadow_softness: float
     ) -> None:
-        # First a dict of settings, which is replaced and never changed, and then a lamp's position.
-        # They are in one list so that `SeenLights` can compare all the lights in one step.
-        self._state: list[Any] = [{}, Vector2()]
+        # A dict of the settings, which is replaced and never changed. After it come those of its
+        # values that can be changed in place. So `LightList` can compare all lights in one step.
+        self._state: list[Any] = [{}]
         self.color, self.intensity = color, intensity
         self.shadows, self.shadow_softness = shadows, shadow_softness
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_state": self._copy_of_state()}  # so that a copy has its own
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        """A copy gets its own settings. Assigning a mutable one again copies it, and checks it."""
+        vars(self).update(attributes, _state=attributes["_state"].copy())
+        for name, value in self._state[0].items():
+            if _is_mutable(value):
+                setattr(self, name, value)
 
     @_setting
     def color(self, color: ColorLike) -> RGBA:
@@ -71,13 +84,13 @@ class Light(ABC):
         """The width of a shadow's soft edge, from 0 to 256 pixels."""
         return arguments.tweened("shadow_softness", softness, MAX_SOFTNESS)
 
-    def _copy_of_state(self) -> list[Any]:
-        settings, position = self._state
-        return [settings, position.copy()]
+    @abstractmethod
+    def _box(self) -> Rect:
+        """The part of the world that it reaches."""
 
     @abstractmethod
-    def _beam(self) -> Beam:
-        """The light as it is now."""
+    def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
+        """The light in screen pixels, with no shadows yet."""
 
 
 class PointLight(Light):
@@ -103,15 +116,10 @@ class PointLight(Light):
         self.position, self.radius, self.inner_radius = position, radius, inner_radius
         self.falloff, self.height = falloff, height
 
-    @property
-    def position(self) -> Vector2:
+    @_setting
+    def position(self, position: Point) -> Vector2:
         """The spot on the ground under it. It may be changed in place: `position.x += 1`."""
-        position: Vector2 = self._state[POSITION]
-        return position
-
-    @position.setter
-    def position(self, position: Point) -> None:
-        self._state[POSITION] = Vector2(arguments.pair("position", position))
+        return Vector2(arguments.pair("position", position))
 
     @_setting
     def radius(self, radius: float) -> float:
@@ -137,15 +145,29 @@ class PointLight(Light):
         x, y = self.position
         return f"<{type(self).__name__} at ({x:g}, {y:g}), radius {self.radius:g}>"
 
-    def _spread(self) -> Spread:
-        return Spread(self.radius, min(self.inner_radius, self.radius), self.falloff)
+    def _attenuation(self, zoom: float) -> Attenuation:
+        """The light's shape, in screen pixels. A lamp of another shape overrides only this."""
+        return self._cone(zoom)
 
-    def _beam(self) -> Beam:
-        position = arguments.pair("position", self.position)
+    def _cone(self, zoom: float, *angles: float) -> Cone:
+        inner_radius = min(self.inner_radius, self.radius)
+        return Cone(self.radius * zoom, inner_radius * zoom, self.falloff, *angles)
+
+    def _box(self) -> Rect:
+        return self._attenuation(1).reach().move(nearest_pixel(self.position))
+
+    def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
+        position, attenuation = (self.position.x, self.position.y), self._attenuation(zoom)
+        origin = ray_origin(position, walls) if self.shadows else nearest_pixel(position)
+        x, y = nearest_pixel(origin)
         return Lamp(
-            *nearest_pixel(position), position, self.height, self._spread(),
-            Tone(self.color, self.intensity), self.shadows, self.shadow_softness,
-        )  # fmt: skip
+            *nearest_pixel((x * zoom, y * zoom)),
+            self.height * zoom,
+            attenuation,
+            LightColor(self.color, self.intensity),
+            self.shadow_softness * zoom,
+            RayCast(origin, zoom, rays_for(attenuation.radius)),
+        )
 
 
 class SpotLight(PointLight):
@@ -193,12 +215,8 @@ class SpotLight(PointLight):
         """The width of the cone's middle, which is at full strength."""
         return arguments.clamped("inner_angle", degrees, 0, 360)
 
-    def _spread(self) -> Spread:
-        inner_angle = min(self.inner_angle, self.angle)
-        all_round = super()._spread()
-        return all_round._replace(
-            direction=self.direction % 360, angle=self.angle, inner_angle=inner_angle
-        )
+    def _attenuation(self, zoom: float) -> Attenuation:
+        return self._cone(zoom, self.direction % 360, self.angle, min(self.inner_angle, self.angle))
 
 
 class SunLight(Light):
@@ -234,10 +252,14 @@ class SunLight(Light):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} toward {self.direction:g}, elevation {self.elevation:g}>"
 
-    def _beam(self) -> Beam:
-        tone = Tone(self.color, self.intensity)
-        way = way_to_the_sun(self.direction, self.elevation)
-        return Sun(way, tone, self.shadows, self.shadow_softness)
+    def _box(self) -> Rect:
+        return EVERYWHERE
+
+    def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
+        to_light = way_to_the_sun(self.direction, self.elevation)
+        return Sun(
+            to_light, LightColor(self.color, self.intensity), self.shadow_softness * zoom, zoom
+        )
 
 
 def checked_lights(lights: object) -> list[Any]:

@@ -3,24 +3,25 @@
 import math
 from weakref import ref
 
+import numpy as np
 from pygame import FRect, Rect, Surface
 
-from .shading.brightness import Base, levels_on
+from ..base.rects import in_world
+from .light_list import LightList
+from .shading.brightness import LightRange, brightness_on
 from .shading.light_map import LightMap
-from .shading.screen_light import Beam
-from .shading.sources import Source
+from .shading.screen_light import ScreenLight
 from .shading.sprite_shading import (
-    Arrival,
     EvenShading,
     FlatShading,
+    LightAtFeet,
     Shading,
     UprightShading,
     even_shading,
 )
-from .shading.texture import Cutout, Levels
+from .shading.texture import Brightness
 from .shadows.ray_origin import farthest_shift
-from .shadows.silhouette import shadows_of
-from .walls.site import Site
+from .walls.wall_list import WallList
 
 SAMPLE_SPACING = 32  # pixels of the world, at most, between samples of a wide footprint's light
 LARGEST_MEASURED = 1024  # pixels a side. Walls shade a larger footprint by its middle alone.
@@ -28,13 +29,14 @@ TALLEST = 1_000_000  # pixels of a Surface, so that the area to search fits a Re
 
 
 class Scene:
-    """Areas are in the zoomed world, whose pixels are a Surface's."""
+    """Areas are in screen pixels: the world's, times `zoom`. Their origin is the world's."""
 
-    def __init__(self, base: Base, beams: list[Beam], boxes: list[Rect], site: Site) -> None:
-        """`beams` and their `boxes` are in the world."""
-        self._base, self._beams, self._boxes, self._site = base, beams, boxes, site
-        self._ambient_only = EvenShading(base.ambient)
-        self._zoomed: dict[int, tuple[Beam, Rect]] = {}  # by index, as they are needed
+    def __init__(
+        self, light_range: LightRange, lights: LightList, walls: WallList, zoom: float
+    ) -> None:
+        self._range, self._lights, self._walls, self._zoom = light_range, lights, walls, zoom
+        self._ambient_only = EvenShading(light_range.ambient)
+        self._on_screen: dict[int, tuple[ScreenLight, Rect]] = {}  # with its box, as it is needed
         self._map: LightMap | None = None  # of the ground, which sprites on it reuse
 
     def suits(self, area: Rect) -> bool:
@@ -44,78 +46,80 @@ class Scene:
     def apply(self, surface: Surface, area: Rect, corner: tuple[int, int]) -> None:
         """Light `area` of a Surface whose top left is at `corner`."""
         if self._map is None:
-            self._map = LightMap(area, self._base, self._sources_on(area))
+            self._map = LightMap(area, self._range, self._lights_on(area, with_uprights=True))
         self._map.shade(surface, surface.get_rect(topleft=corner))
 
-    def levels(self, area: Rect) -> Levels:
+    def brightness(self, area: Rect) -> Brightness:
         """Without the shadows of upright things."""
-        return levels_on(area, self._base, [Source(beam) for beam in self._beams_on(area)])
+        lights = self._lights_on(area, with_uprights=False)
+        return brightness_on(
+            area, self._range, [each.with_upright_shadows((), area) for each in lights]
+        )
 
     def flat_shading(self, area: Rect) -> Shading:
-        light_map = self._map
-        if light_map is not None and light_map.area.contains(area):
-            sources, shortcut = light_map.sources_on(area), ref(light_map)
-        else:
-            sources, shortcut = self._sources_on(area), None
-        if not sources:
+        if not (lights := self._lights_on(area, with_uprights=True)):
             return self._ambient_only
-        return FlatShading(self._base, area.copy(), sources, shortcut)
+        is_mapped = self._map is not None and self._map.area.contains(area)
+        return FlatShading(
+            self._range, area.copy(), lights, ref(self._map) if is_mapped and self._map else None
+        )
 
-    def upright_shading(self, area: Rect, footprint: FRect, has_relief: bool) -> Shading:
+    def upright_shading(self, area: Rect, footprint: FRect, has_normals: bool) -> Shading:
         (x, y), xs = footprint.center, self._sample_xs(area, footprint)
         search_area, footprint_pixels = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
-        if self._site.walls.has_blockers:
+        if self._walls.has_blockers:
             footprint_pixels = _pixels_within(footprint)
             search_area.union_ip(footprint_pixels)
-        arrivals = []
-        for beam in self._beams_on(search_area):
-            strengths = [beam.strength_at(each, y) for each in xs]
+        at_feet = []
+        for light in self._lights_on(search_area, with_uprights=False):
+            strengths = [light.strength_at(each, y) for each in xs]
             if footprint_pixels and any(strengths):
-                share = beam.unblocked_share(footprint_pixels)
+                unblocked = light.unblocked(footprint_pixels)
+                share = (
+                    1 if unblocked is None else int(np.count_nonzero(unblocked)) / unblocked.size
+                )
                 strengths = [share * strength for strength in strengths]
             if any(strengths):
-                arrivals.append(Arrival(beam.tone, strengths, beam.way_from(x, y)))
-        if len(xs) == 1 and not has_relief and (even := even_shading(self._base, arrivals)):
+                at_feet.append(LightAtFeet(light.color, strengths, light.to_light_from(x, y)))
+        if len(xs) == 1 and not has_normals and (even := even_shading(self._range, at_feet)):
             return even
-        return UprightShading(self._base, tuple(arrivals), tuple([each - area.x for each in xs]))
+        return UprightShading(self._range, tuple(at_feet), tuple([each - area.x for each in xs]))
 
     def _sample_xs(self, area: Rect, footprint: FRect) -> list[float]:
         """The feet, or points along as much of a wide footprint as the picture covers."""
-        spacing = SAMPLE_SPACING * self._site.zoom
+        spacing = SAMPLE_SPACING * self._zoom
         left, right = max(footprint.left, area.left), min(footprint.right, area.right)
         if right - left <= spacing:
             return [footprint.centerx]
         gaps = min(math.ceil((right - left) / spacing), area.w)
         return [left + (right - left) * index / gaps for index in range(gaps + 1)]
 
-    def _sources_on(self, area: Rect) -> list[Source]:
-        return [Source(beam, self._upright_shadows(beam, area)) for beam in self._beams_on(area)]
-
-    def _beams_on(self, area: Rect) -> list[Beam]:
-        """The lights that may reach `area`, with the walls' shadows."""
+    def _lights_on(self, area: Rect, *, with_uprights: bool) -> list[ScreenLight]:
+        """The lights that may reach `area`, with the walls' shadows at least."""
         if self._map is not None and self._map.area.contains(area):
-            return [source.beam for source in self._map.sources_on(area)]
-        site, beams = self._site, []
-        slack = 2 * farthest_shift(site.walls)
-        for index in site.in_world(area).inflate(slack, slack).collidelistall(self._boxes):
-            if index not in self._zoomed:
-                beam = self._beams[index].zoomed_for(site)
-                self._zoomed[index] = beam, beam.box
-            beam, box = self._zoomed[index]
-            if box.colliderect(area):
-                may_be_blocked = beam.shadows and site.walls.has_blockers
-                beams.append(beam.with_wall_shadows(site, area) if may_be_blocked else beam)
-        return beams
-
-    def _upright_shadows(self, beam: Beam, area: Rect) -> tuple[Cutout, ...]:
-        walls, zoom = self._site.walls, self._site.zoom
-        if not (beam.shadows and walls.tallest):
-            return ()
-        area = area.clip(beam.box)
-        margin = math.ceil(beam.shadow_softness + beam.shadow_jump * zoom)
-        ground = beam.shaded_from(area, min(walls.tallest * zoom, TALLEST))
-        things = walls.upright_near(self._site.in_world(ground.inflate(2 * margin, 2 * margin)))
-        return tuple([part for thing in things for part in shadows_of(thing, beam, zoom, area)])
+            return self._map.lights_on(area)
+        walls, lights = self._walls, []
+        slack = 2 * farthest_shift(walls)
+        for index in (
+            in_world(area, self._zoom).inflate(slack, slack).collidelistall(self._lights.boxes)
+        ):
+            snapshot = self._lights.snapshots[index]
+            if index not in self._on_screen:
+                light = snapshot._on_screen(self._zoom, walls)
+                self._on_screen[index] = light, light.box
+            light, box = self._on_screen[index]
+            if not box.colliderect(area):
+                continue
+            if snapshot.shadows and walls.has_blockers:
+                light = light.with_wall_shadows(walls, area)
+            if snapshot.shadows and walls.tallest and with_uprights:
+                lit = area.clip(box)
+                ground = light.shaded_from(lit, min(walls.tallest * self._zoom, TALLEST))
+                margin = 2 * math.ceil((snapshot.shadow_softness + 3) * self._zoom)
+                things = walls.upright_near(in_world(ground.inflate(margin, margin), self._zoom))
+                light = light.with_upright_shadows(things, lit)
+            lights.append(light)
+        return lights
 
 
 def _pixels_within(footprint: FRect) -> Rect:

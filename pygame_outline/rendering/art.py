@@ -9,7 +9,6 @@ from ..base.arrays import Pixels
 from ..base.snapshot import Snapshot
 from ..base.surfaces import opacity_of, to_surface
 from ..outlines.smoothness import are_smooth
-from ..sprites.animation import Animation
 from .picture import Picture
 from .runner import Fingerprinted, Weighed, run
 
@@ -33,7 +32,7 @@ class Art(Picture):
         return to_surface(self.pixels)
 
     def _judge_smoothness(self) -> bool:
-        return _are_smooth([self])
+        return frames_are_smooth([self])
 
 
 _last_seen: WeakKeyDictionary[Surface, Art] = WeakKeyDictionary()
@@ -47,17 +46,8 @@ def art_of(surface: Surface) -> Art:
     return art
 
 
-def refresh_frames(animation: Animation) -> tuple[list[Art], bool]:
-    """Its frames as they are now, and one answer to whether they are smooth.
-
-    The animation keeps the result, for sprites to use until they show a frame that has changed.
-    """
-    arts = [art_of(frame) for frame in animation.frames]
-    result = vars(animation)["_arts"] = arts, _are_smooth(arts)
-    return result
-
-
-def _are_smooth(frames: Sequence[Art]) -> bool:
+def frames_are_smooth(frames: Sequence[Art]) -> bool:
+    """One verdict for all of them, which is cached."""
     source = Fingerprinted(frames, tuple([frame.fingerprint for frame in frames]))
     verdict: Weighed[bool] = run(source, ((_judge, None),))
     return verdict.value

@@ -1,4 +1,4 @@
-"""Masks, stencils and normal maps. They go through a picture's own transforms, to line up."""
+"""Masks, alpha masks and normal maps. They go through a picture's own transforms, to line up."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,8 +8,8 @@ import pygame
 from pygame import Mask
 
 from ..base.arrays import ALPHA, alpha_of
-from ..lighting.normals import Relief
-from ..lighting.walls.alpha_mask import Stencil, stencil_of
+from ..lighting.shading.screen_normals import ScreenNormals
+from ..lighting.walls.alpha_mask import AlphaMask, cropped
 from ..outlines.body import HALF_OPAQUE, default_threshold
 from .art import Art
 from .geometry import geometry_of
@@ -20,7 +20,7 @@ from .runner import Fingerprinted, Stage, StageInput, Stages, Weighed, run
 from .transforms import pad
 
 
-class _ReliefSettings(NamedTuple):
+class _NormalSettings(NamedTuple):
     effects: Stages
     transforms: Stages
     flips: tuple[bool, bool]
@@ -34,9 +34,9 @@ def body_mask(art: StageInput, stages: Stages, threshold: int | None, is_pixel_a
     return mask.value
 
 
-def stencil_after(source: StageInput, stages: Stages) -> Stencil:
-    stencil: Stencil = run(source, (*stages, (_to_stencil, None)))
-    return stencil
+def alpha_mask_after(source: StageInput, stages: Stages) -> AlphaMask:
+    alpha_mask: AlphaMask = run(source, (*stages, (_to_alpha_mask, None)))
+    return alpha_mask
 
 
 @lru_cache(64)
@@ -67,20 +67,20 @@ def aligned_mask(mask: Mask, inputs: PlanInputs, angle: float) -> Mask:
     return body_mask(art, without_outlines(plan, angle), HALF_OPAQUE, is_pixel_art=False)
 
 
-def relief_of(
+def screen_normals_of(
     art: StageInput, normals: Art, effects: Stages, plan: RenderPlan, angle: float
-) -> Relief:
+) -> ScreenNormals:
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
     inputs = plan.inputs
     flips = inputs.geometry.flip_x, inputs.geometry.flip_y
     transforms = without_outlines(plan, angle)
-    settings = _ReliefSettings(effects, transforms, flips, angle, inputs.show_art)
-    relief: Weighed[Relief] = run(source, ((_to_relief, settings),))
-    return relief.value
+    settings = _NormalSettings(effects, transforms, flips, angle, inputs.show_art)
+    screen_normals: Weighed[ScreenNormals] = run(source, ((_to_screen_normals, settings),))
+    return screen_normals.value
 
 
-def _to_stencil(picture: Picture, _: None) -> Stencil:
-    return stencil_of(alpha_of(picture.pixels))
+def _to_alpha_mask(picture: Picture, _: None) -> AlphaMask:
+    return cropped(alpha_of(picture.pixels))
 
 
 def _to_mask(picture: Picture, settings: tuple[int | None, bool]) -> Weighed[Mask]:
@@ -91,12 +91,12 @@ def _to_mask(picture: Picture, settings: tuple[int | None, bool]) -> Weighed[Mas
     return Weighed(mask, height * (width // 8 + 8))
 
 
-def _to_relief(
-    source: Fingerprinted[tuple[StageInput, Art]], settings: _ReliefSettings
-) -> Weighed[Relief]:
+def _to_screen_normals(
+    source: Fingerprinted[tuple[StageInput, Art]], settings: _NormalSettings
+) -> Weighed[ScreenNormals]:
     frame, normal_map = source.value
     art: Picture = run(frame, settings.effects + settings.transforms)
     normals: Picture = run(normal_map, settings.transforms)
     share = alpha_of(art.pixels) / np.float32(255) * settings.show_art
-    relief = Relief(normals.pixels, share, settings.flips, settings.angle)
-    return Weighed(relief, 4 * share.nbytes)
+    screen_normals = ScreenNormals(normals.pixels, share, settings.flips, settings.angle)
+    return Weighed(screen_normals, 4 * share.nbytes)

@@ -8,6 +8,7 @@ from pygame import Surface
 
 from ..base import arguments
 from ..base.values import Value
+from ..rendering.art import Art, art_of, frames_are_smooth
 
 DEFAULT_FPS = 10
 
@@ -61,6 +62,16 @@ class Animation(Value):
     def __repr__(self) -> str:
         ending = "looping" if self.loop else "once"
         return f"<Animation: {len(self)} frames in {self._seconds:g} s, {ending}>"
+
+
+def refresh_frames(animation: Animation) -> tuple[list[Art], bool]:
+    """Its frames as they are now, and one answer to whether they are smooth.
+
+    The animation keeps the result, for sprites to use until they show a frame that has changed.
+    """
+    arts = [art_of(frame) for frame in animation.frames]
+    result = vars(animation)["_arts"] = arts, frames_are_smooth(arts)
+    return result
 
 
 def as_animation(name: str, art: object) -> Animation:

@@ -10,11 +10,11 @@ from pygame.typing import Point
 from ..base import arguments
 from ..base.rects import disjoint_cover
 from ..lighting.lighting import Lighting, checked_lighting
-from ..lighting.shadows.silhouette import footprint_of
-from ..lighting.walls.alpha_mask import Stencil
+from ..lighting.walls.alpha_mask import AlphaMask
+from ..lighting.walls.caster import caster_for
 from ..outlines.outline import DEFAULT_OUTLINE, Outline, Outlines, checked_outlines, for_renderer
 from ..rendering.art import art_of
-from ..rendering.body_maps import outlines_alone, stencil_after
+from ..rendering.body_maps import alpha_mask_after, outlines_alone
 from ..rendering.collage import Collage, flatten
 from ..rendering.finish import finished
 from ..rendering.outline_pass import (
@@ -25,6 +25,7 @@ from ..rendering.outline_pass import (
 )
 from ..rendering.plan import PlanInputs, grain_at, screen_scale
 from ..rendering.runner import render
+from .casters import outline_drawn_by
 from .pieces import area_of, image_area, piece_before_light, piece_of
 from .sprite import OutlinedSprite
 
@@ -107,18 +108,6 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         )
         return finished(picture, collage.opacity, shading), area
 
-    def _outline_stencil(self, sprite: Any) -> Stencil:
-        """The outline round one member, from the corner of its image. A `Lighting` asks for it."""
-        outline = for_renderer(self.outline)
-        if isinstance(sprite, OutlinedSprite):
-            _, job = sprite._art_state.current()
-            outline_pass = _pass_around(job.inputs, outline, for_light=False)
-        else:
-            outline_pass = outline_pass_for(outline, show_art=True, for_light=False)
-        alone = Collage([piece_before_light(sprite, area_of(sprite))._replace(opacity=255)])
-        stencil = stencil_after(alone, ((flatten, False), outlines_alone(outline_pass)))
-        return stencil.moved(-outline_pass.padding, -outline_pass.padding)
-
     def _clusters(self, view: Rect) -> Iterator[list[Member]]:
         """The sprites in view, in lists that each become one picture."""
         if not self.merge:
@@ -148,13 +137,27 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
                 yield sprite, area, outline_pass
 
 
+@outline_drawn_by.register
+def _outline_round(group: OutlinedGroup, sprite: Any) -> AlphaMask:
+    """Where the group's outline round one member lies in the world."""
+    outlines, area = for_renderer(group.outline), area_of(sprite)
+    if isinstance(sprite, OutlinedSprite):
+        _, job = sprite._art_state.current()
+        outline_pass = _pass_around(job.inputs, outlines, for_light=False)
+    else:
+        outline_pass = outline_pass_for(outlines, show_art=True, for_light=False)
+    alone = Collage([piece_before_light(sprite, area)._replace(opacity=255)])
+    alpha_mask = alpha_mask_after(alone, ((flatten, False), outlines_alone(outline_pass)))
+    return alpha_mask.moved(*_padded(area, outline_pass).topleft)
+
+
 def _padded(area: Rect, outline_pass: OutlinePass) -> Rect:
     return area.inflate(2 * outline_pass.padding, 2 * outline_pass.padding)
 
 
 def _joint_footprint(sprites: tuple[Any, ...]) -> FRect | None:
     """A merged picture stands on all of its sprites' footprints."""
-    footprints = [area for area in map(footprint_of, sprites) if area is not None]
+    footprints = [area for each in sprites if (area := caster_for(each).footprint()) is not None]
     return footprints[0].unionall(footprints) if footprints else None
 
 

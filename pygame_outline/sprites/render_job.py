@@ -6,13 +6,13 @@ from typing import Any
 from pygame import FRect, Mask, Rect, Surface
 
 from ..outlines.outline import for_renderer
-from ..rendering.art import Art, art_of, refresh_frames
+from ..rendering.art import Art, art_of
 from ..rendering.art_effects import NO_CHANGES, art_changes
 from ..rendering.body_maps import body_mask, without_outlines
 from ..rendering.geometry import FrameGeometry, Point, Size, geometry_of
 from ..rendering.plan import PlanInputs, plan_for
 from ..rendering.runner import Stage, StageInput, Stages, render_ahead
-from .animation import Animation
+from .animation import Animation, refresh_frames
 from .animation import pivots as sheet_pivots
 
 Settings = dict[str, Any]

@@ -12,7 +12,6 @@ from ..base import arguments
 from ..base.arguments import flag
 from ..base.attributes import attribute
 from ..lighting.lighting import Lighting
-from ..lighting.walls.alpha_mask import Stencil
 from ..outlines.outline import Outline, Outlines
 from .animation import Animation, as_animation
 from .class_values import SpriteClass, starting_values
@@ -247,25 +246,6 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
         if mask is not None:
             arguments.instance("mask", mask, Mask, "a pygame.Mask, or None")
         self._art_state.assign_mask(mask)
-
-    # For a `Lighting` that has this sprite among its walls
-
-    def _art_stencil(self) -> tuple[Stencil, int]:
-        return self._art_state.art_stencil()
-
-    def _art_is_live(self) -> bool:
-        _, job = self._art_state.current()
-        return job.changes.is_live
-
-    def _art_threshold(self) -> tuple[int | None, bool]:
-        state = self._art_state
-        return state.threshold(), state.job.plan.scale.is_pixel_art
-
-    def _outline_stencil(self, _: Any) -> Stencil:
-        return self._art_state.outline_stencil()
-
-    def _footprint_area(self) -> FRect | None:
-        return self._art_state.footprint()
 
 
 _IGNORE_FRAME = OutlinedSprite.on_art_frame

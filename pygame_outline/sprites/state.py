@@ -6,21 +6,20 @@ from typing import Any, Self
 from pygame import FRect, Mask, Rect, Surface
 
 from ..lighting.shading.sprite_shading import Shading
-from ..lighting.walls.alpha_mask import Stencil
+from ..lighting.walls.alpha_mask import AlphaMask
 from ..outlines.outline import as_stack
-from ..rendering.art import Art, art_of, refresh_frames
+from ..rendering.art import Art, art_of
 from ..rendering.art_effects import NO_CHANGES
 from ..rendering.body_maps import (
     aligned_mask,
-    outlines_alone,
-    relief_of,
-    stencil_after,
+    alpha_mask_after,
+    screen_normals_of,
 )
 from ..rendering.finish import finished
 from ..rendering.geometry import FrameGeometry, Point, Size, part_of
 from ..rendering.picture import Picture
 from ..rendering.runner import render
-from .animation import Animation
+from .animation import Animation, refresh_frames
 from .placement import Placement
 from .playhead import Playhead
 from .render_job import RenderJob, Settings, check_limits, geometry_for
@@ -39,7 +38,7 @@ class SpriteState:
     _STATE = ("settings", "placement", "playhead", "geometry", "assigned_mask", "_frame_shape")
     __slots__ = (
         *_STATE, "dirty", "job", "_frame", "_art", "_is_smooth",
-        "_image", "_drawn_from", "_before_light", "_stencil", "_bare", "_mask", "_last_zoom",
+        "_image", "_drawn_from", "_before_light", "_art_alpha", "_bare", "_mask", "_last_zoom",
     )  # fmt: skip
     job: RenderJob  # up to date unless `dirty`
 
@@ -61,7 +60,7 @@ class SpriteState:
         # What made the image besides the job: the art's fingerprint, the light and the normals.
         self._drawn_from: tuple[object, Shading | None, Art | None] | None = None
         self._before_light: Picture | None = None  # reused when only the light has changed
-        self._stencil: tuple[Stencil, int] | None = None
+        self._art_alpha: tuple[AlphaMask, int] | None = None
         self._bare: RenderJob | None = None  # `job`, with no outline
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
         self._last_zoom = self.geometry.zoom  # at which an image was last made
@@ -198,7 +197,7 @@ class SpriteState:
         if is_smooth != self._is_smooth:
             self._is_smooth, self.dirty = is_smooth, True
         self._art = art
-        self._drawn_from = self._stencil = None
+        self._drawn_from = self._art_alpha = None
         return art
 
     def _make_job(self) -> None:
@@ -209,7 +208,7 @@ class SpriteState:
         if self._frame is NO_ART:  # then the box is `art_rect` and the padding
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
         placement.box, self.dirty = box, False
-        self._drawn_from = self._stencil = self._bare = None
+        self._drawn_from = self._art_alpha = self._bare = None
 
     def image(self) -> Surface:
         art, job = self.current()
@@ -220,7 +219,7 @@ class SpriteState:
         drawn_from, before = (start.fingerprint, shading, normals), self._drawn_from
         if drawn_from == before:
             return self._image
-        picture, relief = self._before_light, None
+        picture, screen_normals = self._before_light, None
         if picture is None or before is None or before[0] != start.fingerprint:
             # While smooth art both turns and zooms, its pictures never come round again.
             is_zooming = self.geometry.zoom != self._last_zoom
@@ -228,10 +227,12 @@ class SpriteState:
             picture = render(start, job.stages, None if is_fleeting else "if used")
             self._last_zoom = self.geometry.zoom
         if normals is not None:
-            relief = relief_of(start, normals, job.changes.stages, job.plan, job.angle)
+            screen_normals = screen_normals_of(
+                start, normals, job.changes.stages, job.plan, job.angle
+            )
         # Dropped first, so that the new image reuses its memory. Crowds draw 5% faster.
         self._image, self._drawn_from = NO_ART, None
-        self._image = finished(picture, job.opacity_for(art), shading, relief)
+        self._image = finished(picture, job.opacity_for(art), shading, screen_normals)
         self._drawn_from, self._before_light = drawn_from, picture if shading else None
         return self._image
 
@@ -280,18 +281,13 @@ class SpriteState:
         outlines = as_stack(self.settings["outline"])
         return outlines[0].threshold if outlines else None
 
-    def art_stencil(self) -> tuple[Stencil, int]:
+    def art_alpha(self) -> tuple[AlphaMask, int]:
         """The art's alpha, aligned to `rect`, and how opaque it is drawn."""
         art, job = self.current()
-        if self._stencil is None or job.changes.is_live:
-            stencil = stencil_after(job.changes.start(art), job.without_outlines())
-            self._stencil = stencil, job.opacity_for(art) if job.inputs.show_art else 0
-        return self._stencil
-
-    def outline_stencil(self) -> Stencil:
-        art, job = self.current()
-        stages = job.with_outlines_replaced(outlines_alone(job.plan.outline_pass))
-        return stencil_after(job.changes.start(art), stages)
+        if self._art_alpha is None or job.changes.is_live:
+            alpha_mask = alpha_mask_after(job.changes.start(art), job.without_outlines())
+            self._art_alpha = alpha_mask, job.opacity_for(art) if job.inputs.show_art else 0
+        return self._art_alpha
 
     def mask(self) -> Mask:
         """The body, or the game's own mask, lined up with `rect`. It is this sprite's own."""

@@ -1,8 +1,9 @@
-"""`Spread`: where a lamp's light falls, by the formula of Unity's 2D lights."""
+"""`Attenuation`: how a lamp's light fades over the ground, which gives the light its shape."""
 
 import math
+from collections.abc import Hashable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from pygame import Rect, Vector2
@@ -14,8 +15,25 @@ FARTHEST_REACH = 500_000_000  # so that a light's box fits a Rect
 SHORTEST_FADE = 1e-9
 
 
-class Spread(NamedTuple):
-    """Places are measured from the lamp. The defaults of the cone are a point light's."""
+class Attenuation(Hashable, Protocol):
+    """An immutable value. Places are in screen pixels, measured from the lamp."""
+
+    @property
+    def radius(self) -> float:
+        """It adds no light farther than this from the lamp."""
+
+    def reach(self) -> Rect:
+        """The box outside which it adds no light. It may be shared, so don't change it."""
+
+    def strengths_on(self, part: Rect) -> Floats:
+        """A new array, from 0 to 1 at the centre of each pixel of a part of one chunk."""
+
+    def strength_at(self, x: float, y: float) -> float:
+        """The same for one point, where numpy would be slow."""
+
+
+class Cone(NamedTuple):
+    """The attenuation of Unity's 2D lights. By default the cone goes all round: a point light."""
 
     radius: float
     inner_radius: float
@@ -25,13 +43,12 @@ class Spread(NamedTuple):
     inner_angle: float = 360
 
     def strengths_on(self, part: Rect) -> Floats:
-        """From 0 to 1, for each pixel of a part of one chunk."""
         strength = _fade_all(distances(part), self.inner_radius, self.radius)
         if self.inner_angle < 360:
             axis = (-self.direction / 360) % 1  # in turns, clockwise as bearings are
             off_axis = bearings(part) - axis
             off_axis -= np.rint(off_axis)
-            # A low falloff would magnify a rounding error on the cone's very edge to many levels.
+            # A low falloff would magnify a rounding error on the cone's very edge to many 255ths.
             edge = self.angle / 720 - 1e-14
             strength *= _fade_all(np.abs(off_axis, out=off_axis), self.inner_angle / 720, edge)
         if self.falloff != 0.5:
@@ -39,32 +56,29 @@ class Spread(NamedTuple):
         return strength
 
     def strength_at(self, x: float, y: float) -> float:
-        """The same for one point, where numpy would be slow."""
         strength = _fade(math.hypot(x, y), self.inner_radius, self.radius)
         if self.inner_angle < 360 and (x or y):  # the lamp's own spot is in every cone
             off_axis = math.remainder(math.degrees(math.atan2(-y, x)) - self.direction, 360)
             strength *= _fade(abs(off_axis), self.inner_angle / 2, self.angle / 2)
         return strength if self.falloff == 0.5 else math.pow(strength, self._exponent())
 
+    @lru_cache(1024)  # noqa: B019
+    def reach(self) -> Rect:
+        if not (self.radius and self.angle):
+            return Rect(0, 0, 0, 0)
+        half, radius = self.angle / 2, min(self.radius, FARTHEST_REACH)
+        # A cone reaches farthest at its two sides, and along each axis that is within it.
+        ends = [self.direction - half, self.direction + half]
+        for axis in (0, 90, 180, 270):
+            if abs((axis - self.direction + 180) % 360 - 180) <= half:
+                ends.append(axis)
+        xs, ys = zip((0, 0), *(Vector2(radius, 0).rotate(-end) for end in ends), strict=True)
+        left, top = math.floor(min(xs)), math.floor(min(ys))
+        return Rect(left, top, math.ceil(max(xs)) - left, math.ceil(max(ys)) - top)
+
     def _exponent(self) -> float:
         bend = 0.25 + self.falloff / 2
         return math.log(1 - bend) / math.log(bend)
-
-
-@lru_cache(1024)
-def reach_of(spread: Spread) -> Rect:
-    """The box, about the light, outside which it adds nothing. It is shared, so don't change it."""
-    if not (spread.radius and spread.angle):
-        return Rect(0, 0, 0, 0)
-    half, radius = spread.angle / 2, min(spread.radius, FARTHEST_REACH)
-    # A cone reaches farthest at its two sides, and along each axis that is within it.
-    ends = [spread.direction - half, spread.direction + half]
-    for axis in (0, 90, 180, 270):
-        if abs((axis - spread.direction + 180) % 360 - 180) <= half:
-            ends.append(axis)
-    xs, ys = zip((0, 0), *(Vector2(radius, 0).rotate(-end) for end in ends), strict=True)
-    left, top = math.floor(min(xs)), math.floor(min(ys))
-    return Rect(left, top, math.ceil(max(xs)) - left, math.ceil(max(ys)) - top)
 
 
 def _fade(value: float, full: float, gone: float) -> float:

@@ -1,58 +1,49 @@
-"""`Beam`: what every kind of light must answer. Nothing else asks which kind a light is."""
+"""`ScreenLight`: what every kind of light must answer. Nothing else asks which kind a light is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, Self
 
 from pygame import Rect
 
-from ..walls.site import Site
-from .texture import Stamp, Tone
+from ...base.arrays import Flags
+from ..walls.upright import Upright
+from ..walls.wall_list import WallList
+from .texture import LightColor, LightTexture
 
-Way = tuple[Any, Any, Any]  # right, down and up from the ground: numbers, or arrays of them
+ToLight = tuple[Any, Any, Any]  # right, down and up from the ground: numbers, or arrays of them
 
 
-class Beam(Protocol):
-    """A light at one moment, as an immutable value. Equal beams give the same light.
+class ScreenLight(Protocol):
+    """A light at one moment, as an immutable value. Equal ones give the same light.
 
-    It starts in the world's pixels. `zoomed_for` gives a copy in a Surface's pixels, and
-    `with_wall_shadows` gives a copy of that which the walls block.
+    Its places and lengths are in screen pixels: the world's, times the camera's zoom. It starts
+    with no shadows, and each `with_` method gives a copy that has some.
     """
 
     @property
-    def tone(self) -> Tone: ...
-    @property
-    def shadows(self) -> bool: ...
-    @property
-    def shadow_softness(self) -> float: ...
+    def color(self) -> LightColor: ...
 
     @property
     def box(self) -> Rect:
         """It adds no light outside this."""
 
-    @property
-    def longest_slant(self) -> float:
-        """How many times its height a thing's shadow can be."""
-
-    @property
-    def shadow_jump(self) -> float:
-        """How many pixels a shadow's tip may move at a time. More lets it be reused for longer."""
-
-    def zoomed_for(self, site: Site) -> Self: ...
-
-    def with_wall_shadows(self, site: Site, area: Rect) -> Self:
-        """With the walls' shadows, on `area` at least."""
+    def with_wall_shadows(self, walls: WallList, area: Rect) -> Self:
+        """They are true on `area` at least."""
 
     def shaded_from(self, area: Rect, tallest: float) -> Rect:
         """The ground from which a shadow can reach `area`, if nothing is taller than `tallest`."""
 
-    def stamps(self, area: Rect) -> Iterator[tuple[Stamp, Rect]]:
-        """Its picture on an area: stamps that cover its part of that, each with its place."""
+    def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> Self:
+        """They are true on `area`, and replace any that it has."""
+
+    def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
+        """Its picture less its shadows: textures that cover its part of `area`, with places."""
 
     def strength_at(self, x: float, y: float) -> float:
-        """From 0 to 1, for an upright thing that stands there. Walls don't count."""
+        """From 0 to 1, for an upright thing that stands there. Shadows don't count."""
 
-    def unblocked_share(self, area: Rect) -> float:
-        """How much of an area no wall hides, from 0 to 1."""
+    def unblocked(self, area: Rect) -> Flags | None:
+        """The pixels of `area` that no wall hides. None means all of them."""
 
-    def way_from(self, x: Any, y: Any) -> Way:
+    def to_light_from(self, x: Any, y: Any) -> ToLight:
         """The way to the light from a point on the ground, or from arrays of them."""

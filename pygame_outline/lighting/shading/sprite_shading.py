@@ -13,12 +13,11 @@ from pygame import BLEND_RGB_MULT, Rect, Surface
 
 from ...base.arrays import Floats
 from ...base.rects import slices
-from ..normals import Relief
-from .brightness import Base, levels_on, multiply
+from .brightness import LightRange, brightness_on, multiply
 from .light_map import LightMap
-from .screen_light import Beam, Way
-from .sources import Source
-from .texture import Tone
+from .screen_light import ScreenLight, ToLight
+from .screen_normals import ScreenNormals
+from .texture import LightColor
 
 
 class EvenShading(NamedTuple):
@@ -26,7 +25,7 @@ class EvenShading(NamedTuple):
 
     color: tuple[int, ...]
 
-    def shade(self, image: Surface, relief: Relief | None) -> None:
+    def shade(self, image: Surface, screen_normals: ScreenNormals | None) -> None:
         """Light the picture in place."""
         image.fill(self.color, None, BLEND_RGB_MULT)
 
@@ -35,66 +34,70 @@ class EvenShading(NamedTuple):
 class FlatShading:
     """For a picture that is lit pixel by pixel, as the ground under it is."""
 
-    base: Base
+    light_range: LightRange
     area: Rect
-    sources: list[Source]
+    lights: list[ScreenLight]
     # A shortcut: the same light, already added up for the ground. It is held weakly, or each sprite
     # that left the screen would keep an old one alive.
     light_map: ref[LightMap] | None = field(compare=False)
 
-    def shade(self, image: Surface, relief: Relief | None) -> None:
+    def shade(self, image: Surface, screen_normals: ScreenNormals | None) -> None:
         """Light the picture in place."""
-        if relief is None and self.light_map is not None and (light_map := self.light_map()):
+        if (
+            screen_normals is None
+            and self.light_map is not None
+            and (light_map := self.light_map())
+        ):
             light_map.shade(image, self.area)
         else:
-            facing = None if relief is None else partial(_facing, relief, self.area)
-            multiply(image, levels_on(self.area, self.base, self.sources, facing))
+            facing = None if screen_normals is None else partial(_facing, screen_normals, self.area)
+            multiply(image, brightness_on(self.area, self.light_range, self.lights, facing))
 
 
-def _facing(relief: Relief, area: Rect, beam: Beam, part: Rect) -> Floats:
-    """How squarely each pixel of `part` faces a light, when the relief lies on `area`."""
+def _facing(screen_normals: ScreenNormals, area: Rect, light: ScreenLight, part: Rect) -> Floats:
+    """How squarely each pixel of `part` faces a light, when the normals lie on `area`."""
     x = np.arange(part.left, part.right) + 0.5
     y = np.arange(part.top, part.bottom)[:, None] + 0.5
-    return relief.facing(beam.way_from(x, y), slices(part, area))
+    return screen_normals.facing(light.to_light_from(x, y), slices(part, area))
 
 
-class Arrival(NamedTuple):
+class LightAtFeet(NamedTuple):
     """One light as it comes to an upright thing's feet."""
 
-    tone: Tone
+    color: LightColor
     strengths: list[float]  # one for each of the shading's `columns`
-    way: Way
+    to_light: ToLight
 
 
 class UprightShading(NamedTuple):
     """For a picture whose light is the same from bottom to top."""
 
-    base: Base
-    arrivals: tuple[Arrival, ...]
+    light_range: LightRange
+    lights: tuple[LightAtFeet, ...]
     columns: tuple[float, ...]  # where in the picture the light was sampled
 
-    def shade(self, image: Surface, relief: Relief | None) -> None:
+    def shade(self, image: Surface, screen_normals: ScreenNormals | None) -> None:
         """Light the picture in place."""
-        light = np.array([[(*self.base.ambient[::-1], 0)]], np.float32)
+        light = np.array([[(*self.light_range.ambient[::-1], 0)]], np.float32)
         centres = np.arange(image.width) + 0.5
-        for (color, intensity), strengths, way in self.arrivals:
+        for (color, intensity), strengths, to_light in self.lights:
             strength = np.interp(centres, self.columns, strengths).astype(np.float32) * intensity
-            if relief is not None:
-                strength = strength * relief.facing(way, np.s_[:, :])
+            if screen_normals is not None:
+                strength = strength * screen_normals.facing(to_light, np.s_[:, :])
             light = light + strength[..., None] * np.array((*color[2::-1], 0), np.float32)
-        multiply(image, np.minimum(light + 0.5, self.base.cap).astype(np.uint16))
+        multiply(image, np.minimum(light + 0.5, self.light_range.ceiling).astype(np.uint16))
 
 
 Shading = EvenShading | FlatShading | UprightShading
 
 
-def even_shading(base: Base, arrivals: list[Arrival]) -> EvenShading | None:
-    """The fast path for an `UprightShading` with one column and no relief. None if it glares."""
-    (red, green, blue), cap = base
-    for (color, intensity), (strength,), _ in arrivals:
+def even_shading(light_range: LightRange, lights: list[LightAtFeet]) -> EvenShading | None:
+    """The fast path for an `UprightShading` with one column and no normals. None if overbright."""
+    (red, green, blue), ceiling = light_range
+    for (color, intensity), (strength,), _ in lights:
         strength *= intensity
         red += round(color[0] * strength)
         green += round(color[1] * strength)
         blue += round(color[2] * strength)
-    total = min(red, cap), min(green, cap), min(blue, cap)
+    total = min(red, ceiling), min(green, ceiling), min(blue, ceiling)
     return EvenShading(total) if max(total) <= 255 else None

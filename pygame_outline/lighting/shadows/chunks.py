@@ -1,49 +1,24 @@
 """The plane round a light, cut into chunks. Each chunk's arrays are made when needed, and cached.
 
-Coordinates here are a Surface's pixels, measured from the light.
+Coordinates here are screen pixels, measured from the light.
 """
 
 import math
 from collections.abc import Callable, Iterator
-from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
 
 from ...base.arrays import Floats
-from ...base.cache import Cache, Keep
 from ...base.rects import slices
+from ..light_cache import cached
 
 CHUNK = 288  # The middle row and column are twice as wide, so that most lights need only one chunk.
 
 Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
 RayNumbers = NDArray[np.uint16]
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-light_cache = Cache(64 * 2**20)
-
-
-def cached(*, counted: bool = False, keep: Keep = "if used") -> Callable[[Function], Function]:
-    """Cache a pure function whose result has `nbytes`. All of its arguments are the key.
-
-    A `counted` one shows in the cache's hits and misses.
-    """
-    look_up = light_cache.find if counted else light_cache.get
-
-    def decorate(function: Function) -> Function:
-        @wraps(function)
-        def run(*settings: Any) -> Any:
-            key = function, *settings
-            if (result := look_up(key)) is None:
-                result = function(*settings)
-                light_cache.put(key, result, result.nbytes, keep)
-            return result
-
-        return cast(Function, run)
-
-    return decorate
 
 
 def parts_of(area: Rect, whole: Rect) -> Iterator[Rect]:

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from ..walls.edges import edges_around, encloses
-from ..walls.shape import BLOCKS, TERRAIN, Wall
-from ..walls.wall_list import Walls
+from ..walls.shape import BLOCKS, TERRAIN, WallShape
+from ..walls.wall_list import WallList
 
 Point = tuple[float, float]
 Edge = Sequence[float]  # x0, y0, x1, y1
@@ -19,7 +19,7 @@ PROBES = 2, 5, 10, 20, 40, 80, 160  # distances at which walls are felt for, to 
 NUDGES = list(product((1 / 64, -1 / 64), (1 / 100, -1 / 100)))
 
 
-def standpoint(position: Point, walls: Walls) -> Point:
+def ray_origin(position: Point, walls: WallList) -> Point:
     """A whole pixel, or a tiny step from one where that is on a face."""
     if not (close := walls.near(_around(position, 2))):
         return nearest_pixel(position)
@@ -32,16 +32,16 @@ def standpoint(position: Point, walls: Walls) -> Point:
     return _rounded(point, edges)
 
 
-def farthest_shift(walls: Walls) -> int:
+def farthest_shift(walls: WallList) -> int:
     """The most that a standpoint can be from its light's position, along either axis."""
     return math.ceil(OUTER_SHARE * walls.thickest) + 2
 
 
-def nearest_pixel(point: Point) -> tuple[int, int]:
+def nearest_pixel(point: Point | Vector2) -> tuple[int, int]:
     return math.floor(point[0] + 0.5), math.floor(point[1] + 0.5)
 
 
-def _onto_face(position: Point, close: Iterable[Wall], walls: Walls) -> Point:
+def _onto_face(position: Point, close: Iterable[WallShape], walls: WallList) -> Point:
     """A light in the outer quarter of a block goes to the nearest face, an open one if it can."""
     x, y = position
     xs: list[float] = []
@@ -72,7 +72,7 @@ def _onto_face(position: Point, close: Iterable[Wall], walls: Walls) -> Point:
     return min(points, key=lambda at: min(_mass_at(around, _step(at, nudge)) for nudge in NUDGES))
 
 
-def _off_face(point: Point, close: frozenset[Wall], walls: Walls) -> Point:
+def _off_face(point: Point, close: frozenset[WallShape], walls: WallList) -> Point:
     """A light exactly on a face is outside it, so it steps to the side with the fewest walls."""
     counts = {nudge: _holders(close, _step(point, nudge)) for nudge in NUDGES}
     fewest = min(counts.values())
@@ -87,7 +87,7 @@ def _off_face(point: Point, close: frozenset[Wall], walls: Walls) -> Point:
     return _step(point, best[0])
 
 
-def _mass_at(walls: frozenset[Wall], point: Point) -> int:
+def _mass_at(walls: frozenset[WallShape], point: Point) -> int:
     """How many probes go from `point` along the axes before they leave the walls."""
     mass = 0
     for direction in (1, 0), (-1, 0), (0, 1), (0, -1):
@@ -98,7 +98,7 @@ def _mass_at(walls: frozenset[Wall], point: Point) -> int:
     return mass
 
 
-def _face_length(walls: frozenset[Wall], corner: Point, nudge: Point) -> int:
+def _face_length(walls: frozenset[WallShape], corner: Point, nudge: Point) -> int:
     """How many probes go from a corner, on the side of `nudge`, with a wall's face beside them."""
     (dx, dy), length = nudge, 0
     along_x, along_y = (math.copysign(1, dx), 0), (0, math.copysign(1, dy))
@@ -144,20 +144,20 @@ def _straddle(start: Point, end: Point, one: Point, other: Point) -> bool:
     return min(sides) <= 1e-9 and max(sides) >= -1e-9
 
 
-def _edges_by(wall: Wall, point: Point) -> list[Edge]:
+def _edges_by(wall: WallShape, point: Point) -> list[Edge]:
     """A wall's edges that may lie between a point and the whole pixels round it."""
     edges = edges_around(wall.edges(), *point, reach=2) if wall.edge_bytes else wall.edges()
     listed: list[Edge] = edges.tolist()
     return listed
 
 
-def _holders(walls: Iterable[Wall], point: Point) -> int:
+def _holders(walls: Iterable[WallShape], point: Point) -> int:
     """How many of the walls have `point` in them."""
     boxed = (wall for wall in walls if _in_box(wall, point))
     return sum(not wall.edge_bytes or encloses(wall.edges(), *point) for wall in boxed)
 
 
-def _in_box(wall: Wall, point: Point) -> bool:
+def _in_box(wall: WallShape, point: Point) -> bool:
     return wall.x <= point[0] <= wall.x + wall.width and wall.y <= point[1] <= wall.y + wall.height
 
 

@@ -1,4 +1,8 @@
-"""What walls hide from one lamp, by casting rays at them. Areas are measured from the lamp."""
+"""What walls hide from one lamp. Areas are in screen pixels, measured from the lamp.
+
+Rays are cast all round the lamp, and `ray_casting` says how far each one shines. Every pixel lies
+on one of those rays. It is lit if it is no farther from the lamp than that ray's length.
+"""
 
 import math
 from functools import cached_property
@@ -9,51 +13,86 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from ...base.arrays import Flags, Floats
-from ...base.rects import slices
-from ..walls.shape import TERRAIN, Kind, Wall, edges_of
-from .chunks import Box, RayNumbers, cached, distances, ray_numbers
-from .penumbra import softened
+from ...base.rects import in_world, slices
+from ..light_cache import cached
+from ..walls.shape import TERRAIN, Kind, WallShape, edges_of
+from ..walls.wall_list import WallList
+from .chunks import CHUNK, Box, RayNumbers, chunk_of, distances, parts_of, ray_numbers, snapped
+from .penumbra import blur_width, softened
 from .ray_casting import Hits, first_distances, hits_of, ray_lengths, without_carriers
 
 RAYS_PER_PIXEL_OF_RADIUS = 6.5  # which puts a shadow's edge within half a pixel, even at the rim
 FEWEST_RAYS, MOST_RAYS = 2**8, 2**16
+# A shadow's bounds are rounded up to grids, so that it is worked out less often.
+RADIUS_GRID = 32  # a flickering radius keeps its shadow
+VIEW_GRID = 2 * CHUNK  # a huge light takes only the walls between it and the view
+ROUND_THE_LIGHT = Rect(-1, -1, 2, 2)
 
 Share = NDArray[Any]  # how much of a light each pixel gets: True and False, or 0 to 1
 
 
-class Sight(NamedTuple):
-    """A light's view of the walls round it."""
+class RayCast(NamedTuple):
+    """Rays from one point of the world, and the walls that they may meet."""
 
-    standpoint: tuple[float, float]  # in the world
-    walls: frozenset[Wall]
-    zoom: float
+    origin: tuple[float, float]
+    zoom: float  # of the screen that their lengths are wanted for
     rays: int
+    walls: frozenset[WallShape] = frozenset()
 
 
 class RayShadow(NamedTuple):
-    """All that decides a light's shadow. Its colour and intensity are no part of that."""
+    """All that decides a lamp's shadow. Its colour and intensity are no part of that."""
 
-    sight: Sight
-    bounds: Box  # the area that `sight` has all the walls for
+    cast: RayCast
+    bounds: Box  # the area that `cast` has all the walls for
     blur: int
     wall_depth: float | None
 
-    @property
-    def is_hard(self) -> bool:
-        """Whether each pixel gets all of the light or none."""
-        return not self.blur and self.wall_depth is None
+    def share_on(self, part: Rect) -> Share:
+        """How much of the light each pixel of a part of one chunk gets."""
+        # The bounds are a little wider than the light, so that a new radius fits them too.
+        wider = chunk_of(part).clip(self.bounds)
+        return _ground_share(self, tuple(wider))[slices(part, wider)]
+
+    def unblocked(self, area: Rect) -> Flags:
+        """The pixels of any area that the rays get to. Softness and `wall_depth` don't count."""
+        rays, unblocked = _rays_of(self.cast), np.empty((area.h, area.w), bool)
+        for part in parts_of(area, area):
+            unblocked[slices(part, area)] = rays.unblocked(part)
+        return unblocked
+
+
+def ray_shadow(
+    cast: RayCast,
+    center: tuple[int, int],
+    reach: Rect,
+    area: Rect,
+    softness: float,
+    walls: WallList,
+) -> RayShadow | None:
+    """The shadow of a light that is at `center` on the screen, or None if no wall is near.
+
+    It is true where the light's `reach` and `area` overlap. Both are measured from the light.
+    """
+    view = snapped(area.union(ROUND_THE_LIGHT), VIEW_GRID)
+    bounds, blur = snapped(reach, RADIUS_GRID).clip(view), blur_width(softness)
+    near = walls.near(in_world(bounds.inflate(2 * blur, 2 * blur).move(center), cast.zoom))
+    if not near:
+        return None
+    depth = None if walls.depth is None else walls.depth * cast.zoom
+    return RayShadow(cast._replace(walls=near), tuple(bounds), blur, depth)
 
 
 class Rays:
-    """The rays of a `Sight`, cast at its walls."""
+    """The rays of a `RayCast`, cast at its walls."""
 
-    def __init__(self, sight: Sight) -> None:
-        self._walls, self._count = list(sight.walls), sight.rays
+    def __init__(self, cast: RayCast) -> None:
+        self._walls, self._count = list(cast.walls), cast.rays
         edges, owners = edges_of(self._walls)
-        x, y = sight.standpoint
-        hits = hits_of((edges - (x, y, x, y)) * sight.zoom, owners, sight.rays)
+        x, y = cast.origin
+        hits = hits_of((edges - (x, y, x, y)) * cast.zoom, owners, cast.rays)
         self._hits = without_carriers(hits, [wall.kind is Kind.LEVEL for wall in self._walls])
-        self.depth = ray_lengths(self._hits, sight.rays)
+        self.depth = ray_lengths(self._hits, cast.rays)
         hit_bytes = sum(column.nbytes for column in self._hits)
         self.nbytes = 2 * (hit_bytes + self.depth.nbytes) + edges.nbytes
 
@@ -65,7 +104,7 @@ class Rays:
         return first_distances(hits, is_terrain[hits.wall], self._count)
 
     @cached_property
-    def sprites_reached(self) -> dict[Wall, int]:
+    def sprites_reached(self) -> dict[WallShape, int]:
         """The sprites that the light shines on, each with its index."""
         walls = self._walls
         if not any(wall.own_pixels for wall in walls):
@@ -73,7 +112,7 @@ class Rays:
         reached = np.flatnonzero(np.bincount(self._arrivals.wall)).tolist()
         return {walls[index]: index for index in reached if walls[index].own_pixels}
 
-    def reaching(self, sprite: Wall, ray: RayNumbers) -> Flags:
+    def reaching(self, sprite: WallShape, ray: RayNumbers) -> Flags:
         """Whether each ray shines on a sprite, which is one of `sprites_reached`."""
         hits, rays = self._arrivals, np.zeros(self._count, bool)
         rays[hits.ray[hits.wall == self.sprites_reached[sprite]]] = True
@@ -98,15 +137,15 @@ def rays_for(radius: float) -> int:
 
 
 @cached()
-def cast(sight: Sight) -> Rays:
-    return Rays(sight)
+def _rays_of(cast: RayCast) -> Rays:
+    return Rays(cast)
 
 
 @cached()
-def ground_share(shadow: RayShadow, box: Box) -> Share:
+def _ground_share(shadow: RayShadow, box: Box) -> Share:
     """The shadow on a part of one chunk, as it falls on the ground and on the walls."""
-    sight, margin, part = shadow.sight, shadow.blur, Rect(box)
-    rays = cast(sight)
+    cast, margin, part = shadow.cast, shadow.blur, Rect(box)
+    rays = _rays_of(cast)
     wider = rays.unblocked(part, margin)
     share: Share = softened(wider, margin) if margin else wider
     hard = wider[slices(part, part.inflate(2 * margin, 2 * margin))]
@@ -115,9 +154,9 @@ def ground_share(shadow: RayShadow, box: Box) -> Share:
         is_bare_tile = not sprite.edge_bytes and len(sprite.own_pixels) == 1
         if is_bare_tile and not margin:  # which can't hide itself, so only softness dims it
             continue
-        for area, covered in sprite.own_pixels_on(part, sight.standpoint, sight.zoom):
+        for area, covered in sprite.own_pixels_on(part, cast.origin, cast.zoom):
             here = slices(area, part)
-            reaching = rays.reaching(sprite, ray_numbers(area, sight.rays))
+            reaching = rays.reaching(sprite, ray_numbers(area, cast.rays))
             share[here][covered & (hard[here] | reaching)] = True
     return _faded_in_terrain(share, shadow, part)
 
@@ -125,10 +164,10 @@ def ground_share(shadow: RayShadow, box: Box) -> Share:
 def _faded_in_terrain(share: Share, shadow: RayShadow, part: Rect) -> Share:
     if shadow.wall_depth is None:
         return share
-    entry = cast(shadow.sight).terrain_distance
-    fade: Floats = entry.take(ray_numbers(part, shadow.sight.rays), mode="wrap")
+    entry = _rays_of(shadow.cast).terrain_distance
+    fade: Floats = entry.take(ray_numbers(part, shadow.cast.rays), mode="wrap")
     fade -= distances(part)
-    fade *= 1 / max(shadow.wall_depth * shadow.sight.zoom, 1e-6)
+    fade *= 1 / max(shadow.wall_depth, 1e-6)
     fade += 1
     fade.clip(0, 1, out=fade)
     fade *= share

@@ -1,17 +1,13 @@
-"""`Stencil`: a picture's alpha as an immutable value. It is all that lights know of pixels."""
+"""`AlphaMask`: a picture's alpha as an immutable value. It is all that lights know of pixels."""
 
 from typing import NamedTuple
-from weakref import ref
 
 import numpy as np
-from pygame import Surface
 
-from ...base.arrays import Bytes, alpha_of, is_hard_edged
-from ...base.snapshot import Snapshot
-from ..shadows.chunks import light_cache
+from ...base.arrays import Bytes, is_hard_edged
 
 
-class Stencil(NamedTuple):
+class AlphaMask(NamedTuple):
     """Cropped to the pixels that show. (x, y) is where that part is."""
 
     x: int
@@ -29,26 +25,15 @@ class Stencil(NamedTuple):
     def nbytes(self) -> int:
         return len(self.data)
 
-    def moved(self, dx: int, dy: int) -> "Stencil":
-        return Stencil(self.x + dx, self.y + dy, *self[2:])
+    def moved(self, dx: int, dy: int) -> "AlphaMask":
+        return AlphaMask(self.x + dx, self.y + dy, *self[2:])
 
 
-def stencil_of(alpha: Bytes) -> Stencil:
+def cropped(alpha: Bytes) -> AlphaMask:
     rows, columns = np.flatnonzero(alpha.any(1)), np.flatnonzero(alpha.any(0))
     if not rows.size:
-        return Stencil(0, 0, 0, 0, b"", True)
+        return AlphaMask(0, 0, 0, 0, b"", True)
     shown = alpha[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     height, width = shown.shape
     x, y = int(columns[0]), int(rows[0])
-    return Stencil(x, y, width, height, shown.tobytes(), is_hard_edged(shown))
-
-
-def image_stencil(image: Surface) -> Stencil:
-    """Of a plain sprite's image, as it is now."""
-    key = image_stencil, ref(image)
-    known: tuple[Snapshot, Stencil] | None = light_cache.get(key)
-    if known is None or not known[0].matches(image):
-        snapshot = Snapshot(image)
-        known = snapshot, stencil_of(alpha_of(snapshot.pixels))
-        light_cache.put(key, known, snapshot.nbytes + known[1].nbytes)
-    return known[1]
+    return AlphaMask(x, y, width, height, shown.tobytes(), is_hard_edged(shown))

@@ -1,4 +1,4 @@
-"""`Wall`: one wall as an immutable value, read from a rect, a polygon or a sprite."""
+"""`WallShape`: one wall as an immutable value, read from a rect, a polygon or a sprite."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,17 +6,16 @@ from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 import numpy as np
-from pygame import Rect, Surface
-from pygame.sprite import Sprite
+from pygame import Rect
 
 from ...base import arguments
 from ...base.arguments import FARTHEST
 from ...base.arrays import Flags, Floats, Indices
 from ...base.rects import slices
-from ...base.surfaces import opacity_of
-from ...outlines.body import HALF_OPAQUE, default_threshold
-from ..shadows.chunks import cached
-from .alpha_mask import Stencil, image_stencil, stencil_of
+from ...outlines.body import default_threshold
+from ..light_cache import cached
+from .alpha_mask import AlphaMask, cropped
+from .caster import Caster, ImagesRead
 from .edges import body_edges, gap_pixels, is_rect, polygon_edges, rect_edges
 
 WANTED = "a rect, a polygon of three points or more, or a sprite"
@@ -28,7 +27,7 @@ BYTES_FOR_AN_EDGE = 4 * 8  # four doubles
 
 
 class Kind(IntEnum):
-    """How each kind of wall behaves. See the two tuples below, and `Wall.own_pixels`.
+    """How each kind of wall behaves. See the two tuples below, and `WallShape.own_pixels`.
 
     kind       with a light inside it       a torch hangs   shades itself   `wall_depth`
     RECT       is ignored                   yes             -               fades
@@ -47,7 +46,7 @@ TERRAIN = Kind.RECT, Kind.TILE, Kind.LEVEL  # `wall_depth` fades light in these
 BLOCKS = Kind.RECT, Kind.TILE  # a torch can hang on these
 
 
-class Wall(NamedTuple):
+class WallShape(NamedTuple):
     """A wall and its box in the world. Arrays are kept as bytes, so that it can be hashed."""
 
     kind: Kind
@@ -57,11 +56,11 @@ class Wall(NamedTuple):
     height: float
     edge_bytes: bytes = b""  # measured from (x, y). Empty where the wall is its whole box.
     # The pixels that it never shades, measured from (x, y): a sprite's body and its outlines.
-    own_pixels: tuple[Stencil, ...] = ()
+    own_pixels: tuple[AlphaMask, ...] = ()
 
     @property
     def nbytes(self) -> int:
-        return len(self.edge_bytes) + sum(stencil.nbytes for stencil in self.own_pixels)
+        return len(self.edge_bytes) + sum(alpha_mask.nbytes for alpha_mask in self.own_pixels)
 
     @property
     def sides(self) -> tuple[float, float, float, float]:
@@ -84,23 +83,23 @@ class Wall(NamedTuple):
 
         `part` is in a Surface's pixels, measured from `origin`, which is in the world.
         """
-        for stencil in self.own_pixels:
-            x, y = self.x + stencil.x - origin[0], self.y + stencil.y - origin[1]
-            sides = x, y, x + stencil.width, y + stencil.height
+        for alpha_mask in self.own_pixels:
+            x, y = self.x + alpha_mask.x - origin[0], self.y + alpha_mask.y - origin[1]
+            sides = x, y, x + alpha_mask.width, y + alpha_mask.height
             left, top, right, bottom = (math.ceil(side * zoom - 0.5) for side in sides)
             whole = Rect(left, top, right - left, bottom - top)
             if not (area := whole.clip(part)):
                 continue
             if zoom == 1:
-                yield area, stencil.alpha[slices(area, whole)] > 0
+                yield area, alpha_mask.alpha[slices(area, whole)] > 0
             else:
                 columns = (np.arange(area.left, area.right) + 0.5) / zoom - x
                 rows = (np.arange(area.top, area.bottom) + 0.5) / zoom - y
-                alpha = stencil.alpha.take(rows.astype(np.intp), 0, mode="clip")
+                alpha = alpha_mask.alpha.take(rows.astype(np.intp), 0, mode="clip")
                 yield area, alpha.take(columns.astype(np.intp), 1, mode="clip") > 0
 
 
-def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
+def edges_of(walls: Sequence[WallShape]) -> tuple[Floats, Indices]:
     """All their edges, and for each edge the index of its wall."""
     boxes = [index for index, wall in enumerate(walls) if not wall.edge_bytes]
     others = [index for index, wall in enumerate(walls) if wall.edge_bytes]
@@ -115,10 +114,10 @@ def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
     return np.concatenate([box_edges, edges]), owners
 
 
-def shape_wall(name: str, shape: Any) -> Wall:
+def shape_wall(name: str, shape: Any) -> WallShape:
     """The wall for a rect or a polygon. Anything else raises an error about `name`."""
     if type(shape) is Rect and shape.w > 0 and shape.h > 0:
-        return Wall(Kind.RECT, shape.x, shape.y, shape.w, shape.h)
+        return WallShape(Kind.RECT, shape.x, shape.y, shape.w, shape.h)
     items = arguments.several(name, shape, object, WANTED)
     if len(items) == 4 and all(map(arguments.is_number, items)):
         numbers = (arguments.number(name, each, -FARTHEST, FARTHEST) for each in items)
@@ -128,67 +127,43 @@ def shape_wall(name: str, shape: Any) -> Wall:
     points = np.array([arguments.pair(f"{name}[{i}]", item) for i, item in enumerate(items)], float)
     (x, y), (width, height) = points.min(0).tolist(), np.ptp(points, axis=0).tolist()
     if is_rect(points):
-        return Wall(Kind.RECT, x, y, width, height)
-    return Wall(Kind.LEVEL, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
+        return WallShape(Kind.RECT, x, y, width, height)
+    return WallShape(Kind.LEVEL, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
 
 
-def art_of_sprite(sprite: Any, stencils: dict[Surface, Stencil]) -> tuple[Stencil, int] | None:
-    """Any sprite's art and its opacity, or None if it has no image.
-
-    `stencils` saves reading an image again when several sprites share it.
-    """
-    if is_outlined(sprite):
-        art: tuple[Stencil, int] = sprite._art_stencil()
-        return art
-    if not isinstance(image := sprite.image, Surface):
-        return None
-    if image not in stencils:
-        stencils[image] = image_stencil(image)
-    return stencils[image], opacity_of(image)
-
-
-def sprite_wall(sprite: Any, stencils: dict[Surface, Stencil]) -> Wall | None:
+def sprite_wall(caster: Caster, images_read: ImagesRead) -> WallShape | None:
     """What a sprite that isn't upright blocks, if anything."""
-    if (art := art_of_sprite(sprite, stencils)) is None:
-        return _rect_wall(*sprite.rect)
-    stencil, _ = art
-    body = _body(stencil, *sprite._art_threshold() if is_outlined(sprite) else (HALF_OPAQUE, False))
-    kind, x, y, width, height, edge_bytes, own_pixels = body
-    if not width:
+    if (art := caster.art(images_read)) is None:
+        return _rect_wall(*caster.area())
+    body = _body(art.alpha_mask, art.threshold, art.is_pixel_art)
+    if not body.width:
         return None
-    if kind is not Kind.LEVEL:
-        for outliner in sprite, *Sprite.groups(sprite):  # an OutlinedSprite, or an OutlinedGroup
-            if hasattr(outliner, "_outline_stencil"):
-                outline = outliner._outline_stencil(sprite)
-                if outline.width:
-                    own_pixels += (outline.moved(-x, -y),)
-    left, top = sprite.rect.topleft  # a blit drops their fractions
-    return Wall(kind, x + int(left), y + int(top), width, height, edge_bytes, own_pixels)
+    x, y, own_pixels = int(body.x) + art.corner[0], int(body.y) + art.corner[1], body.own_pixels
+    if body.kind is not Kind.LEVEL:
+        own_pixels += tuple([each.moved(-x, -y) for each in caster.outlines() if each.width])
+    return WallShape(body.kind, x, y, body.width, body.height, body.edge_bytes, own_pixels)
 
 
-def is_outlined(sprite: Any) -> bool:
-    """Whether it is an OutlinedSprite, which this layer can't import."""
-    return hasattr(sprite, "_art_stencil")
-
-
-def _rect_wall(x: float, y: float, width: float, height: float) -> Wall:
-    return Wall(Kind.RECT, min(x, x + width), min(y, y + height), abs(width), abs(height))
+def _rect_wall(x: float, y: float, width: float, height: float) -> WallShape:
+    return WallShape(Kind.RECT, min(x, x + width), min(y, y + height), abs(width), abs(height))
 
 
 @cached()
-def _body(stencil: Stencil, threshold: int | None, is_pixel_art: bool) -> Wall:
+def _body(alpha_mask: AlphaMask, threshold: int | None, is_pixel_art: bool) -> WallShape:
     """The wall that a picture's body makes. With no body, it has no size."""
-    alpha = stencil.alpha
+    alpha = alpha_mask.alpha
     solid = alpha >= (threshold or default_threshold(alpha, is_pixel_art))
-    body = stencil_of(solid.view(np.uint8))
-    box = stencil.x + body.x, stencil.y + body.y, body.width, body.height
+    body = cropped(solid.view(np.uint8))
+    box = alpha_mask.x + body.x, alpha_mask.y + body.y, body.width, body.height
     solid, own_pixels = body.alpha > 0, (body._replace(x=0, y=0),)
     if solid.all():
-        return Wall(Kind.TILE, *box, b"", own_pixels)
+        return WallShape(Kind.TILE, *box, b"", own_pixels)
     edges = body_edges(solid).tobytes()
     if _is_level(solid):
-        return Wall(Kind.LEVEL, *box, edges)
-    return Wall(Kind.TILE if solid.mean() >= TILE_SHARE else Kind.PROP, *box, edges, own_pixels)
+        return WallShape(Kind.LEVEL, *box, edges)
+    return WallShape(
+        Kind.TILE if solid.mean() >= TILE_SHARE else Kind.PROP, *box, edges, own_pixels
+    )
 
 
 def _is_level(solid: Flags) -> bool:

@@ -1,8 +1,9 @@
-"""`Walls`: the game's list of walls as it was last seen, and a way to find those near a light."""
+"""`WallList`: the game's list of walls as it was last seen, and which are near a light."""
 
 import copy
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import filterfalse, repeat
+from itertools import filterfalse
 from operator import attrgetter, is_
 from typing import Any
 
@@ -11,11 +12,12 @@ from pygame.sprite import Sprite
 
 from ...base import arguments
 from ...base.killed import is_alive, is_killed, note_if_alive
-from ..shadows.chunks import Box
-from ..shadows.silhouette import Upright, foot_of_shadow, footprint_of, read_upright
-from .alpha_mask import Stencil
-from .shape import WANTED, Wall, is_outlined, shape_wall, sprite_wall
+from .caster import Caster, ImagesRead, caster_for
+from .shape import WANTED, WallShape, shape_wall, sprite_wall
+from .upright import Upright, foot_of_shadow, read_upright
 from .watcher import Watcher
+
+PlacesOf = Callable[[list[Any]], list[Any]]
 
 # What a sprite costs to compare, as `watcher` counts it. A large one takes longer.
 SPRITE_COST = 10
@@ -31,46 +33,46 @@ class _Record:
     It has `bounds` if it blocks rays, or a `shadow_foot` if it is upright. The other is empty.
     """
 
-    __slots__ = ("bounds", "cost", "footprint", "given", "height", "seen", "shadow_foot", "wall")
+    bounds = shadow_foot = NOWHERE
+    height = 0.0  # of an upright thing, at most
+    cost = 1  # of comparing it
+    wall: WallShape | None = None  # for a rect or a polygon
+    footprint: FRect | None = None
+    places_of: PlacesOf | None = None  # how to compare it. None compares the wall itself.
 
     def __init__(self, index: int, given: Any) -> None:
-        self.given, self.bounds, self.shadow_foot, self.height = given, NOWHERE, NOWHERE, 0.0
-        self.cost = 1  # of comparing it
-        self.wall: Wall | None = None
-        self.footprint: FRect | None = None
-        self.seen: Any  # a copy of what its batch's `read_states` gives
+        self.given = given
+        self.seen: Any  # a copy of what is compared
         if not isinstance(given, Sprite):
             self.wall = shape_wall(f"walls[{index}]", given)
             self.bounds = self.wall.bounds()
             self.seen = given.copy() if isinstance(given, Rect | FRect) else copy.deepcopy(given)
             return
-        rect = given.rect
-        if not isinstance(rect, Rect | FRect):
+        if not isinstance(given.rect, Rect | FRect):
             raise TypeError(
                 f"walls[{index}], a {type(given).__name__}, has no rect to say where it is"
             )
         note_if_alive(given)
-        self.footprint, picture = footprint_of(given), Rect(rect)
-        picture.normalize()
-        if is_outlined(given):
-            self.seen = rect.copy(), self.footprint
-        else:
-            self.seen = rect.copy(), given.image, copy.copy(getattr(given, "art_footprint", None))
-            if isinstance(given.image, Surface):
-                picture.union_ip(given.image.get_rect(topleft=rect.topleft))
-        self.cost = SPRITE_COST + picture.w * picture.h // PIXELS_PER_COST
+        self.caster: Caster = caster_for(given)
+        self.places_of, self.footprint = self.caster.places_of, self.caster.footprint()
+        (place,) = self.caster.places_of([given])
+        self.seen = tuple(
+            [each if isinstance(each, Surface) else copy.copy(each) for each in place]
+        )
+        area = Rect(self.caster.area())
+        area.normalize()
+        self.cost = SPRITE_COST + area.w * area.h // PIXELS_PER_COST
         if self.footprint is None:
-            self.bounds = picture.inflate(4, 4)
+            self.bounds = area.inflate(4, 4)
         else:
-            self.shadow_foot = foot_of_shadow(picture, self.footprint)
-            self.height = self.footprint.centery - picture.top + 1
+            self.shadow_foot = foot_of_shadow(area, self.footprint)
+            self.height = self.footprint.centery - area.top + 1
 
 
 class _Batch:
     """Walls of one sort, which can all be compared with their copies in one step."""
 
-    def __init__(self, read_states: Callable[[list[Any]], list[Any]] | None) -> None:
-        self.read_states = read_states  # None compares the walls themselves
+    def __init__(self) -> None:
         self.indices: list[int] = []
         self.given: list[Any] = []
         self.seen: list[Any] = []
@@ -80,15 +82,15 @@ class _Batch:
         self.given.append(record.given)
         self.seen.append(record.seen)
 
-    def differing(self) -> list[int]:
+    def differing(self, places_of: PlacesOf | None) -> list[int]:
         """Positions in this batch of the walls that have changed in place."""
-        now = self.read_states(self.given) if self.read_states else self.given
+        now = places_of(self.given) if places_of else self.given
         if _same(now, self.seen):
             return []
         return [at for at, same in enumerate(map(_same, now, self.seen)) if not same]
 
 
-class Walls(Watcher):
+class WallList(Watcher):
     """`has_blockers` is whether any wall isn't upright.
 
     No such wall is thicker than `thickest`, and no upright one is taller than `tallest`.
@@ -96,24 +98,25 @@ class Walls(Watcher):
 
     def __init__(self) -> None:
         super().__init__()
+        self.depth: float | None = None  # the Lighting's `wall_depth`
+        self.height = 0.0  # and its `wall_height`
         self._records: list[_Record] = []
         self._not_yet_in_a_group: list[Any] = []
         self._read_list([])
         # Whether the game calls `apply`. If it does, reads need not run the walls' live effects.
         self.is_applied = False
         # What a scene has asked for. Only those sprites' pixels are compared.
-        self._watched: dict[int, Wall | Upright | None] = {}  # by index
-        self._near: dict[Box, frozenset[Wall]] = {}
-        self._stencils: dict[Surface, Stencil] = {}  # the images read since the last `compare`
+        self._watched: dict[int, WallShape | Upright | None] = {}  # by index
+        self._images_read: ImagesRead = {}  # since the last `compare`
 
     def compare(self, given: list[Any]) -> bool:
-        self._stencils.clear()
+        self._images_read.clear()
         # By identity, since a Rect is equal to any sprite that has that rect.
         changed = len(given) != len(self._given) or not all(map(is_, given, self._given))
         if changed:
             self._read_list(given)
-        for batch in self._batches:
-            for at in batch.differing():
+        for places_of, batch in self._batches.items():
+            for at in batch.differing(places_of):
                 changed |= self._read_again(batch, at)
         if changed:
             self.has_blockers = any(self._bounds)
@@ -123,13 +126,10 @@ class Walls(Watcher):
             self._not_yet_in_a_group = list(filterfalse(is_alive, self._not_yet_in_a_group))
         return changed or any(self._read_sprite(i) != seen for i, seen in self._watched.items())
 
-    def near(self, area: Rect) -> frozenset[Wall]:
+    def near(self, area: Rect) -> frozenset[WallShape]:
         """The walls that block rays, and may touch an area of the world."""
-        if (box := tuple(area)) not in self._near:
-            indices = area.collidelistall(self._bounds)
-            walls = (self._records[index].wall or self._watch(index) for index in indices)
-            self._near[box] = frozenset(filter(None, walls))
-        return self._near[box]
+        indices = area.collidelistall(self._bounds)
+        return frozenset(filter(None, [self._records[i].wall or self._watch(i) for i in indices]))
 
     def upright_near(self, area: Rect) -> list[Upright]:
         """The upright things whose shadows may start in an area of the world."""
@@ -138,43 +138,38 @@ class Walls(Watcher):
     def forget(self) -> None:
         """Forget what scenes have asked for, since none of them is in use."""
         self._watched.clear()
-        self._near.clear()
-        self._stencils.clear()
+        self._images_read.clear()
 
     def _watch(self, index: int) -> Any:
         if index not in self._watched:
             self._watched[index] = self._read_sprite(index)
-            sprite = self._records[index].given
-            if self.is_applied and is_outlined(sprite) and sprite._art_is_live():
+            if self.is_applied and self._records[index].caster.has_live_effect():
                 self._cost = max(self._cost, LIVE_EFFECT_COST)
         return self._watched[index]
 
-    def _read_sprite(self, index: int) -> Wall | Upright | None:
+    def _read_sprite(self, index: int) -> WallShape | Upright | None:
         record = self._records[index]
         if is_killed(record.given):
             return None
         if record.footprint is None:
-            return sprite_wall(record.given, self._stencils)
-        return read_upright(record.given, record.footprint, self._stencils)
+            return sprite_wall(record.caster, self._images_read)
+        return read_upright(record.caster, record.footprint, self._images_read)
 
     def _read_list(self, given: list[Any]) -> None:
         known = {id(record.given): record for record in self._records}
         # A bad wall raises here, before anything is kept.
         records = [known.get(id(each)) or _Record(index, each) for index, each in enumerate(given)]
-        shapes, plain, outlined = _Batch(None), _Batch(_plain_states), _Batch(_outlined_states)
-        for index, record in enumerate(records):
-            if isinstance(record.given, Sprite):
-                (outlined if is_outlined(record.given) else plain).add(index, record)
-            else:
-                shapes.add(index, record)
         self._given, self._records = list(given), records
-        self._batches = [batch for batch in (shapes, plain, outlined) if batch.indices]
+        self._batches: dict[PlacesOf | None, _Batch] = defaultdict(_Batch)
+        for index, record in enumerate(records):
+            self._batches[record.places_of].add(index, record)
         self._bounds = [record.bounds for record in records]
         self._shadow_feet = [record.shadow_foot for record in records]
         self.has_blockers = any(self._bounds)
         self.thickest = max((min(bounds.size) for bounds in self._bounds), default=0)
         self.tallest = max((record.height for record in records), default=0)
-        self._not_yet_in_a_group = list(filterfalse(is_alive, plain.given + outlined.given))
+        sprites = [record.given for record in records if record.wall is None]
+        self._not_yet_in_a_group = list(filterfalse(is_alive, sprites))
         self._cost = sum(record.cost for record in records)
 
     def _read_again(self, batch: _Batch, at: int) -> bool:
@@ -196,17 +191,6 @@ def checked_walls(walls: Iterable[Any]) -> list[Any]:
 
 
 _extent = attrgetter("wall", "bounds", "shadow_foot", "height")
-
-
-def _plain_states(sprites: list[Any]) -> list[Any]:
-    # By `map`, which is quicker than a loop over a level's thousands of tiles.
-    rects, images = map(attrgetter("rect"), sprites), map(attrgetter("image"), sprites)
-    footprints = map(getattr, sprites, repeat("art_footprint"), repeat(None))
-    return list(zip(rects, images, footprints, strict=True))
-
-
-def _outlined_states(sprites: list[Any]) -> list[Any]:
-    return [(sprite.rect, sprite._footprint_area()) for sprite in sprites]
 
 
 def _same(now: Any, seen: Any) -> bool:

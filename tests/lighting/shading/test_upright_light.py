@@ -151,4 +151,4 @@ def test_light_on_screen_needs_apply_first():
 def test_a_footprint_follows_flips_and_zoom(flip_x, flip_y, expected):
     tree = placed_sprite(TREE, 0, 0, (1, 34, 4, 4), anchor="topleft")
     tree.art_flip_x, tree.art_flip_y, tree.art_zoom = flip_x, flip_y, 2
-    assert tree._footprint_area() == (*expected, 8, 8)
+    assert tree._art_state.footprint() == (*expected, 8, 8)

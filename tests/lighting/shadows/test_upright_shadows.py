@@ -94,7 +94,7 @@ def test_it_follows_the_sprite_as_it_is_drawn_and_leaves_the_outline_out(setting
     if thing.art_flip_y:  # which would put its feet on top
         thing.art_footprint = 8, 1, 8, 4
     body, corner = alpha(thing.image) > 0, thing.rect.topleft
-    expected = silhouette_on_ground(body, corner, thing._footprint_area(), sun, AREA)
+    expected = silhouette_on_ground(body, corner, thing._art_state.footprint(), sun, AREA)
     bare = light_map(lighting, AREA[2:], AREA[:2])
     assert_same_but_for_the_edge(bare == 0, expected)
     thing.outline = Outline("red", 1.5)

@@ -17,16 +17,17 @@ from pygame_outline import (
     Outline,
     OutlinedSprite,
     PointLight,
-    SpotLight,
     SunLight,
     light_cache,
     with_outline,
 )
-from pygame_outline.lighting.normals import Relief
+from pygame_outline.lighting.lights import Light
 from pygame_outline.lighting.shading.light_map import LightMap
+from pygame_outline.lighting.shading.screen_normals import ScreenNormals
 from pygame_outline.lighting.walls import wall_list as walls_module
-from pygame_outline.lighting.walls.wall_list import Walls
+from pygame_outline.lighting.walls.wall_list import WallList
 from tests.lighting.scenes import disc, flat, light_map, placed_sprite
+from tests.lighting.test_new_kind_of_light import LineLight
 from tests.pictures import block, plain_sprite, raw
 
 
@@ -35,9 +36,19 @@ def settings_of(kind):
     return [name for name, _ in properties if not name.startswith("_")]
 
 
-@pytest.mark.parametrize("kind", [PointLight, SpotLight, SunLight, Lighting])
+def kinds_of(base):
+    return [each for kind in base.__subclasses__() for each in (kind, *kinds_of(kind))]
+
+
+# Every kind of light that the library has, and the one that follows the steps for adding another.
+KINDS = [kind for kind in kinds_of(Light) if kind.__module__.startswith("pygame_outline")]
+KINDS.append(LineLight)
+
+
+@pytest.mark.parametrize("kind", [*KINDS, Lighting])
 def test_every_argument_is_a_setting_with_a_docstring(kind):
     assert sorted(inspect.signature(kind).parameters) == settings_of(kind)
+    assert set(settings_of(kind)) <= set(VALUES)
     assert all(getattr(kind, name).__doc__ for name in settings_of(kind))
 
 
@@ -59,16 +70,15 @@ def new_wall(rng):
 
 
 def new_light(rng):
-    if rng.random() < 0.3:
-        return SunLight(30, intensity=0.4)
-    if rng.random() < 0.5:
-        return PointLight(point(rng), 50)
-    return SpotLight(point(rng), 70, direction=0, angle=200)
+    kind = rng.choice(KINDS)
+    needed = [p.name for p in inspect.signature(kind).parameters.values() if p.default is p.empty]
+    return kind(**{name: VALUES[name](rng) for name in needed}, intensity=0.6)
 
 
 # Few values for each, so that earlier states come round again and meet what was cached.
 VALUES = {
     "position": point,
+    "end": point,
     "radius": lambda rng: rng.choice([30, 38, 41, 70, 300]),
     "color": lambda rng: rng.choice(["white", "orange", "teal"]),
     "intensity": lambda rng: rng.choice([0, 0.5, 1, 3]),
@@ -122,7 +132,7 @@ def changes_to(lighting, rng):
     """One change to each setting, and the ways of changing things in place."""
     for name in settings_of(Lighting):
         yield lambda name=name: setattr(lighting, name, VALUES[name](rng))
-    for name in sorted({*settings_of(SpotLight), *settings_of(SunLight)}):
+    for name in sorted({name for kind in KINDS for name in settings_of(kind)}):
 
         def change(name=name):
             for light in lighting.lights:
@@ -130,7 +140,16 @@ def changes_to(lighting, rng):
                     setattr(light, name, VALUES[name](rng))
 
         yield change
-    yield lambda: getattr(lighting.lights[0], "position", Vector2()).update(point(rng))
+
+    def move_a_point_in_place():
+        values = [
+            getattr(each, name) for each in lighting.lights for name in settings_of(type(each))
+        ]
+        rng.choice([each for each in values if isinstance(each, Vector2)] or [Vector2()]).update(
+            point(rng)
+        )
+
+    yield from [move_a_point_in_place] * 3
     yield lambda: lighting.lights.__setitem__(1, new_light(rng))
     yield lambda: lighting.walls.__setitem__(rng.randrange(4), new_wall(rng))
     yield lambda: lighting.walls.append(new_wall(rng))
@@ -140,7 +159,9 @@ def changes_to(lighting, rng):
 
 def reads(lighting, sprites, zoom):
     """Every way of getting light from a Lighting."""
-    relief = Relief(np.full((9, 9), 0xFFC080C0, np.uint32), np.ones((9, 9)), (False, False), 0)
+    relief = ScreenNormals(
+        np.full((9, 9), 0xFFC080C0, np.uint32), np.ones((9, 9)), (False, False), 0
+    )
 
     def picture(area, footprint=None, relief=None):
         image = block(*area.size, "gray60")
@@ -285,8 +306,8 @@ READS = {
 
 @pytest.mark.parametrize("read", READS)
 def test_comparisons_of_all_the_walls_do_not_grow_with_the_scene(monkeypatch, read):
-    counts, real = [], Walls.compare
-    monkeypatch.setattr(Walls, "compare", lambda *a: counts.append(len(a[1])) or real(*a))
+    counts, real = [], WallList.compare
+    monkeypatch.setattr(WallList, "compare", lambda *a: counts.append(len(a[1])) or real(*a))
     for count in (30, 300):
         lighting = Lighting("black", [flat((0, 0), 20)])
         lighting.walls = [

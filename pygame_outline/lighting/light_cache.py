@@ -1,0 +1,32 @@
+"""The cache of lights and shadows, and the decorator that fills it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from ..base.cache import Cache, Keep
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+light_cache = Cache(64 * 2**20)
+
+
+def cached(*, counted: bool = False, keep: Keep = "if used") -> Callable[[Function], Function]:
+    """Cache a pure function whose result has `nbytes`. All of its arguments are the key.
+
+    A `counted` one shows in the cache's hits and misses.
+    """
+    look_up = light_cache.find if counted else light_cache.get
+
+    def decorate(function: Function) -> Function:
+        @wraps(function)
+        def run(*settings: Any) -> Any:
+            key = function, *settings
+            if (result := look_up(key)) is None:
+                result = function(*settings)
+                light_cache.put(key, result, result.nbytes, keep)
+            return result
+
+        return cast(Function, run)
+
+    return decorate

@@ -1,0 +1,49 @@
+"""`Caster`: all that lighting needs of a sprite. `sprites/casters` has one for each sort."""
+
+from functools import singledispatch
+from typing import Any, NamedTuple, Protocol
+
+from pygame import FRect, Rect, Surface
+
+from .alpha_mask import AlphaMask
+
+ImagesRead = dict[Surface, AlphaMask]  # saves reading an image again when sprites share it
+
+
+class CasterArt(NamedTuple):
+    """A sprite's art as it is drawn now, without its outline."""
+
+    alpha_mask: AlphaMask
+    corner: tuple[int, int]  # the place in the world that the mask is measured from
+    opacity: int
+    threshold: int | None  # the least alpha of its body. None works that out from the art.
+    is_pixel_art: bool
+
+
+class Caster(Protocol):
+    """A sprite that casts a shadow. All places are in the world."""
+
+    @staticmethod
+    def places_of(sprites: list[Any]) -> list[tuple[Any, ...]]:
+        """For many sprites of this sort, values that differ once `area` or `footprint` does."""
+
+    def area(self) -> FRect | Rect:
+        """A box that holds all that it blocks. No pixel is read for this."""
+
+    def footprint(self) -> FRect | None:
+        """The ground that it stands on, if it is upright."""
+
+    def art(self, images_read: ImagesRead) -> CasterArt | None:
+        """None if it has no image."""
+
+    def outlines(self) -> list[AlphaMask]:
+        """Its own outline and its groups', which it never shades."""
+
+    def has_live_effect(self) -> bool:
+        """Whether each call of `art` runs an effect of the game's own, which may be slow."""
+
+
+@singledispatch
+def caster_for(sprite: Any) -> Caster:
+    """Lighting can't import the sprites, which import it. So they register their casters here."""
+    raise TypeError(f"{sprite!r} is not a Sprite")

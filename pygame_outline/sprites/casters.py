@@ -1,0 +1,103 @@
+"""Sprites as a `Lighting` sees them when they are among its walls. Each is a `Caster`."""
+
+from functools import singledispatch
+from itertools import repeat
+from operator import attrgetter
+from typing import Any
+
+from pygame import FRect, Rect, Surface
+from pygame.sprite import Sprite
+
+from ..base import arguments
+from ..base.surfaces import opacity_of
+from ..lighting.walls.alpha_mask import AlphaMask
+from ..lighting.walls.caster import CasterArt, ImagesRead, caster_for
+from ..outlines.body import HALF_OPAQUE
+from ..rendering.art import art_of
+from ..rendering.body_maps import alpha_mask_after, outlines_alone
+from .sprite import OutlinedSprite
+
+
+@caster_for.register(Sprite)
+class PlainCaster:
+    def __init__(self, sprite: Any) -> None:
+        self._sprite = sprite
+
+    @staticmethod
+    def places_of(sprites: list[Any]) -> list[tuple[Any, ...]]:
+        # By `map`, which is quicker than a loop over a level's thousands of tiles.
+        rects, images = map(attrgetter("rect"), sprites), map(attrgetter("image"), sprites)
+        footprints = map(getattr, sprites, repeat("art_footprint"), repeat(None))
+        return list(zip(rects, images, footprints, strict=True))
+
+    def area(self) -> FRect | Rect:
+        """Its image's box, since its rect may be a smaller hit box. With no image, its rect."""
+        image, rect = self._sprite.image, self._sprite.rect
+        return Rect(self._corner(), image.size) if isinstance(image, Surface) else rect
+
+    def footprint(self) -> FRect | None:
+        footprint = getattr(self._sprite, "art_footprint", None)
+        if footprint is None or not isinstance(self._sprite.image, Surface):
+            return None
+        return FRect(arguments.footprint("art_footprint", footprint)).move(self._corner())
+
+    def art(self, images_read: ImagesRead) -> CasterArt | None:
+        if not isinstance(image := self._sprite.image, Surface):
+            return None
+        if image not in images_read:
+            images_read[image] = alpha_mask_after(art_of(image), ())
+        return CasterArt(images_read[image], self._corner(), opacity_of(image), HALF_OPAQUE, False)
+
+    def outlines(self) -> list[AlphaMask]:
+        return _groups_outlines(self._sprite)
+
+    def has_live_effect(self) -> bool:
+        return False
+
+    def _corner(self) -> tuple[int, int]:
+        left, top = self._sprite.rect.topleft
+        return int(left), int(top)  # a blit drops their fractions
+
+
+@caster_for.register(OutlinedSprite)
+class OutlinedCaster:
+    def __init__(self, sprite: OutlinedSprite) -> None:
+        self._sprite, self._state = sprite, sprite._art_state
+
+    @staticmethod
+    def places_of(sprites: list[Any]) -> list[tuple[Any, ...]]:
+        return [(sprite.rect, sprite._art_state.footprint()) for sprite in sprites]
+
+    def area(self) -> Rect:
+        return Rect(self._sprite.rect)
+
+    def footprint(self) -> FRect | None:
+        return self._state.footprint()
+
+    def art(self, images_read: ImagesRead) -> CasterArt | None:
+        state = self._state
+        alpha_mask, opacity = state.art_alpha()
+        state.placement.sync()
+        corner, is_pixel_art = state.placement.seen.topleft, state.job.plan.scale.is_pixel_art
+        return CasterArt(alpha_mask, corner, opacity, state.threshold(), is_pixel_art)
+
+    def outlines(self) -> list[AlphaMask]:
+        art, job = self._state.current()
+        stages = job.with_outlines_replaced(outlines_alone(job.plan.outline_pass))
+        own = alpha_mask_after(job.changes.start(art), stages).moved(*self.area().topleft)
+        return [own, *_groups_outlines(self._sprite)]
+
+    def has_live_effect(self) -> bool:
+        _, job = self._state.current()
+        return job.changes.is_live
+
+
+@singledispatch
+def outline_drawn_by(group: Any, sprite: Any) -> AlphaMask | None:
+    """The outline that a group draws round a member. `OutlinedGroup` registers its own."""
+    return None
+
+
+def _groups_outlines(sprite: Any) -> list[AlphaMask]:
+    groups = Sprite.groups(sprite)  # not `sprite.groups()`, which games often hide
+    return list(filter(None, map(outline_drawn_by, groups, repeat(sprite))))

@@ -1,0 +1,85 @@
+"""A line light, made by the steps in docs/contributing.md, is a whole light."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from pygame import Rect, Vector2
+
+from pygame_outline import Lighting, NormalMap, PointLight
+from pygame_outline.base import arguments
+from pygame_outline.lighting.lights import _setting
+from tests.lighting.scenes import light_map, placed_sprite
+from tests.pictures import block, raw
+
+
+class Line(NamedTuple):
+    """It fades evenly with the distance from a line, which runs from the lamp to `end`."""
+
+    end: complex
+    fade: float
+
+    @property
+    def radius(self):
+        return abs(self.end) + self.fade
+
+    def reach(self):
+        side = 2 * math.ceil(self.radius)
+        return Rect(0, 0, 0, 0).inflate(side, side)
+
+    def strengths_on(self, part):
+        y, x = np.mgrid[part.top : part.bottom, part.left : part.right] + 0.5
+        return self.strength_at(x, y)
+
+    def strength_at(self, x, y):
+        along = np.clip(np.real((x + 1j * y) / (self.end or 1)), 0, 1)
+        return np.clip(1 - np.abs(x + 1j * y - along * self.end) / self.fade, 0, 1)
+
+
+class LineLight(PointLight):
+    def __init__(
+        self, position, end, radius, color="white", *,
+        intensity=1, inner_radius=0, falloff=0.5, height=50, shadows=True, shadow_softness=0,
+    ):  # fmt: skip
+        super().__init__(
+            position, radius, color, intensity=intensity, inner_radius=inner_radius,
+            falloff=falloff, height=height, shadows=shadows, shadow_softness=shadow_softness,
+        )  # fmt: skip
+        self.end = end
+
+    @_setting
+    def end(self, end):
+        """Where the line ends."""
+        return Vector2(arguments.pair("end", end))
+
+    def _attenuation(self, zoom):
+        return Line(complex(*(self.end - self.position)) * zoom, self.radius * zoom)
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_it_lights_the_ground_along_its_line_and_walls_block_it(zoom):
+    lighting = Lighting("black", [LineLight((10, 10), (70, 10), 40)], walls=[Rect(0, 30, 90, 2)])
+    level = light_map(lighting, (80 * zoom, 60 * zoom), zoom=zoom)[::zoom, ::zoom]
+    assert np.abs(level[20, 10:70] - 255 * (1 - (10 + 0.5 / zoom) / 40)).max() <= 1
+    assert not level[32:].any()
+
+
+def test_its_second_point_may_be_changed_in_place():
+    lighting = Lighting("black", [light := LineLight((10, 10), (20, 10), 9)])
+    assert light_map(lighting)[10, 60] == 0
+    light.end.x = 70
+    assert light_map(lighting)[10, 60] == 241
+
+
+def test_it_lights_every_sort_of_sprite_and_upright_things_shade_the_ground():
+    lighting = Lighting("black", [LineLight((10, 10), (70, 10), 40, height=1e6)])
+    flat, upright, bumpy = (
+        placed_sprite(block(2, color="white"), 50, 29, footprint, lighting=lighting)
+        for footprint in (None, (0, 0, 2, 2), None)
+    )
+    bumpy.art_normals = NormalMap(bumpy.art, block(2, color=(128, 128, 255)))
+    for sprite in flat, upright, bumpy:
+        assert np.abs(raw(sprite.image)[..., 0] - 128).max() <= 4
+    lighting.walls = [placed_sprite(block(8, 40), 36, -28, (0, 36, 8, 4))]
+    assert light_map(lighting)[10, 45] == 0
