@@ -94,11 +94,6 @@ LAMP_POST = """
     .ggggg.
     ..ggg..
 """
-ICONS = [
-    ".RR.RR. RwRRRRR RRRRRRr .RRRRr. ..RRr.. ...r...",
-    ".gg.gg. ggggggg ggggggg .ggggg. ..ggg.. ...g...",
-    "wwwwwww .wwwww. ..www.. ...w...",
-]
 GLYPHS = {
     "A": ".ww. w..w wwww w..w w..w", "B": "www. w..w www. w..w www.",
     "C": ".www w... w... w... .www", "D": "www. w..w w..w w..w www.",
@@ -257,6 +252,18 @@ def lamp_post():
     return surface
 
 
+def fence():
+    """One tile of a board fence. Tiles side by side leave no gap."""
+    surface = frame((16, 16))
+    for x in range(0, 16, 4):
+        surface.fill(PALETTE["B"], (x, 2, 4, 14))
+        surface.fill(PALETTE["t"], (x, 1, 3, 14))
+        surface.fill(PALETTE["s"], (x + 1, 0, 1, 2))
+    for y in (5, 11):
+        surface.fill(PALETTE["B"], (0, y, 16, 1))
+    return surface
+
+
 def ground():
     rng, surface = random.Random(4), frame((384, 216))
     surface.fill(PALETTE["2"])
@@ -316,7 +323,7 @@ if __name__ == "__main__":
     save("houses", [house("R", "r", 25, (9, 40)), house("n", "p", 10, (25, 40))])
     save("lamp_post", [lamp_post()])
     save("props", [frame((14, 8), (ROCK, 0, 0)), frame((14, 8), (STUMP, 1, 0))])
-    save("icons", [frame((7, 6), (icon, 0, 0)) for icon in ICONS])
+    save("fence", [fence()])
     save("font", [frame((5, 5), (glyph, 0, 0)) for glyph in GLYPHS.values()])
     save("ground", [ground()])
     save("tiles", tiles())

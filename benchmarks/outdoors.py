@@ -67,7 +67,7 @@ def ours(things, lights, change=lambda time: None, walls=()):
             midbottom=sprite.art_rect.midbottom
         )
         sprites.append(sprite)
-    lighting = Lighting("gray25", lights, walls=[*sprites, *walls])
+    lighting = Lighting("gray25", lights, walls=[pygame.sprite.Group(sprites), *walls])
     for sprite in sprites:
         sprite.lighting = lighting
 

@@ -13,6 +13,7 @@ if not FOLDER.is_dir():
     FOLDER = Path(__file__).parents[1] / "assets"
 
 INK, CREAM, GOLD, RED, CYAN, PINK = "#1a1626", "#fff8e7", "#ffe07a", "#e0524d", "#b4f4f0", "#ff6fb0"
+SLATE = "#6f7898"
 CAP_COLORS = "#5fb4e0", CYAN
 
 hero = SpriteSheet.grid(FOLDER / "hero.png", (20, 20))
@@ -24,9 +25,6 @@ GLOWCAP = SpriteSheet.grid(FOLDER / "glowcap.png", (10, 9)).animation(fps=5)
 CAMPFIRE = SpriteSheet.grid(FOLDER / "campfire.png", (16, 20)).animation(fps=10)
 TREES = SpriteSheet.grid(FOLDER / "trees.png", (44, 56))
 ROCK, STUMP = SpriteSheet.grid(FOLDER / "props.png", (14, 8))
-HEART, LOST_HEART, ARROW = (
-    outlined(icon, Outline(INK)) for icon in SpriteSheet.grid(FOLDER / "icons.png", (7, 6))
-)
 GROUND = SpriteSheet.load(FOLDER / "ground.png")[0]
 LETTERS = dict(
     zip(

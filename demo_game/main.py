@@ -106,7 +106,7 @@ def held_direction() -> Vector2:
 def scripted(ticks: int) -> Iterator[Surface]:
     """The screen after each tick of a walk past a tree and on to the glowcaps."""
     screen, game = Surface(SIZE), Game()
-    route = [Vector2(250, 128), Vector2(276, 100), Vector2(250, 82)]
+    route = [Vector2(276, 128), Vector2(280, 100), Vector2(250, 92)]
     keys = {100: pygame.K_c, 150: pygame.K_PLUS, 200: pygame.K_MINUS, 290: pygame.K_c}
     for tick in range(ticks):
         if route and game.hero.feet.distance_to(route[0]) < 2:

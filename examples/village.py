@@ -1,4 +1,7 @@
-"""A day in a minute. Arrows walk, Space hurries the clock, and the pointer highlights things."""
+"""A day in a minute, with a lantern to carry round the houses and along the fence at night.
+
+Arrows walk, Space hurries the clock, and the pointer highlights things.
+"""
 
 import math
 from pathlib import Path
@@ -28,8 +31,8 @@ LINE, HIGHLIGHT = Outline("#1a1626"), Outline("white", corners=True, lit=False)
 screen = pygame.display.set_mode((384, 216), pygame.SCALED)
 ground = pygame.image.load(ASSETS / "ground.png").convert()
 sun = SunLight(direction=180)
-daylight = Lighting(NIGHT, [sun])
 things = pygame.sprite.Group()
+daylight = Lighting(NIGHT, [sun], walls=things)  # whatever joins the group casts a shadow
 
 
 def stand(art, feet, base):
@@ -38,25 +41,29 @@ def stand(art, feet, base):
     thing.art_footprint = pygame.Rect((0, 0), base).move_to(midbottom=thing.art_rect.midbottom)
     thing.art_rect.midbottom = feet
     thing.art_emissive = FLAME
-    daylight.walls.append(thing)
     return thing
 
 
 house_art = SpriteSheet.grid(ASSETS / "houses.png", (60, 52))
 post_art = pygame.image.load(ASSETS / "lamp_post.png")
+fence_art = pygame.image.load(ASSETS / "fence.png")
 tree_art = SpriteSheet.grid(ASSETS / "trees.png", (44, 56))
 hero_art = SpriteSheet.grid(ASSETS / "hero.png", (20, 20))
 idle, walk = hero_art.animation(range(6), fps=5), hero_art.animation(range(6, 12), fps=12)
 
 houses = [stand(house_art[0], (104, 78), (52, 16)), stand(house_art[1], (252, 96), (52, 16))]
 posts = [stand(post_art, feet, (4, 2)) for feet in [(136, 128), (290, 164)]]
-for index, feet in enumerate([(30, 84), (180, 62), (348, 104), (70, 186), (206, 196)]):
+for index, feet in enumerate([(30, 84), (180, 62), (348, 104), (56, 186), (238, 204)]):
     stand(tree_art[index % 3], feet, (12, 6))
-hero = stand(idle, (170, 140), (8, 4))
-xray = XRay(target=hero, covers=[], fill=(255, 255, 255, 70))
+for x in range(106, 202, 16):
+    stand(fence_art, (x, 174), (16, 4))
+hero = stand(idle, (186, 146), (8, 4))
+xray = XRay(target=hero, covers=[], outline=None, fill=(255, 255, 255, 170))
 lamps = [
-    PointLight(post.art_rect.move(0, -1).midbottom, 110, "#ffc070", height=30) for post in posts
+    PointLight(post.art_rect.move(0, -1).midbottom, 80, "#ffc070", height=30) for post in posts
 ]
+lantern = PointLight((0, 0), 110, "#ffd9a0", height=24)
+lamps.append(lantern)
 daylight.lights += lamps
 
 
@@ -78,6 +85,7 @@ def set_the_time(hour):
 
 
 def draw():
+    lantern.position = pygame.Rect(hero.art_rect).move(0, -2).midbottom  # in the footprint
     in_order = sorted(things, key=lambda thing: thing.art_rect.bottom)
     pointed_at = [thing for thing in in_order if collide_point(thing, pygame.mouse.get_pos())]
     screen.blit(ground)

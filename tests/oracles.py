@@ -118,26 +118,40 @@ def in_rect(rect):
 
 def silhouette_on_ground(body, corner, footprint, light, area, zoom=1, fine=12):
     """Lay many points of each of the body's pixels on the ground, and mark where they land."""
-    feet = np.array(footprint.center)
-    if hasattr(light, "elevation"):
+    feet, is_sun = np.array(footprint.center), hasattr(light, "elevation")
+    if is_sun:
         turn = math.radians(light.direction)
         away = np.array([math.cos(turn), -math.sin(turn)])
-        length = min(1 / math.tan(math.radians(light.elevation)), 4)
     else:
         distance = math.dist(feet, light.position)
         away = (feet - tuple(light.position)) / distance
-        length = min(distance / max(light.height, 1e-9), 1.5)
-    s, n = away * max(length, 0.25), np.array([-away[1], away[0]])
+    n = np.array([-away[1], away[0]])
     a, b = footprint.w / 2, footprint.h / 2
     t = np.array([a * n[0], b * b * n[1] / a]) / math.hypot(a * n[0], b * n[1])
     t *= math.copysign(1, t[0])
 
     rows, columns = (np.argwhere(body.repeat(fine, 0).repeat(fine, 1)).T + 0.5) / fine
     x, h = corner[0] + columns - feet[0], feet[1] - corner[1] - rows
-    landed = (feet + np.outer(x, t) + np.outer(h, s))[h > 0]
+    x, h = x[h > 0], h[h > 0]
+
+    tallest, x_range = h.max() + 0.5 / fine, np.linspace(x.min(), x.max(), 500)
+
+    def landing(x, h):
+        p = feet + np.outer(x, t)
+        if is_sun:
+            length = np.clip(1 / math.tan(math.radians(light.elevation)), 0.25, 4)
+            return p + np.outer(h, away * length)
+        lamp = np.array(light.position)
+        nearest = np.hypot(*(feet + np.outer(x_range, t) - lamp).T).min()
+        m = light.height / (light.height - tallest) if tallest < light.height else math.inf
+        m = max(min(m, 1.02 * light.radius / nearest), 1 + tallest / 4 / distance)
+        return lamp + (p - lamp) * (1 + (m - 1) * h / tallest)[:, None]
+
     # Each point stands for a small patch. A pixel is in shadow if they cover half of it.
-    patch = abs(t[0] * s[1] - t[1] * s[0]) * (zoom / fine) ** 2
+    landed = landing(x, h)
+    (ax, ay), (bx, by) = ((each - landed).T for each in (landing(x + 1, h), landing(x, h + 1)))
+    patches = np.abs(ax * by - ay * bx) * (zoom / fine) ** 2
     left, top, width, height = area
     bins = round(height * zoom), round(width * zoom)
     limits = (top, top + height), (left, left + width)
-    return np.histogram2d(landed[:, 1], landed[:, 0], bins, limits)[0] * patch >= 0.5
+    return np.histogram2d(landed[:, 1], landed[:, 0], bins, limits, weights=patches)[0] >= 0.5

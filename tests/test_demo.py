@@ -1,12 +1,13 @@
 import tempfile
 
+import numpy as np
 import pygame
 import pytest
 from pygame import Vector2
 
 from demo_game import art, hud, main
 from demo_game.game import SIZE, Game
-from tests.pictures import block, raw
+from tests.pictures import raw
 
 
 def run(monkeypatch, *flags):
@@ -31,20 +32,66 @@ def test_with_no_display_it_plays_by_itself_and_says_where_the_picture_is(
     assert capsys.readouterr().out.endswith(f"plays by itself.\nThe picture is in {picture}\n")
 
 
-@pytest.mark.parametrize("key", [pygame.K_c, pygame.K_l, pygame.K_EQUALS, pygame.K_MINUS])
-def test_each_key_changes_the_clicked_sprite_and_its_close_up(key):
-    game, screen = Game(), pygame.Surface(SIZE)
-    game.selected = game.point_at(Vector2(96, 70))
-    assert game.selected.name == "tree"
-    game.point_at(Vector2(-9))
-    close_ups = []
-    for _ in range(2):
-        game.update(0.0, Vector2())
-        game.draw(screen)
-        hud.draw(screen, game)
-        close_ups.append(raw(screen.subsurface(hud.INSET)))
-        game.press(key)
-    assert (close_ups[0] != close_ups[1]).any()
+def shown(game, heading=(0, 0), seconds=0.0):
+    screen = pygame.Surface(SIZE)
+    game.update(seconds, Vector2(heading))
+    game.draw(screen)
+    hud.draw(screen, game)
+    return raw(screen)[..., :3]
+
+
+@pytest.mark.parametrize(
+    ("key", "in_the_world", "on_the_panel"),
+    [
+        ("c", 30, 300),
+        ("l", 250, 2000),
+        ("=", 50, 500),
+        ("-", 50, 500),
+        ("h", 2000, 10),
+        ("tab", 60, 2000),
+    ],
+)
+def test_from_the_first_frame_each_key_plainly_changes_many_pixels(key, in_the_world, on_the_panel):
+    game = Game()
+    before = shown(game)
+    game.press(
+        getattr(pygame, {"=": "K_EQUALS", "-": "K_MINUS", "tab": "K_TAB"}.get(key, f"K_{key}"))
+    )
+    is_changed = np.abs(shown(game) - before).max(2) >= 25
+    panel = hud.PANEL
+    of_the_panel = is_changed[panel.top : panel.bottom, panel.left : panel.right].sum()
+    assert of_the_panel >= on_the_panel
+    assert is_changed.sum() - of_the_panel >= in_the_world
+
+
+def test_the_keys_set_the_sprites_own_settings_and_they_last():
+    game = Game()
+    for actor in game.hero, game.glowcaps[0], game.trees[0]:
+        game.selected, thickness = actor, actor.outline_thickness
+        for key in pygame.K_c, pygame.K_l, pygame.K_PLUS:
+            game.press(key)
+        game.update(0.1, Vector2())
+        assert (actor.corners, actor.lit, actor.outline_thickness) == (True, False, thickness + 1)
+
+
+def test_the_close_up_holds_any_sprite_and_the_panel_never_hides_the_selected_one():
+    game = Game()
+    for actor in game.actors:
+        game.selected, actor.corners = actor, True
+        for _ in range(9):
+            game.press(pygame.K_PLUS)
+        for _ in range(20):
+            actor.update(0.08)
+            assert 0 < max(hud.close_up(actor).size) <= min(hud.CLOSE_UP.size)
+        assert not hud.place_of_panel(game).colliderect(actor.art_rect)
+
+
+def test_the_selected_sprite_is_marked_even_a_dark_tree():
+    game = Game()
+    for tree in game.trees:
+        game.selected, screen = tree, pygame.Surface(SIZE)
+        hud.draw_brackets(screen, tree, art.GOLD)
+        assert (raw(screen) == pygame.Color(art.GOLD)).all(2).sum() >= 20
 
 
 def test_speed_does_not_depend_on_the_frame_rate():
@@ -56,53 +103,46 @@ def test_speed_does_not_depend_on_the_frame_rate():
         assert game.hero.feet.distance_to(start + Vector2(31, 0)) < 0.01
 
 
-def test_it_can_be_won_and_lost():
+def test_it_can_be_won_but_not_lost():
     game = Game()
+    for gathered in (0, 1):
+        for _ in range(300):
+            game.hero.art_rect.center = game.creatures[0].art_rect.center
+            game.update(0.01, Vector2())
+        assert len(game.gathered) + len(game.glowcaps) == 7
+        game.hero.art_rect.midbottom, game.hero.safe_for = game.glowcaps[gathered].feet, 1
+        game.update(0.01, Vector2())
     for glowcap in game.glowcaps[:]:
         game.hero.art_rect.midbottom, game.hero.safe_for = glowcap.feet, 1
         game.update(0.01, Vector2())
-    assert (game.won, game.lost) == (True, False)
-    game = Game()
-    for _ in range(600):
-        game.hero.art_rect.center = game.creatures[0].art_rect.center
-        game.update(0.01, Vector2())
-    assert (game.won, game.lost) == (False, True)
-
-
-def test_h_switches_the_shadows_and_dawn_never_passes_the_arts_colours():
-    game, screen = Game(), pygame.Surface(SIZE)
-
-    def ground():
+    assert game.won
+    screen = pygame.Surface(SIZE)
+    for _ in range(5):  # and dawn never passes the art's colours
+        game.update(0.5, Vector2())
         screen.blit(art.GROUND)
         game.lighting.apply(screen)
-        return raw(screen)[..., :3]
-
-    game.update(0.0, Vector2())
-    shadowed = ground()
-    game.press(pygame.K_h)
-    behind_a_stump, before_it = (112, 135), (114, 156)
-    assert ground()[behind_a_stump].sum() > 1.5 * shadowed[behind_a_stump].sum()
-    assert (ground()[before_it] == shadowed[before_it]).all()
-    game.glowcaps.clear()
-    for _ in range(5):
-        game.update(0.5, Vector2())
-        assert (ground() <= raw(art.GROUND)[..., :3]).all()
+        assert (raw(screen) <= raw(art.GROUND))[..., :3].all()
 
 
-def test_no_shadow_falls_across_a_tree_and_its_own_has_its_shape():
+def test_a_creatures_touch_sends_a_glowcap_back():
     game = Game()
-    tree = game.point_at(Vector2(262, 80))
-    game.point_at(Vector2(-9))
-    game.lighting.lights, game.hero.lantern.position = [game.hero.lantern], (262, 124)
+    game.hero.art_rect.midbottom = game.glowcaps[0].feet
+    game.update(0.01, Vector2())
+    assert len(game.gathered) == 1
+    game.hero.art_rect.center = game.creatures[2].art_rect.center
+    game.update(0.01, Vector2())
+    assert (len(game.gathered), len(game.glowcaps)) == (0, 7)
 
-    def light():
-        game.lighting.apply(ground := block(*SIZE, "white"))
-        return raw(ground)[..., 0], raw(tree.image)
 
-    among_walls, picture = light()
-    game.lighting.walls = []
-    alone, same_picture = light()
-    assert (picture == same_picture).all()
-    crowns_shadow, beside_the_trunks = (92, 274), (106, 274)
-    assert among_walls[crowns_shadow] < alone[crowns_shadow] - 50
-    assert among_walls[beside_the_trunks] == alone[beside_the_trunks]
+def test_the_hero_darkens_in_a_trees_shade_and_shows_whole_through_its_crown():
+    game = Game()
+    hero = game.hero
+
+    def blue_at(feet):
+        hero.art_rect.midbottom = feet
+        shown(game)
+        return raw(hero.image)[..., 2].max()
+
+    assert blue_at((286, 142)) < blue_at((256, 150)) - 50
+    blue_at((262, 86))
+    assert np.count_nonzero(raw(game.xrays[0].image)[..., 3]) == hero.mask.count()

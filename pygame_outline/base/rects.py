@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from pygame import Rect
+from pygame import FRect, Rect
 
 
 def slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
@@ -26,3 +26,11 @@ def in_world(area: Rect, zoom: float) -> Rect:
     """A part of the world that holds an area of the screen, however that was rounded."""
     slack = 4 + 2 * math.ceil(1 / zoom)
     return Rect([length / zoom for length in area]).inflate(slack, slack)
+
+
+def blit_corner(rect: FRect | Rect) -> tuple[int, int]:
+    """Where a sprite's rect puts its picture. A blit drops the fractions."""
+    try:
+        return int(rect.x), int(rect.y)
+    except (ValueError, OverflowError):
+        raise ValueError(f"a sprite's position must be finite, but it is at {rect!r}") from None

@@ -25,6 +25,8 @@ from .walls.wall_list import WallList, checked_walls
 if TYPE_CHECKING:
     from ..base.attributes import Attribute
 
+Standing = tuple[FRect, int]  # an upright picture's footprint, and the row where its art starts
+
 MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 
 
@@ -107,7 +109,10 @@ class Lighting:
 
     @_setting
     def walls(self, walls: Iterable[Any]) -> list[Any]:
-        """A plain list of rects, polygons and sprites, in world coordinates, that cast shadows."""
+        """What casts shadows, in a plain list: rects, polygons, sprites and Groups of sprites.
+
+        A Group is live: its members at each moment are walls. A Group by itself means `[group]`.
+        """
         return checked_walls(walls)
 
     def apply(self, surface: Surface, topleft: Point = (0, 0), zoom: float = 1) -> None:
@@ -143,20 +148,22 @@ class Lighting:
         It counts the ambient light, the ceiling and walls, but not upright things' shadows.
         """
         x, y = arguments.pair("point", point)
+        if self._view is None:  # no `apply` will come to notice a change
+            self._compare_next_time()
         pixel = Rect(math.floor(x), math.floor(y), 1, 1)
         blue, green, red, _ = self._scene(1).brightness(pixel)[0, 0].tolist()
         return red / 255, green / 255, blue / 255
 
     def _shading_for(
-        self, area: Rect, footprint: FRect | None, has_normals: bool = False, zoom: float = 1
+        self, area: Rect, upright: Standing | None, has_normals: bool = False, zoom: float = 1
     ) -> Shading:
         """The light on a picture that covers `area` of the world, once that is zoomed."""
         scene = self._scene(zoom)
-        if footprint is None:
+        if upright is None:
             return scene.flat_shading(area)
-        return scene.upright_shading(area, footprint, has_normals)
+        return scene.upright_shading(area, *upright, has_normals)
 
-    def _shading_on_screen(self, area: Rect, footprint: FRect | None) -> Shading:
+    def _shading_on_screen(self, area: Rect, upright: Standing | None) -> Shading:
         """The light on a picture that covers `area` of the Surface last given to `apply`."""
         if self._view is None:
             raise ValueError(
@@ -167,9 +174,10 @@ class Lighting:
         area = area.move(view.topleft)
         if not area.colliderect(view):  # nobody will see it
             return EvenShading(self._light_range().ambient)
-        if footprint is not None:
-            footprint = footprint.move(view.topleft)
-        return self._shading_for(area, footprint, zoom=zoom)
+        if upright is not None:
+            footprint, top = upright
+            upright = footprint.move(view.topleft), top + view.y
+        return self._shading_for(area, upright, zoom=zoom)
 
     def _scene(self, zoom: float) -> Scene:
         """The one place that looks for changes."""

@@ -3,7 +3,6 @@
 import math
 from weakref import ref
 
-import numpy as np
 from pygame import FRect, Rect, Surface
 
 from ..base.rects import in_world
@@ -20,9 +19,12 @@ from .shading.sprite_shading import (
     even_shading,
 )
 from .shading.texture import Brightness
+from .shadows.mask import darkness_on
 from .shadows.ray_origin import farthest_shift
 from .walls.wall_list import WallList
 
+MUCH_TALLER = 1.5  # an upright thing is shaded only by things that are this many times as tall
+SPRITE_MARGIN = 64  # pixels round the screen, so that sprites on its edge share its shadows
 SAMPLE_SPACING = 32  # pixels of the world, at most, between samples of a wide footprint's light
 LARGEST_MEASURED = 1024  # pixels a side. Walls shade a larger footprint by its middle alone.
 TALLEST = 1_000_000  # pixels of a Surface, so that the area to search fits a Rect
@@ -38,6 +40,7 @@ class Scene:
         self._ambient_only = EvenShading(light_range.ambient)
         self._on_screen: dict[int, tuple[ScreenLight, Rect]] = {}  # with its box, as it is needed
         self._map: LightMap | None = None  # of the ground, which sprites on it reuse
+        self._mapped = Rect()  # where the map's lights have all their shadows
 
     def suits(self, area: Rect) -> bool:
         """Whether it can be applied to `area`. A scene is applied to one area alone."""
@@ -46,38 +49,40 @@ class Scene:
     def apply(self, surface: Surface, area: Rect, corner: tuple[int, int]) -> None:
         """Light `area` of a Surface whose top left is at `corner`."""
         if self._map is None:
-            self._map = LightMap(area, self._range, self._lights_on(area, with_uprights=True))
+            mapped = area.inflate(2 * SPRITE_MARGIN, 2 * SPRITE_MARGIN)
+            self._map = LightMap(area, self._range, self._lights_on(mapped, with_uprights=True))
+            self._mapped = mapped
         self._map.shade(surface, surface.get_rect(topleft=corner))
 
     def brightness(self, area: Rect) -> Brightness:
         """Without the shadows of upright things."""
-        lights = self._lights_on(area, with_uprights=False)
-        return brightness_on(
-            area, self._range, [each.with_upright_shadows((), area) for each in lights]
-        )
+        lights = [
+            each.with_upright_shadows((), area)
+            for each in self._lights_on(area, with_uprights=False)
+        ]
+        return brightness_on(area, self._range, lights)
 
     def flat_shading(self, area: Rect) -> Shading:
+        """The light on a picture that lies on the ground."""
         if not (lights := self._lights_on(area, with_uprights=True)):
             return self._ambient_only
-        is_mapped = self._map is not None and self._map.area.contains(area)
-        return FlatShading(
-            self._range, area.copy(), lights, ref(self._map) if is_mapped and self._map else None
-        )
+        shortcut = ref(self._map) if self._map and self._map.area.contains(area) else None
+        return FlatShading(self._range, area.copy(), lights, shortcut)
 
-    def upright_shading(self, area: Rect, footprint: FRect, has_normals: bool) -> Shading:
+    def upright_shading(self, area: Rect, footprint: FRect, top: int, has_normals: bool) -> Shading:
+        """The light on a picture that stands on `footprint`. Its art starts at the row `top`."""
         (x, y), xs = footprint.center, self._sample_xs(area, footprint)
-        search_area, footprint_pixels = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
-        if self._walls.has_blockers:
-            footprint_pixels = _pixels_within(footprint)
-            search_area.union_ip(footprint_pixels)
+        least_height = MUCH_TALLER * (y - top) / self._zoom
+        has_taller = self._walls.tallest >= least_height
+        search_area, ground = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
+        if self._walls.has_blockers or has_taller:
+            ground = _pixels_within(footprint)
+            search_area.union_ip(ground)
         at_feet = []
-        for light in self._lights_on(search_area, with_uprights=False):
+        for light in self._lights_on(search_area, with_uprights=has_taller):
             strengths = [light.strength_at(each, y) for each in xs]
-            if footprint_pixels and any(strengths):
-                unblocked = light.unblocked(footprint_pixels)
-                share = (
-                    1 if unblocked is None else int(np.count_nonzero(unblocked)) / unblocked.size
-                )
+            if ground and any(strengths):
+                share = _unshaded_share(light, ground, least_height)
                 strengths = [share * strength for strength in strengths]
             if any(strengths):
                 at_feet.append(LightAtFeet(light.color, strengths, light.to_light_from(x, y)))
@@ -96,7 +101,7 @@ class Scene:
 
     def _lights_on(self, area: Rect, *, with_uprights: bool) -> list[ScreenLight]:
         """The lights that may reach `area`, with the walls' shadows at least."""
-        if self._map is not None and self._map.area.contains(area):
+        if self._map is not None and self._mapped.contains(area):
             return self._map.lights_on(area)
         walls, lights = self._walls, []
         slack = 2 * farthest_shift(walls)
@@ -115,11 +120,21 @@ class Scene:
             if snapshot.shadows and walls.tallest and with_uprights:
                 lit = area.clip(box)
                 ground = light.shaded_from(lit, min(walls.tallest * self._zoom, TALLEST))
-                margin = 2 * math.ceil((snapshot.shadow_softness + 3) * self._zoom)
-                things = walls.upright_near(in_world(ground.inflate(margin, margin), self._zoom))
+                slack = 2 * math.ceil(snapshot.shadow_softness + 2)  # for the blur, and rounding
+                things = walls.upright_near(in_world(ground, self._zoom).inflate(slack, slack))
                 light = light.with_upright_shadows(things, lit)
             lights.append(light)
         return lights
+
+
+def _unshaded_share(light: ScreenLight, area: Rect, least_height: float) -> float:
+    """How much of a light gets to an area, past walls and things of at least that height."""
+    near = [each for each in light.upright_shadows if area.colliderect(each.place)]
+    taller = [shadow for each in near if (shadow := each.of_things_over(least_height))]
+    left = ~darkness_on(area, taller)
+    if (unblocked := light.unblocked(area)) is not None:
+        left *= unblocked
+    return int(left.sum()) / (255 * left.size)
 
 
 def _pixels_within(footprint: FRect) -> Rect:

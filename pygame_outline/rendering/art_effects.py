@@ -6,6 +6,7 @@ read, outside the cache, and the stages after it start from the pixels that it r
 
 import dataclasses
 from collections.abc import Callable
+from threading import get_ident
 from typing import Any, NamedTuple, cast
 
 from pygame import Surface
@@ -22,6 +23,8 @@ from .runner import Fingerprinted, StageInput, Stages, run
 
 Effect = Callable[[Surface], Surface]
 Effects = Effect | tuple[Effect, ...] | None
+
+_running: list[tuple[int, Effect]] = []  # the effects that are under way, each with its thread
 
 
 class ArtChanges(NamedTuple):
@@ -118,11 +121,19 @@ def _apply_value(art: Picture, settings: tuple[type, Effect]) -> Picture:
 def _applied(art: Picture, effect: Effect) -> Picture:
     given = art.surface.copy()
     width, height = given.get_size()
+    if (call := (get_ident(), effect)) in _running:
+        raise RuntimeError(
+            "an effect needs its own result: it must not read its sprite's image or mask, "
+            "nor call light_at on a Lighting that has its sprite among the walls"
+        )
+    _running.append(call)
     try:
         result = effect(given)
     except Exception as error:
         error.add_note(f"This came from {effect!r}, which is in art_effects or effects=.")
         raise
+    finally:
+        _running.remove(call)
     if not isinstance(result, Surface):
         raise TypeError(f"art_effects: {effect!r} must return a Surface, not {result!r}")
     if result.get_size() != (width, height):

@@ -21,7 +21,11 @@ def checked_emissive(name: str, emissive: Any) -> Emissive:
         return emissive
     if isinstance(emissive, str | Real | Color):
         return arguments.color(name, emissive)
-    items = arguments.several(name, emissive, object, "a colour, a list of them, a Surface or None")
+    wanted = "a colour, a list of colours, one Surface or None"
+    items = arguments.several(name, emissive, object, wanted)
+    if any(isinstance(item, Surface) for item in items):
+        advice = ". For an animation, assign each frame's Surface when that frame shows"
+        raise TypeError(arguments.complaint(name, emissive, wanted) + advice)
     if any(map(arguments.is_number, items)):
         return arguments.color(name, items)
     return tuple([arguments.color(name, item) for item in items])
@@ -41,6 +45,9 @@ def glow_by_mask(source: Fingerprinted[tuple[Picture, Art]], _: None) -> Picture
     if mask.size != pixels.shape[::-1]:
         wanted = f"the frame's size, {pixels.shape[::-1]}"
         raise ValueError(arguments.complaint("an emissive Surface", mask.size, wanted))
-    lit_share = 1 - alpha_of(mask.pixels) * np.float32(mask.opacity / 255**2)
+    glow = alpha_of(mask.pixels)
+    if glow.min() == 255:  # an opaque mask, such as a black and white one, goes by its brightness
+        glow = channels_of(mask.pixels)[..., :3].max(axis=2)
+    lit_share = 1 - glow * np.float32(mask.opacity / 255**2)
     darkened = from_channels(np.rint(channels_of(pixels) * lit_share[..., None]))
     return picture_from(pixels, darkened & RGB | pixels & ALPHA)

@@ -9,13 +9,17 @@ from pygame import FRect, Rect, Surface
 from pygame.sprite import Sprite
 
 from ..base import arguments
+from ..base.rects import blit_corner
 from ..base.surfaces import opacity_of
 from ..lighting.walls.alpha_mask import AlphaMask
 from ..lighting.walls.caster import CasterArt, ImagesRead, caster_for
+from ..limits import MAX_WALL_PIXELS
 from ..outlines.body import HALF_OPAQUE
 from ..rendering.art import art_of
 from ..rendering.body_maps import alpha_mask_after, outlines_alone
 from .sprite import OutlinedSprite
+
+LEVEL_SIDE = 256  # art this wide or high is taken for a level, and shades itself
 
 
 @caster_for.register(Sprite)
@@ -33,30 +37,35 @@ class PlainCaster:
     def area(self) -> FRect | Rect:
         """Its image's box, since its rect may be a smaller hit box. With no image, its rect."""
         image, rect = self._sprite.image, self._sprite.rect
-        return Rect(self._corner(), image.size) if isinstance(image, Surface) else rect
+        return (
+            Rect(blit_corner(self._sprite.rect), image.size) if isinstance(image, Surface) else rect
+        )
 
     def footprint(self) -> FRect | None:
         footprint = getattr(self._sprite, "art_footprint", None)
         if footprint is None or not isinstance(self._sprite.image, Surface):
             return None
-        return FRect(arguments.footprint("art_footprint", footprint)).move(self._corner())
+        return FRect(arguments.footprint("art_footprint", footprint)).move(
+            blit_corner(self._sprite.rect)
+        )
 
     def art(self, images_read: ImagesRead) -> CasterArt | None:
         if not isinstance(image := self._sprite.image, Surface):
             return None
         if image not in images_read:
             images_read[image] = alpha_mask_after(art_of(image), ())
-        return CasterArt(images_read[image], self._corner(), opacity_of(image), HALF_OPAQUE, False)
+        sprite = self._sprite
+        self_shadows = _self_shadows(getattr(sprite, "art_self_shadows", None), image.get_size())
+        # Faint pixels stop no rays, but an upright thing's shadow is as faint as its art.
+        threshold = HALF_OPAQUE if getattr(sprite, "art_footprint", None) is None else None
+        corner, opacity = blit_corner(sprite.rect), opacity_of(image)
+        return CasterArt(images_read[image], corner, opacity, threshold, True, self_shadows)
 
     def outlines(self) -> list[AlphaMask]:
         return _groups_outlines(self._sprite)
 
     def has_live_effect(self) -> bool:
         return False
-
-    def _corner(self) -> tuple[int, int]:
-        left, top = self._sprite.rect.topleft
-        return int(left), int(top)  # a blit drops their fractions
 
 
 @caster_for.register(OutlinedSprite)
@@ -69,6 +78,12 @@ class OutlinedCaster:
         return [(sprite.rect, sprite._art_state.footprint()) for sprite in sprites]
 
     def area(self) -> Rect:
+        width, height = self._state.geometry.zoomed_size
+        if width * height > MAX_WALL_PIXELS and self._state.geometry.is_zoomed:
+            raise ValueError(
+                f"art_zoom makes a wall's art {width}x{height} pixels; "
+                f"the limit for a zoomed wall is {MAX_WALL_PIXELS:,} pixels in all"
+            )
         return Rect(self._sprite.rect)
 
     def footprint(self) -> FRect | None:
@@ -79,7 +94,8 @@ class OutlinedCaster:
         alpha_mask, opacity = state.art_alpha()
         state.placement.sync()
         corner, is_pixel_art = state.placement.seen.topleft, state.job.plan.scale.is_pixel_art
-        return CasterArt(alpha_mask, corner, opacity, state.threshold(), is_pixel_art)
+        self_shadows = _self_shadows(state.settings["art_self_shadows"], state.geometry.size)
+        return CasterArt(alpha_mask, corner, opacity, state.threshold(), is_pixel_art, self_shadows)
 
     def outlines(self) -> list[AlphaMask]:
         art, job = self._state.current()
@@ -90,6 +106,12 @@ class OutlinedCaster:
     def has_live_effect(self) -> bool:
         _, job = self._state.current()
         return job.changes.is_live
+
+
+def _self_shadows(setting: object, art_size: tuple[int, int]) -> bool:
+    if setting is None:
+        return max(art_size) >= LEVEL_SIDE
+    return arguments.flag("art_self_shadows", setting)
 
 
 @singledispatch

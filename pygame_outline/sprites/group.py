@@ -9,7 +9,7 @@ from pygame.typing import Point
 
 from ..base import arguments
 from ..base.rects import disjoint_cover
-from ..lighting.lighting import Lighting, checked_lighting
+from ..lighting.lighting import Lighting, Standing, checked_lighting
 from ..lighting.walls.alpha_mask import AlphaMask
 from ..lighting.walls.caster import caster_for
 from ..outlines.outline import DEFAULT_OUTLINE, Outline, Outlines, checked_outlines, for_renderer
@@ -101,8 +101,7 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
         collage, outline_pass = Collage(visible), _widest([each for _, _, each in members])
         area, shading = _padded(collage.area, outline_pass), None
         if self.lighting is not None:
-            sprites = tuple([sprite for sprite, _, _ in members])
-            shading = self.lighting._shading_for(area, _joint_footprint(sprites))
+            shading = self.lighting._shading_for(area, _standing([each for each, _, _ in members]))
         picture = render(
             collage, ((flatten, outline_pass.for_light), (draw_outlines, outline_pass))
         )
@@ -155,10 +154,13 @@ def _padded(area: Rect, outline_pass: OutlinePass) -> Rect:
     return area.inflate(2 * outline_pass.padding, 2 * outline_pass.padding)
 
 
-def _joint_footprint(sprites: tuple[Any, ...]) -> FRect | None:
-    """A merged picture stands on all of its sprites' footprints."""
-    footprints = [area for each in sprites if (area := caster_for(each).footprint()) is not None]
-    return footprints[0].unionall(footprints) if footprints else None
+def _standing(sprites: list[Any]) -> Standing | None:
+    """A merged picture stands on all of its sprites' footprints, and is as tall as the tallest."""
+    casters = [caster_for(sprite) for sprite in sprites]
+    if not (footprints := [area for each in casters if (area := each.footprint()) is not None]):
+        return None
+    tops = [art.corner[1] + art.alpha_mask.y for each in casters if (art := each.art({}))]
+    return footprints[0].unionall(footprints), min(tops)
 
 
 def _pass_around(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: bool) -> OutlinePass:

@@ -177,7 +177,8 @@ class SpriteSettings:
         """The pixels that light doesn't darken, such as a house's windows, or None.
 
         Give their exact colour, or a list of colours. Or give a Surface of the frame's size, whose
-        alpha says how much of each pixel stays bright.
+        alpha says how much of each pixel stays bright. If it has no transparent pixel, its
+        brightness does.
         """
         return checked_emissive("art_emissive", emissive)
 
@@ -194,6 +195,14 @@ class SpriteSettings:
         feet are. In a `Lighting`'s walls, it casts a shadow of its own shape.
         """
         return None if rect is None else arguments.footprint("art_footprint", rect)
+
+    @setting(None)
+    def art_self_shadows(self, shades_itself: bool | None) -> bool | None:
+        """As a wall, whether one part of it shades another, as a level in one picture must.
+
+        None, the default, means that it does if its art is 256 pixels or more on a side.
+        """
+        return None if shades_itself is None else arguments.flag("art_self_shadows", shades_itself)
 
     # The outline
 

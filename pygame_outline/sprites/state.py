@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pygame import FRect, Mask, Rect, Surface
 
+from ..base.rects import blit_corner
 from ..lighting.shading.sprite_shading import Shading
 from ..lighting.walls.alpha_mask import AlphaMask
 from ..outlines.outline import as_stack
@@ -240,11 +241,14 @@ class SpriteState:
         """With the frame's normal map, if it has one."""
         settings, placement = self.settings, self.placement
         placement.sync()
-        footprint = None if settings["art_footprint"] is None else self.footprint()
+        upright = None
+        if settings["art_footprint"] is not None and (footprint := self.footprint()) is not None:
+            alpha_mask, _ = self._art_alpha or self.art_alpha()
+            upright = footprint, placement.seen.y + alpha_mask.y
         normal_map, normals = settings["art_normals"], None
         if normal_map is not None and self._frame in normal_map:
             normals = art_of(normal_map[self._frame])
-        shading = settings["lighting"]._shading_for(placement.seen, footprint, normals is not None)
+        shading = settings["lighting"]._shading_for(placement.seen, upright, normals is not None)
         return shading, normals
 
     def footprint(self) -> FRect | None:
@@ -255,8 +259,7 @@ class SpriteState:
         placement = self.placement
         if placement.rect != placement.seen:
             placement.sync()
-        art_rect = placement.art_rect
-        return FRect(part_of(self.geometry, footprint)).move(int(art_rect.x), int(art_rect.y))
+        return FRect(part_of(self.geometry, footprint)).move(blit_corner(placement.art_rect))
 
     def without_outline(self) -> tuple[Art, RenderJob, Rect]:
         """The art, how it is drawn with no outline, and where in the world that picture lies.

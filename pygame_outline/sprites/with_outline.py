@@ -12,6 +12,7 @@ from ..lighting.lighting import Lighting, checked_lighting
 from ..outlines.outline import DEFAULT_OUTLINE, Outlines, for_renderer
 from ..rendering.art import Art, art_of
 from ..rendering.art_effects import NO_CHANGES, Effect, art_changes, checked_effects
+from ..rendering.body_maps import alpha_mask_after
 from ..rendering.emissive import checked_emissive
 from ..rendering.finish import finished
 from ..rendering.outline_pass import OutlinePass, draw_outlines, outline_pass_for
@@ -62,9 +63,9 @@ def with_outline(
         x, y = int(+dest[0]), int(+dest[1])
     except (TypeError, LookupError):
         x, y = _corner_of(dest)
-    ground = None
-    if footprint is not None:
-        ground = FRect(arguments.footprint("footprint", footprint)).move(x, y)
+    ground = (
+        None if footprint is None else FRect(arguments.footprint("footprint", footprint)).move(x, y)
+    )
     if area is not None:
         cell = Rect(arguments.rect("area", area))
         if isinstance(emissive, Surface):
@@ -86,7 +87,8 @@ def with_outline(
         picture = render(frame, ((draw_outlines, outline_pass),))
     if lighting is not None:
         checked_lighting("lighting", lighting)
-        shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), ground)
+        upright = None if ground is None else (ground, y + alpha_mask_after(frame, ()).y)
+        shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), upright)
     return finished(picture, frame.opacity, shading), corner
 
 

@@ -150,3 +150,13 @@ def test_the_villages_shadows_swing_and_its_windows_come_on(play):
     assert morning[left_of_a_post] < morning[right_of_it] - 100
     assert evening[right_of_it] < evening[left_of_a_post] - 100
     assert (by_day, by_night) == ([95, 180, 224], [255, 224, 122])
+
+
+def test_the_villages_fence_stops_the_heros_lantern(play):
+    _, names = play("village.py", [()])
+    names["set_the_time"](0)
+    names["hero"].art_rect.midbottom, names["daylight"].lights = (150, 156), [names["lantern"]]
+    names["draw"]()
+    names["daylight"].apply(light := block(384, 216, "white"))
+    assert (raw(light)[176:190, 105:190, 0] == names["daylight"].ambient[0]).all()
+    assert raw(light)[168, 105:190, 0].min() > 150

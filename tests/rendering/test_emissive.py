@@ -129,3 +129,22 @@ def test_with_an_area_a_mask_is_of_the_sheet_or_of_the_area(mask, area, expected
     DARK.apply(block(9))
     image, _ = with_outline(art("rgbw"), (0, 0), None, area=area, lighting=DARK, emissive=art(mask))
     assert rows(image) == expected
+
+
+@pytest.mark.parametrize("depth", [8, 24, 32])
+def test_an_opaque_mask_goes_by_its_brightness(depth):
+    mask = pygame.Surface((3, 1), 0, depth)
+    if depth == 8:
+        mask.set_palette([(level,) * 3 for level in range(256)])
+    mask.set_at((1, 0), (102, 102, 102))
+    mask.set_at((2, 0), "white")
+    sprite = OutlinedSprite(
+        art=block(3, 1, (200, 100, 50)), outline=None, lighting=Lighting("black")
+    )
+    sprite.art_emissive = mask
+    assert raw(sprite.image)[0, :, 0].tolist() == [0, 80, 200]
+
+
+def test_a_list_of_masks_is_told_what_is_allowed():
+    with pytest.raises(TypeError, match=r"a list of colours, one Surface or None.*an animation"):
+        OutlinedSprite().art_emissive = [block(1), block(1)]

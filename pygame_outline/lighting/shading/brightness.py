@@ -43,15 +43,13 @@ def brightness_on(
             if weight is not None:
                 added = (added * weight(light, part)[..., None] + 0.5).astype(kind)
             brightness[slices(part, area)] += added
-    return (
+    if light_range.ceiling < most:
         brightness.clip(0, light_range.ceiling, out=brightness)
-        if light_range.ceiling < most
-        else brightness
-    )
+    return brightness
 
 
 def multiply(surface: Surface, brightness: Brightness) -> None:
-    """`brightness` are for each pixel, or are one row that serves for all."""
+    """`brightness` is for each pixel, or is one row that serves for all."""
     overbright = overbright_planes(brightness, surface.size)
     up_to_one = brightness.clip(0, 255) if overbright else brightness
     surface.blit(_plane(up_to_one, surface.size), (0, 0), None, BLEND_RGB_MULT)

@@ -15,9 +15,10 @@ from pygame import Rect
 from ...base.arrays import Flags
 from ..light_cache import cached
 from ..shadows.chunks import Box, parts_of
-from ..shadows.mask import ShadowMask
+from ..shadows.penumbra import blur_width
+from ..shadows.projection import by_a_lamp
 from ..shadows.ray_shadow import RayCast, RayShadow, ray_shadow
-from ..shadows.silhouette import shadows_of
+from ..shadows.silhouette import SilhouetteShadow, lamp_shadows
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
 from .attenuation import Attenuation
@@ -36,11 +37,7 @@ class Lamp(NamedTuple):
     shadow_softness: float
     cast: RayCast  # its rays, before they have met any walls
     wall_shadow: RayShadow | None = None  # None where no wall is near
-    upright_shadows: tuple[ShadowMask, ...] = ()
-
-    @property
-    def zoom(self) -> float:
-        return self.cast.zoom
+    upright_shadows: tuple[SilhouetteShadow, ...] = ()
 
     @property
     def box(self) -> Rect:
@@ -54,12 +51,12 @@ class Lamp(NamedTuple):
         return self._replace(wall_shadow=shadow)
 
     def shaded_from(self, area: Rect, tallest: float) -> Rect:
-        reach = 1.5 * tallest
-        toward_the_lamp = area.union(self.x, self.y, 1, 1)  # since shadows point away from it
-        return area.inflate(2 * reach, 2 * reach).clip(toward_the_lamp)
+        return area.union(self.x, self.y, 1, 1)  # since shadows point away from it
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> "Lamp":
-        shadows = [part for thing in things for part in shadows_of(thing, self, area, 1.5, 3)]
+        lamp, radius, zoom = complex(self.x, self.y), self.attenuation.radius, self.cast.zoom
+        projections = [by_a_lamp(thing, lamp, self.height, radius, zoom) for thing in things]
+        shadows = lamp_shadows(filter(None, projections), area, blur_width(self.shadow_softness))
         return self._replace(upright_shadows=tuple(shadows))
 
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:

@@ -6,6 +6,7 @@ from typing import Any, Protocol, Self
 from pygame import Rect
 
 from ...base.arrays import Flags
+from ..shadows.silhouette import SilhouetteShadow
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
 from .texture import LightColor, LightTexture
@@ -22,6 +23,9 @@ class ScreenLight(Protocol):
 
     @property
     def color(self) -> LightColor: ...
+
+    @property
+    def upright_shadows(self) -> Sequence[SilhouetteShadow]: ...
 
     @property
     def box(self) -> Rect:

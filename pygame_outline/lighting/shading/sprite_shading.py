@@ -25,7 +25,7 @@ class EvenShading(NamedTuple):
 
     color: tuple[int, ...]
 
-    def shade(self, image: Surface, screen_normals: ScreenNormals | None) -> None:
+    def shade(self, image: Surface, normals: ScreenNormals | None) -> None:
         """Light the picture in place."""
         image.fill(self.color, None, BLEND_RGB_MULT)
 
@@ -41,24 +41,20 @@ class FlatShading:
     # that left the screen would keep an old one alive.
     light_map: ref[LightMap] | None = field(compare=False)
 
-    def shade(self, image: Surface, screen_normals: ScreenNormals | None) -> None:
+    def shade(self, image: Surface, normals: ScreenNormals | None) -> None:
         """Light the picture in place."""
-        if (
-            screen_normals is None
-            and self.light_map is not None
-            and (light_map := self.light_map())
-        ):
+        if normals is None and self.light_map is not None and (light_map := self.light_map()):
             light_map.shade(image, self.area)
         else:
-            facing = None if screen_normals is None else partial(_facing, screen_normals, self.area)
+            facing = None if normals is None else partial(_facing, normals, self.area)
             multiply(image, brightness_on(self.area, self.light_range, self.lights, facing))
 
 
-def _facing(screen_normals: ScreenNormals, area: Rect, light: ScreenLight, part: Rect) -> Floats:
+def _facing(normals: ScreenNormals, area: Rect, light: ScreenLight, part: Rect) -> Floats:
     """How squarely each pixel of `part` faces a light, when the normals lie on `area`."""
     x = np.arange(part.left, part.right) + 0.5
     y = np.arange(part.top, part.bottom)[:, None] + 0.5
-    return screen_normals.facing(light.to_light_from(x, y), slices(part, area))
+    return normals.facing(light.to_light_from(x, y), slices(part, area))
 
 
 class LightAtFeet(NamedTuple):
@@ -76,14 +72,14 @@ class UprightShading(NamedTuple):
     lights: tuple[LightAtFeet, ...]
     columns: tuple[float, ...]  # where in the picture the light was sampled
 
-    def shade(self, image: Surface, screen_normals: ScreenNormals | None) -> None:
+    def shade(self, image: Surface, normals: ScreenNormals | None) -> None:
         """Light the picture in place."""
         light = np.array([[(*self.light_range.ambient[::-1], 0)]], np.float32)
         centres = np.arange(image.width) + 0.5
         for (color, intensity), strengths, to_light in self.lights:
             strength = np.interp(centres, self.columns, strengths).astype(np.float32) * intensity
-            if screen_normals is not None:
-                strength = strength * screen_normals.facing(to_light, np.s_[:, :])
+            if normals is not None:
+                strength = strength * normals.facing(to_light, np.s_[:, :])
             light = light + strength[..., None] * np.array((*color[2::-1], 0), np.float32)
         multiply(image, np.minimum(light + 0.5, self.light_range.ceiling).astype(np.uint16))
 

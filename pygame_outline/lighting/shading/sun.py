@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
 from pygame import Rect
 
 from ...base.arrays import Flags
-from ...base.rects import in_world, slices
+from ...base.rects import in_world
 from ..shadows.chunks import parts_of
-from ..shadows.mask import ShadowMask
+from ..shadows.mask import darkness_on
 from ..shadows.penumbra import blur_width
-from ..shadows.silhouette import shadows_of, slant_of
+from ..shadows.projection import sun_slant
+from ..shadows.silhouette import SilhouetteShadow, sun_shadows
 from ..shadows.swept import SweptShadow
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
@@ -31,14 +31,14 @@ class Sun(NamedTuple):
     shadow_softness: float
     zoom: float
     wall_shadows: tuple[SweptShadow, ...] = ()
-    upright_shadows: tuple[ShadowMask, ...] = ()
+    upright_shadows: tuple[SilhouetteShadow, ...] = ()
 
     @property
     def box(self) -> Rect:
         return EVERYWHERE
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> "Sun":
-        reach = slant_of(self.to_light, 4) * walls.height * self.zoom
+        reach = sun_slant(self.to_light) * walls.height * self.zoom
         sweep, blur = (round(reach.real), round(reach.imag)), blur_width(self.shadow_softness)
         shadows = []
         for chunk in parts_of(area, EVERYWHERE):
@@ -49,11 +49,14 @@ class Sun(NamedTuple):
         return self._replace(wall_shadows=tuple(shadows))
 
     def shaded_from(self, area: Rect, tallest: float) -> Rect:
-        reach = slant_of(self.to_light, 4) * tallest
+        reach = sun_slant(self.to_light) * tallest
         return area.union(area.move(-reach.real, -reach.imag))
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> "Sun":
-        shadows = [part for thing in things for part in shadows_of(thing, self, area, 4, 1)]
+        slant, blur = sun_slant(self.to_light), blur_width(self.shadow_softness)
+        shadows = [
+            part for each in things for part in sun_shadows(each, slant, self.zoom, blur, area)
+        ]
         return self._replace(upright_shadows=tuple(shadows))
 
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
@@ -64,11 +67,8 @@ class Sun(NamedTuple):
         return 1
 
     def unblocked(self, area: Rect) -> Flags | None:
-        unblocked = np.ones((area.h, area.w), bool)
-        for shadow in self.wall_shadows:
-            if part := area.clip(shadow.box):
-                unblocked[slices(part, area)] = shadow.unblocked(part)
-        return unblocked
+        # A soft shadow fades on its lit side, so it is wholly dark just where a hard one is.
+        return darkness_on(area, self.wall_shadows) < 255 if self.wall_shadows else None
 
     def to_light_from(self, x: Any, y: Any) -> ToLight:
         return self.to_light

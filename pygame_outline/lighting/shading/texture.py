@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import BLEND_RGB_MIN, BLEND_RGB_MULT, Rect, Surface
+from pygame import BLEND_RGB_MULT, Rect, Surface
 
 from ...base.arguments import RGBA
-from ...base.arrays import RGB, Pixels
+from ...base.arrays import Pixels, grey
 from ...base.rects import slices
 from ...base.surfaces import to_surface
-from ..shadows.mask import ShadowMask
+from ..shadows.mask import ShadowMask, darkness_on
 
 Brightness = NDArray[Any]  # [y, x, (blue, green, red, 0)], where 255 is a light of 1
 Steps = NDArray[Any]  # a strength of 0 to 1, as an index into a table of colours
@@ -70,25 +70,20 @@ class LightTexture:
         touching = [shadow for shadow in shadows if part.colliderect(shadow.place)]
         if not touching:
             return self, place
-        here = slices(part, place)
-        if self._steps is None and all(shadow.is_hard for shadow in touching):
-            # A fast path: black and white can be cut from the light itself, with no multiplying.
-            pixels = _darkest(self._pixels[here].copy(), part, touching)
-            return LightTexture(pixels, None, self._color), part
-        share = _darkest(np.full((part.h, part.w), RGB), part, touching)
-        if self._steps is not None:
-            return colored(self._steps[here] * (share & 255) // 255, self._color), part
-        to_surface(share).blit(self.surface, place.move(-part.x, -part.y), None, BLEND_RGB_MULT)
-        return LightTexture(share, None, self._color), part
-
-
-def _darkest(pixels: Pixels, area: Rect, shadows: Sequence[ShadowMask]) -> Pixels:
-    """Darken `pixels`, which lie on `area`, in place. Shadows that overlap count only once."""
-    canvas = to_surface(pixels)
-    for shadow in shadows:
-        corner = shadow.place.move(-area.x, -area.y)
-        canvas.blit(to_surface(shadow.pixels()), corner, None, BLEND_RGB_MIN)
-    return pixels
+        here, darkness = slices(part, place), darkness_on(part, touching)
+        if self._steps is not None:  # too bright to be multiplied as it is, so it is coloured anew
+            return colored(
+                self._steps[here] * (~darkness).astype(np.uint32) // 255, self._color
+            ), part
+        if all(shadow.is_hard for shadow in touching):  # a fast path, with nothing to multiply
+            pixels = self._pixels[here].copy()
+            np.copyto(pixels, 0, where=darkness.view(bool))  # any darkness but 0 reads as True
+        else:
+            pixels = grey(~darkness)
+            to_surface(pixels).blit(
+                self.surface, place.move(-part.x, -part.y), None, BLEND_RGB_MULT
+            )
+        return LightTexture(pixels, None, self._color), part
 
 
 def colored(steps: Steps, color: LightColor) -> LightTexture:

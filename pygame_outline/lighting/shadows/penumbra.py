@@ -20,16 +20,22 @@ def softened(unblocked: Flags, width: int) -> Floats:
 
     The fade is all on the lit side, so none of the light gets behind a wall.
     """
-    side, (height, stride) = 2 * width + 1, unblocked.shape
-    total = np.zeros((height + 1) * stride, np.min_scalar_type(side * side))
-    total[: unblocked.size] = unblocked.ravel()
-    for step in (1, stride):
-        total = _window_sums(total, side, step)
-    inner = total[: (height - 2 * width) * stride].reshape(-1, stride)[:, : -2 * width]
+    side = 2 * width + 1
+    inner = box_sums(unblocked, side)
     # On the shadow's edge half of the window is lit. That becomes 0, and a full window 1.
     share: Floats = (inner * unblocked[width:-width, width:-width]) * np.float32(2 / side**2)
     share -= 1
     return share.clip(0, 1, out=share)
+
+
+def box_sums(values: Flags, side: int) -> NDArray[Any]:
+    """How many are set in each square of `side` pixels. The result is `side - 1` smaller."""
+    height, width = values.shape
+    total = np.zeros((height + 1) * width, np.min_scalar_type(side * side))
+    total[: values.size].reshape(values.shape)[:] = values
+    for step in (1, width):
+        total = _window_sums(total, side, step)
+    return total[: (height - side + 1) * width].reshape(-1, width)[:, : width - side + 1]
 
 
 def _window_sums(flat: NDArray[Any], side: int, step: int) -> NDArray[Any]:

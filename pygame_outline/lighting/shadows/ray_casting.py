@@ -61,17 +61,18 @@ def hits_of(edges: Floats, walls: Indices, rays: int) -> Hits:
     return Hits(ray[order], distance[order], leaving[edge], walls[edge])
 
 
-def without_carriers(hits: Hits, is_level: list[bool]) -> Hits:
+def without_carriers(hits: Hits, has_parts: list[bool]) -> Hits:
     """Ignore each carrier: a wall with the light inside it, such as a hero who holds a torch.
 
-    A level is many walls in one, so only each ray's first way out of it is ignored.
+    A wall that `has_parts`, such as a level, is many walls in one. So only each ray's first way out
+    of it is ignored.
     """
     # The light is in a wall if a ray, any ray, leaves that wall more often than it enters it.
     first_ray = slice(hits.ray.searchsorted(1))
     balance = np.bincount(hits.wall[first_ray], _steps(hits.leaving[first_ray]))
     for carrier in np.flatnonzero(balance):
         ignored = hits.wall == carrier
-        if is_level[carrier]:
+        if has_parts[carrier]:
             exits = np.flatnonzero(ignored & hits.leaving)
             ignored[:] = False
             _, first_of_each_ray = np.unique(hits.ray[exits], return_index=True)

@@ -6,14 +6,16 @@ from itertools import product
 
 from pygame import Rect, Vector2
 
-from ..walls.edges import edges_around, encloses
-from ..walls.shape import BLOCKS, TERRAIN, WallShape
+from ..walls.edges import edges_around, encloses, nearest_points
+from ..walls.shape import Kind, WallShape
 from ..walls.wall_list import WallList
 
 Point = tuple[float, float]
 Edge = Sequence[float]  # x0, y0, x1, y1
 
-OUTER_SHARE = 0.25  # of a block's thickness. A light no deeper than this hangs on its face.
+# A lamp that is no deeper than this in a wall is a torch, which hangs on the wall's face.
+OUTER_SHARE = 0.25  # of a rect's thickness
+TORCH_DEPTH = 8  # pixels, in a level
 PROBES = 2, 5, 10, 20, 40, 80, 160  # distances at which walls are felt for, to break a tie
 # Tiny steps off a face, one into each quadrant. They are not at 45 degrees, which a face may be.
 NUDGES = list(product((1 / 64, -1 / 64), (1 / 100, -1 / 100)))
@@ -34,7 +36,7 @@ def ray_origin(position: Point, walls: WallList) -> Point:
 
 def farthest_shift(walls: WallList) -> int:
     """The most that a standpoint can be from its light's position, along either axis."""
-    return math.ceil(OUTER_SHARE * walls.thickest) + 2
+    return math.ceil(max(OUTER_SHARE * walls.thickest, TORCH_DEPTH)) + 2
 
 
 def nearest_pixel(point: Point | Vector2) -> tuple[int, int]:
@@ -42,12 +44,12 @@ def nearest_pixel(point: Point | Vector2) -> tuple[int, int]:
 
 
 def _onto_face(position: Point, close: Iterable[WallShape], walls: WallList) -> Point:
-    """A light in the outer quarter of a block goes to the nearest face, an open one if it can."""
+    """A torch that is just inside a rect or a level goes to its nearest open face."""
     x, y = position
     xs: list[float] = []
     ys: list[float] = []
     carriers = set()
-    for block in (wall for wall in close if wall.kind in BLOCKS and _in_box(wall, position)):
+    for block in (wall for wall in close if wall.kind is Kind.RECT and _in_box(wall, position)):
         left, top, right, bottom = block.sides
         margin = OUTER_SHARE * min(block.width, block.height)
         near_xs = [side for side in (left, right) if abs(side - x) <= margin]
@@ -58,10 +60,13 @@ def _onto_face(position: Point, close: Iterable[WallShape], walls: WallList) -> 
         ys += near_ys
     # Straight out through one face, or to where two meet, as in the corner of a room.
     points = list({*product(xs, [y]), *product([x], ys), *product(xs, ys)})
+    for level in close:
+        if level.kind is Kind.LEVEL and _holders([level], position):
+            points += nearest_points(level.edges(), x, y, TORCH_DEPTH)
     points.sort(key=lambda point: (math.dist(point, position), point))
     for point in points:
         others = walls.near(_around(point, 1)) - carriers
-        terrain = [wall for wall in others if wall.kind in TERRAIN]
+        terrain = [wall for wall in others if wall.kind is not Kind.SPRITE]
         if not all(_holders(terrain, _step(point, nudge)) for nudge in NUDGES):
             return point
     if not points:

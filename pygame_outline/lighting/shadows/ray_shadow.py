@@ -15,7 +15,7 @@ from pygame import Rect
 from ...base.arrays import Flags, Floats
 from ...base.rects import in_world, slices
 from ..light_cache import cached
-from ..walls.shape import TERRAIN, Kind, WallShape, edges_of
+from ..walls.shape import Kind, WallShape, edges_of
 from ..walls.wall_list import WallList
 from .chunks import CHUNK, Box, RayNumbers, chunk_of, distances, parts_of, ray_numbers, snapped
 from .penumbra import blur_width, softened
@@ -91,16 +91,18 @@ class Rays:
         edges, owners = edges_of(self._walls)
         x, y = cast.origin
         hits = hits_of((edges - (x, y, x, y)) * cast.zoom, owners, cast.rays)
-        self._hits = without_carriers(hits, [wall.kind is Kind.LEVEL for wall in self._walls])
+        self._hits = without_carriers(
+            hits, [wall.kind in (Kind.POLYGON, Kind.LEVEL) for wall in self._walls]
+        )
         self.depth = ray_lengths(self._hits, cast.rays)
         hit_bytes = sum(column.nbytes for column in self._hits)
         self.nbytes = 2 * (hit_bytes + self.depth.nbytes) + edges.nbytes
 
     @cached_property
     def terrain_distance(self) -> Floats:
-        """How far each ray goes before it enters terrain, if it does so while it shines."""
+        """How far each ray goes before it enters a wall in which `wall_depth` fades it."""
         hits = self._arrivals
-        is_terrain = np.array([wall.kind in TERRAIN for wall in self._walls])
+        is_terrain = np.array([wall.kind is not Kind.SPRITE for wall in self._walls])
         return first_distances(hits, is_terrain[hits.wall], self._count)
 
     @cached_property

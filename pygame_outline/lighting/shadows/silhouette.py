@@ -1,147 +1,182 @@
-"""Upright things, and their shadows: each is the thing's silhouette, laid on the ground.
+"""Upright things' shadows. The polygon round each one's body is laid on the ground and filled.
 
-Points are complex numbers here, x + y * 1j. A pixel that is `x` across from the feet and `h` above
-them lands at `feet + x * across + h * slant`.
+`projection` says where each corner of the polygon lands, and `scanlines` fills the result.
 """
 
 import math
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 from pygame import Rect
 
-from ...base import arguments
-from ...base.arrays import Pixels, grey
+from ...base.arguments import FARTHEST
+from ...base.arrays import Bytes, Floats
+from ...base.rects import slices
 from ..light_cache import cached
-from ..walls.alpha_mask import AlphaMask
-from ..walls.upright import Stance, Upright
-from .chunks import Box, parts_of
-from .penumbra import blur_width
+from ..walls.edges import body_edges
+from ..walls.upright import Silhouette, Upright
+from .chunks import parts_of
+from .penumbra import box_sums
+from .projection import Projection, by_the_sun
+from .scanlines import enclosed_pixels
 
-SHORTEST_SLANT = 0.25
 FEWEST_SLANT_STEPS = 32
 
 
-class Projection(NamedTuple):
-    """How a silhouette is laid on a Surface. Places are measured from the pixel of its feet."""
-
-    stance: Stance
-    subpixel: complex  # where the feet are in that pixel
-    across: complex
-    slant: complex
-    softness: float
-    box: Box  # that holds the shadow
-
-
-class UprightShadow(NamedTuple):
-    """A thing's shadow, or its part on one chunk. It is a `ShadowMask`."""
+@dataclass
+class SilhouetteShadow:
+    """The shadows of one thing, or of several that are equally dark. It is a `ShadowMask`."""
 
     place: Rect
-    thing: Upright
-    projection: Projection
-    part: Box  # the same as `place`, but measured from the feet
+    # Measured from the top left of `place`, so that equal shadows elsewhere share its picture.
+    projections: tuple[Projection, ...]
+    blur: int  # the width of its soft edge
 
     @property
     def is_hard(self) -> bool:
-        thing = self.thing
-        return thing.alpha_mask.is_hard and thing.opacity == 255 and not self.projection.softness
+        return not self.blur and self.projections[0].silhouette.darkness == 255
 
-    def pixels(self) -> Pixels:
-        return _laid_down(self.thing.alpha_mask, self.thing.opacity, self.projection, self.part)
+    def darkness(self) -> Bytes:
+        return self._darkness
+
+    def of_things_over(self, least_height: float) -> "SilhouetteShadow | None":
+        """The hard shadows of those of its things that are at least so tall."""
+        tall = tuple([each for each in self.projections if each.silhouette.height >= least_height])
+        if len(tall) == len(self.projections) and not self.blur:
+            return self
+        return SilhouetteShadow(self.place, tall, 0) if tall else None
+
+    @cached_property  # since even looking it up in the cache takes a while
+    def _darkness(self) -> Bytes:
+        return _drawn(self.projections, self.place.size, self.blur)
 
 
-def slant_of(to_light: tuple[float, float, float], longest: float) -> complex:
-    """Where the shadow of a point that is one pixel high falls, given the way to the light."""
-    right, down, up = to_light
-    away = complex(-right, -down)
-    distance = abs(away)
-    length = longest if distance >= longest * up else max(distance / up, SHORTEST_SLANT)
-    return away * (length / distance)
+def lamp_shadows(
+    projections: Iterable[Projection], area: Rect, blur: int
+) -> list[SilhouetteShadow]:
+    """Each thing has its own slant, so none can share a picture. Instead, many are drawn at once.
+
+    Things of about one height are drawn together. So a still lamp keeps the picture of its trees
+    while people walk past, and that same picture says which of those people are in shade.
+    """
+    batches, corner = defaultdict(list), complex(*area.topleft)
+    for silhouette, feet, *rest in projections:
+        _, power_of_two = math.frexp(silhouette.height)
+        batches[power_of_two, silhouette.darkness].append(
+            Projection(silhouette, feet - corner, *rest)
+        )
+    return [SilhouetteShadow(area, tuple(batch), blur) for batch in batches.values()]
 
 
-def shadows_of(
-    thing: Upright, light: Any, area: Rect, longest: float, jump: float
-) -> list[UprightShadow]:
-    """The parts of a thing's shadow that touch `area` of a Surface."""
-    zoom = light.zoom
-    feet, stance = thing.feet * zoom, thing.stance
-    to_light = light.to_light_from(feet.real, feet.imag)
-    right, down, _ = to_light
-    if abs(right) <= stance.half_width * zoom and abs(down) <= stance.half_depth * zoom:
-        return []  # it carries the light
-    # Rounding lets a shadow be reused. The slant has enough steps for its tip to move by at most
-    # `shadow_jump`, and the feet go to the nearest half pixel.
-    steps = max(1 << int(stance.height / jump).bit_length(), FEWEST_SLANT_STEPS)
-    slant = slant_of(to_light, longest) * steps
-    slant = complex(round(slant.real), round(slant.imag)) / steps
+def sun_shadows(
+    thing: Upright, slant: complex, zoom: float, blur: int, area: Rect
+) -> list[SilhouetteShadow]:
+    """The parts of a thing's shadow that touch `area`. Things of one shape share their pictures."""
+    feet, silhouette = thing.feet * zoom, thing.silhouette
+    # Rounding lets a picture be reused. The slant has enough steps for the shadow's tip to move by
+    # at most a pixel, and the feet go to the nearest half pixel.
+    steps = max(1 << int(silhouette.height).bit_length(), FEWEST_SLANT_STEPS)
+    slant = complex(round(slant.real * steps), round(slant.imag * steps)) / steps
     (x, half_x), (y, half_y) = divmod(round(2 * feet.real), 2), divmod(round(2 * feet.imag), 2)
-    projection = _projection(
-        stance, complex(half_x, half_y) / 2, slant, zoom, light.shadow_softness
-    )
-    parts = parts_of(area.move(-x, -y), Rect(projection.box))
-    return [UprightShadow(part.move(x, y), thing, projection, tuple(part)) for part in parts]
+    projection, box = _sun_projection(silhouette, complex(half_x, half_y) / 2, slant, zoom, blur)
+    _, feet, *rest = projection
+    return [
+        SilhouetteShadow(
+            part.move(x, y), (Projection(silhouette, feet - complex(*part.topleft), *rest),), blur
+        )
+        for part in parts_of(area.move(-x, -y), box)
+    ]
 
 
 @lru_cache(1024)
-def _projection(
-    stance: Stance, subpixel: complex, slant: complex, zoom: float, softness: float
-) -> Projection:
-    # The footprint is taken for an ellipse. `across` joins the two points where the light grazes
-    # it, which gives the thing depth: a shadow from the side is then not a mere line.
-    a, b = stance.half_width, stance.half_depth
-    normal = slant * (1j if slant.imag <= 0 else -1j)  # a quarter turn, to point rightward
-    across = complex(a * normal.real, b * b * normal.imag / a)
-    across /= math.hypot(a * normal.real, b * normal.imag)
-    across, slant = across * zoom, slant * zoom
-
-    ends = [subpixel + x * across for x in (stance.left, stance.left + stance.width)]
-    corners = *ends, *(end + stance.height * slant for end in ends)
+def _sun_projection(
+    silhouette: Silhouette, feet: complex, slant: complex, zoom: float, blur: int
+) -> tuple[Projection, Rect]:
+    """With a box that holds the shadow. That is shared, so don't change it."""
+    projection = by_the_sun(silhouette, feet, slant, zoom)
+    ends, tip = _ends_of_foot(projection), silhouette.height * projection.slant
+    corners = *ends, *(end + tip for end in ends)
     xs, ys = sorted(each.real for each in corners), sorted(each.imag for each in corners)
-    margin, most = softness / 2, arguments.FARTHEST / 2
+    margin, most = blur / 2 + 2, FARTHEST / 2
     left, top = (math.floor(max(each[0] - margin, -most)) for each in (xs, ys))
     right, bottom = (math.ceil(min(each[-1] + margin, most)) for each in (xs, ys))
-    box = left, top, right - left, bottom - top
-    return Projection(stance, subpixel, across, slant, softness, box)
+    return projection, Rect(left, top, right - left, bottom - top)
 
 
 @cached()
-def _laid_down(alpha_mask: AlphaMask, opacity: int, projection: Projection, part: Box) -> Pixels:
-    from PIL import Image, ImageFilter  # here, as it is slow to import and few games need it
-
-    stance, subpixel, across, slant, softness, _ = projection
-    blur = blur_width(softness) / 2
-    margin = math.ceil(blur)
-    area = Rect(part).inflate(2 * margin, 2 * margin)
-
-    # Pillow wants the way back, from the ground to the alpha mask: each of x and h as the three
-    # numbers of a * column + b * row + c.
-    corner = complex(*area.topleft) - subpixel
-    to_x = [_cross(each, slant) / _cross(across, slant) for each in (1, 1j, corner)]
-    to_h = [_cross(across, each) / _cross(across, slant) for each in (1, 1j, corner)]
-    rows = math.ceil(stance.height)  # the last is squeezed in, if the feet are part way down it
-    to_column = to_x[0], to_x[1], to_x[2] - stance.left
-    to_row = [-each * rows / stance.height for each in to_h]
-    to_row[2] += rows
-
-    alpha = alpha_mask.alpha[:rows]
-    sampling = Image.Resampling.NEAREST if alpha_mask.is_hard else Image.Resampling.BILINEAR
-    laid = Image.fromarray(alpha).transform(
-        area.size, Image.Transform.AFFINE, (*to_column, *to_row), sampling
-    )
+def _drawn(projections: tuple[Projection, ...], size: tuple[int, int], blur: int) -> Bytes:
+    area, darkness = Rect((0, 0), size), np.uint8(projections[0].silhouette.darkness)
+    wider = area.inflate(blur, blur)  # with the pixels that the blur reads
+    is_dark = enclosed_pixels(_laid_down(projections) - wider.topleft * 2, wider.size)
     if not blur:
-        darkness = np.asarray(laid)
-    else:
-        heights = np.add.outer(
-            to_h[1] * (np.arange(area.h) + 0.5), to_h[0] * (np.arange(area.w) + 0.5) + to_h[2]
-        )
-        blurred = np.asarray(laid.filter(ImageFilter.BoxBlur(blur)))
-        # No blur may show on the side that faces the light.
-        darkness = (blurred * (heights >= 0))[margin:-margin, margin:-margin]
-    if opacity != 255:
-        darkness = (darkness * np.uint16(opacity) // 255).astype(np.uint8)
-    return grey(~darkness)
+        return is_dark.view(np.uint8) * darkness
+    scale = np.float32(darkness / (blur + 1) ** 2)
+    soft: Bytes = (box_sums(is_dark, blur + 1) * scale + np.float32(0.5)).astype(np.uint8)
+    # No blur may show in front of a thing's foot, on the side that faces the light.
+    strips = np.array([edge for each in projections for edge in _strip_before(each, blur)])
+    soft *= enclosed_pixels(strips.view(float), size) <= is_dark[slices(area, wider)]
+    return soft
 
 
-def _cross(one: complex, other: complex) -> float:
-    return one.real * other.imag - one.imag * other.real
+def _laid_down(projections: tuple[Projection, ...]) -> Floats:
+    """The edges of all their shadows, as rows of (x0, y0, x1, y1)."""
+    feet, across, slant, spread = np.array([each[1:] for each in projections]).T
+    # The ground that one pixel of the art covers. It is negative where the shadow is a mirror
+    # image, and that polygon is taken backwards, so that all go the same way round.
+    area = (across.conj() * slant).imag
+    polygons = list(
+        map(_polygon_of, [each.silhouette for each in projections], (area < 0).tolist())
+    )
+    x, h, thickness = np.concatenate(polygons, axis=1)
+    thing = np.arange(len(polygons)).repeat([each.shape[1] for each in polygons])
+
+    # A thin rail's shadow could fall between two rows of pixels. So its upper edge is raised, until
+    # the shadow is one pixel thick.
+    least_thickness = np.maximum(abs(across.real), abs(across.imag)) / abs(area)
+    h += np.maximum(least_thickness[thing] - thickness, 0)
+
+    landed = feet[thing] + x * across[thing] + h * (slant[thing] + x * spread[thing])
+    edges: Floats = landed.view(float).reshape(-1, 4)
+    return edges
+
+
+@cached()
+def _polygon_of(silhouette: Silhouette, is_backwards: bool) -> Floats:
+    """Three rows, with a column for the start and then the end of each edge round the body.
+
+    They are `x`, `h`, and how thick the body is under that point if it is on an upper edge.
+    """
+    body, left, height, *_ = silhouette
+    # What is below the feet is left out, since it would cast a shadow toward the light.
+    solid = body.alpha[: math.ceil(height)] > 0
+    edges = body_edges(solid).astype(np.intp)
+
+    rows, bottom = np.arange(len(solid))[:, None], min(len(solid), height)
+    next_gap = np.minimum.accumulate(np.where(solid, bottom, rows)[::-1])[::-1]
+    start, y, end, _ = edges[edges[:, 2] > edges[:, 0]].T  # going clockwise, upper edges run right
+    thickness = np.full(np.add(solid.shape, 1), np.inf)
+    thickness[y, start] = thickness[y, end] = next_gap[y, (start + end) // 2] - y
+
+    x, y = (edges[:, [2, 3, 0, 1]] if is_backwards else edges).reshape(-1, 2).T
+    return np.array([left + x, (height - y).clip(0), thickness[y, x]])
+
+
+def _ends_of_foot(projection: Projection) -> tuple[complex, complex]:
+    silhouette, feet, across, _, _ = projection
+    return feet + silhouette.left * across, feet + (
+        silhouette.left + silhouette.body.width
+    ) * across
+
+
+def _strip_before(projection: Projection, reach: float) -> Iterable[tuple[complex, complex]]:
+    """The edges of a strip along a thing's foot, on the side that faces the light."""
+    start, end = _ends_of_foot(projection)
+    if (projection.slant / projection.across).imag > 0:
+        start, end = end, start
+    along = (end - start) / abs(end - start) * reach
+    start, end, outward = start - along, end + along, along * 1j
+    return pairwise([start, end, end + outward, start + outward, start])

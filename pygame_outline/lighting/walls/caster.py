@@ -18,6 +18,7 @@ class CasterArt(NamedTuple):
     opacity: int
     threshold: int | None  # the least alpha of its body. None works that out from the art.
     is_pixel_art: bool
+    self_shadows: bool
 
 
 class Caster(Protocol):

@@ -71,23 +71,6 @@ def swept_edges(edges: Floats, sweep: tuple[int, int]) -> Floats:
     return np.vstack([np.hstack(pair) for pair in pairwise(corners)])
 
 
-def enclosed_pixels(edges: Floats, size: tuple[int, int]) -> Flags:
-    """The pixels whose centres are inside any of the outlines, by a scanline fill."""
-    (width, height), (x0, y0, x1, y1) = size, edges.T
-    # One crossing for each row that each edge spans.
-    first_row, end_row = np.ceil(np.sort(edges[:, 1::2]).T - 0.5).clip(0, height).astype(np.intp)
-    spans = end_row - first_row
-    edge = np.arange(len(edges)).repeat(spans)
-    row = np.arange(len(edge)) + (first_row - (spans.cumsum() - spans))[edge]
-    x = x0[edge] + (row + 0.5 - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]
-    # All rows as one line. Each crossing starts a run of pixels with a new winding number.
-    starts = row * width + np.ceil(x - 0.5).clip(0, width).astype(np.intp)
-    order = starts.argsort()
-    winding = np.sign(y0 - y1)[edge[order]].cumsum()
-    lengths = np.diff(starts[order], prepend=0, append=width * height)
-    return np.append(False, winding != 0).repeat(lengths).reshape(height, width)
-
-
 def edges_around(edges: Floats, x: float, y: float, reach: float) -> Floats:
     """The edges whose bounding boxes come within `reach` of a point."""
     starts, ends = edges[:, :2] - (x, y), edges[:, 2:] - (x, y)
@@ -96,17 +79,11 @@ def edges_around(edges: Floats, x: float, y: float, reach: float) -> Floats:
     return around
 
 
-def gap_pixels(solid: Flags) -> int:
-    """How many empty pixels lie between solid ones, across, plus how many do so from top to bottom.
-
-    So a corridor's pixels count once, and a room's twice.
-    """
-    count = 0
-    for lines in solid, solid.T:
-        after_first = np.logical_or.accumulate(lines)
-        before_last = np.logical_or.accumulate(lines[::-1])[::-1]
-        count += int(np.count_nonzero(after_first & before_last & ~lines))
-    return count
+def nearest_points(edges: Floats, x: float, y: float, reach: float) -> list[tuple[float, float]]:
+    """The nearest point of each edge, if that is within `reach`. No edge may be slanted."""
+    starts, ends = edges[:, :2], edges[:, 2:]
+    points = np.clip((x, y), np.minimum(starts, ends), np.maximum(starts, ends))
+    return [(px, py) for px, py in points[np.hypot(*(points - (x, y)).T) <= reach].tolist()]
 
 
 def _signed_area(points: Floats) -> float:

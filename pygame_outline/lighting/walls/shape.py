@@ -12,38 +12,30 @@ from ...base import arguments
 from ...base.arguments import FARTHEST
 from ...base.arrays import Flags, Floats, Indices
 from ...base.rects import slices
-from ...outlines.body import default_threshold
 from ..light_cache import cached
-from .alpha_mask import AlphaMask, cropped
+from .alpha_mask import AlphaMask, body_of
 from .caster import Caster, ImagesRead
-from .edges import body_edges, gap_pixels, is_rect, polygon_edges, rect_edges
+from .edges import body_edges, is_rect, polygon_edges, rect_edges
 
-WANTED = "a rect, a polygon of three points or more, or a sprite"
+WANTED = "a rect, a polygon of three points or more, a sprite or a Group"
 
-LEVEL_SHARE = 1 / 3  # A sprite that has this much of its box as gaps is a level,
-SMALLEST_ROOM = 200  # if they have this many pixels.
-TILE_SHARE = 0.9  # A sprite that fills this much of its box is a tile.
 BYTES_FOR_AN_EDGE = 4 * 8  # four doubles
 
 
 class Kind(IntEnum):
-    """How each kind of wall behaves. See the two tuples below, and `WallShape.own_pixels`.
+    """How each kind of wall behaves.
 
-    kind       with a light inside it       a torch hangs   shades itself   `wall_depth`
-    RECT       is ignored                   yes             -               fades
-    TILE       is ignored                   yes             no              fades
-    LEVEL      only that part is ignored    no              yes             fades
-    PROP       is ignored                   no              no              -
+    kind      with a lamp inside it        a torch just inside it     `wall_depth`
+    RECT      all of it is ignored         goes to the nearest face   fades light
+    POLYGON   only that part is ignored    stays                      fades light
+    LEVEL     only that part is ignored    goes to the nearest face   fades light
+    SPRITE    all of it is ignored         stays                      -
     """
 
-    RECT = auto()
-    TILE = auto()  # a sprite that fills its box, or nearly
-    LEVEL = auto()  # a polygon, or a sprite that is many walls in one
-    PROP = auto()  # any other sprite, such as a boulder or a hero
-
-
-TERRAIN = Kind.RECT, Kind.TILE, Kind.LEVEL  # `wall_depth` fades light in these
-BLOCKS = Kind.RECT, Kind.TILE  # a torch can hang on these
+    RECT = auto()  # however it was given: as a rect, as four points, or as a solid sprite
+    POLYGON = auto()
+    LEVEL = auto()  # a sprite that shades itself, such as a whole map in one picture
+    SPRITE = auto()  # any other, such as a table or a hero. It has `own_pixels`.
 
 
 class WallShape(NamedTuple):
@@ -57,10 +49,6 @@ class WallShape(NamedTuple):
     edge_bytes: bytes = b""  # measured from (x, y). Empty where the wall is its whole box.
     # The pixels that it never shades, measured from (x, y): a sprite's body and its outlines.
     own_pixels: tuple[AlphaMask, ...] = ()
-
-    @property
-    def nbytes(self) -> int:
-        return len(self.edge_bytes) + sum(alpha_mask.nbytes for alpha_mask in self.own_pixels)
 
     @property
     def sides(self) -> tuple[float, float, float, float]:
@@ -128,46 +116,37 @@ def shape_wall(name: str, shape: Any) -> WallShape:
     (x, y), (width, height) = points.min(0).tolist(), np.ptp(points, axis=0).tolist()
     if is_rect(points):
         return WallShape(Kind.RECT, x, y, width, height)
-    return WallShape(Kind.LEVEL, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
+    return WallShape(Kind.POLYGON, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
 
 
 def sprite_wall(caster: Caster, images_read: ImagesRead) -> WallShape | None:
     """What a sprite that isn't upright blocks, if anything."""
     if (art := caster.art(images_read)) is None:
         return _rect_wall(*caster.area())
-    body = _body(art.alpha_mask, art.threshold, art.is_pixel_art)
+    body, x, y, _ = body_of(art.alpha_mask, art.threshold, art.is_pixel_art)
     if not body.width:
         return None
-    x, y, own_pixels = int(body.x) + art.corner[0], int(body.y) + art.corner[1], body.own_pixels
-    if body.kind is not Kind.LEVEL:
-        own_pixels += tuple([each.moved(-x, -y) for each in caster.outlines() if each.width])
-    return WallShape(body.kind, x, y, body.width, body.height, body.edge_bytes, own_pixels)
+    x, y, edges = x + art.corner[0], y + art.corner[1], _edges_of_body(body).data
+    if art.self_shadows:
+        return WallShape(Kind.LEVEL, x, y, body.width, body.height, edges)
+    own_pixels = body, *[each.moved(-x, -y) for each in caster.outlines() if each.width]
+    return WallShape(
+        Kind.SPRITE if edges else Kind.RECT, x, y, body.width, body.height, edges, own_pixels
+    )
 
 
 def _rect_wall(x: float, y: float, width: float, height: float) -> WallShape:
     return WallShape(Kind.RECT, min(x, x + width), min(y, y + height), abs(width), abs(height))
 
 
+class _Edges(NamedTuple):
+    data: bytes
+    nbytes: int
+
+
 @cached()
-def _body(alpha_mask: AlphaMask, threshold: int | None, is_pixel_art: bool) -> WallShape:
-    """The wall that a picture's body makes. With no body, it has no size."""
-    alpha = alpha_mask.alpha
-    solid = alpha >= (threshold or default_threshold(alpha, is_pixel_art))
-    body = cropped(solid.view(np.uint8))
-    box = alpha_mask.x + body.x, alpha_mask.y + body.y, body.width, body.height
-    solid, own_pixels = body.alpha > 0, (body._replace(x=0, y=0),)
-    if solid.all():
-        return WallShape(Kind.TILE, *box, b"", own_pixels)
-    edges = body_edges(solid).tobytes()
-    if _is_level(solid):
-        return WallShape(Kind.LEVEL, *box, edges)
-    return WallShape(
-        Kind.TILE if solid.mean() >= TILE_SHARE else Kind.PROP, *box, edges, own_pixels
-    )
-
-
-def _is_level(solid: Flags) -> bool:
-    """Whether it has rooms. That goes by its shape, so that a zoom doesn't make a tree a level."""
-    gaps = gap_pixels(solid)
-    is_walled_all_round = solid[[0, -1]].all() and solid[:, [0, -1]].all()
-    return gaps >= SMALLEST_ROOM and bool(is_walled_all_round or gaps >= LEVEL_SHARE * solid.size)
+def _edges_of_body(body: AlphaMask) -> _Edges:
+    """There are none where the body fills its box."""
+    solid = body.alpha > 0
+    data = b"" if solid.all() else body_edges(solid).tobytes()
+    return _Edges(data, len(data) + body.nbytes)

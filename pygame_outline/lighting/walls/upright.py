@@ -1,33 +1,46 @@
-"""`Upright`: a sprite that stands on a footprint, as an immutable value."""
+"""`Upright`: a sprite that stands on a footprint, as an immutable value.
+
+Its *feet* are the middle of its footprint. A pixel's height is how far above them it is drawn.
+"""
 
 from typing import NamedTuple
 
 from pygame import FRect, Rect
 
 from ...base import arguments
-from .alpha_mask import AlphaMask
+from .alpha_mask import AlphaMask, body_of
 from .caster import Caster, ImagesRead
 
 LEAST_HALF_SIDE = 0.5  # of a footprint, so that one with no area still has a shadow
 
 
-class Stance(NamedTuple):
-    """Where a silhouette is, measured from the feet, and the size of the footprint."""
+class Silhouette(NamedTuple):
+    """An upright thing's shape, wherever it stands. Things that look alike have equal ones."""
 
-    left: float
-    width: int
-    height: float  # of its top. What is below the feet would cast a shadow toward the light.
-    half_width: float
+    body: AlphaMask  # at (0, 0)
+    left: float  # how far right of the feet the body starts
+    height: float  # of the body's top
+    half_width: float  # of the footprint
     half_depth: float
+    darkness: int  # of its shadow, from 1 to 255
 
 
 class Upright(NamedTuple):
-    """A thing as it stands now."""
+    feet: complex  # x + y * 1j
+    silhouette: Silhouette
 
-    feet: complex
-    stance: Stance
-    alpha_mask: AlphaMask  # at (0, 0), so that things that look alike share their shadows
-    opacity: int
+
+def read_upright(caster: Caster, footprint: FRect, images_read: ImagesRead) -> Upright | None:
+    """None if it casts no shadow."""
+    if (art := caster.art(images_read)) is None:
+        return None
+    body, left, top, peak = body_of(art.alpha_mask, art.threshold, art.is_pixel_art)
+    (x, y), darkness = footprint.center, art.opacity * peak // 255
+    left, top = left + art.corner[0], top + art.corner[1]
+    if not (darkness and body.width) or top >= y:
+        return None
+    silhouette = Silhouette(body, left - x, y - top, *_half_sides(footprint), darkness)
+    return Upright(complex(x, y), silhouette)
 
 
 def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:
@@ -36,19 +49,6 @@ def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:
     widest = max(footprint.centerx - picture.left, picture.right - footprint.centerx)
     width, depth = 2 * widest, min(2 * widest * half_depth / half_width, arguments.FARTHEST)
     return Rect(footprint.center, (0, 0)).inflate(width + 4, depth + 4)
-
-
-def read_upright(caster: Caster, footprint: FRect, images_read: ImagesRead) -> Upright | None:
-    """None if it casts no shadow."""
-    if (art := caster.art(images_read)) is None:
-        return None
-    alpha_mask, (left, top), opacity = art[:3]
-    x, y = footprint.center
-    height = y - top - alpha_mask.y
-    if not (opacity and alpha_mask.width) or height <= 0:
-        return None
-    stance = Stance(left + alpha_mask.x - x, alpha_mask.width, height, *_half_sides(footprint))
-    return Upright(complex(x, y), stance, alpha_mask.moved(-alpha_mask.x, -alpha_mask.y), opacity)
 
 
 def _half_sides(footprint: FRect) -> tuple[float, float]:

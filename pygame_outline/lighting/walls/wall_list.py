@@ -2,13 +2,13 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from itertools import filterfalse
+from collections.abc import Callable, Iterable, Iterator
+from itertools import filterfalse, repeat
 from operator import attrgetter, is_
 from typing import Any
 
 from pygame import FRect, Rect, Surface
-from pygame.sprite import Sprite
+from pygame.sprite import AbstractGroup, Sprite
 
 from ...base import arguments
 from ...base.killed import is_alive, is_killed, note_if_alive
@@ -40,18 +40,16 @@ class _Record:
     footprint: FRect | None = None
     places_of: PlacesOf | None = None  # how to compare it. None compares the wall itself.
 
-    def __init__(self, index: int, given: Any) -> None:
-        self.given = given
+    def __init__(self, name: str, given: Any) -> None:
+        self.name, self.given = name, given
         self.seen: Any  # a copy of what is compared
         if not isinstance(given, Sprite):
-            self.wall = shape_wall(f"walls[{index}]", given)
+            self.wall = shape_wall(name, given)
             self.bounds = self.wall.bounds()
             self.seen = given.copy() if isinstance(given, Rect | FRect) else copy.deepcopy(given)
             return
         if not isinstance(given.rect, Rect | FRect):
-            raise TypeError(
-                f"walls[{index}], a {type(given).__name__}, has no rect to say where it is"
-            )
+            raise TypeError(f"{name}, a {type(given).__name__}, has no rect to say where it is")
         note_if_alive(given)
         self.caster: Caster = caster_for(given)
         self.places_of, self.footprint = self.caster.places_of, self.caster.footprint()
@@ -112,7 +110,8 @@ class WallList(Watcher):
     def compare(self, given: list[Any]) -> bool:
         self._images_read.clear()
         # By identity, since a Rect is equal to any sprite that has that rect.
-        changed = len(given) != len(self._given) or not all(map(is_, given, self._given))
+        walls = _with_members(given)
+        changed = len(walls) != len(self._given) or not all(map(is_, walls, self._given))
         if changed:
             self._read_list(given)
         for places_of, batch in self._batches.items():
@@ -158,8 +157,8 @@ class WallList(Watcher):
     def _read_list(self, given: list[Any]) -> None:
         known = {id(record.given): record for record in self._records}
         # A bad wall raises here, before anything is kept.
-        records = [known.get(id(each)) or _Record(index, each) for index, each in enumerate(given)]
-        self._given, self._records = list(given), records
+        records = [known.get(id(each)) or _Record(name, each) for name, each in _named(given)]
+        self._given, self._records = [record.given for record in records], records
         self._batches: dict[PlacesOf | None, _Batch] = defaultdict(_Batch)
         for index, record in enumerate(records):
             self._batches[record.places_of].add(index, record)
@@ -174,7 +173,8 @@ class WallList(Watcher):
 
     def _read_again(self, batch: _Batch, at: int) -> bool:
         index = batch.indices[at]
-        old, new = self._records[index], _Record(index, batch.given[at])
+        old = self._records[index]
+        new = _Record(old.name, old.given)
         self._records[index], batch.seen[at] = new, new.seen
         self._bounds[index], self._shadow_feet[index] = new.bounds, new.shadow_foot
         self.thickest = max(self.thickest, min(new.bounds.size))
@@ -183,11 +183,30 @@ class WallList(Watcher):
 
 
 def checked_walls(walls: Iterable[Any]) -> list[Any]:
+    if isinstance(walls, AbstractGroup):
+        walls = [walls]
     listed = list(arguments.several("walls", walls, object, f"a list, each {WANTED}"))
-    for index, wall in enumerate(listed):
+    for name, wall in _named(listed):
         if not isinstance(wall, Rect):
-            _Record(index, wall)  # for its errors
+            _Record(name, wall)  # for its errors
     return listed
+
+
+def _with_members(given: list[Any]) -> list[Any]:
+    """The game's list, with each Group's members in place of the Group."""
+    walls = []
+    for each in given:
+        if isinstance(each, AbstractGroup):
+            walls += each.sprites()
+        else:
+            walls.append(each)
+    return walls
+
+
+def _named(given: list[Any]) -> Iterator[tuple[str, Any]]:
+    """The same, each with what to call it in an error."""
+    for index, each in enumerate(given):
+        yield from zip(repeat(f"walls[{index}]"), _with_members([each]))
 
 
 _extent = attrgetter("wall", "bounds", "shadow_foot", "height")

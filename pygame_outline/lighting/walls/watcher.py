@@ -16,7 +16,7 @@ class Watcher(ABC):
     """One of the game's lists, as it was when it was last compared."""
 
     def __init__(self) -> None:
-        self._given: list[Any] = []  # a copy of the list itself
+        self._given: list[Any] = []  # a copy of the list, with any Group's members in its place
         self._cost = 0  # of comparing it
         self._paid = 0  # by the reads since it was compared
 
@@ -32,8 +32,7 @@ class Watcher(ABC):
         if not (given or self._given):
             return False
         self._paid += PAID_BY_A_READ
-        is_affordable = self._cost <= SMALL_COST or self._cost <= self._paid
-        if is_affordable or len(given) != len(self._given):
+        if self._cost <= SMALL_COST or self._cost <= self._paid:
             self._paid = 0
             return self.compare(given)
         return False

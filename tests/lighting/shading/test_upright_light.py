@@ -3,10 +3,19 @@
 import math
 
 import numpy as np
+import pygame
 import pytest
 from pygame import FRect, Rect
 
-from pygame_outline import Lighting, NormalMap, OutlinedGroup, PointLight
+from pygame_outline import (
+    Lighting,
+    NormalMap,
+    Outline,
+    OutlinedGroup,
+    PointLight,
+    SunLight,
+    with_outline,
+)
 from tests.lighting.scenes import flat, light_map, placed_sprite
 from tests.lighting.test_lighting import random_lighting
 from tests.oracles import in_rect, light_on, unshadowed
@@ -50,11 +59,47 @@ def test_a_wide_thing_blends_from_left_to_right():
     assert (red == red[0]).all()
 
 
-def test_other_upright_things_never_shade_it():
-    lighting = Lighting("black", [flat((-30, 37))])
-    tree = placed_sprite(TREE, 0, 0, TRUNK, lighting=lighting)
-    lighting.walls = [tree, placed_sprite(TREE, -20, 0, (0, 20, 20, 34))]
-    assert raw(tree.image).min() == 255
+def standing(height, x, y):
+    """Its feet are at (x, y), and its top is `height` above them."""
+    return placed_sprite(block(20, height + 2, "white"), x - 10, y - height, (6, height - 2, 8, 4))
+
+
+@pytest.mark.parametrize("applied", [False, True])
+@pytest.mark.parametrize("light", [flat((40, 90), height=30, shadow_softness=4), SunLight(90)])
+@pytest.mark.parametrize(("height", "level"), [(20, 255), (29, 255), (30, 0), (70, 0)])
+def test_only_a_thing_half_as_tall_again_shades_it(height, level, light, applied):
+    hero, passer_by = standing(20, 40, 40), standing(22, 40, 46)
+    hero.lighting = Lighting("black", [light], walls=[hero, passer_by, standing(height, 40, 50)])
+    for outline in None, Outline("white", 9, corners=True):  # which makes it no taller
+        hero.outline = outline
+        if applied:
+            light_map(hero.lighting)
+        assert np.unique(raw(hero.image)[..., 0]).tolist() == [level]
+    assert hero.lighting.light_at((40, 40)) == (1, 1, 1)
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_a_blit_and_a_group_are_shaded_by_the_height_of_their_art(zoom):
+    lighting = Lighting("black", [SunLight(90)], walls=[standing(30, 40, 50)])
+    light_map(lighting, (160, 120), zoom=zoom)
+    for height, level in (20, 0), (21, 255):
+        frame = block(20, 60, 0)
+        frame.fill("white", (0, 58 - height, 20, height + 2))
+        large, feet = pygame.transform.scale_by(frame, zoom), [zoom * n for n in (6, 56, 8, 4)]
+        image, _ = with_outline(large, (30 * zoom, -18 * zoom), lighting=lighting, footprint=feet)
+        assert image.get_at((10, 50 * zoom)).r == level
+        hero = plain_sprite(frame, 30, -18)
+        hero.art_footprint = 6, 56, 8, 4
+        assert drawn(OutlinedGroup(hero, lighting=lighting))[35, 40, 0] == level
+
+
+@pytest.mark.parametrize(("opacity", "level"), [(255, 128), (102, 204)])
+def test_it_is_shaded_by_the_share_of_its_footprint_that_is_hidden(opacity, level):
+    hero, tree = standing(20, 50, 40), standing(60, 40, 70)
+    hero.lighting, tree.art_opacity = Lighting("black", [SunLight(90)], walls=[tree]), opacity
+    assert np.unique(raw(hero.image)[..., 0]).tolist() == [level]
+    hero.lighting.walls.append(Rect(52, 42, 9, 9))  # which hides half of the rest
+    assert abs(hero.image.get_at((0, 0)).r - (level - 64)) <= 1
 
 
 def test_a_plain_sprite_with_a_footprint_is_upright_in_a_lit_group():
@@ -107,7 +152,7 @@ def test_light_at_is_the_light_on_that_pixel(ceiling):
 
 def on_screen(lighting, area, footprint=None):
     picture = block(*area.size, "white")
-    lighting._shading_on_screen(area, footprint).shade(picture, None)
+    lighting._shading_on_screen(area, footprint and (footprint, area.top)).shade(picture, None)
     return raw(picture)[..., 0]
 
 

@@ -59,21 +59,27 @@ def test_a_carrier_that_touches_a_wall_does_not_shine_through_it(make, position)
         assert not lit[:, 56:].any()
 
 
+def as_level(alphas, x=0, y=0):
+    level = plain_sprite(with_alpha(alphas), x, y)
+    level.art_self_shadows = True
+    return level
+
+
 def two_rooms(scale):
     level = np.full((8, 17), 255)
     level[1:-1, 1:8] = level[1:-1, 9:16] = 0
-    return plain_sprite(with_alpha(level.repeat(scale, 0).repeat(scale, 1)))
+    return as_level(level.repeat(scale, 0).repeat(scale, 1))
 
 
 def test_a_corridor_in_one_sprite_blocks_a_torch_that_is_in_its_wall():
     level = np.zeros((9, 40), int)
     level[:, :4] = level[:, 30:32] = 255
-    assert shadows((2, 0), [plain_sprite(with_alpha(level), 0, -4)], (36, 1)) == "." * 32 + "####"
+    assert shadows((3, 0), [as_level(level, 0, -4)], (36, 1)) == "." * 32 + "####"
 
 
 @pytest.mark.parametrize("scale", [4, 20])
 def test_a_level_in_one_sprite_hides_its_far_room_and_that_rooms_walls(scale):
-    for x in (4, 0.5):  # in the first room, and in its wall
+    for x in (4, 0.8):  # in the first room, and in its wall
         lighting = Lighting("black", [flat((x * scale, 4 * scale))], walls=[two_rooms(scale)])
         row = light_map(lighting, (17 * scale, 1), (0, 4 * scale))[0]
         assert row.tolist() == [255] * 9 * scale + [0] * 8 * scale
@@ -143,7 +149,7 @@ def test_a_wall_in_a_merged_picture_still_shades_the_other_members():
 
 @pytest.mark.parametrize("zoom", [1, 4.5, 5, 12])
 @pytest.mark.parametrize("image", [TREE, disc(80)], ids=["tree", "boulder"])
-def test_size_alone_makes_no_level(image, zoom):
+def test_a_zoom_makes_no_level(image, zoom):
     sprite = placed_sprite(image, 0, 0, anchor="topleft")
     sprite.art_zoom = zoom
     body = alpha(sprite.image) > 0
@@ -153,10 +159,10 @@ def test_size_alone_makes_no_level(image, zoom):
         assert (level[body] == 255).all()
 
 
-def test_solid_rock_with_two_small_caves_is_a_level():
+def test_solid_rock_with_two_small_caves_hides_the_far_one():
     rock = np.full((100, 200), 255)
     rock[40:60, 20:40] = rock[40:60, 60:80] = 0
-    lighting = Lighting("black", [flat((30, 50))], walls=[plain_sprite(with_alpha(rock))])
+    lighting = Lighting("black", [flat((30, 50))], walls=[as_level(rock)])
     assert light_map(lighting, (200, 1), (0, 50))[0].tolist() == [255] * 60 + [0] * 140
 
 

@@ -1,5 +1,8 @@
 """An upright thing's shadow is its silhouette, laid on the ground."""
 
+import itertools
+import tracemalloc
+
 import numpy as np
 import pygame
 import pytest
@@ -63,14 +66,15 @@ def test_it_agrees_with_each_point_laid_down_by_the_formula(seed):
     if seed % 2:
         light = SunLight(rng.uniform(0, 360), elevation=rng.choice([5, 20, 45, 70, 90]))
     else:
-        place = pygame.Vector2(rng.uniform(12, 90), 0).rotate(rng.uniform(0, 360))
-        light = flat(round(place), 900, height=rng.choice([0, 20, 50, 400]))
+        place = pygame.Vector2(rng.uniform(25, 90), 0).rotate(rng.uniform(0, 360))
+        light = flat(round(place), 200, height=rng.choice([0, 20, 50, 400]))
     make = placed_sprite if seed % 3 else plain_sprite
     thing = make(figure(), -12, -27)
     thing.art_footprint = footprint
     feet = FRect(footprint).move(-12, -27)
     expected = silhouette_on_ground(alpha(figure()) > 0, (-12, -27), feet, light, AREA, zoom)
-    dark = ground([light], [thing], zoom=zoom) == 0
+    in_reach = ground([light], [], zoom=zoom) > 0
+    dark, expected = (ground([light], [thing], zoom=zoom) == 0) & in_reach, expected & in_reach
     assert_same_but_for_the_edge(dark, expected, 3 if zoom == 1 else 5)
 
 
@@ -139,14 +143,14 @@ def test_a_plain_sprites_shadow_follows_its_image_alpha_and_footprint():
         assert light_map(lighting, (1, 1), (0, -10))[0, 0] == level
 
 
-def test_it_falls_on_flat_sprites_and_blits_but_not_on_upright_ones_or_in_light_at():
+def test_it_falls_on_flat_sprites_and_blits_and_short_upright_ones_but_not_in_light_at():
     lighting = Lighting("black", [SunLight(90)], walls=[post(2, 20)])
     lying, standing = (
         placed_sprite(block(2, color="white"), 1, 8, footprint, lighting=lighting)
         for footprint in (None, (0, 0, 2, 2))
     )
     for _ in range(2):
-        assert (lying.image.get_at((0, 0)).r, standing.image.get_at((0, 0)).r) == (0, 255)
+        assert (lying.image.get_at((0, 0)).r, standing.image.get_at((0, 0)).r) == (0, 0)
         assert light_map(lighting)[8, 1] == 0
         lying.art_rect.y += 1
     assert with_outline(lying.art, (1, 8), None, lighting=lighting)[0].get_at((0, 0)).r == 0
@@ -174,9 +178,14 @@ def test_softness_is_the_width_of_the_fade(softness):
     assert ((row > 0) & (row < 255)).sum() == softness
 
 
-def test_smooth_art_has_a_smooth_shadow():
-    thing = placed_sprite(smooth_disc(30, 14), -15, -28, (8, 26, 14, 4))
-    assert len(np.unique(ground([SunLight(30, elevation=20)], [thing]))) > 50
+@pytest.mark.parametrize(("top", "level"), [(255, 0), (102, 153)])
+def test_smooth_or_faint_art_casts_its_body_as_darkly_as_it_is_opaque(top, level):
+    for make in placed_sprite, plain_sprite:
+        thing = make(smooth_disc(30, 14, top), -15, -28)
+        thing.art_footprint = 8, 28, 14, 4
+        shown = ground([SunLight(270)], [thing])
+        assert np.unique(shown).tolist() == [level, 255]
+        assert (shown == level).sum() == pytest.approx(np.pi * 14**2, rel=0.02)
 
 
 def test_a_thing_casts_none_from_a_lamp_that_it_carries_or_once_it_is_killed():
@@ -227,3 +236,73 @@ def test_a_footprint_past_the_limit_is_refused():
 def test_a_wide_thing_shades_a_view_that_is_far_to_one_side_of_its_feet():
     fence = placed_sprite(block(400, 20), -200, -18, (190, 16, 20, 4))
     assert not ground([SunLight(90)], [fence], (150, -15, 10, 10)).any()
+
+
+def test_a_house_blocks_a_lantern_from_every_side():
+    house = placed_sprite(block(60, 70), -30, -62, (0, 54, 60, 16))
+    for turn in range(0, 360, 15):
+        lamp = round(pygame.Vector2(0, 45 if turn else 25).rotate(turn))
+        level = ground([flat(lamp, 150)], [house])
+        behind = [round(-lamp.normalize() * distance) for distance in range(3, 108)]
+        assert not any(level[int(at.y) + 110, int(at.x) + 110] for at in behind), turn
+    assert not ground([flat((0, 25), 150)], [house])[:108, 80:140].any()
+
+
+@pytest.mark.parametrize("depth", [2, 4, 16])
+@pytest.mark.parametrize("lamp_height", [10, 24, 50])
+def test_a_row_of_fence_tiles_has_one_shadow(lamp_height, depth):
+    tiles = [
+        placed_sprite(block(16, 16 + depth // 2), x, -16, (0, 16 - depth // 2, 16, depth))
+        for x in range(-48, 48, 16)
+    ]
+    for x, y in itertools.product(range(-40, 41, 4), (14, 25, -30)):
+        dark = ground([flat((x, y), 400, height=lamp_height)], tiles) == 0
+        # Past the footprints, and short of the tip, the shadow is one unbroken run.
+        tip = min(abs(y) * 16 / max(lamp_height - 16, 1), 100)
+        for behind in range(depth // 2 + 1, int(0.6 * tip)):
+            row = np.flatnonzero(dark[110 - behind if y > 0 else 110 + behind])
+            assert len(row) == row[-1] - row[0] + 1 >= 90, (x, y, behind)
+
+
+@pytest.mark.parametrize(("lamp_height", "tip"), [(54, 20), (36, 40), (1e6, 4.5), (18, 110)])
+def test_the_tip_is_where_a_real_one_would_be(lamp_height, tip):
+    """The post is 18 high and 40 from the lamp, so its shadow is 40 * 18 / (H - 18) long."""
+    column = ground([flat((0, 40), height=lamp_height)], [post()])[:, 110]
+    assert (column == 0).sum() == pytest.approx(tip, abs=0.5)
+
+
+def length_of_shadow(lamp, height=18):
+    thing = placed_sprite(block(4, height + 2), -2, -height, (0, height - 2, 4, 4))
+    level = ground([lamp], [thing], (0, -400, 1, 400))
+    return np.count_nonzero((level == 0) & (ground([lamp], [], (0, -400, 1, 400)) > 0))
+
+
+def test_no_small_change_makes_a_shadow_jump():
+    by_radius = [length_of_shadow(flat((0, 40), each, height=20)) for each in range(90, 140)]
+    by_place = [length_of_shadow(flat((0, y), 150)) for y in range(8, 100)]
+    by_height = [length_of_shadow(flat((0, 40), 120), each) for each in range(10, 70)]
+    assert [np.abs(np.diff(each)).max() for each in (by_radius, by_place)] == [1, 1]
+    assert np.abs(np.diff(by_height)).max() <= 7  # 40 * 33 / 17 - 40 * 32 / 18
+    assert by_height[-1] == 80
+
+
+@pytest.mark.parametrize("on_posts", [False, True])
+def test_a_rail_one_pixel_thick_keeps_its_shadow(on_posts):
+    image = block(96, 12 if on_posts else 1, 0)
+    image.fill("white", (0, 0, 96, 1))
+    rail = placed_sprite(image, -48, 0, (0, image.height - 1, 96, 1))
+    lights = [SunLight(way, elevation=up) for way in (90, 250) for up in range(20, 91, 2)]
+    lights += [flat((0, 40), height=height) for height in range(30, 400, 23)]
+    for light in lights:
+        assert (ground([light], [rail]) == 0).any(0).sum() >= 95, light
+
+
+def test_a_lamp_beside_a_very_wide_thing_takes_no_time_or_memory():
+    wall = placed_sprite(block(4000, 60), -2000, -58, (0, 56, 4000, 4))
+    tracemalloc.start()
+    level = ground([flat((0, 3), 1e6)], [wall])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert not level[:110].any()
+    assert level[110:].all()
+    assert peak < 50e6

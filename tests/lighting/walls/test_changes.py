@@ -5,6 +5,7 @@ import gc
 import inspect
 import pickle
 import random
+import weakref
 
 import numpy as np
 import pygame
@@ -18,6 +19,7 @@ from pygame_outline import (
     OutlinedSprite,
     PointLight,
     SunLight,
+    art_rect_of,
     light_cache,
     with_outline,
 )
@@ -25,10 +27,11 @@ from pygame_outline.lighting.lights import Light
 from pygame_outline.lighting.shading.light_map import LightMap
 from pygame_outline.lighting.shading.screen_normals import ScreenNormals
 from pygame_outline.lighting.walls import wall_list as walls_module
+from pygame_outline.lighting.walls import watcher
 from pygame_outline.lighting.walls.wall_list import WallList
 from tests.lighting.scenes import disc, flat, light_map, placed_sprite
 from tests.lighting.test_new_kind_of_light import LineLight
-from tests.pictures import block, plain_sprite, raw
+from tests.pictures import block, plain_sprite, raw, smooth_disc
 
 
 def settings_of(kind):
@@ -65,6 +68,7 @@ def new_wall(rng):
             lambda: [Vector2(x, y), [x + 9, y], (x, y + 12)],
             lambda: plain_sprite(rng.choice([disc(12), block(8)]), x, y),
             lambda: placed_sprite(disc(12), x, y, rng.choice([None, (2, 8, 8, 4)])),
+            lambda: pygame.sprite.Group(placed_sprite(block(8, 30), x, y - 20, (0, 26, 8, 4))),
         ]
     )()
 
@@ -102,6 +106,7 @@ SPRITE_VALUES = {
     "art_footprint": [None, (0, 6, 12, 6), (2, 8, 8, 4), (-880, 20, 9, 9)],
     "art": [disc(12), block(12)],
     "art_opacity": [255, 90],
+    "art_self_shadows": [None, True],
     "art_rotation": [0, 30],
     "art_effects": [None, Dissolve(0.5)],
     "outline": [None, Outline(thickness=2)],
@@ -111,6 +116,9 @@ SPRITE_VALUES = {
 def change_in_place(wall, rng):
     if isinstance(wall, Rect | FRect):
         wall.topleft = point(rng)
+    elif isinstance(wall, pygame.sprite.Group):
+        wall.add(plain_sprite(disc(12), *point(rng)))
+        change_in_place(rng.choice(wall.sprites()), rng)
     elif isinstance(wall, list):
         wall[0].update(point(rng))
     elif rng.random() < 0.4:
@@ -165,7 +173,7 @@ def reads(lighting, sprites, zoom):
 
     def picture(area, footprint=None, relief=None):
         image = block(*area.size, "gray60")
-        lighting._shading_for(area, footprint).shade(image, relief)
+        lighting._shading_for(area, footprint and (footprint, area.bottom - 8)).shade(image, relief)
         return raw(image)
 
     def ground():
@@ -194,7 +202,8 @@ def readers(lighting):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_long_lived_lighting_draws_what_a_new_one_does_from_an_empty_cache(seed):
+def test_a_long_lived_lighting_draws_what_a_new_one_does_from_an_empty_cache(seed, monkeypatch):
+    monkeypatch.setattr(watcher, "SMALL_COST", 1e9)  # so that the scene counts as small as it grows
     rng = random.Random(seed)
     warm = Lighting("gray10", VALUES["lights"](rng), walls=VALUES["walls"](rng))
     sprites, changes, history = readers(warm), 2 * [*changes_to(warm, rng)], []
@@ -282,12 +291,12 @@ def test_in_a_large_scene_a_change_in_place_shows_at_apply_or_after_enough_reads
     door.y = 0
     light_map(lighting)
     assert not is_lit(sprite)
-    # Many walls don't delay a few lights. Nor do a new list or a new length wait.
+    # Many walls don't delay a few lights. Nor does a new list wait.
     light.position.x = 60
     assert is_lit(sprite)
     light.position.x = 0
     assert not is_lit(sprite)
-    lighting.walls.remove(door)
+    lighting.walls = lighting.walls[1:]
     assert is_lit(sprite)
     lighting.walls = [door, *lighting.walls[1:]]
     assert not is_lit(sprite)
@@ -459,3 +468,88 @@ def test_a_deep_copy_keeps_the_lists_that_a_game_shares_with_its_lighting():
     lighting.walls.append(placed_sprite(block(4), 9, 9, lighting=lighting))
     walls, lights, twin = copy.deepcopy((lighting.walls, lighting.lights, lighting))
     assert twin.walls is walls and twin.lights is lights
+
+
+@pytest.mark.parametrize("kind", [pygame.sprite.Group, pygame.sprite.LayeredUpdates])
+@pytest.mark.parametrize("in_a_list", [False, True])
+def test_a_group_is_live(kind, in_a_list):
+    doors, door = kind(), plain_sprite(block(2, 60), 30, 0)
+    lighting = Lighting("black", [flat((5, 30))], walls=[doors] if in_a_list else doors)
+    assert lighting.walls == [doors]
+    for change, level in (doors.add, 0), (doors.remove, 255), (doors.add, 0):
+        change(door)
+        assert light_map(lighting)[30, 40] == light_map(copy.copy(lighting))[30, 40] == level
+    pygame.sprite.Sprite(doors)
+    with pytest.raises(TypeError, match=r"walls\[0\], a Sprite, has no rect"):
+        light_map(lighting)
+
+
+def test_sprites_that_are_killed_out_of_a_group_are_let_go():
+    shots = pygame.sprite.Group()
+    lighting, gone = Lighting("black", [flat((5, 30))], walls=shots), []
+    for x in range(50):
+        shots.add(shot := placed_sprite(block(2), x, 9))
+        light_map(lighting)
+        gone.append(weakref.ref(shot))
+        shot.kill()
+    del shot
+    light_map(lighting)
+    gc.collect()
+    assert not any(each() for each in gone)
+
+
+def test_a_lighting_that_is_never_applied_gives_no_stale_light_at():
+    door = Rect(20, 0, 4, 60)
+    lighting = Lighting("black", [flat((0, 30))], walls=[door, *far_tiles(1000, as_sprites=False)])
+    for step in range(6):
+        door.y = 100 * (step % 2)
+        assert lighting.light_at((40, 30))[0] == step % 2
+
+
+def test_appending_lit_walls_and_reading_each_compares_few_walls_in_all(monkeypatch):
+    counts, real = [], WallList.compare
+    monkeypatch.setattr(WallList, "compare", lambda *a: counts.append(len(a[1])) or real(*a))
+    lighting = Lighting("black", [flat((0, 0), 20)])
+    for index in range(1000):
+        lighting.walls.append(wall := placed_sprite(block(4), 9 * index, 9, lighting=lighting))
+        assert wall.image.size == (4, 4)
+    assert sum(counts) < 3000
+
+
+@pytest.mark.parametrize("footprint", [None, (10, 26, 10, 4)])
+def test_a_wall_that_is_zoomed_past_the_limit_is_refused_at_once(footprint):
+    wall = placed_sprite(smooth_disc(30, 14), 0, 0, footprint)
+    lighting = Lighting("black", [flat((0, 0))], walls=[wall])
+    wall.art_zoom = 500
+    for refused in lambda: light_map(lighting), lambda: Lighting("black", walls=[wall]):
+        with pytest.raises(ValueError, match="art_zoom makes a wall's art 15000x15000 pixels"):
+            refused()
+
+
+@pytest.mark.parametrize("bad", [float("nan"), float("inf")])
+@pytest.mark.parametrize("make", [placed_sprite, plain_sprite])
+def test_an_upright_wall_that_is_nowhere_is_named(make, bad):
+    wall = make(block(8), 20, 20)
+    wall.art_footprint = 0, 6, 8, 2
+    lighting = Lighting("black", [flat((0, 0))], walls=[wall])
+    art_rect_of(wall).x = bad
+    with pytest.raises(
+        ValueError, match=r"position must be finite, but it is at FRect\(-?(nan|inf)"
+    ):
+        light_map(lighting)
+
+
+@pytest.mark.parametrize("read", ["light_at", "image", "mask"])
+def test_an_effect_that_needs_its_own_result_is_told_so(read):
+    lighting = Lighting("black", [flat((0, 0))])
+    lighting.walls.append(wall := placed_sprite(block(8), 20, 20, lighting=lighting))
+
+    def effect(frame):
+        lighting.light_at((24, 24)) if read == "light_at" else getattr(wall, read)
+        return frame
+
+    wall.art_effects = effect
+    with pytest.raises(RuntimeError, match=r"an effect needs its own result.*light_at"):
+        light_map(lighting)
+    wall.art_effects = None
+    assert is_lit(wall)
