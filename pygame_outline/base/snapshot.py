@@ -30,10 +30,6 @@ class Snapshot:
     def pixels(self) -> Pixels:
         return np.ndarray(self.size[::-1], np.uint32, self.data)
 
-    @property
-    def nbytes(self) -> int:
-        return len(self.data) + (0 if self._stored is self.data else len(self._stored))
-
     def matches(self, surface: Surface) -> bool:
         """Whether the Surface that it was taken of is unchanged.
 

@@ -12,7 +12,7 @@ light_cache = Cache(64 * 2**20)
 
 
 def cached(*, counted: bool = False, keep: Keep = "if used") -> Callable[[Function], Function]:
-    """Cache a pure function whose result has `nbytes`. All of its arguments are the key.
+    """Cache a pure function whose result is bytes or has `nbytes`. Its arguments are the key.
 
     A `counted` one shows in the cache's hits and misses.
     """
@@ -24,7 +24,8 @@ def cached(*, counted: bool = False, keep: Keep = "if used") -> Callable[[Functi
             key = function, *settings
             if (result := look_up(key)) is None:
                 result = function(*settings)
-                light_cache.put(key, result, result.nbytes, keep)
+                size = len(result) if isinstance(result, bytes) else result.nbytes
+                light_cache.put(key, result, size, keep)
             return result
 
         return cast(Function, run)

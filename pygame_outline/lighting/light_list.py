@@ -45,6 +45,6 @@ def _record_of(light: Light, last: _Record | None) -> _Record:
         return last
     snapshot = copy.copy(light)
     # The light's own dict of settings, since a dict is quickest to compare with itself.
-    state = [light._state[0], *snapshot._state[1:]]
+    state = [light._settings, *snapshot._state[1:]]
     is_on = snapshot.intensity > 0 and any(snapshot.color[:3])
     return _Record(snapshot, state, snapshot._box() if is_on else Rect())

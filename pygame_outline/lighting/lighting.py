@@ -1,16 +1,15 @@
 """`Lighting`: an ambient colour, lights, and the walls that block them."""
 
 import math
-from collections.abc import Callable, Iterable
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Iterable
+from typing import Any, Self
 
 from pygame import FRect, Rect, Surface
 from pygame.typing import ColorLike, Point
 
 from ..base import arguments
 from ..base.arguments import RGBA
-from ..base.attributes import Given, Kept, attribute
+from ..base.attributes import setting
 from ..base.killed import once_alive, seen_alive
 from ..limits import MAX_SIDE
 from .light_list import LightList
@@ -22,25 +21,9 @@ from .shading.texture import BRIGHTEST
 from .shadows.ray_origin import nearest_pixel
 from .walls.wall_list import WallList, checked_walls
 
-if TYPE_CHECKING:
-    from ..base.attributes import Attribute
-
 Standing = tuple[FRect, int]  # an upright picture's footprint, and the row where its art starts
 
 MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
-
-
-def _setting(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
-    """Turns a method that checks a value, and returns the value to keep, into an attribute."""
-    name = f"_{check.__name__}"
-
-    def assign(lighting: "Lighting", value: Given) -> None:
-        setattr(lighting, name, check(lighting, value))
-        lighting._drop_scenes()
-        lighting._compare_next_time()
-
-    assign.__doc__ = check.__doc__
-    return attribute(attrgetter(name))(assign)
 
 
 class Lighting:
@@ -58,6 +41,7 @@ class Lighting:
         wall_depth: float | None = None,
         wall_height: float = 32,
     ) -> None:
+        self._settings: dict[str, Any] = {}
         self._start_watching()
         self.ambient, self.lights, self.walls = ambient, lights, walls
         self.ceiling, self.wall_depth, self.wall_height = ceiling, wall_depth, wall_height
@@ -77,37 +61,36 @@ class Lighting:
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__setstate__(
-            self.__getstate__() | {"_lights": [*self.lights], "_walls": [*self.walls]}
-        )
+        lists = {"lights": [*self.lights], "walls": [*self.walls]}
+        twin.__setstate__(self.__getstate__() | {"_settings": self._settings | lists})
         return twin
 
-    @_setting
+    @setting
     def ambient(self, color: ColorLike) -> RGBA:
         """The light where no other reaches. White shows the art as it is."""
         return arguments.color("ambient", color)
 
-    @_setting
+    @setting
     def ceiling(self, ceiling: float | None) -> float | None:
         """The most light that there can be, or None. At 1 no art gets brighter than it is."""
         return None if ceiling is None else arguments.clamped("ceiling", ceiling, 0)
 
-    @_setting
+    @setting
     def wall_depth(self, depth: float | None) -> float | None:
         """Light fades to nothing over this many pixels inside a wall. None lights all of it."""
         return None if depth is None else arguments.tweened("wall_depth", depth, arguments.FARTHEST)
 
-    @_setting
+    @setting
     def wall_height(self, height: float) -> float:
         """How high the sun takes walls to be, in pixels. Upright things have their own height."""
         return arguments.tweened("wall_height", height, MAX_SIDE)
 
-    @_setting
+    @setting
     def lights(self, lights: Iterable[Light]) -> list[Any]:
         """The lights, in a plain list: append to it, remove from it, or assign another."""
         return checked_lights(lights)
 
-    @_setting
+    @setting
     def walls(self, walls: Iterable[Any]) -> list[Any]:
         """What casts shadows, in a plain list: rects, polygons, sprites and Groups of sprites.
 
@@ -196,6 +179,11 @@ class Lighting:
             walls.depth, walls.height = self.wall_depth, self.wall_height
             scene = self._scenes[zoom] = Scene(self._light_range(), lights, walls, zoom)
         return scene
+
+    def _change(self, name: str, value: object) -> None:
+        self._settings[name] = value
+        self._drop_scenes()
+        self._compare_next_time()
 
     def _drop_scenes(self) -> None:
         self._scenes.clear()

@@ -1,15 +1,14 @@
 """The lights that a game makes and changes. Their places and lengths are in world pixels."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import Rect, Vector2
 from pygame.typing import ColorLike, Point
 
 from ..base import arguments
 from ..base.arguments import FARTHEST, RGBA
-from ..base.attributes import Given, Kept, attribute
+from ..base.attributes import setting
 from .shading.attenuation import Attenuation, Cone
 from .shading.lamp import Lamp
 from .shading.screen_light import ScreenLight
@@ -19,26 +18,8 @@ from .shadows.ray_origin import nearest_pixel, ray_origin
 from .shadows.ray_shadow import RayCast, rays_for
 from .walls.wall_list import WallList
 
-if TYPE_CHECKING:
-    from ..base.attributes import Attribute
-
 DEFAULT_HEIGHT = 50
 MAX_SOFTNESS = 256
-
-
-def _setting(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
-    """Turns a method that checks a value, and returns the value to keep, into an attribute.
-
-    A value that can be changed in place, such as a Vector2, must be a new object each time.
-    """
-    name = check.__name__
-
-    def assign(light: Any, value: Given) -> None:
-        settings = light._state[0] | {name: check(light, value)}
-        light._state[:] = settings, *filter(_is_mutable, settings.values())
-
-    assign.__doc__ = check.__doc__
-    return attribute(lambda light: light._state[0][name])(assign)
 
 
 def _is_mutable(value: object) -> bool:
@@ -51,35 +32,40 @@ class Light(ABC):
     def __init__(
         self, color: ColorLike, intensity: float, shadows: bool, shadow_softness: float
     ) -> None:
-        # A dict of the settings, which is replaced and never changed. After it come those of its
-        # values that can be changed in place. So `LightList` can compare all lights in one step.
-        self._state: list[Any] = [{}]
+        self._settings: dict[str, Any] = {}  # which is replaced, and never changed
+        # That dict, and then those of its values that can be changed in place, such as `position`.
+        # This list lasts, so `LightList` can compare all the lights with their copies in one step.
+        self._state: list[Any] = []
         self.color, self.intensity = color, intensity
         self.shadows, self.shadow_softness = shadows, shadow_softness
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         """A copy gets its own settings. Assigning a mutable one again copies it, and checks it."""
-        vars(self).update(attributes, _state=attributes["_state"].copy())
-        for name, value in self._state[0].items():
+        vars(self).update(attributes, _state=[attributes["_settings"]])
+        for name, value in self._settings.items():
             if _is_mutable(value):
                 setattr(self, name, value)
 
-    @_setting
+    def _change(self, name: str, value: object) -> None:
+        self._settings = self._settings | {name: value}
+        self._state[:] = self._settings, *filter(_is_mutable, self._settings.values())
+
+    @setting
     def color(self, color: ColorLike) -> RGBA:
         """The light's colour. Assign anything that `pygame.Color` takes."""
         return arguments.color("color", color)
 
-    @_setting
+    @setting
     def intensity(self, intensity: float) -> float:
         """How bright it is. 0 is off, and 1 is normal."""
         return arguments.tweened("intensity", intensity, FARTHEST)
 
-    @_setting
+    @setting
     def shadows(self, shadows: bool) -> bool:
         """Whether walls and upright things cast shadows in this light."""
         return arguments.flag("shadows", shadows)
 
-    @_setting
+    @setting
     def shadow_softness(self, softness: float) -> float:
         """The width of a shadow's soft edge, from 0 to 256 pixels."""
         return arguments.tweened("shadow_softness", softness, MAX_SOFTNESS)
@@ -116,27 +102,27 @@ class PointLight(Light):
         self.position, self.radius, self.inner_radius = position, radius, inner_radius
         self.falloff, self.height = falloff, height
 
-    @_setting
+    @setting
     def position(self, position: Point) -> Vector2:
         """The spot on the ground under it. It may be changed in place: `position.x += 1`."""
         return Vector2(arguments.pair("position", position))
 
-    @_setting
+    @setting
     def radius(self, radius: float) -> float:
         """How far the light reaches, in pixels."""
         return arguments.tweened("radius", radius, FARTHEST)
 
-    @_setting
+    @setting
     def inner_radius(self, radius: float) -> float:
         """The light is at full strength this far out, and fades from there to `radius`."""
         return arguments.tweened("inner_radius", radius, FARTHEST)
 
-    @_setting
+    @setting
     def falloff(self, falloff: float) -> float:
         """How it fades, from 0 to 1. 0.5 is even, less is wider, and more is tighter."""
         return arguments.clamped("falloff", falloff, 0, 1)
 
-    @_setting
+    @setting
     def height(self, height: float) -> float:
         """How high it hangs, in pixels. A higher lamp gives upright things shorter shadows."""
         return arguments.tweened("height", height, FARTHEST)
@@ -200,17 +186,17 @@ class SpotLight(PointLight):
         )  # fmt: skip
         self.direction, self.angle, self.inner_angle = direction, angle, inner_angle
 
-    @_setting
+    @setting
     def direction(self, degrees: float) -> float:
         """Where it points, in degrees anticlockwise: 0 is right, and 90 is up."""
         return arguments.number("direction", degrees, -FARTHEST, FARTHEST)
 
-    @_setting
+    @setting
     def angle(self, degrees: float) -> float:
         """The cone's full width, from 0 to 360 degrees."""
         return arguments.clamped("angle", degrees, 0, 360)
 
-    @_setting
+    @setting
     def inner_angle(self, degrees: float) -> float:
         """The width of the cone's middle, which is at full strength."""
         return arguments.clamped("inner_angle", degrees, 0, 360)
@@ -239,12 +225,12 @@ class SunLight(Light):
         super().__init__(color, intensity, shadows, shadow_softness)
         self.direction, self.elevation = direction, elevation
 
-    @_setting
+    @setting
     def direction(self, degrees: float) -> float:
         """Where its shadows point, in degrees anticlockwise: 0 is right, and 90 is up."""
         return arguments.number("direction", degrees, -FARTHEST, FARTHEST)
 
-    @_setting
+    @setting
     def elevation(self, degrees: float) -> float:
         """Degrees above the horizon, from 0 to 90. A lower sun casts longer shadows."""
         return arguments.clamped("elevation", degrees, 0, 90)

@@ -75,7 +75,7 @@ class Scene:
         least_height = MUCH_TALLER * (y - top) / self._zoom
         has_taller = self._walls.tallest >= least_height
         search_area, ground = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
-        if self._walls.has_blockers or has_taller:
+        if self._walls.thickest or has_taller:
             ground = _pixels_within(footprint)
             search_area.union_ip(ground)
         at_feet = []
@@ -115,7 +115,7 @@ class Scene:
             light, box = self._on_screen[index]
             if not box.colliderect(area):
                 continue
-            if snapshot.shadows and walls.has_blockers:
+            if snapshot.shadows and walls.thickest:
                 light = light.with_wall_shadows(walls, area)
             if snapshot.shadows and walls.tallest and with_uprights:
                 lit = area.clip(box)

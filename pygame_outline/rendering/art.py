@@ -49,11 +49,11 @@ def art_of(surface: Surface) -> Art:
 def frames_are_smooth(frames: Sequence[Art]) -> bool:
     """One verdict for all of them, which is cached."""
     source = Fingerprinted(frames, tuple([frame.fingerprint for frame in frames]))
-    verdict: Weighed[bool] = run(source, ((_judge, None),))
+    verdict: Weighed[bool] = run(source, ((_judge,),))
     return verdict.value
 
 
-def _judge(source: Fingerprinted[Sequence[Art]], _: None) -> Weighed[bool]:
+def _judge(source: Fingerprinted[Sequence[Art]]) -> Weighed[bool]:
     frames = source.value
     is_smooth = are_smooth(frame.pixels for frame in frames)
     return Weighed(is_smooth, 50 * len(frames))  # the size of its key

@@ -65,7 +65,7 @@ def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
     given = (effects,) if callable(effects) else effects or ()
     listed = tuple([each for each in given if not _does_nothing(each)])
     if isinstance(emissive, Surface):
-        return ArtChanges(listed, emissive, ((glow_by_mask, None),))
+        return ArtChanges(listed, emissive, ((glow_by_mask,),))
     first_cached = len(listed)
     while first_cached and _is_value(listed[first_cached - 1]):
         first_cached -= 1
@@ -106,7 +106,7 @@ def _is_value(effect: Effect) -> bool:
 
 def _stages_of(values: tuple[Effect, ...]) -> Stages:
     # The type is in the cache key too, since named tuples of two classes can be equal.
-    return tuple([(_apply_value, (type(effect), effect)) for effect in values])
+    return tuple([(_applied, effect, type(effect)) for effect in values])
 
 
 def _after(art: Art, stages: Stages) -> Picture:
@@ -114,11 +114,7 @@ def _after(art: Art, stages: Stages) -> Picture:
     return picture
 
 
-def _apply_value(art: Picture, settings: tuple[type, Effect]) -> Picture:
-    return _applied(art, settings[1])
-
-
-def _applied(art: Picture, effect: Effect) -> Picture:
+def _applied(art: Picture, effect: Effect, _its_type: type | None = None) -> Picture:
     given = art.surface.copy()
     width, height = given.get_size()
     if (call := (get_ident(), effect)) in _running:

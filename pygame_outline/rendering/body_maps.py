@@ -1,7 +1,6 @@
 """Masks, alpha masks and normal maps. They go through a picture's own transforms, to line up."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -9,7 +8,7 @@ from pygame import Mask
 
 from ..base.arrays import ALPHA, alpha_of
 from ..lighting.shading.screen_normals import ScreenNormals
-from ..lighting.walls.alpha_mask import AlphaMask, cropped
+from ..lighting.walls.alpha_mask import AlphaMask
 from ..outlines.body import HALF_OPAQUE, default_threshold
 from .art import Art
 from .geometry import geometry_of
@@ -20,22 +19,20 @@ from .runner import Fingerprinted, Stage, StageInput, Stages, Weighed, run
 from .transforms import pad
 
 
-class _NormalSettings(NamedTuple):
-    effects: Stages
-    transforms: Stages
-    flips: tuple[bool, bool]
-    angle: float
-    show_art: bool
-
-
 def body_mask(art: StageInput, stages: Stages, threshold: int | None, is_pixel_art: bool) -> Mask:
     """The body of the picture that `stages` make. It is shared, so it is for reading only."""
-    mask: Weighed[Mask] = run(art, (*stages, (_to_mask, (threshold, is_pixel_art))))
+    mask: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold, is_pixel_art)))
     return mask.value
 
 
-def alpha_mask_after(source: StageInput, stages: Stages) -> AlphaMask:
-    alpha_mask: AlphaMask = run(source, (*stages, (_to_alpha_mask, None)))
+def alpha_mask_after(
+    source: StageInput, stages: Stages, threshold: int | None = 1, is_pixel_art: bool = True
+) -> AlphaMask:
+    """The pixels of the picture that `stages` make that have at least that alpha.
+
+    By default that is all that shows. A `threshold` of None gives the art's body.
+    """
+    alpha_mask: AlphaMask = run(source, (*stages, (_to_alpha_mask, threshold, is_pixel_art)))
     return alpha_mask
 
 
@@ -71,20 +68,27 @@ def screen_normals_of(
     art: StageInput, normals: Art, effects: Stages, plan: RenderPlan, angle: float
 ) -> ScreenNormals:
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
-    inputs = plan.inputs
-    flips = inputs.geometry.flip_x, inputs.geometry.flip_y
-    transforms = without_outlines(plan, angle)
-    settings = _NormalSettings(effects, transforms, flips, angle, inputs.show_art)
-    screen_normals: Weighed[ScreenNormals] = run(source, ((_to_screen_normals, settings),))
-    return screen_normals.value
+    geometry, transforms = plan.inputs.geometry, without_outlines(plan, angle)
+    flips = geometry.flip_x, geometry.flip_y
+    stage = _to_screen_normals, effects, transforms, flips, angle, plan.inputs.show_art
+    screen_normals: ScreenNormals = run(source, (stage,))
+    return screen_normals
 
 
-def _to_alpha_mask(picture: Picture, _: None) -> AlphaMask:
-    return cropped(alpha_of(picture.pixels))
+def _to_alpha_mask(picture: Picture, threshold: int | None, is_pixel_art: bool) -> AlphaMask:
+    alpha = alpha_of(picture.pixels)
+    solid = alpha >= (threshold or default_threshold(alpha, is_pixel_art))
+    rows, columns = np.flatnonzero(solid.any(1)), np.flatnonzero(solid.any(0))
+    if not rows.size:
+        return AlphaMask(0, 0, 0, 0, b"", 0)
+    cropped = solid[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    height, width = cropped.shape
+    return AlphaMask(
+        int(columns[0]), int(rows[0]), width, height, cropped.tobytes(), int(alpha.max())
+    )
 
 
-def _to_mask(picture: Picture, settings: tuple[int | None, bool]) -> Weighed[Mask]:
-    threshold, is_pixel_art = settings
+def _to_mask(picture: Picture, threshold: int | None, is_pixel_art: bool) -> Weighed[Mask]:
     threshold = threshold or default_threshold(alpha_of(picture.pixels), is_pixel_art)
     mask = pygame.mask.from_surface(picture.surface, threshold - 1)
     width, height = mask.get_size()
@@ -92,11 +96,15 @@ def _to_mask(picture: Picture, settings: tuple[int | None, bool]) -> Weighed[Mas
 
 
 def _to_screen_normals(
-    source: Fingerprinted[tuple[StageInput, Art]], settings: _NormalSettings
-) -> Weighed[ScreenNormals]:
+    source: Fingerprinted[tuple[StageInput, Art]],
+    effects: Stages,
+    transforms: Stages,
+    flips: tuple[bool, bool],
+    angle: float,
+    show_art: bool,
+) -> ScreenNormals:
     frame, normal_map = source.value
-    art: Picture = run(frame, settings.effects + settings.transforms)
-    normals: Picture = run(normal_map, settings.transforms)
-    share = alpha_of(art.pixels) / np.float32(255) * settings.show_art
-    screen_normals = ScreenNormals(normals.pixels, share, settings.flips, settings.angle)
-    return Weighed(screen_normals, 4 * share.nbytes)
+    art: Picture = run(frame, effects + transforms)
+    normals: Picture = run(normal_map, transforms)
+    share = alpha_of(art.pixels) / np.float32(255) * show_art
+    return ScreenNormals(normals.pixels, share, flips, angle)

@@ -39,7 +39,7 @@ def glow_by_colors(art: Picture, colors: Any) -> Picture:
     return picture_from(pixels, np.where(glows, pixels & ALPHA, pixels) if glows.any() else None)
 
 
-def glow_by_mask(source: Fingerprinted[tuple[Picture, Art]], _: None) -> Picture:
+def glow_by_mask(source: Fingerprinted[tuple[Picture, Art]]) -> Picture:
     art, mask = source.value
     pixels = art.pixels.copy()
     if mask.size != pixels.shape[::-1]:

@@ -11,7 +11,7 @@ from pygame import Rect
 
 from .geometry import FrameGeometry
 from .runner import Stages
-from .transforms import Rotozoom, add_border, rotozoom
+from .transforms import add_border, rotozoom
 
 MOST_ZOOM = 16
 MOST_PIXELS = 2048**2
@@ -37,4 +37,4 @@ class Enlargement(NamedTuple):
         size = complex(*box.size) * factor
         result = Rect(round(corner.real), round(corner.imag), size.real, size.imag)
         center = corner + size / 2 - complex(*result.topleft)
-        return ((add_border, None), (rotozoom, Rotozoom(0, factor, *result.size, center))), result
+        return ((add_border,), (rotozoom, 0, factor, result.size, center)), result

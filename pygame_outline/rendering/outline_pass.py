@@ -33,12 +33,6 @@ class OutlinePass(NamedTuple):
     is_slanted: bool  # whether the art has been turned already
 
 
-class Fill(NamedTuple):
-    outline: ScaledOutline  # for its paint
-    grain: int
-    padding: int
-
-
 @lru_cache(64)
 def outline_pass_for(
     outlines: tuple[Outline, ...],
@@ -91,7 +85,7 @@ def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
     margin = math.ceil(padding / REACH_STEP) * REACH_STEP
     # The art is known by its alpha alone, so that recolouring it does not measure it again.
     shape = Fingerprinted(art, ("alpha", art.alpha_fingerprint))
-    stages = ((_measure, (margin, int(art.is_smooth) if grain is None else grain)),)
+    stages = ((_measure, margin, int(art.is_smooth) if grain is None else grain),)
     # Measurements are large. One kept for each angle would crowd out the finished pictures.
     measured: MeasuredArt = run(shape, stages, "briefly" if is_slanted else "if used")
     size_before = measured.nbytes
@@ -101,13 +95,12 @@ def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
     return painting
 
 
-def fill_body(art: Picture, fill: Fill) -> Picture:
-    """The body in one paint, with no outlines, for an x-ray."""
-    body = Body(padded(alpha_of(art.pixels), 1), 1, None, True, fill.grain)
-    filled = paint.whole_body(art.pixels, body, fill.outline)
-    return picture_from(padded(filled[1:-1, 1:-1], fill.padding))
+def fill_body(art: Picture, outline: ScaledOutline, grain: int, padding: int) -> Picture:
+    """The body in the paint of `outline`, with no outlines, for an x-ray."""
+    body = Body(padded(alpha_of(art.pixels), 1), 1, None, True, grain)
+    filled = paint.whole_body(art.pixels, body, outline)
+    return picture_from(padded(filled[1:-1, 1:-1], padding))
 
 
-def _measure(shape: Fingerprinted[Picture], settings: tuple[int, int]) -> MeasuredArt:
-    margin, grain = settings
+def _measure(shape: Fingerprinted[Picture], margin: int, grain: int) -> MeasuredArt:
     return MeasuredArt(alpha_of(shape.value.pixels_to_measure), margin, grain)

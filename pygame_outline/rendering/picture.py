@@ -23,9 +23,9 @@ class Picture:
     def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
         self.surface, self.lightable = surface, lightable
 
-    def with_each_plane(self, change: Callable[..., Surface], settings: object) -> "Picture":
-        lightable = self.lightable and change(self.lightable, settings)
-        return Picture(change(self.surface, settings), lightable)
+    def with_each_plane(self, change: Callable[..., Surface], *settings: object) -> "Picture":
+        lightable = self.lightable and change(self.lightable, *settings)
+        return Picture(change(self.surface, *settings), lightable)
 
     @property
     def nbytes(self) -> int:

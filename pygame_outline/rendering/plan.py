@@ -27,8 +27,8 @@ from .enlargement import Enlargement, enlargement_factor
 from .geometry import FrameGeometry, Point, Size, scaled_size
 from .outline_pass import OutlinePass, draw_outlines, outline_pass_for, scaled_within_limits
 from .runner import Stage, Stages
-from .tint import coloring_stage, colors_for, draw_in_parts
-from .transforms import Reshape, add_border, recenter, reshape, resize, stretch
+from .tint import coloring_stage, draw_in_parts
+from .transforms import add_border, recenter, reshape, resize, stretch
 from .turns import FilteredTurn, PixelTurn
 
 MOST_MAGNIFICATION = 1.16  # of a zoom step by `rotozoom`. More would blur the outline.
@@ -78,12 +78,12 @@ class RenderPlan:
 
     def from_outlines(self, tint: RGBA, flash: RGBA | None) -> Stages:
         """The stages from the outlines to the turn."""
-        if (colors := colors_for(tint, flash, self.outline_pass)) is None:
+        if (coloring := coloring_stage(tint, flash, self.outline_pass)) is None:
             return self._plain_stages
-        parts, coloring = (draw_in_parts, self.outline_pass), coloring_stage(colors)
+        parts = draw_in_parts, self.outline_pass
         # Colour last, so that a new flash reruns only that stage. But with a stretch, colour first:
         # stretching three or four planes is slow.
-        if any(function is stretch for function, _ in self.after):
+        if any(function is stretch for function, *_ in self.after):
             return parts, coloring, *self.after
         return parts, *self.after, coloring
 
@@ -178,7 +178,7 @@ def _filtered_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
     is_on_pivot = bool(after)
     if outlines_stretch:
         after += ((stretch, (zoom_x / zoom, zoom_y / zoom)),)
-    after += ((add_border, None),)
+    after += ((add_border,),)
 
     if outlines_last:
         scale = screen_scale(inputs)
@@ -217,7 +217,7 @@ def _flipped_and_sized(geometry: FrameGeometry, size: Size, filtered: bool) -> S
     if new_size and filtered:
         stages, new_size = ((resize, new_size),), None
     if geometry.flip_x or geometry.flip_y or new_size:
-        stages += ((reshape, Reshape(geometry.flip_x, geometry.flip_y, new_size)),)
+        stages += ((reshape, geometry.flip_x, geometry.flip_y, new_size),)
     return stages
 
 

@@ -8,9 +8,9 @@ from .picture import Picture
 
 picture_cache = Cache(128 * 2**20)
 
-# A pure function, and the immutable settings to call it with: function(input, settings). Its
-# result has `nbytes`, is never false, and nobody may change it.
-Stage = tuple[Callable[[Any, Any], Any], object]
+# A pure function, followed by its settings, which are immutable: it is called as
+# function(input, *settings). Its result has `nbytes`, is never false, and nobody may change it.
+Stage = tuple[Callable[..., Any], *tuple[object, ...]]
 Stages = tuple[Stage, ...]
 
 T = TypeVar("T")
@@ -74,14 +74,14 @@ def quick(function: T) -> T:
 
 
 def _make(source: StageInput, stages: Stages, keep: Keep | None) -> Any:
-    earlier, (function, settings) = stages[:-1], stages[-1]
+    earlier, (function, *settings) = stages[:-1], stages[-1]
     if not earlier:
         given = source
     elif earlier[-1][0] in _quick_stages:
         given = _make(source, earlier, None)
     else:
         given = run(source, earlier)
-    result = function(given, settings)
+    result = function(given, *settings)
     if keep is not None:
         store(source, stages, result, keep)
     return result

@@ -1,6 +1,7 @@
 """The stages that tint and flash the art, and leave its outlines as they are."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +14,7 @@ from .outline_pass import OutlinePass, painted
 from .picture import Picture
 from .runner import Stage, quick
 
-WHITE = (255, 255, 255, 255)
-
-
-class Colors(NamedTuple):
-    tint: RGBA
-    flash: RGBA | None
-    for_light: bool
+WHITE, NO_FLASH = (255, 255, 255, 255), (0, 0, 0, 0)
 
 
 class Parts(NamedTuple):
@@ -35,27 +30,23 @@ class Parts(NamedTuple):
     lit_art: Surface | None
     lit_outlines: Surface | None
 
-    def with_each_plane(self, change: Callable[..., Surface], settings: object) -> "Parts":
+    def with_each_plane(self, change: Callable[..., Surface], *settings: object) -> "Parts":
         # Copies, since reading a plane locks it, and another thread may need to blit it.
-        return Parts._make([plane and change(plane.copy(), settings) for plane in self])
+        return Parts._make([plane and change(plane.copy(), *settings) for plane in self])
 
     @property
     def nbytes(self) -> int:
         return 4 * self.art.width * self.art.height * sum(plane is not None for plane in self)
 
 
-def colors_for(tint: RGBA, flash: RGBA | None, outline_pass: OutlinePass) -> Colors | None:
-    """None if they would change nothing."""
-    if flash is not None and not flash[3]:
-        flash = None
-    if (flash is None and tint[:3] == WHITE[:3]) or not outline_pass.show_art:
+def coloring_stage(tint: RGBA, flash: RGBA | None, outline_pass: OutlinePass) -> Stage | None:
+    """The stage that follows `draw_in_parts`, or None if it would change nothing."""
+    has_flash = flash is not None and flash[3] > 0
+    if not (outline_pass.show_art and (has_flash or tint[:3] != WHITE[:3])):
         return None
-    return Colors(tint, flash, outline_pass.for_light)
-
-
-def coloring_stage(colors: Colors) -> Stage:
-    """It follows `draw_in_parts`."""
-    return tint_and_flash if colors.flash is None else tint_and_flash_uncached, colors
+    if has_flash:
+        return _tint_and_flash_uncached, tint, flash, outline_pass.for_light
+    return _tint_and_flash, tint, NO_FLASH, outline_pass.for_light
 
 
 def draw_in_parts(art: Picture, outline_pass: OutlinePass) -> Parts:
@@ -83,23 +74,21 @@ def draw_in_parts(art: Picture, outline_pass: OutlinePass) -> Parts:
     return Parts(colors, share, all_outlines, art.lightable and lit_art, lit_outlines)
 
 
-def tint_and_flash(parts: Parts, colors: Colors) -> Picture:
+def _tint_and_flash(parts: Parts, tint: RGBA, flash: RGBA, for_light: bool) -> Picture:
     """Multiply the art by the tint, then mix it toward the flash. Light won't act on the flash."""
-    *flash, mix = colors.flash or (0, 0, 0, 0)
-    multiplier = [(level * (255 - mix) + 127) // 255 for level in colors.tint[:3]]
+    mix = flash[3]
+    multiplier = [(level * (255 - mix) + 127) // 255 for level in tint[:3]]
     lightable = None
-    if colors.for_light and (mix or parts.lit_outlines):
+    if for_light and (mix or parts.lit_outlines):
         lit_art = _multiplied(parts.lit_art or parts.art, multiplier)
         lightable = _joined(lit_art, parts.share, parts.lit_outlines or parts.outlines)
     art = _multiplied(parts.art, multiplier)
-    art.fill([(level * mix + 127) // 255 for level in flash], None, BLEND_RGB_ADD)
+    art.fill([(level * mix + 127) // 255 for level in flash[:3]], None, BLEND_RGB_ADD)
     return Picture(_joined(art, parts.share, parts.outlines), lightable)
 
 
-@quick
-def tint_and_flash_uncached(parts: Parts, colors: Colors) -> Picture:
-    """For a flash, which is seldom the same for two ticks. A tint usually lasts."""
-    return tint_and_flash(parts, colors)
+# The same, for a flash, which is seldom the same for two ticks. A tint usually lasts.
+_tint_and_flash_uncached = quick(partial(_tint_and_flash))
 
 
 def _multiplied(art: Surface, color: list[int]) -> Surface:

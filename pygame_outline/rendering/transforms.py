@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 import numpy as np
 import pygame
@@ -16,8 +16,6 @@ from .geometry import Point, Size
 from .resample import bled, resized
 from .runner import quick
 
-T = TypeVar("T")
-
 BORDER = 8  # clear pixels round a picture that is ready for `rotozoom`
 LEAST_ANGLE = 0.002  # at 0, pygame takes another path, which moves the picture by half a pixel
 
@@ -27,35 +25,14 @@ _HALF_STEPS = np.arange(-4, 5) / 2
 _HUBS = np.add.outer(_HALF_STEPS, 1j * _HALF_STEPS).ravel()
 
 
-class Reshape(NamedTuple):
-    flip_x: bool
-    flip_y: bool
-    size: Size | None  # None leaves it as it is
-
-
-class TurnWithMargin(NamedTuple):
-    angle: float
-    padding: int  # round the art, before the turn
-    turned_size: Size  # of the art alone
-    margin: int  # round that, after the turn
-
-
-class Rotozoom(NamedTuple):
-    angle: float
-    scale: float
-    width: int  # of the result
-    height: int
-    center: complex  # where the picture's centre goes in the result, to a fraction of a pixel
-
-
 def rotation_by(degrees: float) -> complex:
     """Multiplying a point, x + y * 1j, by this turns it anticlockwise on screen."""
     return cmath.rect(1, -math.radians(degrees))
 
 
-def _on_each_plane(change: Callable[[Surface, T], Surface]) -> Callable[[Any, T], Any]:
+def _on_each_plane(change: Callable[..., Surface]) -> Callable[..., Any]:
     """Makes a stage of a function on one Surface. Its input is a `Picture`, or its `Parts`."""
-    return wraps(change)(lambda picture, settings: picture.with_each_plane(change, settings))
+    return wraps(change)(lambda picture, *settings: picture.with_each_plane(change, *settings))
 
 
 @_on_each_plane
@@ -66,9 +43,8 @@ def resize(surface: Surface, size: Size) -> Surface:
 
 @quick
 @_on_each_plane
-def reshape(surface: Surface, settings: Reshape) -> Surface:
-    """Flip and scale, by taking the nearest pixel."""
-    flip_x, flip_y, size = settings
+def reshape(surface: Surface, flip_x: bool, flip_y: bool, size: Size | None) -> Surface:
+    """Flip, and scale to any `size` by taking the nearest pixel."""
     if flip_x or flip_y:
         surface = pygame.transform.flip(surface, flip_x, flip_y)
     if size:
@@ -85,13 +61,17 @@ def rotate(surface: Surface, angle: float) -> Surface:
 
 @quick
 @_on_each_plane
-def rotate_with_margin(surface: Surface, settings: TurnWithMargin) -> Surface:
+def rotate_with_margin(
+    surface: Surface, angle: float, padding: int, turned_size: Size, margin: int
+) -> Surface:
     """`rotate` for art with padding round it. The art's pixels land just as they do without it.
+
+    The result has `margin` round the `turned_size` that the bare art would have.
 
     pygame's choice of pixels depends on the Surface's size, so an outline would move the art. This
     does pygame's own sums for the bare art, in 65,536ths of a pixel, and carries them on outward.
     """
-    angle, padding, (wide, high), margin = settings
+    wide, high = turned_size
     width, height = surface.width - 2 * padding, surface.height - 2 * padding
     cos, sin = (65536 * ratio(math.radians(angle)) for ratio in (math.cos, math.sin))
     right = np.arange(-margin, wide + margin)
@@ -134,7 +114,7 @@ def stretch(surface: Surface, scale: Point) -> Surface:
 
 
 @_on_each_plane
-def add_border(surface: Surface, _: None) -> Surface:
+def add_border(surface: Surface) -> Surface:
     """Get a picture ready for `rotozoom`, at any angle.
 
     Its own clear margins would be as slow to turn as the rest, so they go. Its centre stays.
@@ -146,14 +126,15 @@ def add_border(surface: Surface, _: None) -> Surface:
 
 @quick
 @_on_each_plane
-def rotozoom(bordered: Surface, settings: Rotozoom) -> Surface:
+def rotozoom(bordered: Surface, angle: float, scale: float, size: Size, center: complex) -> Surface:
     """`pygame.transform.rotozoom`, with the picture's centre placed to a fraction of a pixel.
+
+    The result is of `size`, and has that centre at `center`.
 
     pygame turns a Surface about the point half a pixel past its centre, and puts that point in the
     middle of a pixel. So by itself it makes a spinning picture wobble. Cutting more border from
     one side than the other moves that point, and `_best_cut` says where to move it.
     """
-    angle, scale, width, height, center = settings
     motion = scale * rotation_by(angle)
     hub, left, top, wider, taller = _best_cut(
         round(motion.real * 32), round(motion.imag * 32),
@@ -164,27 +145,22 @@ def rotozoom(bordered: Surface, settings: Rotozoom) -> Surface:
     turned = pygame.transform.rotozoom(source, max(angle, LEAST_ANGLE), scale)
 
     whole, landing = turned.get_rect(), center + hub * motion
-    wanted = Rect(
-        whole.centerx - landing.real // 1, whole.centery - landing.imag // 1, width, height
-    )
+    wanted = Rect(whole.centerx - landing.real // 1, whole.centery - landing.imag // 1, *size)
     if whole.contains(wanted):
         return turned.subsurface(wanted)
-    result = blank((width, height))
+    result = blank(size)
     result.blit(turned, (-wanted.x, -wanted.y), None, pygame.BLEND_RGBA_ADD)
     return result
 
 
-class _Cut(NamedTuple):
-    hub: complex  # from the picture's centre
-    left: int  # the part of the bordered picture that has this hub
-    top: int
-    wider: int  # than the bordered picture, so it is negative
-    taller: int
-
-
 @lru_cache(8192)
-def _best_cut(motion_x: int, motion_y: int, center_x: int, center_y: int) -> _Cut:
+def _best_cut(
+    motion_x: int, motion_y: int, center_x: int, center_y: int
+) -> tuple[complex, int, int, int, int]:
     """The cut whose hub lands nearest to the middle of a pixel.
+
+    The result is that hub, then the cut's left and top, and how much wider and taller the cut is
+    than the bordered picture, which is negative.
 
     The arguments are whole numbers so that they repeat: the motion in 32nds, the centre in 16ths.
     """
@@ -196,4 +172,4 @@ def _best_cut(motion_x: int, motion_y: int, center_x: int, center_y: int) -> _Cu
     # pygame can cut off a row. Each extra one moves the hub half a pixel toward its side.
     more_x, more_y = round(2 * hub.real), round(2 * hub.imag)
     left, top = BORDER - 2 + min(more_x, 0), BORDER - 2 + min(more_y, 0)
-    return _Cut(hub, left, top, 3 + abs(more_x) - 2 * BORDER, 3 + abs(more_y) - 2 * BORDER)
+    return hub, left, top, 3 + abs(more_x) - 2 * BORDER, 3 + abs(more_y) - 2 * BORDER

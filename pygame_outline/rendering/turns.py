@@ -13,7 +13,7 @@ from pygame import Rect
 
 from .geometry import FrameGeometry, Size
 from .runner import Stage, Stages
-from .transforms import Rotozoom, TurnWithMargin, rotate, rotate_with_margin, rotation_by, rotozoom
+from .transforms import rotate, rotate_with_margin, rotation_by, rotozoom
 
 FILTER_REACH = 0.5  # pixels beyond its edge at which a filtered picture may still show
 
@@ -39,7 +39,7 @@ class PixelTurn(NamedTuple):
         if padding and not pads_after:
             rotation = rotation_by(angle)
             margin = math.ceil(padding * (abs(rotation.real) + abs(rotation.imag)))
-            stage = rotate_with_margin, TurnWithMargin(angle, padding, box.size, margin)
+            stage = rotate_with_margin, angle, padding, box.size, margin
         return (stage,), box.inflate(2 * margin, 2 * margin)
 
 
@@ -97,6 +97,6 @@ class FilteredTurn:
         width = math.ceil(center.real + across + FILTER_REACH) - x
         height = math.ceil(center.imag + down + FILTER_REACH) - y
         middle = self._pivot if self._is_on_pivot else center
-        settings = Rotozoom(angle, self._scale, width, height, middle - complex(x, y))
+        stage = rotozoom, angle, self._scale, (width, height), middle - complex(x, y)
         box = Rect(x - padding, y - padding, width + 2 * padding, height + 2 * padding)
-        return ((rotozoom, settings),), box
+        return (stage,), box

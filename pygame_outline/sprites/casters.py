@@ -52,14 +52,14 @@ class PlainCaster:
     def art(self, images_read: ImagesRead) -> CasterArt | None:
         if not isinstance(image := self._sprite.image, Surface):
             return None
-        if image not in images_read:
-            images_read[image] = alpha_mask_after(art_of(image), ())
         sprite = self._sprite
-        self_shadows = _self_shadows(getattr(sprite, "art_self_shadows", None), image.get_size())
         # Faint pixels stop no rays, but an upright thing's shadow is as faint as its art.
         threshold = HALF_OPAQUE if getattr(sprite, "art_footprint", None) is None else None
-        corner, opacity = blit_corner(sprite.rect), opacity_of(image)
-        return CasterArt(images_read[image], corner, opacity, threshold, True, self_shadows)
+        if (image, threshold) not in images_read:
+            images_read[image, threshold] = alpha_mask_after(art_of(image), (), threshold)
+        body = images_read[image, threshold].moved(*blit_corner(sprite.rect))
+        self_shadows = _self_shadows(getattr(sprite, "art_self_shadows", None), image.get_size())
+        return CasterArt(body, opacity_of(image), self_shadows)
 
     def outlines(self) -> list[AlphaMask]:
         return _groups_outlines(self._sprite)
@@ -91,11 +91,9 @@ class OutlinedCaster:
 
     def art(self, images_read: ImagesRead) -> CasterArt | None:
         state = self._state
-        alpha_mask, opacity = state.art_alpha()
-        state.placement.sync()
-        corner, is_pixel_art = state.placement.seen.topleft, state.job.plan.scale.is_pixel_art
+        body, opacity = state.body_for_light()
         self_shadows = _self_shadows(state.settings["art_self_shadows"], state.geometry.size)
-        return CasterArt(alpha_mask, corner, opacity, state.threshold(), is_pixel_art, self_shadows)
+        return CasterArt(body.moved(*blit_corner(state.placement.sync())), opacity, self_shadows)
 
     def outlines(self) -> list[AlphaMask]:
         art, job = self._state.current()

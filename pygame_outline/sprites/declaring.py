@@ -1,23 +1,20 @@
 """How a sprite's settings are declared."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..base.attributes import Given, Kept
+from ..base.attributes import Attribute, Given, Kept
 from .state import SpriteState
-
-if TYPE_CHECKING:
-    from ..base.attributes import Attribute
 
 DEFAULTS: dict[str, object] = {}  # of every `setting`, by name
 
 
 def setting(
     default: object, change: Callable[[SpriteState, str, Any], None] = SpriteState.change
-) -> Callable[[Callable[[Any, Given], Kept]], "Attribute[Given, Kept]"]:
+) -> Callable[[Callable[[Any, Given], Kept]], Attribute[Given, Kept]]:
     """Turns a method that checks a value into an attribute, kept in `SpriteState.settings`."""
 
-    def declare(check: Callable[[Any, Given], Kept]) -> "Attribute[Given, Kept]":
+    def declare(check: Callable[[Any, Given], Kept]) -> Attribute[Given, Kept]:
         name = check.__name__
         DEFAULTS[name] = default
 
@@ -32,6 +29,6 @@ def setting(
             if (kept := check(sprite, value)) != present:
                 change(state, name, kept)
 
-        return property(get, assign, doc=check.__doc__)  # type: ignore[return-value]
+        return property(get, assign, doc=check.__doc__)
 
     return declare

@@ -159,7 +159,7 @@ def _standing(sprites: list[Any]) -> Standing | None:
     casters = [caster_for(sprite) for sprite in sprites]
     if not (footprints := [area for each in casters if (area := each.footprint()) is not None]):
         return None
-    tops = [art.corner[1] + art.alpha_mask.y for each in casters if (art := each.art({}))]
+    tops = [art.body.y for each in casters if (art := each.art({}))]
     return footprints[0].unionall(footprints), min(tops)
 
 

@@ -70,7 +70,7 @@ class SpriteSettings:
             return arguments.number("art_zoom", zoom, -MAX_SIDE, MAX_SIDE)
         return arguments.pair("art_zoom", zoom, -MAX_SIDE, MAX_SIDE)
 
-    @setting(0, SpriteState.change_rotation)
+    @setting(0, SpriteState.change_within_limits)
     def art_rotation(self, degrees: float) -> float:
         """Degrees anticlockwise, about `art_anchor`. `art_rect` doesn't turn."""
         return arguments.number("art_rotation", degrees)

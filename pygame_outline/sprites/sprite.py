@@ -24,12 +24,7 @@ from .state import SpriteState
 AnyArt = Surface | Iterable[Surface] | Animation
 
 
-class _NotGiven:
-    def __repr__(self) -> str:
-        return "..."
-
-
-_NOT_GIVEN: Any = _NotGiven()
+_NOT_GIVEN: Any = ...  # since None is a value that can be given
 
 
 def _overridable_freely(method: Callable[..., None]) -> Callable[..., None]:

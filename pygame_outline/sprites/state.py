@@ -39,7 +39,7 @@ class SpriteState:
     _STATE = ("settings", "placement", "playhead", "geometry", "assigned_mask", "_frame_shape")
     __slots__ = (
         *_STATE, "dirty", "job", "_frame", "_art", "_is_smooth",
-        "_image", "_drawn_from", "_before_light", "_art_alpha", "_bare", "_mask", "_last_zoom",
+        "_image", "_drawn_from", "_before_light", "_body_for_light", "_bare", "_mask", "_last_zoom",
     )  # fmt: skip
     job: RenderJob  # up to date unless `dirty`
 
@@ -61,7 +61,7 @@ class SpriteState:
         # What made the image besides the job: the art's fingerprint, the light and the normals.
         self._drawn_from: tuple[object, Shading | None, Art | None] | None = None
         self._before_light: Picture | None = None  # reused when only the light has changed
-        self._art_alpha: tuple[AlphaMask, int] | None = None
+        self._body_for_light: tuple[AlphaMask, int] | None = None
         self._bare: RenderJob | None = None  # `job`, with no outline
         self._mask: tuple[object, Mask] | None = None  # with what it was made from
         self._last_zoom = self.geometry.zoom  # at which an image was last made
@@ -106,12 +106,6 @@ class SpriteState:
         if name != "art_anchor" and self.playhead.frame is not None:
             self.placement.follow_geometry(before, geometry)
         self._adopt(geometry)
-
-    def change_rotation(self, name: str, degrees: float) -> None:
-        if self.geometry.is_small:  # so no turn can take it past the limits
-            self.change(name, degrees)
-        else:
-            self.change_within_limits(name, degrees)
 
     def change_speed(self, name: str, speed: float) -> None:
         self.settings[name] = speed
@@ -198,7 +192,7 @@ class SpriteState:
         if is_smooth != self._is_smooth:
             self._is_smooth, self.dirty = is_smooth, True
         self._art = art
-        self._drawn_from = self._art_alpha = None
+        self._drawn_from = self._body_for_light = None
         return art
 
     def _make_job(self) -> None:
@@ -209,7 +203,7 @@ class SpriteState:
         if self._frame is NO_ART:  # then the box is `art_rect` and the padding
             box = Rect(box.topleft, box.inflate(placement.art_rect.size).size)
         placement.box, self.dirty = box, False
-        self._drawn_from = self._art_alpha = self._bare = None
+        self._drawn_from = self._body_for_light = self._bare = None
 
     def image(self) -> Surface:
         art, job = self.current()
@@ -243,8 +237,8 @@ class SpriteState:
         placement.sync()
         upright = None
         if settings["art_footprint"] is not None and (footprint := self.footprint()) is not None:
-            alpha_mask, _ = self._art_alpha or self.art_alpha()
-            upright = footprint, placement.seen.y + alpha_mask.y
+            body, _ = self._body_for_light or self.body_for_light()
+            upright = footprint, placement.seen.y + body.y
         normal_map, normals = settings["art_normals"], None
         if normal_map is not None and self._frame in normal_map:
             normals = art_of(normal_map[self._frame])
@@ -284,13 +278,14 @@ class SpriteState:
         outlines = as_stack(self.settings["outline"])
         return outlines[0].threshold if outlines else None
 
-    def art_alpha(self) -> tuple[AlphaMask, int]:
-        """The art's alpha, aligned to `rect`, and how opaque it is drawn."""
+    def body_for_light(self) -> tuple[AlphaMask, int]:
+        """The body, lined up with `rect`, and how opaque it is drawn."""
         art, job = self.current()
-        if self._art_alpha is None or job.changes.is_live:
-            alpha_mask = alpha_mask_after(job.changes.start(art), job.without_outlines())
-            self._art_alpha = alpha_mask, job.opacity_for(art) if job.inputs.show_art else 0
-        return self._art_alpha
+        if self._body_for_light is None or job.changes.is_live:
+            start, stages = job.changes.start(art), job.without_outlines()
+            body = alpha_mask_after(start, stages, self.threshold(), job.plan.scale.is_pixel_art)
+            self._body_for_light = body, job.opacity_for(art) if job.inputs.show_art else 0
+        return self._body_for_light
 
     def mask(self) -> Mask:
         """The body, or the game's own mask, lined up with `rect`. It is this sprite's own."""

@@ -18,7 +18,7 @@ from ..rendering.finish import finished
 from ..rendering.outline_pass import OutlinePass, draw_outlines, outline_pass_for
 from ..rendering.picture import Picture
 from ..rendering.runner import Stages, render
-from ..rendering.tint import WHITE, coloring_stage, colors_for, draw_in_parts
+from ..rendering.tint import WHITE, coloring_stage, draw_in_parts
 
 _NO_TINT = "white"
 
@@ -87,7 +87,7 @@ def with_outline(
         picture = render(frame, ((draw_outlines, outline_pass),))
     if lighting is not None:
         checked_lighting("lighting", lighting)
-        upright = None if ground is None else (ground, y + alpha_mask_after(frame, ()).y)
+        upright = None if ground is None else (ground, y + alpha_mask_after(frame, (), None).y)
         shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), upright)
     return finished(picture, frame.opacity, shading), corner
 
@@ -107,14 +107,14 @@ def _styled(
     )
     if changes != NO_CHANGES:  # whether the art is smooth is decided before any effects
         outline_pass = outline_pass._replace(grain=int(frame.is_smooth))
-    colors = colors_for(
+    coloring = coloring_stage(
         WHITE if tint is _NO_TINT else arguments.color("tint", tint),
         None if flash is None else arguments.color("flash", flash),
         outline_pass,
     )
     stages: Stages = ((draw_outlines, outline_pass),)
-    if colors is not None:
-        stages = (draw_in_parts, outline_pass), coloring_stage(colors)
+    if coloring is not None:
+        stages = (draw_in_parts, outline_pass), coloring
     return render(changes.start(frame), changes.stages + stages)
 
 

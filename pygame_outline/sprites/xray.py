@@ -16,7 +16,7 @@ from ..outlines.scaling import scaled_outlines
 from ..rendering.art import Art, art_of
 from ..rendering.collage import see_through
 from ..rendering.geometry import geometry_of
-from ..rendering.outline_pass import Fill, fill_body
+from ..rendering.outline_pass import fill_body
 from ..rendering.plan import grain_at
 from ..rendering.runner import render
 from ..rendering.tint import WHITE
@@ -98,7 +98,7 @@ class XRay(pygame.sprite.Sprite):
             return blank(area.size)
         layers, plan = [job.stages], job.plan
         for outline in scaled_outlines(for_renderer(self._fill), plan.scale):
-            filling = fill_body, Fill(outline, grain_at(plan.scale), plan.outline_pass.padding)
+            filling = fill_body, outline, grain_at(plan.scale), plan.outline_pass.padding
             layers.append(job.with_outlines_replaced(filling))
         start = job.changes.start(art)
         made_from = start.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]

@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 
 from pygame_outline import Lighting, NormalMap, PointLight
 from pygame_outline.base import arguments
-from pygame_outline.lighting.lights import _setting
+from pygame_outline.base.attributes import setting
 from tests.lighting.scenes import light_map, placed_sprite
 from tests.pictures import block, raw
 
@@ -48,7 +48,7 @@ class LineLight(PointLight):
         )  # fmt: skip
         self.end = end
 
-    @_setting
+    @setting
     def end(self, end):
         """Where the line ends."""
         return Vector2(arguments.pair("end", end))

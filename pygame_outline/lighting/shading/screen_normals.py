@@ -27,6 +27,7 @@ class ScreenNormals:
         scale = share / np.sqrt(right * right + up * up + out * out)
         self.right, self.down = (right * cos - up * sin) * scale, -(right * sin + up * cos) * scale
         self.out, self.plain = out * scale, 1 - share
+        self.nbytes = 4 * share.nbytes
 
     def facing(self, to_light: ToLight, here: tuple[slice, slice]) -> Floats:
         """Lambert's cosine for some of the pixels, given the way to the light."""

@@ -7,7 +7,7 @@ from itertools import product
 from pygame import Rect, Vector2
 
 from ..walls.edges import edges_around, encloses, nearest_points
-from ..walls.shape import Kind, WallShape
+from ..walls.shape import Kind, WallShape, edges_of
 from ..walls.wall_list import WallList
 
 Point = tuple[float, float]
@@ -28,7 +28,7 @@ def ray_origin(position: Point, walls: WallList) -> Point:
     point = _onto_face(position, close, walls)
     if point != position:
         close = walls.near(_around(point, 2))
-    edges = [edge for wall in close for edge in _edges_by(wall, point)]
+    edges = edges_around(edges_of(list(close))[0], *point, reach=2).tolist()
     if _meets(edges, point, point):
         point = _off_face(point, close, walls)
     return _rounded(point, edges)
@@ -149,17 +149,10 @@ def _straddle(start: Point, end: Point, one: Point, other: Point) -> bool:
     return min(sides) <= 1e-9 and max(sides) >= -1e-9
 
 
-def _edges_by(wall: WallShape, point: Point) -> list[Edge]:
-    """A wall's edges that may lie between a point and the whole pixels round it."""
-    edges = edges_around(wall.edges(), *point, reach=2) if wall.edge_bytes else wall.edges()
-    listed: list[Edge] = edges.tolist()
-    return listed
-
-
 def _holders(walls: Iterable[WallShape], point: Point) -> int:
     """How many of the walls have `point` in them."""
     boxed = (wall for wall in walls if _in_box(wall, point))
-    return sum(not wall.edge_bytes or encloses(wall.edges(), *point) for wall in boxed)
+    return sum(wall.kind is Kind.RECT or encloses(wall.edges(), *point) for wall in boxed)
 
 
 def _in_box(wall: WallShape, point: Point) -> bool:

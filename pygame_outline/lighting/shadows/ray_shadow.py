@@ -153,7 +153,7 @@ def _ground_share(shadow: RayShadow, box: Box) -> Share:
     hard = wider[slices(part, part.inflate(2 * margin, 2 * margin))]
     # A sprite never shades itself or its outline, so those pixels are lit again.
     for sprite in rays.sprites_reached:
-        is_bare_tile = not sprite.edge_bytes and len(sprite.own_pixels) == 1
+        is_bare_tile = sprite.kind is Kind.RECT and len(sprite.own_pixels) == 1
         if is_bare_tile and not margin:  # which can't hide itself, so only softness dims it
             continue
         for area, covered in sprite.own_pixels_on(part, cast.origin, cast.zoom):

@@ -152,7 +152,7 @@ def _polygon_of(silhouette: Silhouette, is_backwards: bool) -> Floats:
     """
     body, left, height, *_ = silhouette
     # What is below the feet is left out, since it would cast a shadow toward the light.
-    solid = body.alpha[: math.ceil(height)] > 0
+    solid = body.solid[: math.ceil(height)]
     edges = body_edges(solid).astype(np.intp)
 
     rows, bottom = np.arange(len(solid))[:, None], min(len(solid), height)

@@ -7,17 +7,15 @@ from pygame import FRect, Rect, Surface
 
 from .alpha_mask import AlphaMask
 
-ImagesRead = dict[Surface, AlphaMask]  # saves reading an image again when sprites share it
+# Bodies, by image and threshold. It saves reading an image again when sprites share it.
+ImagesRead = dict[tuple[Surface, int | None], AlphaMask]
 
 
 class CasterArt(NamedTuple):
     """A sprite's art as it is drawn now, without its outline."""
 
-    alpha_mask: AlphaMask
-    corner: tuple[int, int]  # the place in the world that the mask is measured from
+    body: AlphaMask  # in the world
     opacity: int
-    threshold: int | None  # the least alpha of its body. None works that out from the art.
-    is_pixel_art: bool
     self_shadows: bool
 
 

@@ -7,22 +7,6 @@ import numpy as np
 
 from ...base.arrays import Flags, Floats, padded
 
-LEFT, TOP, RIGHT, BOTTOM = range(4)
-RECT_EDGES = np.array(
-    [
-        (LEFT, TOP, RIGHT, TOP),
-        (RIGHT, TOP, RIGHT, BOTTOM),
-        (RIGHT, BOTTOM, LEFT, BOTTOM),
-        (LEFT, BOTTOM, LEFT, TOP),
-    ]
-)
-
-
-def rect_edges(sides: Floats) -> Floats:
-    """Four edges for each row of (left, top, right, bottom)."""
-    edges: Floats = sides.take(RECT_EDGES, axis=1).reshape(-1, 4)
-    return edges
-
 
 def polygon_edges(points: Floats) -> Floats:
     following = np.roll(points, -1, 0)

@@ -1,6 +1,7 @@
 """`WallShape`: one wall as an immutable value, read from a rect, a polygon or a sprite."""
 
 import math
+from array import array
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
@@ -13,9 +14,9 @@ from ...base.arguments import FARTHEST
 from ...base.arrays import Flags, Floats, Indices
 from ...base.rects import slices
 from ..light_cache import cached
-from .alpha_mask import AlphaMask, body_of
+from .alpha_mask import AlphaMask
 from .caster import Caster, ImagesRead
-from .edges import body_edges, is_rect, polygon_edges, rect_edges
+from .edges import body_edges, is_rect, polygon_edges
 
 WANTED = "a rect, a polygon of three points or more, a sprite or a Group"
 
@@ -46,7 +47,7 @@ class WallShape(NamedTuple):
     y: float
     width: float
     height: float
-    edge_bytes: bytes = b""  # measured from (x, y). Empty where the wall is its whole box.
+    edge_bytes: bytes  # measured from (x, y)
     # The pixels that it never shades, measured from (x, y): a sprite's body and its outlines.
     own_pixels: tuple[AlphaMask, ...] = ()
 
@@ -60,8 +61,6 @@ class WallShape(NamedTuple):
         return Rect(math.floor(self.x) - 1, math.floor(self.y) - 1, self.width + 4, self.height + 4)
 
     def edges(self) -> Floats:
-        if not self.edge_bytes:
-            return rect_edges(np.array([self.sides], float))
         return np.frombuffer(self.edge_bytes).reshape(-1, 4) + (self.x, self.y) * 2
 
     def own_pixels_on(
@@ -79,33 +78,27 @@ class WallShape(NamedTuple):
             if not (area := whole.clip(part)):
                 continue
             if zoom == 1:
-                yield area, alpha_mask.alpha[slices(area, whole)] > 0
+                yield area, alpha_mask.solid[slices(area, whole)]
             else:
                 columns = (np.arange(area.left, area.right) + 0.5) / zoom - x
                 rows = (np.arange(area.top, area.bottom) + 0.5) / zoom - y
-                alpha = alpha_mask.alpha.take(rows.astype(np.intp), 0, mode="clip")
-                yield area, alpha.take(columns.astype(np.intp), 1, mode="clip") > 0
+                solid = alpha_mask.solid.take(rows.astype(np.intp), 0, mode="clip")
+                yield area, solid.take(columns.astype(np.intp), 1, mode="clip")
 
 
 def edges_of(walls: Sequence[WallShape]) -> tuple[Floats, Indices]:
     """All their edges, and for each edge the index of its wall."""
-    boxes = [index for index, wall in enumerate(walls) if not wall.edge_bytes]
-    others = [index for index, wall in enumerate(walls) if wall.edge_bytes]
-    box_edges = rect_edges(np.array([walls[index].sides for index in boxes], float).reshape(-1, 4))
-    if not others:
-        return box_edges, np.array(boxes).repeat(4)
-    outlines = [walls[index] for index in others]
-    counts = [len(wall.edge_bytes) // BYTES_FOR_AN_EDGE for wall in outlines]
-    corners = np.array([(wall.x, wall.y) * 2 for wall in outlines], float).repeat(counts, axis=0)
-    edges = np.frombuffer(b"".join(wall.edge_bytes for wall in outlines)).reshape(-1, 4) + corners
-    owners = np.array(boxes + others).repeat([4] * len(boxes) + counts)
-    return np.concatenate([box_edges, edges]), owners
+    counts = [len(wall.edge_bytes) // BYTES_FOR_AN_EDGE for wall in walls]
+    owners = np.arange(len(walls)).repeat(counts)
+    corners = np.array([(wall.x, wall.y) * 2 for wall in walls], float)
+    edges = np.frombuffer(b"".join([wall.edge_bytes for wall in walls])).reshape(-1, 4)
+    return edges + corners[owners], owners
 
 
 def shape_wall(name: str, shape: Any) -> WallShape:
     """The wall for a rect or a polygon. Anything else raises an error about `name`."""
-    if type(shape) is Rect and shape.w > 0 and shape.h > 0:
-        return WallShape(Kind.RECT, shape.x, shape.y, shape.w, shape.h)
+    if type(shape) is Rect:  # the usual case, which needs no checks
+        return _rect_wall(*shape)
     items = arguments.several(name, shape, object, WANTED)
     if len(items) == 4 and all(map(arguments.is_number, items)):
         numbers = (arguments.number(name, each, -FARTHEST, FARTHEST) for each in items)
@@ -115,7 +108,7 @@ def shape_wall(name: str, shape: Any) -> WallShape:
     points = np.array([arguments.pair(f"{name}[{i}]", item) for i, item in enumerate(items)], float)
     (x, y), (width, height) = points.min(0).tolist(), np.ptp(points, axis=0).tolist()
     if is_rect(points):
-        return WallShape(Kind.RECT, x, y, width, height)
+        return _rect_wall(x, y, width, height)
     return WallShape(Kind.POLYGON, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
 
 
@@ -123,30 +116,25 @@ def sprite_wall(caster: Caster, images_read: ImagesRead) -> WallShape | None:
     """What a sprite that isn't upright blocks, if anything."""
     if (art := caster.art(images_read)) is None:
         return _rect_wall(*caster.area())
-    body, x, y, _ = body_of(art.alpha_mask, art.threshold, art.is_pixel_art)
-    if not body.width:
+    x, y, width, height, *_ = art.body
+    if not width:
         return None
-    x, y, edges = x + art.corner[0], y + art.corner[1], _edges_of_body(body).data
+    body = art.body.moved(-x, -y)
+    edges = _edges_of_body(body)
     if art.self_shadows:
-        return WallShape(Kind.LEVEL, x, y, body.width, body.height, edges)
+        return WallShape(Kind.LEVEL, x, y, width, height, edges)
+    kind = Kind.RECT if len(edges) == 4 * BYTES_FOR_AN_EDGE else Kind.SPRITE
     own_pixels = body, *[each.moved(-x, -y) for each in caster.outlines() if each.width]
-    return WallShape(
-        Kind.SPRITE if edges else Kind.RECT, x, y, body.width, body.height, edges, own_pixels
-    )
+    return WallShape(kind, x, y, width, height, edges, own_pixels)
 
 
 def _rect_wall(x: float, y: float, width: float, height: float) -> WallShape:
-    return WallShape(Kind.RECT, min(x, x + width), min(y, y + height), abs(width), abs(height))
-
-
-class _Edges(NamedTuple):
-    data: bytes
-    nbytes: int
+    left, top, width, height = min(x, x + width), min(y, y + height), abs(width), abs(height)
+    a, b, c, d = (0, 0), (width, 0), (width, height), (0, height)  # the corners, clockwise
+    edges = array("d", a + b + b + c + c + d + d + a)
+    return WallShape(Kind.RECT, left, top, width, height, edges.tobytes())
 
 
 @cached()
-def _edges_of_body(body: AlphaMask) -> _Edges:
-    """There are none where the body fills its box."""
-    solid = body.alpha > 0
-    data = b"" if solid.all() else body_edges(solid).tobytes()
-    return _Edges(data, len(data) + body.nbytes)
+def _edges_of_body(body: AlphaMask) -> bytes:
+    return body_edges(body.solid).tobytes()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import FRect, Rect
 
 from ...base import arguments
-from .alpha_mask import AlphaMask, body_of
+from .alpha_mask import AlphaMask
 from .caster import Caster, ImagesRead
 
 LEAST_HALF_SIDE = 0.5  # of a footprint, so that one with no area still has a shadow
@@ -34,12 +34,11 @@ def read_upright(caster: Caster, footprint: FRect, images_read: ImagesRead) -> U
     """None if it casts no shadow."""
     if (art := caster.art(images_read)) is None:
         return None
-    body, left, top, peak = body_of(art.alpha_mask, art.threshold, art.is_pixel_art)
-    (x, y), darkness = footprint.center, art.opacity * peak // 255
-    left, top = left + art.corner[0], top + art.corner[1]
-    if not (darkness and body.width) or top >= y:
+    (x, y), body = footprint.center, art.body
+    if not (darkness := art.opacity * body.peak // 255) or body.y >= y:
         return None
-    silhouette = Silhouette(body, left - x, y - top, *_half_sides(footprint), darkness)
+    at_origin = body.moved(-body.x, -body.y)
+    silhouette = Silhouette(at_origin, body.x - x, y - body.y, *_half_sides(footprint), darkness)
     return Upright(complex(x, y), silhouette)
 
 

@@ -1,11 +1,10 @@
 """`WallList`: the game's list of walls as it was last seen, and which are near a light."""
 
 import copy
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import filterfalse, repeat
 from operator import attrgetter, is_
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import FRect, Rect, Surface
 from pygame.sprite import AbstractGroup, Sprite
@@ -67,31 +66,18 @@ class _Record:
             self.height = self.footprint.centery - area.top + 1
 
 
-class _Batch:
+class _Batch(NamedTuple):
     """Walls of one sort, which can all be compared with their copies in one step."""
 
-    def __init__(self) -> None:
-        self.indices: list[int] = []
-        self.given: list[Any] = []
-        self.seen: list[Any] = []
-
-    def add(self, index: int, record: _Record) -> None:
-        self.indices.append(index)
-        self.given.append(record.given)
-        self.seen.append(record.seen)
-
-    def differing(self, places_of: PlacesOf | None) -> list[int]:
-        """Positions in this batch of the walls that have changed in place."""
-        now = places_of(self.given) if places_of else self.given
-        if _same(now, self.seen):
-            return []
-        return [at for at, same in enumerate(map(_same, now, self.seen)) if not same]
+    places_of: PlacesOf | None
+    indices: list[int]
+    given: list[Any]
+    seen: list[Any]
 
 
 class WallList(Watcher):
-    """`has_blockers` is whether any wall isn't upright.
-
-    No such wall is thicker than `thickest`, and no upright one is taller than `tallest`.
+    """No wall that blocks rays is thicker than `thickest`, and none that is upright is taller than
+    `tallest`. So where one of those is 0, there is no such wall.
     """
 
     def __init__(self) -> None:
@@ -114,11 +100,8 @@ class WallList(Watcher):
         changed = len(walls) != len(self._given) or not all(map(is_, walls, self._given))
         if changed:
             self._read_list(given)
-        for places_of, batch in self._batches.items():
-            for at in batch.differing(places_of):
-                changed |= self._read_again(batch, at)
-        if changed:
-            self.has_blockers = any(self._bounds)
+        for batch in self._batches:
+            changed |= self._compare_batch(batch)
         if any(map(is_alive, self._not_yet_in_a_group)):
             for sprite in self._not_yet_in_a_group:
                 note_if_alive(sprite)
@@ -159,27 +142,34 @@ class WallList(Watcher):
         # A bad wall raises here, before anything is kept.
         records = [known.get(id(each)) or _Record(name, each) for name, each in _named(given)]
         self._given, self._records = [record.given for record in records], records
-        self._batches: dict[PlacesOf | None, _Batch] = defaultdict(_Batch)
-        for index, record in enumerate(records):
-            self._batches[record.places_of].add(index, record)
+        self._batches = []
+        for sort in dict.fromkeys(record.places_of for record in records):
+            indices = [index for index, record in enumerate(records) if record.places_of is sort]
+            walls, seen = [records[i].given for i in indices], [records[i].seen for i in indices]
+            self._batches.append(_Batch(sort, indices, walls, seen))
         self._bounds = [record.bounds for record in records]
         self._shadow_feet = [record.shadow_foot for record in records]
-        self.has_blockers = any(self._bounds)
         self.thickest = max((min(bounds.size) for bounds in self._bounds), default=0)
         self.tallest = max((record.height for record in records), default=0)
         sprites = [record.given for record in records if record.wall is None]
         self._not_yet_in_a_group = list(filterfalse(is_alive, sprites))
         self._cost = sum(record.cost for record in records)
 
-    def _read_again(self, batch: _Batch, at: int) -> bool:
-        index = batch.indices[at]
-        old = self._records[index]
-        new = _Record(old.name, old.given)
-        self._records[index], batch.seen[at] = new, new.seen
-        self._bounds[index], self._shadow_feet[index] = new.bounds, new.shadow_foot
-        self.thickest = max(self.thickest, min(new.bounds.size))
-        self.tallest = max(self.tallest, new.height)
-        return _extent(new) != _extent(old)
+    def _compare_batch(self, batch: _Batch) -> bool:
+        """Read again those that have changed in place. True if that may change a shadow."""
+        now, changed = batch.places_of(batch.given) if batch.places_of else batch.given, False
+        if _same(now, batch.seen):
+            return False
+        for at in [at for at, same in enumerate(map(_same, now, batch.seen)) if not same]:
+            index = batch.indices[at]
+            old = self._records[index]
+            new = self._records[index] = _Record(old.name, old.given)
+            batch.seen[at] = new.seen
+            self._bounds[index], self._shadow_feet[index] = new.bounds, new.shadow_foot
+            self.thickest = max(self.thickest, min(new.bounds.size))
+            self.tallest = max(self.tallest, new.height)
+            changed |= _extent(new) != _extent(old)
+        return changed
 
 
 def checked_walls(walls: Iterable[Any]) -> list[Any]:

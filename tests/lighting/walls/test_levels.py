@@ -120,3 +120,8 @@ def test_a_lamp_on_open_ground_lights_its_own_spot_and_no_other_room(make, paint
             lit = lit_by(position, level, size=solid.shape[::-1])
             assert lit[y, x] == 255, position
             assert not lit[~solid & (rooms != rooms[y, x])].any(), position
+
+
+def test_a_lamp_deep_in_a_wall_is_blocked_by_the_levels_other_parts(make):
+    level = make(painted(SIZE, "clear", (0, 0, 100, 480), (300, 0, 10, 480)), 0, 0)
+    assert lit_by((50, 240), level)[240].tolist() == [255] * 310 + [0] * 330
