@@ -86,7 +86,9 @@ def _check_outputs(jobs: list[_Job], inputs: set[_Identity], folder: Path) -> No
 
 def _replaceable(job: _Job, marks: dict[str, str], inputs: set[_Identity]) -> set[Path]:
     """The files of an earlier bake that this one replaces. Any other file in its way raises."""
-    old = ownership.baked_before(job.atlases[0], marks, partial(_rebuilt, job))
+    old = ownership.baked_before(
+        job.atlases[0], ownership.trusted_marks(marks, job.source), partial(_rebuilt, job)
+    )
     ours = set(map(_identity, old))  # not by name, as a drive may ignore letter case
     for output in (*job.images, *job.atlases):
         if os.path.lexists(output) and _identity(output) not in ours:

@@ -25,6 +25,7 @@ EXAMPLES = """examples:
   pygame-outline bake hero.json coin.gif -o outlined --color white --thickness 2
   pygame-outline bake hero.png --grid 32x32 -o shadows --offset 2 3 --color 0,0,0,120
 """
+ENDING_SIGNALS = "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
 OUTLINE_FLAGS: dict[str, dict[str, Any]] = {
     "color": {"help": "a name, '#rrggbb' or R,G,B[,A] (default: black)"},
     "thickness": {"type": float, "metavar": "PX", "help": "default: 1"},
@@ -63,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             view(options.file, partial(_open, options), outline)
         else:
             sheets = [(path, _open(options, path)) for path in options.files]
-            with _sigterm_as_exit():
+            with _signals_as_exit():
                 bake(sheets, options.output, outline, art=options.art)
     except (ValueError, TypeError, OSError, pygame.error) as error:
         parser.exit(1, f"{parser.prog}: {printable(str(error))}\n")
@@ -108,13 +109,27 @@ def _parser() -> argparse.ArgumentParser:
 
 
 @contextmanager
-def _sigterm_as_exit() -> Iterator[None]:
-    """By default SIGTERM ends Python at once, with no chance to put the old files back."""
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+def _signals_as_exit() -> Iterator[None]:
+    """By default these end Python at once, with no chance to put the old files back."""
+    # A signal that is ignored, as under nohup, stays so. Each system has only some of these.
+    known = [getattr(signal, name) for name in ENDING_SIGNALS if hasattr(signal, name)]
+    ending = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
+
+    def handle_all(handler: Any) -> None:
+        for number in ending:
+            signal.signal(number, handler)
+
+    def end(number: int, _: object) -> NoReturn:
+        handle_all(
+            signal.SIG_IGN
+        )  # a closing terminal sends a second, which would stop the undoing
+        sys.exit(128 + number)
+
+    handle_all(end)
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        handle_all(signal.SIG_DFL)
 
 
 @contextmanager

@@ -35,10 +35,22 @@ def source_marks(source: Path, sheet: SpriteSheet, folder: Path) -> dict[str, st
     for frame in sheet:
         art.update(pygame.image.tobytes(frame, "RGBA"))
     return {
-        "path": checksum(json.dumps(spelling).encode()),  # older bakes have only this spelling
+        "path": checksum(json.dumps(spelling).encode()),
         "caseless_path": checksum(json.dumps(spelling.casefold()).encode()),
         "art": art.hexdigest(),
     }
+
+
+def trusted_marks(marks: dict[str, str], source: Path) -> dict[str, str]:
+    """Where letter case matters, Art/idle.gif and art/idle.gif are two files, and two sources.
+
+    So the caseless mark counts only if another spelling of the source's name is the same file.
+    """
+    file = source.resolve()
+    names = [file.name.swapcase(), *(each.name for each in file.parent.iterdir())]
+    others = [file.parent / n for n in names if n != file.name and n.lower() == file.name.lower()]
+    ignores_case = any(other.exists() and other.samefile(file) for other in others)
+    return {name: mark for name, mark in marks.items() if ignores_case or name != "caseless_path"}
 
 
 def stamped(document: Json, marks: dict[str, str]) -> bytes:

@@ -104,8 +104,9 @@ def test_a_real_version_2_is_replaced_and_version_1_is_kept(corpus, capsys):
     shutil.copy(corpus / "aseprite/beetle.aseprite", ".")
     shutil.copytree(corpus / "baked", "baked", copy_function=shutil.copyfile)
     assert "older bake" in refusal(capsys, "bake beetle.aseprite -o baked/v1")
-    run("bake beetle.aseprite -o baked/v2 --thickness 2")
-    assert SpriteSheet.load("baked/v2/beetle.json")[0].size == (68, 68)
+    for version in "v2", "v2_checksum", "v2_caseless":
+        run(f"bake beetle.aseprite -o baked/{version} --thickness 2")
+        assert SpriteSheet.load(f"baked/{version}/beetle.json")[0].size == (68, 68)
 
 
 @pytest.mark.parametrize("page_side", [4096, 8])
@@ -279,23 +280,62 @@ def test_a_bake_that_has_only_the_exact_path_bakes_again_after_the_art_changes()
     assert rows(SpriteSheet.load("out/idle.json")[0]) == ".o. ogo .o."
 
 
+def test_where_case_matters_another_spelling_is_another_source(capsys):
+    Path("a").rename("Art")
+    if Path("art").exists():
+        pytest.skip("this drive ignores letter case")
+    Path("b").rename("art")
+    run("bake Art/idle.png -o out")
+    assert "baked from another file" in refusal(capsys, "bake art/idle.png -o out")
+    pygame.image.save(art("g"), "Art/idle.png")
+    run("bake Art/idle.png -o out")
+    assert rows(SpriteSheet.load("out/idle.json")[0]) == ".o. ogo .o."
+
+
+def test_where_case_does_not_matter_edited_art_bakes_again_under_another_spelling():
+    Path("a").rename("Art")
+    for spelling in "art/idle.png", "art/IDLE.PNG":  # as such a drive would find it
+        if not Path(spelling).exists():
+            Path(spelling).parent.mkdir(exist_ok=True)
+            Path(spelling).hardlink_to("Art/idle.png")
+    run("bake Art/idle.png -o out")
+    pygame.image.save(art("g"), "Art/idle.png")
+    run("bake art/idle.png -o out")
+    assert rows(SpriteSheet.load("out/idle.json")[0]) == ".o. ogo .o."
+
+
 ENDED_WHILE_WRITING = """
-import os, signal
+import os, shutil, signal, sys
 from pygame_outline.cli.main import main
-os.fsync = lambda file: signal.raise_signal(signal.SIGTERM)
+number, handler, rmtree = getattr(signal, sys.argv[1]), getattr(signal, sys.argv[2]), shutil.rmtree
+signal.signal(number, handler)
+os.fsync = lambda file: signal.raise_signal(number)
+shutil.rmtree = lambda *a, **k: signal.raise_signal(number) or rmtree(*a, **k)  # and it comes again
 main("bake hero.ase -o out --color red".split())
 """
 
 
-def test_sigterm_leaves_the_old_files_and_nothing_else():
+def bake_with_a_signal(name, handler):
+    if not hasattr(signal, name):
+        pytest.skip(f"this system has no {name}")
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    command = [sys.executable, "-c", ENDED_WHILE_WRITING, name, handler]
+    return subprocess.run(command, env=environment).returncode
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_signal_leaves_the_old_files_and_nothing_else(name, status):
     handler = signal.getsignal(signal.SIGTERM)
     run("bake hero.ase -o out")
     assert signal.getsignal(signal.SIGTERM) == handler
     before = snapshot()
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
-    ended = subprocess.run([sys.executable, "-c", ENDED_WHILE_WRITING], env=environment)
+    assert bake_with_a_signal(name, "SIG_DFL") == status
     assert snapshot() == before
-    assert ended.returncode == 143
+
+
+def test_under_nohup_a_bake_outlives_its_terminal():
+    assert bake_with_a_signal("SIGHUP", "SIG_IGN") == 0
+    assert outline_color("out/hero.json") == RED
 
 
 def test_a_failure_keeps_the_new_files_of_earlier_inputs_and_the_old_of_the_rest(monkeypatch):

@@ -102,7 +102,7 @@ def test_small_exports_are_read_as_their_tools_mean_them(corpus):
         load("damaged.gif")
 
 
-@pytest.mark.parametrize("version", ["v1", "v2", "v2_checksum"])
+@pytest.mark.parametrize("version", ["v1", "v2", "v2_checksum", "v2_caseless"])
 def test_a_sheet_baked_by_an_earlier_release_opens_whole(corpus, version):
     source = SpriteSheet.load(corpus / "aseprite/beetle.aseprite")
     baked = SpriteSheet.load(corpus / f"baked/{version}/beetle.json")
