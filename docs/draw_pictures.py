@@ -5,6 +5,7 @@ The gallery's pictures are made by running the code that gallery.md shows beside
 
 import re
 import runpy
+from itertools import islice
 from pathlib import Path
 
 import pygame
@@ -124,18 +125,40 @@ def village():
     yield "images/day.png", pygame.transform.scale_by(strip, 2)
 
 
-def demo():
-    frames = [
-        Image.frombytes("RGB", screen.size, pygame.image.tobytes(screen, "RGB"))
-        for tick, screen in enumerate(scripted(300))
-        if tick % 5 == 0
-    ]
-    first, *rest = (frame.resize((768, 432), Image.NEAREST) for frame in frames)
-    options = {"save_all": True, "append_images": rest, "duration": 83, "quality": 88}
-    first.save(DOCS / "images/demo.webp", **options)
+def save_animation(name, surfaces, zoom, **options):
+    larger = [pygame.transform.scale_by(each, zoom) for each in surfaces]
+    first, *rest = (
+        Image.frombytes("RGB", each.size, pygame.image.tobytes(each, "RGB")) for each in larger
+    )
+    first.save(DOCS / name, save_all=True, append_images=rest, duration=83, **options)
+
+
+def looks():
+    """The README's sprite, five ways, frame by frame."""
+    night, line = Lighting("#30346c", [PointLight((2, 6), 34, "#ffc070")]), Outline("white")
+    ways = {
+        "plain": {"outline": None},
+        "outlined": {"outline": line},
+        "corners": {"outline": line, "corners": True},
+        "lit": {"outline": line, "lighting": night},
+        "unlit": {"outline": line, "lighting": night, "lit": False},
+    }
+    for frame in art.WALK.frames:
+        strip = pygame.Surface((5 * 84, 78))
+        for index, (name, settings) in enumerate(ways.items()):
+            sprite, panel = OutlinedSprite(art=frame, **settings), pygame.Surface((28, 26))
+            sprite.art_rect.topleft = 4, 1
+            panel.fill(BACKDROP)
+            if sprite.lighting:
+                night.apply(panel)
+            panel.blit(sprite.image, sprite.rect)
+            strip.blit(pygame.transform.scale_by(panel, 3), (84 * index, 0))
+            strip.blit(label := art.text(name), label.get_rect(center=(84 * index + 42, 72)))
+        yield strip
 
 
 if __name__ == "__main__":
     for name, picture in [*gallery(), *lighting(), *village()]:
         pygame.image.save(picture, DOCS / name)
-    demo()
+    save_animation("images/looks.webp", looks(), 2, lossless=True)
+    save_animation("images/demo.webp", islice(scripted(300), 0, None, 5), 2, quality=88)

@@ -23,7 +23,8 @@ class Slime(OutlinedSprite):
         hovered = collide_point(self, pygame.mouse.get_pos())
         clicked = hovered and pygame.mouse.get_just_pressed()[0]
         self.shock = 1 if clicked else max(self.shock - 3 * dt, 0)
-        self.outline = Outline("white", corners=True) if hovered else Outline("black")
+        self.outline = Outline("white" if hovered else "black")
+        self.corners = hovered
         self.art_tint = "white" if hovered else "gray70"
         self.art_flash = 255, 255, 255, round(255 * self.shock)
 

@@ -53,6 +53,16 @@ def test_python_snippets_run(page):
     assert pygame.display.get_surface().size == (640, 360)
 
 
+def test_the_readmes_sprite_has_corners_while_space_is_held(monkeypatch):
+    counts = []
+    for is_held in False, True:
+        monkeypatch.setattr(pygame.key, "get_pressed", lambda down=is_held: {pygame.K_SPACE: down})
+        exec(blocks(ROOT / "README.md", "python")[0], names := {})
+        names["hero"].art_index = 0
+        counts.append((raw(names["hero"].image) == 255).all(2).sum())
+    assert counts[1] > counts[0] + 20 * 8 * 8
+
+
 def test_commands_run():
     lines = [line for page in PAGES for text in blocks(page, "sh") for line in text.splitlines()]
     for line in lines:

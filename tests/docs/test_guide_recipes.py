@@ -63,16 +63,42 @@ def test_a_game_of_dirty_rects_shows_what_a_full_redraw_would(monkeypatch, is_li
         assert np.array_equal(raw(window), raw(expected))
 
 
-def test_the_zooming_camera_enlarges_whole_pixels_about_the_hero_with_the_nearest_on_top():
-    hero = OutlinedSprite(art=block(4, color="red"), outline=None)
+@pytest.mark.parametrize("size", [(60, 36), (61, 37), (62, 38)])
+@pytest.mark.parametrize("outline", [None, Outline("darkslateblue", 5)])
+def test_the_zooming_camera_has_even_pixels_and_the_nearest_art_on_top(size, outline):
+    hero = OutlinedSprite(art=block(4, color="red"), outline=outline)
     hero.art_rect.center = 500, 300
     in_front = plain_sprite(block(4, color="blue"), 500, 300)
-    screen = pygame.Surface((60, 36))
+    screen = pygame.Surface(size)
     follow("canvas = ", hero=hero, group=[in_front, hero], screen=screen)
     expected = filled(screen.size, "darkslateblue")
     expected.fill("red", (24, 12, 12, 12))
     expected.fill("blue", (30, 18, 12, 12))
     assert np.array_equal(raw(screen), raw(expected))
+
+
+@pytest.mark.parametrize(("zoom", "size"), [(1, (9, 5)), (3, (27, 15)), ((-2, 1), (18, 5))])
+def test_art_of_another_size_in_a_list_resizes_art_rect_at_any_zoom(zoom, size):
+    coin = OutlinedSprite(art=block(4), outline=None)
+    coin.art_zoom, coin.art_rect.center = zoom, (50, 50)
+    coin.art = [block(9, 5)]
+    assert (coin.art_rect.size, coin.image.size, coin.art_rect.center) == (size, size, (50, 50))
+
+
+def test_the_highlight_is_on_the_front_sprite_alone_and_is_bright_at_night(monkeypatch):
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (5, 5))
+    front, back = (OutlinedSprite(art=block(9), lighting=Lighting("black")) for _ in range(2))
+    front.art_rect.y = 2
+    follow("pointed_at", group=pygame.sprite.Group(front, back))
+    assert (raw(front.image) == 255).all(2).sum() == 36
+    assert back.outline is None
+
+
+def test_a_small_hit_box_is_four_pixels_in_from_each_side():
+    hero, coin = OutlinedSprite(art=block(20)), OutlinedSprite(art=block(2))
+    for x, is_hit in (2, False), (3, True), (15, True), (16, False):
+        coin.art_rect.topleft = x, 9
+        assert bool(follow("def hits", hero=hero, coins=[coin])["touched"]) == is_hit
 
 
 def test_a_plain_foe_flashes_and_then_burns_away():
@@ -104,9 +130,8 @@ def test_the_shine_sweeps_by_the_clock(monkeypatch):
 def test_art_rotation_draws_what_a_games_own_rotate_did():
     original = block(20, 8)
     original.fill("red", (0, 0, 4, 8))
-    hero = OutlinedSprite(art=original, outline=None)
-    hero.art_rect.center = 30, 30
-    follow("transform.rotate", hero=hero)
+    hero = follow("transform.rotate", image=original)["hero"]
+    hero.outline, hero.art_rect.center = None, (30, 30)
     before = pygame.transform.rotate(original, 30)
     assert np.array_equal(raw(hero.image), raw(before))
     assert hero.rect.center == pytest.approx((30, 30), abs=1)

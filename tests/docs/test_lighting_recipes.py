@@ -2,20 +2,23 @@
 
 from pathlib import Path
 
+import numpy as np
 import pygame
 import pytest
 
-from pygame_outline import Lighting, OutlinedSprite, PointLight, SpriteSheet
+from pygame_outline import Lighting, OutlinedSprite, PointLight, SpriteSheet, SunLight, with_outline
 from tests.docs.test_guide_recipes import filled, follow
 from tests.lighting.scenes import flat, light_map, placed_sprite
-from tests.pictures import block, raw
+from tests.pictures import block, plain_sprite, raw
 
 TREE = SpriteSheet.grid(Path(__file__).parents[2] / "assets/trees.png", (44, 56))[0]
 
 
 def test_plain_sprites_are_lit_and_cast_shadows_as_outlined_ones_do():
     screen, night = pygame.Surface((400, 300)), Lighting("gray20", [flat((190, 210))])
-    names = follow("class Tree", screen=screen, night=night, tree_art=TREE)
+    names = follow(
+        "class Tree", screen=screen, night=night, tree_art=TREE, camera=screen.get_rect()
+    )
     expected, same_night = filled(screen.size, "olivedrab"), Lighting("gray20", night.lights)
     same_night.walls = [
         placed_sprite(TREE, *tree.rect.topleft, (17, 51, 10, 5), lighting=same_night)
@@ -55,3 +58,50 @@ def test_seen_from_the_side_the_lantern_lights_the_ground_and_not_the_sky():
     follow("dusk = ", screen=screen, lamp=PointLight((200, 280), 160), image=block(4))
     assert screen.get_at((200, 280)) == pygame.Color("midnightblue")
     assert screen.get_at((200, 301)).r > 3 * screen.get_at((200, 330)).r
+
+
+def test_the_loop_for_plain_sprites_follows_the_camera_and_skips_those_off_screen():
+    screen, drawn = pygame.Surface((400, 300)), []
+
+    def spy(image, place, *arguments, **settings):
+        drawn.append(place.midbottom)
+        return with_outline(image, place, *arguments, **settings)
+
+    names = {"screen": screen, "night": Lighting("white"), "tree_art": TREE, "with_outline": spy}
+    follow("class Tree", camera=screen.get_rect(x=1900), **names)
+    assert drawn == [(100, 200)]
+
+
+def test_the_first_recipe_lights_the_hero_once_and_leaves_the_coin_bright():
+    night, screen = Lighting("gray20"), pygame.Surface((30, 10))
+    sprites = [placed_sprite(block(4), x, 0, lighting=night, lit=not x) for x in (0, 10)]
+    follow("# 1. the ground", screen=screen, night=night, group=pygame.sprite.Group(sprites))
+    assert raw(screen)[0, [0, 10, 20], 0].tolist() == [40, 200, 22]
+
+
+def test_shadows_keep_still_against_their_sprites_as_the_camera_moves():
+    hero, seen = placed_sprite(block(7, 12), 0, 0, (0, 10, 7, 2)), set()
+    night = Lighting("black", [SunLight(300)], walls=[hero])
+    for step in range(-30, 30):
+        hero.art_rect.topleft, screen = (0.3 * step, 0.7 * step), filled((50, 50), "white")
+        follow("camera = screen", screen=screen, night=night, hero=hero, group=[hero])
+        assert (raw(screen)[..., 0] == 0).sum() > 20
+        seen.add(raw(screen).tobytes())
+    assert len(seen) == 1
+
+
+def test_a_lit_group_with_no_outline_lights_plain_sprites_as_the_ground_is_lit():
+    night, screen = Lighting("gray20", [PointLight((0, 0), 30)]), filled((20, 20), "black")
+    grass = follow("grass = ", night=night, screen=screen)["grass"]
+    grass.add(plain_sprite(block(9, color="white"), 3, 3))
+    grass.draw(screen)
+    assert (raw(screen)[3:12, 3:12, 0] == light_map(night)[3:12, 3:12]).all()
+    assert np.count_nonzero(raw(screen)[..., 0]) == 81
+
+
+def test_a_jumpers_shadow_stays_on_the_ground():
+    hero = placed_sprite(block(32), 0, 0)
+    follow("jump = ", hero=hero)
+    level = light_map(Lighting("black", [SunLight(270)], walls=[hero]), (32, 300))
+    # The feet are at 198, and the art is from 10 to 42 pixels above them.
+    assert np.flatnonzero(level[:, 16] == 0).tolist() == list(range(208, 240))
