@@ -29,10 +29,13 @@ def default_threshold(alpha: Bytes, is_pixel_art: bool) -> int:
     if not is_pixel_art or is_hard_edged(alpha):
         return over_half
     visible = np.sort(alpha[alpha > 0], kind="stable")
-    # For each pixel, in order of alpha: whether it and the next two thirds all have one alpha.
+    # The faintest alpha that starts a run of over two thirds of the pixels, all of one alpha.
     most = 2 * len(visible) // 3
-    starts_a_majority = visible[most:] - visible[: len(visible) - most] <= ONE_ALPHA
-    return int(visible[: len(visible) - most].min(where=starts_a_majority, initial=over_half))
+    starts, ends = visible[: len(visible) - most], visible[most:]
+    of_a_majority = int(starts.min(where=ends - starts <= ONE_ALPHA, initial=over_half))
+    # Alphas that count as one stay together, or a rim that mixes 127 and 128 would be ragged.
+    faintest_of_body = int(visible[visible.searchsorted(over_half)])
+    return max(min(of_a_majority, faintest_of_body - ONE_ALPHA), 1)
 
 
 class Field(NamedTuple):

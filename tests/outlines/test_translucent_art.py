@@ -42,11 +42,12 @@ def test_an_orb_with_a_rim_of_one_alpha_is_pixel_art_at_every_size(rim):
     assert not any(is_smooth(orb(size, rim)) for size in range(4, 40))
 
 
-def test_its_outline_is_hard_and_solid():
-    source = orb(12, [153])
+@pytest.mark.parametrize("rim", [[153], [127, 128]])
+def test_its_outline_is_hard_and_solid_and_goes_round_all_of_the_rim(rim):
+    source = orb(12, rim)
     picture, _ = with_outline(source, (0, 0), RED)
     assert np.array_equal(is_red(picture), ring_round(alpha(source) > 0))
-    assert np.unique(alpha(picture)).tolist() == [0, 153, 255]
+    assert np.unique(alpha(picture)).tolist() == [0, *rim, 255]
 
 
 def test_a_rim_of_several_alphas_is_anti_aliasing():
@@ -88,7 +89,7 @@ def test_a_ghost_with_a_solid_face_is_body_all_over(zoom):
 
 
 def test_a_smaller_painted_shadow_is_left_out_and_a_threshold_overrules():
-    hero = block(10, 14, (0, 0, 0, 80))
+    hero = block(10, 14, (0, 0, 0, 127))
     hero.fill("white", (0, 0, 10, 10))
     assert OutlinedSprite(art=hero).mask.count() == 100
     assert OutlinedSprite(art=panel(5), outline=Outline(threshold=128)).mask.count() == 50
