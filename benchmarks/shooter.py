@@ -123,6 +123,7 @@ def run():
         ("the same, all zooming", False, True, PIXEL_LINE),
         ("slow case: smooth, with square corners", True, False, LINE.replace(corners=True)),
         ("slow case: pixel art, with a line and a glow", False, False, (PIXEL_LINE, GLOW)),
+        ("slow case: pixel art, all zooming, with a 2 px line", False, True, LINE),
     ]:
         play(what, scene(Ours, *settings), scene(ByHand, *settings))
     rivals = (scene(throbbing(kind), True, False, LINE) for kind in (Ours, ByHand))

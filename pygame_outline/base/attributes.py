@@ -1,7 +1,7 @@
-"""Attributes that take more types than they give back. Each is a plain `property` at run time.
+"""Declaring settings: attributes that check what they are given. Each is a plain `property`.
 
 A type checker sees an `Attribute` in its place, because mypy would not let a subclass write
-`art = surface` over a property whose setter takes more types than that.
+`art = surface` over a property whose setter takes more types than it gives back.
 """
 
 from collections.abc import Callable

@@ -20,7 +20,6 @@ class LightList(Watcher):
 
     def __init__(self) -> None:
         super().__init__()
-        self._records: list[_Record] = []
         self._keep([], [])
 
     def compare(self, given: list[Any]) -> bool:

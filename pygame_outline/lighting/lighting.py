@@ -29,7 +29,7 @@ MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 class Lighting:
     """The light in a world. Give it to sprites and `apply` it to the ground, or `apply` it last."""
 
-    _view: tuple[Rect, float] | None = None  # the last `apply`'s Surface, in the zoomed world
+    _view: tuple[Rect, float] | None = None  # the area and the zoom of the last `apply`
 
     def __init__(
         self,
@@ -138,15 +138,15 @@ class Lighting:
         return red / 255, green / 255, blue / 255
 
     def _shading_for(
-        self, area: Rect, upright: Standing | None, has_normals: bool = False, zoom: float = 1
+        self, area: Rect, standing: Standing | None, has_normals: bool = False, zoom: float = 1
     ) -> Shading:
         """The light on a picture that covers `area` of the world, once that is zoomed."""
         scene = self._scene(zoom)
-        if upright is None:
+        if standing is None:
             return scene.flat_shading(area)
-        return scene.upright_shading(area, *upright, has_normals)
+        return scene.upright_shading(area, *standing, has_normals)
 
-    def _shading_on_screen(self, area: Rect, upright: Standing | None) -> Shading:
+    def _shading_on_screen(self, area: Rect, standing: Standing | None) -> Shading:
         """The light on a picture that covers `area` of the Surface last given to `apply`."""
         if self._view is None:
             raise ValueError(
@@ -157,10 +157,10 @@ class Lighting:
         area = area.move(view.topleft)
         if not area.colliderect(view):  # nobody will see it
             return EvenShading(self._light_range().ambient)
-        if upright is not None:
-            footprint, top = upright
-            upright = footprint.move(view.topleft), top + view.y
-        return self._shading_for(area, upright, zoom=zoom)
+        if standing is not None:
+            footprint, top = standing
+            standing = footprint.move(view.topleft), top + view.y
+        return self._shading_for(area, standing, zoom=zoom)
 
     def _scene(self, zoom: float) -> Scene:
         """The one place that looks for changes."""

@@ -74,15 +74,15 @@ class Scene:
         (x, y), xs = footprint.center, self._sample_xs(area, footprint)
         least_height = MUCH_TALLER * (y - top) / self._zoom
         has_taller = self._walls.tallest >= least_height
-        search_area, ground = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
+        search_area, footprint_pixels = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
         if self._walls.thickest or has_taller:
-            ground = _pixels_within(footprint)
-            search_area.union_ip(ground)
+            footprint_pixels = _pixels_within(footprint)
+            search_area.union_ip(footprint_pixels)
         at_feet = []
         for light in self._lights_on(search_area, with_uprights=has_taller):
             strengths = [light.strength_at(each, y) for each in xs]
-            if ground and any(strengths):
-                share = _unshaded_share(light, ground, least_height)
+            if footprint_pixels and any(strengths):
+                share = _unshaded_share(light, footprint_pixels, least_height)
                 strengths = [share * strength for strength in strengths]
             if any(strengths):
                 at_feet.append(LightAtFeet(light.color, strengths, light.to_light_from(x, y)))
@@ -104,10 +104,9 @@ class Scene:
         if self._map is not None and self._mapped.contains(area):
             return self._map.lights_on(area)
         walls, lights = self._walls, []
-        slack = 2 * farthest_shift(walls)
-        for index in (
-            in_world(area, self._zoom).inflate(slack, slack).collidelistall(self._lights.boxes)
-        ):
+        shift = 2 * farthest_shift(walls)  # a torch may shine from beside its position
+        searched = in_world(area, self._zoom).inflate(shift, shift)
+        for index in searched.collidelistall(self._lights.boxes):
             snapshot = self._lights.snapshots[index]
             if index not in self._on_screen:
                 light = snapshot._on_screen(self._zoom, walls)
@@ -119,9 +118,9 @@ class Scene:
                 light = light.with_wall_shadows(walls, area)
             if snapshot.shadows and walls.tallest and with_uprights:
                 lit = area.clip(box)
-                ground = light.shaded_from(lit, min(walls.tallest * self._zoom, TALLEST))
-                slack = 2 * math.ceil(snapshot.shadow_softness + 2)  # for the blur, and rounding
-                things = walls.upright_near(in_world(ground, self._zoom).inflate(slack, slack))
+                casters = light.caster_area(lit, min(walls.tallest * self._zoom, TALLEST))
+                blur = 2 * math.ceil(snapshot.shadow_softness + 2)  # with some for rounding
+                things = walls.upright_near(in_world(casters, self._zoom).inflate(blur, blur))
                 light = light.with_upright_shadows(things, lit)
             lights.append(light)
         return lights
@@ -131,10 +130,10 @@ def _unshaded_share(light: ScreenLight, area: Rect, least_height: float) -> floa
     """How much of a light gets to an area, past walls and things of at least that height."""
     near = [each for each in light.upright_shadows if area.colliderect(each.place)]
     taller = [shadow for each in near if (shadow := each.of_things_over(least_height))]
-    left = ~darkness_on(area, taller)
+    remaining = ~darkness_on(area, taller)
     if (unblocked := light.unblocked(area)) is not None:
-        left *= unblocked
-    return int(left.sum()) / (255 * left.size)
+        remaining *= unblocked
+    return int(remaining.sum()) / (255 * remaining.size)
 
 
 def _pixels_within(footprint: FRect) -> Rect:

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.arrays import Bytes, Flags, Floats, Indices, padded
-from .kernel import Cells, Kernel
+from .kernel import Kernel
+from .sampling import Offsets
 
 Values = NDArray[Any]
 Travel = Callable[[Values, int], Values]  # what values are worth after so many steps along an axis
@@ -49,7 +50,7 @@ def from_pixels(sources: Flags, kernel: Kernel, radius: int) -> Distances:
 
 
 def from_crossings(
-    across: Crossings, down: Crossings, shape: tuple[int, ...], cells: Cells, radius: int
+    across: Crossings, down: Crossings, shape: tuple[int, ...], cells: Offsets, radius: int
 ) -> Distances:
     """For smooth art: the true distance from its edge. `down` is of the transposed canvas."""
     squared = _squared_from(across, shape, cells, radius)
@@ -93,7 +94,7 @@ def add_square(values: Values, steps: int) -> Values:
     return values + steps * steps
 
 
-def nearest(start: Values, cells: Cells, radius: int, travel: Travel, far: float) -> Values:
+def nearest(start: Values, cells: Offsets, radius: int, travel: Travel, far: float) -> Values:
     """The least that any pixel of `start` is worth here, having travelled across and then down."""
     radius = min(radius, max(start.shape))
     flat = start.ravel()
@@ -106,7 +107,7 @@ def nearest(start: Values, cells: Cells, radius: int, travel: Travel, far: float
 
 
 @cache
-def _passes(cells: Cells) -> list[tuple[frozenset[int], list[int]]]:
+def _passes(cells: Offsets) -> list[tuple[frozenset[int], list[int]]]:
     """The signs of dx that go with each sign of dy. Rows that agree share a pass."""
     passes = defaultdict(list)
     for y in (-1, 0, 1):
@@ -137,7 +138,7 @@ def _sweep(
             np.minimum(target, moved[max(-start, 0) :][: len(target)], out=target)
 
 
-def _squared_from(points: Crossings, shape: tuple[int, ...], cells: Cells, radius: int) -> Floats:
+def _squared_from(points: Crossings, shape: tuple[int, ...], cells: Offsets, radius: int) -> Floats:
     far = (radius + 0.5) ** 2
     height, width = shape
     least = np.full(height * width, far, np.float32)

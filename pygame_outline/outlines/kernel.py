@@ -3,16 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
-from .sampling import SIDES, SIDES_AND_CORNERS
-
-Cells = frozenset[tuple[int, int]]
+from .sampling import SIDES, SIDES_AND_CORNERS, Offsets
 
 
 class Kernel(NamedTuple):
     """Which offsets from a body pixel count, and how far away each is."""
 
     metric: str  # "square", "diamond", "round" or "auto"; "shader" samples one offset a cell
-    cells: Cells  # the signs of (dx, dy) that count: a 3x3 matrix without its centre
+    cells: Offsets  # the signs of (dx, dy) that count: a 3x3 matrix without its centre
 
     def on(self, *, smooth: bool) -> "Kernel":
         """What "auto" means for this kind of art: round if it is smooth, and else a cross."""
@@ -39,6 +37,6 @@ SOLID_KERNELS = frozenset(  # the kernels that `sampling.solid_outline` can draw
 
 
 @cache
-def with_corners(cells: Cells) -> Cells:
+def with_corners(cells: Offsets) -> Offsets:
     """`cells`, and each corner that lies between two of them."""
     return cells | {(x, y) for x in (-1, 1) for y in (-1, 1) if {(x, 0), (0, y)} <= cells}

@@ -9,12 +9,12 @@ is, and the pixel is not art itself, the pixel is outline. Corners add the four 
     . . .        . . .     . . .     . # .     . . .                 . o .
 
 A graphics card asks that of all the pixels at once, and so does numpy: one sample is the whole
-picture, moved. The default outline is `solid_outline`, and `shape="shader"` is `shader_sum`.
+picture, moved. The default outline on hard-edged art is `solid_outline`, and `shape="shader"` is
+`shader_sum`.
 
 Arrays are indexed [y, x]. Each must have a clear border as wide as the outline is thick.
 """
 
-from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -22,10 +22,10 @@ from numpy.typing import NDArray
 
 from ..base.arrays import Bytes, Flags
 
-Offsets = Collection[tuple[int, int]]  # each is (right, down)
+Offsets = frozenset[tuple[int, int]]  # each is (right, down)
 
-LEFT, RIGHT, UP, DOWN = (-1, 0), (1, 0), (0, -1), (0, 1)
-SIDES = frozenset({LEFT, RIGHT, UP, DOWN})
+ACROSS, UP_AND_DOWN = frozenset({(-1, 0), (1, 0)}), frozenset({(0, -1), (0, 1)})
+SIDES = ACROSS | UP_AND_DOWN
 CORNERS = frozenset({(-1, -1), (1, -1), (-1, 1), (1, 1)})
 SIDES_AND_CORNERS = SIDES | CORNERS
 
@@ -57,8 +57,8 @@ def solid_outline(body: Flags, thickness: int, offsets: Offsets, *, diamond: boo
     """
     if diamond:  # steps sideways and steps up or down add up, which cuts the corners off
         grown = _grown(body, thickness, SIDES)
-    elif offsets == SIDES and thickness > 1:  # a cross's two arms grow apart, so that they don't
-        grown = _grown(body, thickness, (LEFT, RIGHT)) | _grown(body, thickness, (UP, DOWN))
+    elif offsets == SIDES and thickness > 1:  # each arm by itself, or the cross would be a diamond
+        grown = _grown(body, thickness, ACROSS) | _grown(body, thickness, UP_AND_DOWN)
     else:
         grown = _grown(body, thickness, offsets)
     grown ^= body  # take the body itself back out

@@ -1,4 +1,4 @@
-"""Runs a list of stages, and caches the result of each."""
+"""Runs a list of stages, and caches the result of each that isn't `quick`."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar

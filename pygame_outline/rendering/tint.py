@@ -45,7 +45,7 @@ def coloring_stage(tint: RGBA, flash: RGBA | None, outline_pass: OutlinePass) ->
     if not (outline_pass.show_art and (has_flash or tint[:3] != WHITE[:3])):
         return None
     if has_flash:
-        return _tint_and_flash_uncached, tint, flash, outline_pass.for_light
+        return _quick_tint_and_flash, tint, flash, outline_pass.for_light
     return _tint_and_flash, tint, NO_FLASH, outline_pass.for_light
 
 
@@ -71,7 +71,7 @@ def draw_in_parts(art: Picture, outline_pass: OutlinePass) -> Parts:
 
     colors, all_outlines = art_and_outlines(0)
     lit_art, lit_outlines = art_and_outlines(-1) if len(planes) > 1 else (None, None)
-    return Parts(colors, share, all_outlines, art.lightable and lit_art, lit_outlines)
+    return Parts(colors, share, all_outlines, lit_art if art.lightable else None, lit_outlines)
 
 
 def _tint_and_flash(parts: Parts, tint: RGBA, flash: RGBA, for_light: bool) -> Picture:
@@ -87,8 +87,9 @@ def _tint_and_flash(parts: Parts, tint: RGBA, flash: RGBA, for_light: bool) -> P
     return Picture(_joined(art, parts.share, parts.outlines), lightable)
 
 
-# The same, for a flash, which is seldom the same for two ticks. A tint usually lasts.
-_tint_and_flash_uncached = quick(partial(_tint_and_flash))
+# For a flash, which is seldom the same for two ticks, where a tint usually lasts. `partial` only
+# makes a second function, so that this one alone is marked.
+_quick_tint_and_flash = quick(partial(_tint_and_flash))
 
 
 def _multiplied(art: Surface, color: list[int]) -> Surface:

@@ -136,12 +136,12 @@ def rotozoom(bordered: Surface, angle: float, scale: float, size: Size, center: 
     one side than the other moves that point, and `_best_cut` says where to move it.
     """
     motion = scale * rotation_by(angle)
-    hub, left, top, wider, taller = _best_cut(
+    hub, left, top, narrower, shorter = _best_cut(
         round(motion.real * 32), round(motion.imag * 32),
         round(center.real * 16) % 16, round(center.imag * 16) % 16,
     )  # fmt: skip
     full_width, full_height = bordered.get_size()
-    source = bordered.subsurface(left, top, full_width + wider, full_height + taller)
+    source = bordered.subsurface(left, top, full_width - narrower, full_height - shorter)
     turned = pygame.transform.rotozoom(source, max(angle, LEAST_ANGLE), scale)
 
     whole, landing = turned.get_rect(), center + hub * motion
@@ -159,8 +159,8 @@ def _best_cut(
 ) -> tuple[complex, int, int, int, int]:
     """The cut whose hub lands nearest to the middle of a pixel.
 
-    The result is that hub, then the cut's left and top, and how much wider and taller the cut is
-    than the bordered picture, which is negative.
+    The result is that hub, the cut's left and top, and how much narrower and shorter it is than the
+    bordered picture.
 
     The arguments are whole numbers so that they repeat: the motion in 32nds, the centre in 16ths.
     """
@@ -172,4 +172,4 @@ def _best_cut(
     # pygame can cut off a row. Each extra one moves the hub half a pixel toward its side.
     more_x, more_y = round(2 * hub.real), round(2 * hub.imag)
     left, top = BORDER - 2 + min(more_x, 0), BORDER - 2 + min(more_y, 0)
-    return hub, left, top, 3 + abs(more_x) - 2 * BORDER, 3 + abs(more_y) - 2 * BORDER
+    return hub, left, top, 2 * BORDER - 3 - abs(more_x), 2 * BORDER - 3 - abs(more_y)

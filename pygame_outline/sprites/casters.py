@@ -37,9 +37,7 @@ class PlainCaster:
     def area(self) -> FRect | Rect:
         """Its image's box, since its rect may be a smaller hit box. With no image, its rect."""
         image, rect = self._sprite.image, self._sprite.rect
-        return (
-            Rect(blit_corner(self._sprite.rect), image.size) if isinstance(image, Surface) else rect
-        )
+        return Rect(blit_corner(rect), image.size) if isinstance(image, Surface) else rect
 
     def footprint(self) -> FRect | None:
         footprint = getattr(self._sprite, "art_footprint", None)
@@ -89,7 +87,7 @@ class OutlinedCaster:
     def footprint(self) -> FRect | None:
         return self._state.footprint()
 
-    def art(self, images_read: ImagesRead) -> CasterArt | None:
+    def art(self, images_read: ImagesRead) -> CasterArt:
         state = self._state
         body, opacity = state.body_for_light()
         self_shadows = _self_shadows(state.settings["art_self_shadows"], state.geometry.size)

@@ -6,10 +6,10 @@ from typing import Any
 from ..base.attributes import Attribute, Given, Kept
 from .state import SpriteState
 
-DEFAULTS: dict[str, object] = {}  # of every `setting`, by name
+DEFAULTS: dict[str, object] = {}  # of every `sprite_setting`, by name
 
 
-def setting(
+def sprite_setting(
     default: object, change: Callable[[SpriteState, str, Any], None] = SpriteState.change
 ) -> Callable[[Callable[[Any, Given], Kept]], Attribute[Given, Kept]]:
     """Turns a method that checks a value into an attribute, kept in `SpriteState.settings`."""

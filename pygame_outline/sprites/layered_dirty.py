@@ -26,4 +26,5 @@ class NotDirty:
     """The last of `OutlinedSprite`'s bases, so that it hides no other class's `dirty`."""
 
 
-NotDirty.dirty = _MissingDirty()  # type: ignore[attr-defined]  # so that a game's may have any type
+# Set outside the class, so that mypy lets a subclass declare a `dirty` of its own.
+NotDirty.dirty = _MissingDirty()  # type: ignore[attr-defined]

@@ -60,6 +60,7 @@ class RenderJob:
         return self.changes.stages + self.plan.with_outlines_replaced(stage, self.angle)
 
     def without_outlines(self) -> Stages:
+        """The stages of a picture of the same size, with clear pixels in place of the outlines."""
         return self.changes.stages + without_outlines(self.plan, self.angle)
 
     def body_of(self, start: StageInput, threshold: int | None) -> Mask:

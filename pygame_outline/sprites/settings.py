@@ -25,7 +25,7 @@ from ..rendering.art_effects import Effect, art_changes, checked_effects
 from ..rendering.emissive import checked_emissive
 from ..rendering.geometry import Anchor
 from ..rendering.tint import WHITE
-from .declaring import DEFAULTS, setting
+from .declaring import DEFAULTS, sprite_setting
 from .placement import as_anchor
 from .state import SpriteState
 
@@ -40,7 +40,7 @@ DEFAULTS.update(
 
 
 class SpriteSettings:
-    """Each `setting` here is a method that checks a new value and returns the value to keep.
+    """Each `sprite_setting` here is a method that checks a new value and returns the value to keep.
 
     A colour's type includes `Any` because mypy checks a value in a subclass's body, such as
     `art_tint = "red"`, against the type that is read.
@@ -50,17 +50,17 @@ class SpriteSettings:
 
     # The art's geometry
 
-    @setting(False, SpriteState.change_geometry)
+    @sprite_setting(False, SpriteState.change_geometry)
     def art_flip_x(self, flip: bool) -> bool:
         """True mirrors the art from left to right."""
         return arguments.flag("art_flip_x", flip)
 
-    @setting(False, SpriteState.change_geometry)
+    @sprite_setting(False, SpriteState.change_geometry)
     def art_flip_y(self, flip: bool) -> bool:
         """True turns the art upside down."""
         return arguments.flag("art_flip_y", flip)
 
-    @setting(1, SpriteState.change_geometry)
+    @sprite_setting(1, SpriteState.change_geometry)
     def art_zoom(self, zoom: float | Point) -> float | tuple[float, float]:
         """The art's scale: a number, or (x, y) to stretch it. A negative zoom mirrors.
 
@@ -70,12 +70,12 @@ class SpriteSettings:
             return arguments.number("art_zoom", zoom, -MAX_SIDE, MAX_SIDE)
         return arguments.pair("art_zoom", zoom, -MAX_SIDE, MAX_SIDE)
 
-    @setting(0, SpriteState.change_within_limits)
+    @sprite_setting(0, SpriteState.change_rotation)
     def art_rotation(self, degrees: float) -> float:
         """Degrees anticlockwise, about `art_anchor`. `art_rect` doesn't turn."""
         return arguments.number("art_rotation", degrees)
 
-    @setting(None, SpriteState.change_within_limits)
+    @sprite_setting(None, SpriteState.change_within_limits)
     def art_smooth(self, smooth: bool | None) -> bool | None:
         """Whether zoom and rotation blend pixels (True) or keep them blocky (False).
 
@@ -125,17 +125,17 @@ class SpriteSettings:
         else:
             state.change("art_effects", checked)
 
-    @setting(True)
+    @sprite_setting(True)
     def show_art(self, show: bool) -> bool:
         """False draws the outline alone."""
         return arguments.flag("show_art", show)
 
-    @setting(WHITE)
+    @sprite_setting(WHITE)
     def art_tint(self, color: ColorLike) -> RGBA | Any:
         """A colour that multiplies the art, but not its outline. White changes nothing."""
         return arguments.color("art_tint", color)
 
-    @setting(None)
+    @sprite_setting(None)
     def art_flash(self, color: ColorLike | None) -> RGBA | Any | None:
         """A colour that covers the art, as when it is hit, or None. It shows in the dark too.
 
@@ -143,7 +143,7 @@ class SpriteSettings:
         """
         return None if color is None else arguments.color("art_flash", color)
 
-    @setting(255)
+    @sprite_setting(255)
     def art_opacity(self, opacity: float) -> float:
         """From 0 (invisible) to 255 (solid), for the art and its outline.
 
@@ -153,24 +153,24 @@ class SpriteSettings:
 
     # Its animation
 
-    @setting(1, SpriteState.change_speed)
+    @sprite_setting(1, SpriteState.change_speed)
     def art_speed(self, speed: float) -> float:
         """How fast the animation plays: 2 is twice as fast, 0 pauses, and -1 plays backwards."""
         return arguments.number("art_speed", speed, -1e6, 1e6)
 
     # Light
 
-    @setting(None)
+    @sprite_setting(None)
     def lighting(self, lighting: Lighting | None) -> Lighting | None:
         """The `Lighting` that lights this sprite, or None."""
         return checked_lighting("lighting", lighting)
 
-    @setting(True)
+    @sprite_setting(True)
     def lit(self, lit: bool) -> bool:
         """False keeps the whole sprite bright, whatever its `lighting`."""
         return arguments.flag("lit", lit)
 
-    @setting(None)
+    @sprite_setting(None)
     def art_emissive(
         self, emissive: ColorLike | Iterable[ColorLike] | Surface | None
     ) -> RGBA | Sequence[RGBA] | Surface | Any | None:
@@ -182,12 +182,12 @@ class SpriteSettings:
         """
         return checked_emissive("art_emissive", emissive)
 
-    @setting(None)
+    @sprite_setting(None)
     def art_normals(self, normals: NormalMap | None) -> NormalMap | None:
         """A `NormalMap`, which makes light show the art's bumps, or None."""
         return checked_normals("art_normals", normals)
 
-    @setting(None)
+    @sprite_setting(None)
     def art_footprint(self, rect: RectLike | None) -> RectLike | None:
         """The part of the art that stands on the ground, as a rect in its own pixels, or None.
 
@@ -196,7 +196,7 @@ class SpriteSettings:
         """
         return None if rect is None else arguments.footprint("art_footprint", rect)
 
-    @setting(None)
+    @sprite_setting(None)
     def art_self_shadows(self, shades_itself: bool | None) -> bool | None:
         """As a wall, whether one part of it shades another, as a level in one picture must.
 

@@ -107,6 +107,10 @@ class SpriteState:
             self.placement.follow_geometry(before, geometry)
         self._adopt(geometry)
 
+    def change_rotation(self, name: str, degrees: float) -> None:
+        change = self.change if self.geometry.is_small else self.change_within_limits
+        change(name, degrees)  # no turn can take a small sprite past the limits
+
     def change_speed(self, name: str, speed: float) -> None:
         self.settings[name] = speed
         self.playhead.set_speed(speed)
@@ -211,11 +215,11 @@ class SpriteState:
             return self._image
         start = art if job.changes is NO_CHANGES else job.changes.start(art)
         shading, normals = self._light_on() if job.inputs.for_light else (None, None)
-        drawn_from, before = (start.fingerprint, shading, normals), self._drawn_from
-        if drawn_from == before:
+        drawn_from, last = (start.fingerprint, shading, normals), self._drawn_from
+        if drawn_from == last:
             return self._image
         picture, screen_normals = self._before_light, None
-        if picture is None or before is None or before[0] != start.fingerprint:
+        if picture is None or last is None or last[0] != start.fingerprint:  # more than the light
             # While smooth art both turns and zooms, its pictures never come round again.
             is_zooming = self.geometry.zoom != self._last_zoom
             is_fleeting = is_zooming and job.angle and job.inputs.filtered
@@ -235,14 +239,14 @@ class SpriteState:
         """With the frame's normal map, if it has one."""
         settings, placement = self.settings, self.placement
         placement.sync()
-        upright = None
-        if settings["art_footprint"] is not None and (footprint := self.footprint()) is not None:
+        standing = None
+        if (footprint := self.footprint()) is not None:
             body, _ = self._body_for_light or self.body_for_light()
-            upright = footprint, placement.seen.y + body.y
+            standing = footprint, placement.seen.y + body.y
         normal_map, normals = settings["art_normals"], None
         if normal_map is not None and self._frame in normal_map:
             normals = art_of(normal_map[self._frame])
-        shading = settings["lighting"]._shading_for(placement.seen, upright, normals is not None)
+        shading = settings["lighting"]._shading_for(placement.seen, standing, normals is not None)
         return shading, normals
 
     def footprint(self) -> FRect | None:
@@ -255,7 +259,7 @@ class SpriteState:
             placement.sync()
         return FRect(part_of(self.geometry, footprint)).move(blit_corner(placement.art_rect))
 
-    def without_outline(self) -> tuple[Art, RenderJob, Rect]:
+    def _bare_picture(self) -> tuple[Art, RenderJob, Rect]:
         """The art, how it is drawn with no outline, and where in the world that picture lies.
 
         Collisions go by this, so that no outline can change them.
@@ -270,7 +274,7 @@ class SpriteState:
 
     def body(self) -> tuple[Mask, Rect]:
         """The body as it is drawn, and where. The Mask is shared, so it is for reading only."""
-        art, bare, area = self.without_outline()
+        art, bare, area = self._bare_picture()
         return bare.body_of(bare.changes.start(art), self.threshold()), area
 
     def threshold(self) -> int | None:
@@ -289,7 +293,7 @@ class SpriteState:
 
     def mask(self) -> Mask:
         """The body, or the game's own mask, lined up with `rect`. It is this sprite's own."""
-        art, bare, area = self.without_outline()
+        art, bare, area = self._bare_picture()
         start, threshold, rect = bare.changes.start(art), self.threshold(), self.placement.seen
         offset, size = (area.x - rect.x, area.y - rect.y), self.job.box.size
         shaped_by = start.fingerprint, bare.inputs, bare.angle, bare.changes.stages, threshold

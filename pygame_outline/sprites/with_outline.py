@@ -87,8 +87,8 @@ def with_outline(
         picture = render(frame, ((draw_outlines, outline_pass),))
     if lighting is not None:
         checked_lighting("lighting", lighting)
-        upright = None if ground is None else (ground, y + alpha_mask_after(frame, (), None).y)
-        shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), upright)
+        standing = None if ground is None else (ground, y + alpha_mask_after(frame, (), None).y)
+        shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), standing)
     return finished(picture, frame.opacity, shading), corner
 
 

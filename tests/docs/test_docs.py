@@ -85,7 +85,7 @@ def test_the_guides_camera_holds_the_hero_and_the_lamp_still(width):
         hero.art_rect.topleft = 0.3 * step, 0.7 * step
         screen.fill("white")
         exec(snippet_with("view = screen"), names := names | {"hero": hero, "lamp": lamp})
-        exec(snippet_with("lamp.position = pygame.Rect(hero.art_rect).center"), names)
+        exec(snippet_with("lamp.position = pygame.Rect(hero.art_rect).center\n"), names)
         seen.add((raw(screen).tobytes(), *(lamp.position - names["view"].topleft)))
     assert len(seen) == 1
 

@@ -86,12 +86,14 @@ def test_art_of_another_size_in_a_list_resizes_art_rect_at_any_zoom(zoom, size):
 
 
 def test_the_highlight_is_on_the_front_sprite_alone_and_is_bright_at_night(monkeypatch):
-    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (5, 5))
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (15, 45))
     front, back = (OutlinedSprite(art=block(9), lighting=Lighting("black")) for _ in range(2))
     front.art_rect.y = 2
-    follow("pointed_at", group=pygame.sprite.Group(front, back))
+    follow(
+        "pointed_at", group=pygame.sprite.Group(front, back), zoom=3, view=pygame.Rect(0, -10, 9, 9)
+    )
     assert (raw(front.image) == 255).all(2).sum() == 36
-    assert back.outline is None
+    assert back.outline == Outline("black")
 
 
 def test_a_small_hit_box_is_four_pixels_in_from_each_side():

@@ -101,7 +101,15 @@ def test_a_lit_group_with_no_outline_lights_plain_sprites_as_the_ground_is_lit()
 
 def test_a_jumpers_shadow_stays_on_the_ground():
     hero = placed_sprite(block(32), 0, 0)
-    follow("jump = ", hero=hero)
+    follow("jump = ", hero=hero, lamp=flat((0, 0)))
     level = light_map(Lighting("black", [SunLight(270)], walls=[hero]), (32, 300))
     # The feet are at 198, and the art is from 10 to 42 pixels above them.
     assert np.flatnonzero(level[:, 16] == 0).tolist() == list(range(208, 240))
+
+
+@pytest.mark.parametrize("zoom", [1, 3])
+def test_a_jumper_casts_no_shadow_from_their_own_lantern(zoom):
+    hero, lamp = placed_sprite(block(32), 50, 0), flat((0, 0))
+    hero.art_zoom = zoom
+    follow("jump = ", hero=hero, lamp=lamp)
+    assert light_map(Lighting("black", [lamp], walls=[hero]), (150, 300)).all()

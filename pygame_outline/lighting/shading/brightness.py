@@ -1,6 +1,6 @@
 """The plain rule: add up the light on an area, and multiply a picture by it.
 
-A blit can only multiply by 0 to 1. Light above that is *overbright*: planes that each multiply by 1
+A blit can only multiply by 0 to 1. Light above that is *overbright*: passes that each multiply by 1
 to 2, by adding a darkened copy of the picture to itself.
 """
 
@@ -50,28 +50,28 @@ def brightness_on(
 
 def multiply(surface: Surface, brightness: Brightness) -> None:
     """`brightness` is for each pixel, or is one row that serves for all."""
-    overbright = overbright_planes(brightness, surface.size)
+    overbright = overbright_passes(brightness, surface.size)
     up_to_one = brightness.clip(0, 255) if overbright else brightness
     surface.blit(_plane(up_to_one, surface.size), (0, 0), None, BLEND_RGB_MULT)
     add_overbright(surface, overbright, surface.get_rect())
 
 
-def overbright_planes(brightness: Brightness, size: tuple[int, int]) -> list[Surface]:
-    planes: list[Surface] = []
+def overbright_passes(brightness: Brightness, size: tuple[int, int]) -> list[Surface]:
+    passes: list[Surface] = []
     peak = int(brightness.max(initial=0))
     while peak > 255:
-        if planes:
+        if passes:
             brightness = brightness >> 1
         excess = brightness.clip(255, 510).astype(np.uint8)
         excess += 1  # which, in bytes, takes 255 away
-        planes.append(_plane(excess, size))
+        passes.append(_plane(excess, size))
         peak >>= 1
-    return planes
+    return passes
 
 
-def add_overbright(surface: Surface, planes: list[Surface], place: Rect) -> None:
-    if planes and (part := place.clip(surface.get_clip())):
-        for plane in planes:
+def add_overbright(surface: Surface, passes: list[Surface], place: Rect) -> None:
+    if passes and (part := place.clip(surface.get_clip())):
+        for plane in passes:
             extra = surface.subsurface(part).copy()
             extra.blit(plane, place.move(-part.x, -part.y), None, BLEND_RGB_MULT)
             surface.blit(extra, part, None, BLEND_RGB_ADD)

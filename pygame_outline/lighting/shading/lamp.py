@@ -3,6 +3,8 @@
 Its picture is made chunk by chunk, in cached steps, so flicker redoes only the last:
 
     strength at each pixel -> times the walls' shadow -> colour -> less upright things' shadows
+
+The first shadow is `shadows/ray_shadow`, and the second is `shadows/silhouette`.
 """
 
 import math
@@ -50,7 +52,7 @@ class Lamp(NamedTuple):
         )
         return self._replace(wall_shadow=shadow)
 
-    def shaded_from(self, area: Rect, tallest: float) -> Rect:
+    def caster_area(self, area: Rect, tallest: float) -> Rect:
         return area.union(self.x, self.y, 1, 1)  # since shadows point away from it
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> "Lamp":

@@ -10,14 +10,14 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MIN, BLEND_RGB_MULT, Rect, Surface
 from ...base.arrays import ALPHA, channels_of, pack
 from ...base.rects import disjoint_cover
 from ...base.surfaces import to_surface
-from .brightness import LightRange, add_overbright, brightness_on, overbright_planes
+from .brightness import LightRange, add_overbright, brightness_on, overbright_passes
 from .screen_light import ScreenLight
 
 CELL = 16  # pixels, so that a cell's row of 64 channels packs into one 64-bit number
 
 
 class LightMap:
-    """Blits add up to 255 and no further. Only cells that got there get overbright planes."""
+    """Blits add up to 255 and no further. Only cells that got there get overbright passes."""
 
     def __init__(self, area: Rect, light_range: LightRange, lights: Sequence[ScreenLight]) -> None:
         self.area, self._lights = area, lights
@@ -56,7 +56,7 @@ class LightMap:
                 for patch in disjoint_cover(patches)
             ]
         self._overbright = [
-            overbright_planes(brightness_on(part, light_range, self.lights_on(part)), part.size)
+            overbright_passes(brightness_on(part, light_range, self.lights_on(part)), part.size)
             for part in self._overbright_areas
         ]
 
@@ -64,7 +64,7 @@ class LightMap:
         return list(map(self._lights.__getitem__, area.collidelistall(self._boxes)))
 
     def shade(self, surface: Surface, area: Rect) -> None:
-        """Light a Surface that covers `area` of the world, as far as the map does."""
+        """Light a Surface that covers `area`, as far as the map does."""
         surface.blit(self._surface, self.area.move(-area.x, -area.y), None, BLEND_RGB_MULT)
         if self._overbright_areas:
             for index in area.collidelistall(self._overbright_areas):

@@ -32,13 +32,13 @@ class ScreenLight(Protocol):
         """It adds no light outside this."""
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> Self:
-        """They are true on `area` at least."""
+        """They are correct within `area` at least."""
 
-    def shaded_from(self, area: Rect, tallest: float) -> Rect:
+    def caster_area(self, area: Rect, tallest: float) -> Rect:
         """The ground from which a shadow can reach `area`, if nothing is taller than `tallest`."""
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> Self:
-        """They are true on `area`, and replace any that it has."""
+        """They are correct within `area`, and replace any that it has."""
 
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
         """Its picture less its shadows: textures that cover its part of `area`, with places."""

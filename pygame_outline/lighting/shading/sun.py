@@ -48,7 +48,7 @@ class Sun(NamedTuple):
                 shadows.append(SweptShadow(tuple(chunk), near, self.zoom, sweep, blur))
         return self._replace(wall_shadows=tuple(shadows))
 
-    def shaded_from(self, area: Rect, tallest: float) -> Rect:
+    def caster_area(self, area: Rect, tallest: float) -> Rect:
         reach = sun_slant(self.to_light) * tallest
         return area.union(area.move(-reach.real, -reach.imag))
 

@@ -1,6 +1,7 @@
-"""The plane round a light, cut into chunks. Each chunk's arrays are made when needed, and cached.
+"""Large pictures are cut into chunks. Each chunk's arrays are made when needed, and cached.
 
-Coordinates here are screen pixels, measured from the light.
+Coordinates are screen pixels, measured from the lamp. The sun, which has no place, uses only
+`parts_of`, and measures from the world's origin or a thing's feet.
 """
 
 import math

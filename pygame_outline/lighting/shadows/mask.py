@@ -11,7 +11,7 @@ from ...base.rects import slices
 
 
 class ShadowMask(Protocol):
-    """An immutable value, which is drawn only when it is needed."""
+    """A value that is never changed, and is drawn only when it is needed."""
 
     @property
     def place(self) -> Rect:

@@ -57,9 +57,10 @@ def by_a_lamp(
     # The shadow's tip is `growth` times as far from the lamp as the feet are. By similar triangles:
     top = height * zoom
     growth = lamp_height / (lamp_height - top) if top < lamp_height else math.inf
-    # There is no light to block past the radius. Measured from the thing's nearest point, that
-    # takes all of a wide thing's top past it.
-    nearest_x = min(max(-(away / across).real, left), left + body.width)
+    # There is no light to block past the radius, so the shadow stops there. That is measured from
+    # the point of the thing's foot that is nearest the lamp, so that all of a wide top gets so far.
+    x_facing_lamp = -(away / across).real
+    nearest_x = min(max(x_facing_lamp, left), left + body.width)
     growth = min(growth, PAST_THE_RADIUS * radius / max(abs(away + nearest_x * across), 0.5))
     growth = max(growth, 1 + SHORTEST_SLANT * top / abs(away))
 
@@ -82,9 +83,11 @@ def _across(silhouette: Silhouette, away: complex) -> complex:
 def _widening(off_x: float, off_y: float) -> float:
     """How much to widen a shadow so that it holds the middle of each side of the footprint.
 
-    That is where the tiles of a fence touch. `_across` is for parallel rays, and the rays of a lamp
-    that is close by would slip between two tiles. For any other lamp, this is 1.
+    Those are where the tiles of a fence touch. `_across` is for parallel rays, so the rays of a
+    lamp that is close by would slip between two tiles. For any other lamp, this is 1.
     """
+    # In these units the footprint is a circle of radius 1. The ray through the middle of one side
+    # crosses the line `across` at `needed`. The two terms are for a row of tiles, and a column.
     squared = off_x * off_x + off_y * off_y
     needed = math.sqrt(squared) * max(off_y / (squared - off_x), off_x / (squared - off_y))
     return min(max(needed, 1) * 1.001, MOST_WIDENING)  # with an overlap, for rounding errors

@@ -1,4 +1,8 @@
-"""The point that a light shines from: its nearest whole pixel, on its own side of every wall."""
+"""The point that a light shines from: its nearest whole pixel, on its own side of every wall.
+
+On open ground that is just `nearest_pixel`. The rest of this file is for a lamp that is in, on or
+within two pixels of a wall, and can be skipped on a first read.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -14,7 +18,7 @@ Point = tuple[float, float]
 Edge = Sequence[float]  # x0, y0, x1, y1
 
 # A lamp that is no deeper than this in a wall is a torch, which hangs on the wall's face.
-OUTER_SHARE = 0.25  # of a rect's thickness
+TORCH_DEPTH_SHARE = 0.25  # of a rect's thickness
 TORCH_DEPTH = 8  # pixels, in a level
 PROBES = 2, 5, 10, 20, 40, 80, 160  # distances at which walls are felt for, to break a tie
 # Tiny steps off a face, one into each quadrant. They are not at 45 degrees, which a face may be.
@@ -35,8 +39,8 @@ def ray_origin(position: Point, walls: WallList) -> Point:
 
 
 def farthest_shift(walls: WallList) -> int:
-    """The most that a standpoint can be from its light's position, along either axis."""
-    return math.ceil(max(OUTER_SHARE * walls.thickest, TORCH_DEPTH)) + 2
+    """The most that a ray origin can be from its light's position, along either axis."""
+    return math.ceil(max(TORCH_DEPTH_SHARE * walls.thickest, TORCH_DEPTH)) + 2
 
 
 def nearest_pixel(point: Point | Vector2) -> tuple[int, int]:
@@ -51,7 +55,7 @@ def _onto_face(position: Point, close: Iterable[WallShape], walls: WallList) -> 
     carriers = set()
     for block in (wall for wall in close if wall.kind is Kind.RECT and _in_box(wall, position)):
         left, top, right, bottom = block.sides
-        margin = OUTER_SHARE * min(block.width, block.height)
+        margin = TORCH_DEPTH_SHARE * min(block.width, block.height)
         near_xs = [side for side in (left, right) if abs(side - x) <= margin]
         near_ys = [side for side in (top, bottom) if abs(side - y) <= margin]
         if not (near_xs or near_ys):
@@ -61,13 +65,13 @@ def _onto_face(position: Point, close: Iterable[WallShape], walls: WallList) -> 
     # Straight out through one face, or to where two meet, as in the corner of a room.
     points = list({*product(xs, [y]), *product([x], ys), *product(xs, ys)})
     for level in close:
-        if level.kind is Kind.LEVEL and _holders([level], position):
+        if level.kind is Kind.LEVEL and _count_containing([level], position):
             points += nearest_points(level.edges(), x, y, TORCH_DEPTH)
     points.sort(key=lambda point: (math.dist(point, position), point))
     for point in points:
         others = walls.near(_around(point, 1)) - carriers
         terrain = [wall for wall in others if wall.kind is not Kind.SPRITE]
-        if not all(_holders(terrain, _step(point, nudge)) for nudge in NUDGES):
+        if not all(_count_containing(terrain, _step(point, nudge)) for nudge in NUDGES):
             return point
     if not points:
         return position
@@ -79,7 +83,7 @@ def _onto_face(position: Point, close: Iterable[WallShape], walls: WallList) -> 
 
 def _off_face(point: Point, close: frozenset[WallShape], walls: WallList) -> Point:
     """A light exactly on a face is outside it, so it steps to the side with the fewest walls."""
-    counts = {nudge: _holders(close, _step(point, nudge)) for nudge in NUDGES}
+    counts = {nudge: _count_containing(close, _step(point, nudge)) for nudge in NUDGES}
     fewest = min(counts.values())
     best = [nudge for nudge in NUDGES if counts[nudge] == fewest]
     is_pinch = len(best) == 2 and best[0] == (-best[1][0], -best[1][1])
@@ -97,7 +101,7 @@ def _mass_at(walls: frozenset[WallShape], point: Point) -> int:
     mass = 0
     for direction in (1, 0), (-1, 0), (0, 1), (0, -1):
         for distance in PROBES:
-            if not _holders(walls, _step(point, direction, distance)):
+            if not _count_containing(walls, _step(point, direction, distance)):
                 break
             mass += 1
     return mass
@@ -110,7 +114,9 @@ def _face_length(walls: frozenset[WallShape], corner: Point, nudge: Point) -> in
     for direction, into_face in (along_x, (0, -2 * dy)), (along_y, (-2 * dx, 0)):
         for distance in PROBES:
             probe = _step(_step(corner, nudge), direction, distance)
-            if _holders(walls, probe) or not _holders(walls, _step(probe, into_face)):
+            if _count_containing(walls, probe) or not _count_containing(
+                walls, _step(probe, into_face)
+            ):
                 break
             length += 1
     return length
@@ -149,7 +155,7 @@ def _straddle(start: Point, end: Point, one: Point, other: Point) -> bool:
     return min(sides) <= 1e-9 and max(sides) >= -1e-9
 
 
-def _holders(walls: Iterable[WallShape], point: Point) -> int:
+def _count_containing(walls: Iterable[WallShape], point: Point) -> int:
     """How many of the walls have `point` in them."""
     boxed = (wall for wall in walls if _in_box(wall, point))
     return sum(wall.kind is Kind.RECT or encloses(wall.edges(), *point) for wall in boxed)

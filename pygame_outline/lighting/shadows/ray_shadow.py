@@ -72,7 +72,7 @@ def ray_shadow(
 ) -> RayShadow | None:
     """The shadow of a light that is at `center` on the screen, or None if no wall is near.
 
-    It is true where the light's `reach` and `area` overlap. Both are measured from the light.
+    It is correct where the light's `reach` and `area` overlap. Both are measured from the light.
     """
     view = snapped(area.union(ROUND_THE_LIGHT), VIEW_GRID)
     bounds, blur = snapped(reach, RADIUS_GRID).clip(view), blur_width(softness)
@@ -94,9 +94,9 @@ class Rays:
         self._hits = without_carriers(
             hits, [wall.kind in (Kind.POLYGON, Kind.LEVEL) for wall in self._walls]
         )
-        self.depth = ray_lengths(self._hits, cast.rays)
+        self.lengths = ray_lengths(self._hits, cast.rays)
         hit_bytes = sum(column.nbytes for column in self._hits)
-        self.nbytes = 2 * (hit_bytes + self.depth.nbytes) + edges.nbytes
+        self.nbytes = 2 * (hit_bytes + self.lengths.nbytes) + edges.nbytes
 
     @cached_property
     def terrain_distance(self) -> Floats:
@@ -122,14 +122,14 @@ class Rays:
 
     def unblocked(self, part: Rect, margin: int = 0) -> Flags:
         """The pixels that the light gets to, on a part of one chunk and a margin round it."""
-        depth: Floats = self.depth.take(ray_numbers(part, self._count, margin), mode="wrap")
-        return distances(part, margin) <= depth
+        lengths: Floats = self.lengths.take(ray_numbers(part, self._count, margin), mode="wrap")
+        return distances(part, margin) <= lengths
 
     @cached_property
     def _arrivals(self) -> Hits:
         """Where rays enter a wall before they have been stopped."""
         hits = self._hits
-        return hits.only(~hits.leaving & (hits.distance <= self.depth[hits.ray]))
+        return hits.only(~hits.leaving & (hits.distance <= self.lengths[hits.ray]))
 
 
 def rays_for(radius: float) -> int:

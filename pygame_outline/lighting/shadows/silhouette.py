@@ -111,14 +111,16 @@ def _sun_projection(
 def _drawn(projections: tuple[Projection, ...], size: tuple[int, int], blur: int) -> Bytes:
     area, darkness = Rect((0, 0), size), np.uint8(projections[0].silhouette.darkness)
     wider = area.inflate(blur, blur)  # with the pixels that the blur reads
-    is_dark = enclosed_pixels(_laid_down(projections) - wider.topleft * 2, wider.size)
+    is_dark = enclosed_pixels(
+        _laid_down(projections) - (*wider.topleft, *wider.topleft), wider.size
+    )
     if not blur:
         return is_dark.view(np.uint8) * darkness
     scale = np.float32(darkness / (blur + 1) ** 2)
     soft: Bytes = (box_sums(is_dark, blur + 1) * scale + np.float32(0.5)).astype(np.uint8)
     # No blur may show in front of a thing's foot, on the side that faces the light.
     strips = np.array([edge for each in projections for edge in _strip_before(each, blur)])
-    soft *= enclosed_pixels(strips.view(float), size) <= is_dark[slices(area, wider)]
+    soft *= ~enclosed_pixels(strips.view(float), size) | is_dark[slices(area, wider)]
     return soft
 
 
@@ -127,16 +129,16 @@ def _laid_down(projections: tuple[Projection, ...]) -> Floats:
     feet, across, slant, spread = np.array([each[1:] for each in projections]).T
     # The ground that one pixel of the art covers. It is negative where the shadow is a mirror
     # image, and that polygon is taken backwards, so that all go the same way round.
-    area = (across.conj() * slant).imag
+    signed_area = (across.conj() * slant).imag
     polygons = list(
-        map(_polygon_of, [each.silhouette for each in projections], (area < 0).tolist())
+        map(_polygon_of, [each.silhouette for each in projections], (signed_area < 0).tolist())
     )
     x, h, thickness = np.concatenate(polygons, axis=1)
     thing = np.arange(len(polygons)).repeat([each.shape[1] for each in polygons])
 
     # A thin rail's shadow could fall between two rows of pixels. So its upper edge is raised, until
     # the shadow is one pixel thick.
-    least_thickness = np.maximum(abs(across.real), abs(across.imag)) / abs(area)
+    least_thickness = np.maximum(abs(across.real), abs(across.imag)) / abs(signed_area)
     h += np.maximum(least_thickness[thing] - thickness, 0)
 
     landed = feet[thing] + x * across[thing] + h * (slant[thing] + x * spread[thing])

@@ -46,7 +46,7 @@ def _darkness(shadow: SweptShadow) -> Bytes:
     for wall in shadow.walls:
         for place, covered in wall.own_pixels_on(area, (0, 0), zoom):
             tops[slices(place, area)] |= covered
-    is_dark = enclosed_pixels(swept_edges(edges, shadow.sweep), area.size) > tops
+    is_dark = enclosed_pixels(swept_edges(edges, shadow.sweep), area.size) & ~tops
     if not blur:
         return is_dark * np.uint8(255)
     share = np.maximum(softened(~is_dark, blur), tops[blur:-blur, blur:-blur])

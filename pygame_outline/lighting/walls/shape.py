@@ -31,6 +31,8 @@ class Kind(IntEnum):
     POLYGON   only that part is ignored    stays                      fades light
     LEVEL     only that part is ignored    goes to the nearest face   fades light
     SPRITE    all of it is ignored         stays                      -
+
+    The first three are *terrain*.
     """
 
     RECT = auto()  # however it was given: as a rect, as four points, or as a solid sprite
@@ -61,7 +63,7 @@ class WallShape(NamedTuple):
         return Rect(math.floor(self.x) - 1, math.floor(self.y) - 1, self.width + 4, self.height + 4)
 
     def edges(self) -> Floats:
-        return np.frombuffer(self.edge_bytes).reshape(-1, 4) + (self.x, self.y) * 2
+        return np.frombuffer(self.edge_bytes).reshape(-1, 4) + np.tile((self.x, self.y), 2)
 
     def own_pixels_on(
         self, part: Rect, origin: tuple[float, float], zoom: float
@@ -90,7 +92,7 @@ def edges_of(walls: Sequence[WallShape]) -> tuple[Floats, Indices]:
     """All their edges, and for each edge the index of its wall."""
     counts = [len(wall.edge_bytes) // BYTES_FOR_AN_EDGE for wall in walls]
     owners = np.arange(len(walls)).repeat(counts)
-    corners = np.array([(wall.x, wall.y) * 2 for wall in walls], float)
+    corners = np.array([(wall.x, wall.y, wall.x, wall.y) for wall in walls], float)
     edges = np.frombuffer(b"".join([wall.edge_bytes for wall in walls])).reshape(-1, 4)
     return edges + corners[owners], owners
 

@@ -40,7 +40,7 @@ class _Record:
     places_of: PlacesOf | None = None  # how to compare it. None compares the wall itself.
 
     def __init__(self, name: str, given: Any) -> None:
-        self.name, self.given = name, given
+        self.given = given
         self.seen: Any  # a copy of what is compared
         if not isinstance(given, Sprite):
             self.wall = shape_wall(name, given)
@@ -140,8 +140,9 @@ class WallList(Watcher):
     def _read_list(self, given: list[Any]) -> None:
         known = {id(record.given): record for record in self._records}
         # A bad wall raises here, before anything is kept.
-        records = [known.get(id(each)) or _Record(name, each) for name, each in _named(given)]
-        self._given, self._records = [record.given for record in records], records
+        named = list(_named(given))
+        records = [known.get(id(each)) or _Record(name, each) for name, each in named]
+        self._named, self._given, self._records = named, [each for _, each in named], records
         self._batches = []
         for sort in dict.fromkeys(record.places_of for record in records):
             indices = [index for index, record in enumerate(records) if record.places_of is sort]
@@ -163,7 +164,7 @@ class WallList(Watcher):
         for at in [at for at, same in enumerate(map(_same, now, batch.seen)) if not same]:
             index = batch.indices[at]
             old = self._records[index]
-            new = self._records[index] = _Record(old.name, old.given)
+            new = self._records[index] = _Record(*self._named[index])
             batch.seen[at] = new.seen
             self._bounds[index], self._shadow_feet[index] = new.bounds, new.shadow_foot
             self.thickest = max(self.thickest, min(new.bounds.size))

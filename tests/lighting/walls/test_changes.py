@@ -553,3 +553,13 @@ def test_an_effect_that_needs_its_own_result_is_told_so(read):
         light_map(lighting)
     wall.art_effects = None
     assert is_lit(wall)
+
+
+def test_an_error_names_a_wall_by_where_it_is_now():
+    lighting = Lighting("black", [flat((0, 0))], walls=[[0, 0, 4, 4], [9, 9, 4, 4]])
+    light_map(lighting)
+    del lighting.walls[0]
+    light_map(lighting)
+    lighting.walls[0].pop()
+    with pytest.raises(ValueError, match=r"walls\[0\]"):
+        light_map(lighting)
