@@ -63,7 +63,7 @@ class WallShape(NamedTuple):
         return Rect(math.floor(self.x) - 1, math.floor(self.y) - 1, self.width + 4, self.height + 4)
 
     def edges(self) -> Floats:
-        return np.frombuffer(self.edge_bytes).reshape(-1, 4) + np.tile((self.x, self.y), 2)
+        return edges_of([self])[0]
 
     def own_pixels_on(
         self, part: Rect, origin: tuple[float, float], zoom: float
