@@ -73,7 +73,7 @@ def draw_panel(screen: Surface, game: Game, place: Rect) -> None:
 
 def close_up(actor: Actor) -> Surface:
     """At the largest whole zoom that holds it, however thick its outline and its glow become."""
-    glow = 4 if isinstance(actor.outline, tuple) else 0
+    glow = 4 if isinstance(actor.outline, tuple) else 0  # how far a glowcap's glow passes its line
     largest_side = max(actor.art.size) + 2 * (THICKEST + glow)
     return pygame.transform.scale_by(actor.image, min(CLOSE_UP.size) // largest_side)
 

@@ -148,10 +148,11 @@ def modules():
 
 def test_the_maths_knows_nothing_of_pygame():
     public = {"outlines/outline", "outlines/paints", "outlines/outlined", "outlines/scaling"}
-    maths = {name for name in modules() if name.startswith("outlines/")} - public
+    imports = modules()
+    maths = {name for name in imports if name.startswith("outlines/")} - public
     maths |= set(MATHS.split())
     for name in maths:
-        assert modules()[name] <= maths, name
+        assert imports[name] <= maths, name
         text = (ROOT / f"pygame_outline/{name}.py").read_text("utf-8")
         assert not re.search("^(from|import) pygame", text, re.MULTILINE), name
 

@@ -120,9 +120,8 @@ def _signals_as_exit() -> Iterator[None]:
             signal.signal(number, handler)
 
     def end(number: int, _: object) -> NoReturn:
-        handle_all(
-            signal.SIG_IGN
-        )  # a closing terminal sends a second, which would stop the undoing
+        # A closing terminal sends a second signal, which would interrupt putting the files back.
+        handle_all(signal.SIG_IGN)
         sys.exit(128 + number)
 
     handle_all(end)

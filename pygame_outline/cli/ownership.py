@@ -47,7 +47,7 @@ def trusted_marks(marks: dict[str, str], source: Path) -> dict[str, str]:
     So the caseless mark counts only if another spelling of the source's name is the same file.
     """
     file = source.resolve()
-    names = [file.name.swapcase(), *(each.name for each in file.parent.iterdir())]
+    names = [file.name.swapcase(), *(each.name for each in os.scandir(file.parent))]
     others = [file.parent / n for n in names if n != file.name and n.lower() == file.name.lower()]
     ignores_case = any(other.exists() and other.samefile(file) for other in others)
     return {name: mark for name, mark in marks.items() if ignores_case or name != "caseless_path"}

@@ -3,6 +3,7 @@
 import math
 from weakref import ref
 
+import numpy as np
 from pygame import FRect, Rect, Surface
 
 from ..base.rects import in_world
@@ -49,9 +50,9 @@ class Scene:
     def apply(self, surface: Surface, area: Rect, corner: tuple[int, int]) -> None:
         """Light `area` of a Surface whose top left is at `corner`."""
         if self._map is None:
-            mapped = area.inflate(2 * SPRITE_MARGIN, 2 * SPRITE_MARGIN)
-            self._map = LightMap(area, self._range, self._lights_on(mapped, with_uprights=True))
-            self._mapped = mapped
+            self._mapped = area.inflate(2 * SPRITE_MARGIN, 2 * SPRITE_MARGIN)
+            lights = self._lights_on(self._mapped, with_uprights=True)
+            self._map = LightMap(area, self._range, lights)
         self._map.shade(surface, surface.get_rect(topleft=corner))
 
     def brightness(self, area: Rect) -> Brightness:
@@ -130,9 +131,10 @@ def _unshaded_share(light: ScreenLight, area: Rect, least_height: float) -> floa
     """How much of a light gets to an area, past walls and things of at least that height."""
     near = [each for each in light.upright_shadows if area.colliderect(each.place)]
     taller = [shadow for each in near if (shadow := each.of_things_over(least_height))]
-    remaining = ~darkness_on(area, taller)
-    if (unblocked := light.unblocked(area)) is not None:
-        remaining *= unblocked
+    unblocked = light.unblocked(area)
+    if not taller:  # as for most sprites, and then there is no picture to make
+        return 1 if unblocked is None else int(np.count_nonzero(unblocked)) / unblocked.size
+    remaining = ~darkness_on(area, taller) * (True if unblocked is None else unblocked)
     return int(remaining.sum()) / (255 * remaining.size)
 
 

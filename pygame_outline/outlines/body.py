@@ -118,9 +118,8 @@ class Body:
     def _inward(self, kernel: Kernel, radius: int) -> Field:
         rows, table = self._distances(kernel.reversed(), radius, inward=True)
         inked = self.drawn
-        if (
-            self._edge
-        ):  # left alone, the fringe would be a line of the art's colour along the outline
+        # Left alone, the fringe would be a line of the art's colour along the outline.
+        if self._edge:
             outlined = kernel.cells >= SIDES or spread((rows <= STEPS) & self.solid, 2 * self.grain)
             inked = inked | self.fringe & outlined
         share = np.append(np.ones_like(table), np.float32(0))

@@ -40,7 +40,7 @@ def ramp(colors: Sequence[int], position: Floats) -> Pixels:
 
 
 def whole_body(art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
-    """The body in an outline's paint, as if its outline ran from the edge to the deepest pixel."""
+    """The body in an outline's paint, as if that ran from the edge to the deepest pixel."""
     if isinstance(outline.paint, int):
         colors = np.array(outline.paint, np.uint32)
     else:

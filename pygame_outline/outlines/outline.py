@@ -83,8 +83,8 @@ class Outline(Value):
     shape: "cross", "diamond", "round" or "shader". "auto" is round, but a hard line on
         pixel art is a cross.
     side: "outside", "inside" or "center".
-    threshold: the alpha, 1 to 255, from which a pixel is part of the body. None is half of
-        the art's greatest alpha.
+    threshold: the alpha, 1 to 255, from which a pixel is part of the body. None works it
+        out from the art.
     offset: move the outline and all that it encloses behind the art, as a drop shadow.
     holes: whether enclosed holes are outlined.
     softness: how many of the outline's outer pixels fade away.

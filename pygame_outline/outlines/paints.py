@@ -12,7 +12,7 @@ from ..base.arguments import RGBA
 from ..base.arrays import Pixels, pack
 from ..base.surfaces import read_pixels, to_surface
 from ..base.values import Value, color_code
-from . import coloring as paint
+from . import coloring
 from .body import Body
 from .scaled_outline import PaintRule, ScaledOutline
 
@@ -59,10 +59,10 @@ class Gradient(Paint):
     def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
         """The outline's colour at each pixel. The library calls this; a game has no need to."""
         if self.direction is None:
-            position = paint.across_outline(body, outline)
+            position = coloring.across_outline(body, outline)
         else:
-            position = paint.along(body, outline, self.direction)
-        return paint.ramp([pack(color) for color in self.colors], position)
+            position = coloring.along(body, outline, self.direction)
+        return coloring.ramp([pack(color) for color in self.colors], position)
 
     def __repr__(self) -> str:
         direction = "" if self.direction is None else f", direction={self.direction:g}"
@@ -100,7 +100,7 @@ class Pattern(Paint):
         place = np.add.outer(np.arange(period), np.arange(period)) % period
         if not arguments.flag("blend", blend):
             place -= place % width
-        return cls(to_surface(paint.ramp([*packed, packed[0]], place / period)), phase)
+        return cls(to_surface(coloring.ramp([*packed, packed[0]], place / period)), phase)
 
     @property
     def has_direction(self) -> bool:
@@ -125,7 +125,7 @@ class ArtColor(Paint):
 
     def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
         """The outline's colour at each pixel. The library calls this; a game has no need to."""
-        return paint.nearest_color(art, body, outline, 1 - self.darken)
+        return coloring.nearest_color(art, body, outline, 1 - self.darken)
 
     def __repr__(self) -> str:
         return f"ArtColor({self.darken:g})"
@@ -165,7 +165,7 @@ class _Tiling(Paint):
     def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
         tile = _tiles_in_use[self.tile_hash]
         pixels = np.frombuffer(tile.data, np.uint32).reshape(tile.shape)
-        return paint.tiled(body, pixels, self.phase, outline.zoom)
+        return coloring.tiled(body, pixels, self.phase, outline.zoom)
 
 
 def _two_or_more(colors: tuple[ColorLike, ...]) -> tuple[RGBA, ...]:

@@ -151,8 +151,8 @@ def _layer(
     else:
         colors = outline.paint.colors_for(art, body, outline)
     if behind and outline.kernel.metric == "shader":  # its colour stays even under alpha 0
-        even_shading = _inked(behind, colors | ALPHA) | colors & RGB
-        return Layer(even_shading[crop], None, erases_below=outline.threshold or HALF_OPAQUE)
+        inked = _inked(behind, colors | ALPHA) | colors & RGB
+        return Layer(inked[crop], None, erases_below=outline.threshold or HALF_OPAQUE)
     if behind and body.outline_opacity < 1:  # an outline drawn onto faint art is already as faint
         behind = Coverage(behind.rows, behind.table * body.outline_opacity)
     if behind and outline.offset:

@@ -22,8 +22,8 @@ class ScaledOutline(NamedTuple):
     start: float  # the outline runs from `start` to `stop`, measured outward from the art's edge,
     stop: float  # so what is below 0 is inside the art
     softness: float
-    offset: tuple[float, float] | None  # None for an outline, and a pair for a drop shadow
-    threshold: int | None  # None is half of the art's greatest alpha
+    offset: tuple[float, float] | None  # a pair for a drop shadow, and otherwise None
+    threshold: int | None  # None leaves it to `default_threshold`
     holes: bool
     zoom: float  # picture pixels to one pixel of a pattern
     lit: bool

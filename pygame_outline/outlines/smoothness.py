@@ -2,9 +2,9 @@
 
 Anti-aliasing needs several levels of alpha, so art with only one translucent level is pixel art.
 
-It leaves a fringe: a line of partly covered pixels along the edge, in the art's own
-colour. It also softens the hard corners that make up the staircase edges of pixel art. So art is
-smooth if it has no more than CORNERS_PER_FRINGE hard corners for each pixel's worth of fringe.
+Anti-aliasing leaves a fringe: a line of partly covered pixels along the edge, in the art's own
+colour. It also softens the hard corners that make up the staircase edges of pixel art. So other art
+is smooth if it has no more than CORNERS_PER_FRINGE hard corners for each pixel's worth of fringe.
 
 Baked shadows, halos and trails are translucent, but make little fringe and leave the corners hard.
 Every test compares one alpha with another, so fading the whole picture changes only the rounding.
@@ -32,7 +32,7 @@ ONE_ALPHA = 4  # alphas this close count as one: real art mixes 127 and 128
 # If this were lower, small square letters would count as pixel art. If it were higher, pixel-art
 # bullets with soft trails would count as smooth.
 CORNERS_PER_FRINGE = 3
-# What a corner counts for below the frame's greatest alpha. Thin anti-aliased outlines end in such
+# What a corner counts for below the frame's greatest alpha. Thin anti-aliased letters end in such
 # corners too, so they only settle it for art that has no fringe.
 FAINT_CORNER = 0.01
 GLOW_MARGIN = 150  # a glow is this much brighter than the art beside it, in red + green + blue

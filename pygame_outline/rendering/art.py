@@ -54,6 +54,5 @@ def frames_are_smooth(frames: Sequence[Art]) -> bool:
 
 
 def _judge(source: Fingerprinted[Sequence[Art]]) -> Weighed[bool]:
-    frames = source.value
-    is_smooth = are_smooth(frame.pixels for frame in frames)
-    return Weighed(is_smooth, 50 * len(frames))  # the size of its key
+    is_smooth = are_smooth(frame.pixels for frame in source.value)
+    return Weighed(is_smooth, 50 * len(source.value))  # the size of its key

@@ -54,8 +54,7 @@ class FrameGeometry:
 
         radius = math.hypot(max(zoomed_x, wide - zoomed_x), max(zoomed_y, high - zoomed_y))
         self.is_small = radius <= MOST_RADIUS_TO_ROUND
-        # Outlines that reach no further than this are sure to be within the limits. At -1, nothing
-        # is.
+        # An outline that reaches no farther than this is within the limits. -1 rules out all.
         enlargement = max(*self.zoom, 1)
         is_huge = (width + height) * enlargement > MAX_SIDE / 2
         self.safe_reach = -1 if is_huge else MAX_THICKNESS / enlargement

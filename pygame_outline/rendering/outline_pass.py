@@ -9,7 +9,7 @@ import numpy as np
 from ..base.arrays import ALPHA, RGB, alpha_of, padded
 from ..base.surfaces import view_of
 from ..limits import MAX_THICKNESS, check_picture_size
-from ..outlines import coloring as paint
+from ..outlines import coloring
 from ..outlines.body import REACH_STEP, Body
 from ..outlines.compose import Painting
 from ..outlines.outline import Outline
@@ -96,9 +96,9 @@ def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
 
 
 def fill_body(art: Picture, outline: ScaledOutline, grain: int, padding: int) -> Picture:
-    """The body in the paint of `outline`, with no outlines, for an x-ray."""
+    """An x-ray's fill: the body alone, in the paint of `outline`."""
     body = Body(padded(alpha_of(art.pixels), 1), 1, None, True, grain)
-    filled = paint.whole_body(art.pixels, body, outline)
+    filled = coloring.whole_body(art.pixels, body, outline)
     return picture_from(padded(filled[1:-1, 1:-1], padding))
 
 

@@ -35,7 +35,7 @@ MOST_MAGNIFICATION = 1.16  # of a zoom step by `rotozoom`. More would blur the o
 MOST_STRETCH = 4  # art that is stretched more is outlined smaller, and enlarged afterwards
 THINNEST_TO_TURN = 2  # pixels
 ANY_SLANT = -45  # stands for every angle but the right angles. No real one is negative.
-SCREEN_PIXEL_STEPS = 64  # a changing zoom then comes back to the same outlines
+SCREEN_PIXEL_STEPS = 64  # a changing zoom then comes back to the same cache keys
 
 
 class PlanInputs(NamedTuple):

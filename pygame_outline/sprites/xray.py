@@ -108,7 +108,7 @@ class XRay(pygame.sprite.Sprite):
         return self._shown[1]
 
     def _layout(self) -> tuple[Art, RenderJob, Rect]:
-        """The target as it is posed, with this x-ray's outlines and no art, and where that lies."""
+        """How to draw the target with this x-ray's outlines and no art, and where that lies."""
         target, changes = self.target, _OUTLINES_ALONE | {"outline": self.outline}
         if not isinstance(target, OutlinedSprite):
             corner, art = image_area(target).topleft, art_of(target.image)

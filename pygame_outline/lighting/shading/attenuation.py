@@ -48,7 +48,7 @@ class Cone(NamedTuple):
             axis = (-self.direction / 360) % 1  # in turns, clockwise as bearings are
             off_axis = bearings(part) - axis
             off_axis -= np.rint(off_axis)
-            # A low falloff would magnify a rounding error on the cone's very edge to many 255ths.
+            # A low falloff would make a rounding error on the cone's very edge visible.
             edge = self.angle / 720 - 1e-14
             strength *= _fade_all(np.abs(off_axis, out=off_axis), self.inner_angle / 720, edge)
         if self.falloff != 0.5:

@@ -30,12 +30,12 @@ class LightColor(NamedTuple):
 
     @property
     def peak(self) -> int:
-        """That of its brightest channel, where 255 is a light of 1."""
+        """Its brightest channel, where 255 is a light of 1."""
         return math.ceil(max(self.rgba[:3]) * self.intensity)
 
     @property
     def step_count(self) -> int:
-        """Four steps or more to each 255th. A power of two, so that flicker seldom changes it."""
+        """At least four times `peak`. It is a power of two, so that flicker seldom changes it."""
         return min(max(1 << (4 * self.peak).bit_length(), FEWEST_STEPS), MOST_STEPS)
 
 

@@ -27,6 +27,9 @@ class Projection(NamedTuple):
     slant: complex
     spread: complex = 0j
 
+    def measured_from(self, corner: tuple[int, int]) -> "Projection":
+        return Projection(self.silhouette, self.feet - complex(*corner), *self[2:])
+
 
 def sun_slant(to_light: tuple[float, float, float]) -> complex:
     """Where the shadow of a point that is one pixel high falls, given the way to the sun."""

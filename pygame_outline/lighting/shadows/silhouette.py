@@ -63,12 +63,10 @@ def lamp_shadows(
     Things of about one height are drawn together. So a still lamp keeps the picture of its trees
     while people walk past, and that same picture says which of those people are in shade.
     """
-    batches, corner = defaultdict(list), complex(*area.topleft)
-    for silhouette, feet, *rest in projections:
-        _, power_of_two = math.frexp(silhouette.height)
-        batches[power_of_two, silhouette.darkness].append(
-            Projection(silhouette, feet - corner, *rest)
-        )
+    batches = defaultdict(list)
+    for each in projections:
+        _, power_of_two = math.frexp(each.silhouette.height)
+        batches[power_of_two, each.silhouette.darkness].append(each.measured_from(area.topleft))
     return [SilhouetteShadow(area, tuple(batch), blur) for batch in batches.values()]
 
 
@@ -83,11 +81,8 @@ def sun_shadows(
     slant = complex(round(slant.real * steps), round(slant.imag * steps)) / steps
     (x, half_x), (y, half_y) = divmod(round(2 * feet.real), 2), divmod(round(2 * feet.imag), 2)
     projection, box = _sun_projection(silhouette, complex(half_x, half_y) / 2, slant, zoom, blur)
-    _, feet, *rest = projection
     return [
-        SilhouetteShadow(
-            part.move(x, y), (Projection(silhouette, feet - complex(*part.topleft), *rest),), blur
-        )
+        SilhouetteShadow(part.move(x, y), (projection.measured_from(part.topleft),), blur)
         for part in parts_of(area.move(-x, -y), box)
     ]
 
@@ -168,10 +163,8 @@ def _polygon_of(silhouette: Silhouette, is_backwards: bool) -> Floats:
 
 
 def _ends_of_foot(projection: Projection) -> tuple[complex, complex]:
-    silhouette, feet, across, _, _ = projection
-    return feet + silhouette.left * across, feet + (
-        silhouette.left + silhouette.body.width
-    ) * across
+    (body, left, *_), feet, across, *_ = projection
+    return feet + left * across, feet + (left + body.width) * across
 
 
 def _strip_before(projection: Projection, reach: float) -> Iterable[tuple[complex, complex]]:

@@ -125,6 +125,7 @@ def sprite_wall(caster: Caster, images_read: ImagesRead) -> WallShape | None:
     edges = _edges_of_body(body)
     if art.self_shadows:
         return WallShape(Kind.LEVEL, x, y, width, height, edges)
+    # A body with only four edges is a solid rectangle.
     kind = Kind.RECT if len(edges) == 4 * BYTES_FOR_AN_EDGE else Kind.SPRITE
     own_pixels = body, *[each.moved(-x, -y) for each in caster.outlines() if each.width]
     return WallShape(kind, x, y, width, height, edges, own_pixels)

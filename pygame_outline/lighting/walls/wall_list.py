@@ -95,8 +95,8 @@ class WallList(Watcher):
 
     def compare(self, given: list[Any]) -> bool:
         self._images_read.clear()
-        # By identity, since a Rect is equal to any sprite that has that rect.
         walls = _with_members(given)
+        # By identity, since a Rect is equal to any sprite that has that rect.
         changed = len(walls) != len(self._given) or not all(map(is_, walls, self._given))
         if changed:
             self._read_list(given)
@@ -139,8 +139,8 @@ class WallList(Watcher):
 
     def _read_list(self, given: list[Any]) -> None:
         known = {id(record.given): record for record in self._records}
-        # A bad wall raises here, before anything is kept.
         named = list(_named(given))
+        # A bad wall raises here, before anything is kept.
         records = [known.get(id(each)) or _Record(name, each) for name, each in named]
         self._named, self._given, self._records = named, [each for _, each in named], records
         self._batches = []

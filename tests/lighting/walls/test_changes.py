@@ -153,9 +153,8 @@ def changes_to(lighting, rng):
         values = [
             getattr(each, name) for each in lighting.lights for name in settings_of(type(each))
         ]
-        rng.choice([each for each in values if isinstance(each, Vector2)] or [Vector2()]).update(
-            point(rng)
-        )
+        vectors = [each for each in values if isinstance(each, Vector2)]
+        rng.choice(vectors or [Vector2()]).update(point(rng))
 
     yield from [move_a_point_in_place] * 3
     yield lambda: lighting.lights.__setitem__(1, new_light(rng))
