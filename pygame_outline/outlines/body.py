@@ -7,44 +7,26 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..base.arrays import Bytes, Flags, Floats, is_hard_edged, spread
+from ..base.arrays import Bytes, Flags, Floats, spread
 from . import distance
+from .body_rules import HALF_OPAQUE, body_pixels
 from .distance import STEPS, Distances
-from .holes import filled
 from .kernel import Kernel
+from .regions import filled
 from .sampling import SIDES
 from .smooth_edge import SEAM_DEPTH, SmoothEdge
-from .smoothness import ONE_ALPHA
 
 REACH_STEP = 8  # fields reach a multiple of this, so that a pulse needs few of them
-HALF_OPAQUE = 128
-
-
-def default_threshold(alpha: Bytes, is_pixel_art: bool) -> int:
-    """The least alpha of the body: over half of the greatest, which leaves a painted shadow out.
-
-    But pixel art that is mostly of one faint alpha is a ghost or a panel, and that is body too.
-    """
-    over_half = int(alpha.max(initial=0)) // 2 + 1
-    if not is_pixel_art or is_hard_edged(alpha):
-        return over_half
-    visible = np.sort(alpha[alpha > 0], kind="stable")
-    # The faintest alpha that starts a run of over two thirds of the pixels, all of one alpha.
-    most = 2 * len(visible) // 3
-    starts, ends = visible[: len(visible) - most], visible[most:]
-    of_a_majority = int(starts.min(where=ends - starts <= ONE_ALPHA, initial=over_half))
-    # Alphas that count as one stay together, or a rim that mixes 127 and 128 would be ragged.
-    faintest_of_body = int(visible[visible.searchsorted(over_half)])
-    return max(min(of_a_majority, faintest_of_body - ONE_ALPHA), 1)
 
 
 class Field(NamedTuple):
-    """A distance field, as tables with a row for each class of pixel.
+    """A distance field, kept as a paletted picture is: a small table, and an index for each pixel.
 
-    An outline is worked out on the tables, and one `take` then spreads it over the canvas.
+    The distance at (x, y) is `distance[rows[y, x]]`. Pixels that are equally far from the edge
+    share a row. So an outline is worked out on the table, and one `take` spreads it on the canvas.
     """
 
-    rows: NDArray[Any]  # for each pixel, its row
+    rows: NDArray[Any]  # for each pixel, its row of the table. The other fields are the columns.
     distance: Floats
     share: Floats  # how much of the outline is drawn there, with the art
     share_alone: Floats  # and with no art
@@ -54,6 +36,7 @@ class Body:
     """The silhouette of the art, on a canvas that has at least one clear pixel all round.
 
     `grain` is 0 for pixel art. For smooth art it is the size of one of its pixels, once zoomed.
+    `drawn` is the body's pixels. `solid` is the same, but with its holes filled unless `holes`.
     """
 
     def __init__(
@@ -68,7 +51,7 @@ class Body:
         if self._edge:
             self.drawn, self.solid = self._edge.drawn, self._edge.solid
         else:
-            self.drawn = alpha >= (threshold or default_threshold(alpha, is_pixel_art=True))
+            self.drawn = body_pixels(alpha, threshold, grain)
             self.solid = self.drawn if holes else filled(self.drawn)
 
     @property
@@ -95,51 +78,80 @@ class Body:
         """Distances from the edge, true up to `reach` at least."""
         kernel = kernel.on(smooth=self.grain > 0)
         radius = math.ceil(reach / REACH_STEP) * REACH_STEP
-        key = kernel, radius if inward else min(radius, self.margin), inward
+        if not inward:
+            radius = min(radius, self.margin)  # the canvas ends there
+        key = kernel, radius, inward
         if key not in self._fields:
-            self._fields[key] = (self._inward if inward else self._outward)(*key[:2])
+            measure = self._inward if inward else self._outward
+            self._fields[key] = measure(kernel, radius)
         return self._fields[key]
 
     def _outward(self, kernel: Kernel, radius: int) -> Field:
-        rows, table = self._distances(kernel, radius, inward=False)
-        share = (table > 0).astype(np.float32)
-        if not (edge := self._edge):
-            return Field(rows, table, share, share)
-        # Each pixel that the outline shares with the art gets a row of its own.
-        rows = rows.astype(np.min_scalar_type(len(table) + len(edge.shared)))
-        own = table[rows.ravel()[edge.shared]]
-        if not kernel.cells >= SIDES:
-            outlined = (rows <= 1.5 * STEPS) > self.solid
-            own[~spread(outlined, SEAM_DEPTH * self.grain).ravel()[edge.shared]] = table[-1]
-        rows.ravel()[edge.shared] = np.arange(len(own)) + len(table)
-        tables = [table, own], [share, edge.backing], [share, 1 - edge.cover]
-        return Field(rows, *map(np.concatenate, tables))
+        """For an outline behind the art. It is drawn wherever the distance isn't 0."""
+        rows, distances = self._distances(kernel, radius, inward=False)
+        share = (distances > 0).astype(np.float32)
+        field = Field(rows, distances, share, share)
+        return self._with_seam(field, self._edge, kernel) if self._edge else field
+
+    def _with_seam(self, field: Field, edge: SmoothEdge, kernel: Kernel) -> Field:
+        """Give a row of its own to each pixel that the outline shares with smooth art."""
+        seam_distance = field.distance[field.rows.ravel()[edge.shared]]
+        if _is_one_sided(kernel):  # then the seam is filled only on the sides that are outlined
+            just_outside = (field.rows <= 1.5 * STEPS) & ~self.solid
+            is_outlined = spread(just_outside, SEAM_DEPTH * self.grain).ravel()[edge.shared]
+            out_of_reach = field.distance[-1]
+            seam_distance[~is_outlined] = out_of_reach
+
+        first_new_row = len(field.distance)
+        rows = field.rows.astype(np.min_scalar_type(first_new_row + len(edge.shared)))
+        rows.ravel()[edge.shared] = first_new_row + np.arange(len(edge.shared))
+        return Field(
+            rows,
+            distance=np.concatenate([field.distance, seam_distance]),
+            share=np.concatenate([field.share, edge.backing]),
+            share_alone=np.concatenate([field.share_alone, 1 - edge.cover]),
+        )
 
     def _inward(self, kernel: Kernel, radius: int) -> Field:
-        rows, table = self._distances(kernel.reversed(), radius, inward=True)
-        inked = self.drawn
-        # Left alone, the fringe would be a line of the art's colour along the outline.
-        if self._edge:
-            outlined = kernel.cells >= SIDES or spread((rows <= STEPS) & self.solid, 2 * self.grain)
-            inked = inked | self.fringe & outlined
-        share = np.append(np.ones_like(table), np.float32(0))
-        rows = np.where(inked, rows, np.array(len(table), np.min_scalar_type(len(table))))
-        return Field(rows, np.append(table, table[0]), share, share)
+        """For an outline that recolours the art. Every other pixel goes to an extra, blank row."""
+        rows, distances = self._distances(kernel.reversed(), radius, inward=True)
+        can_recolor = self.drawn
+        if self._edge:  # left alone, the fringe would be a line of the art's colour by the outline
+            fringe = self.fringe
+            if _is_one_sided(kernel):
+                just_inside = (rows <= STEPS) & self.solid
+                fringe = fringe & spread(just_inside, 2 * self.grain)
+            can_recolor = can_recolor | fringe
+
+        blank_row = np.array(len(distances), np.min_scalar_type(len(distances)))
+        rows = np.where(can_recolor, rows, blank_row)
+        share = np.append(np.ones_like(distances), np.float32(0))
+        return Field(rows, np.append(distances, distances[0]), share, share)
 
     def _distances(self, kernel: Kernel, radius: int, *, inward: bool) -> Distances:
-        """Row 0 is the side that is measured from."""
+        """From the *sources*, which get row 0: the body, or if `inward`, all that is outside it."""
         sources: Flags = ~self.solid if inward else self.solid
-        if not (edge := self._edge):
+        if self._edge is None:
             return distance.from_pixels(sources, kernel, radius)
         if kernel.metric == "round":
-            points = edge.crossings(inward)
-            codes, table = distance.from_crossings(*points, sources.shape, kernel.cells, radius)
+            across, down = self._edge.crossings(inward)
+            found = distance.from_crossings(across, down, sources.shape, kernel.cells, radius)
         else:
-            cover = sources * np.uint8(STEPS)
-            # Kept to its own side of a half, so that it agrees with `sources`.
-            own, half = np.rint(STEPS * np.abs(inward - edge.cover)), STEPS // 2
-            is_source = sources.ravel()[edge.shared]
-            cover.ravel()[edge.shared] = np.where(is_source, own.clip(half + 1), own.clip(0, half))
-            codes, table = distance.from_cover(cover, kernel, radius)
-        codes *= ~sources
-        return Distances(codes, table)
+            found = distance.from_cover(_source_cover(sources, self._edge, inward), kernel, radius)
+        return Distances(found.rows * ~sources, found.table)
+
+
+def _source_cover(sources: Flags, edge: SmoothEdge, inward: bool) -> Bytes:
+    """How much of each pixel is source, from 0 to STEPS. Only those on the edge are in between."""
+    on_the_edge = np.rint(STEPS * (1 - edge.cover if inward else edge.cover))
+    # A source must be over half covered, and any other pixel must not be.
+    half, is_source = STEPS // 2, sources.ravel()[edge.shared]
+    on_the_edge = np.where(is_source, on_the_edge.clip(min=half + 1), on_the_edge.clip(max=half))
+    cover: Bytes = sources * np.uint8(STEPS)
+    cover.ravel()[edge.shared] = on_the_edge
+    return cover
+
+
+def _is_one_sided(kernel: Kernel) -> bool:
+    """Whether the outline leaves out any of the four sides, as `edges="top"` does."""
+    return not kernel.cells.issuperset(SIDES)

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.arrays import Floats
-from .body import HALF_OPAQUE, Body, Field
+from .body import Body, Field
+from .body_rules import HALF_OPAQUE
 from .sampling import shader_sum
 from .scaled_outline import ScaledOutline
 

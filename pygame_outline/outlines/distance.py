@@ -1,4 +1,4 @@
-"""Offset sampling: distance fields, true up to a radius.
+"""Distance fields: how far each pixel is from the nearest *source* pixel, up to a radius.
 
 The canvas is treated as one flat row, where a step down is a shift by the width. Nothing wraps
 round from one side to the other, because the margin is as wide as the radius or is itself a source.
@@ -23,9 +23,9 @@ STEPS = 32  # to a pixel, in the distances of smooth art
 
 
 class Distances(NamedTuple):
-    """A pixel's distance is `table[code]`. The nearest whole pixel beyond an edge is at 1."""
+    """A pixel's distance is `table[row]`. The nearest whole pixel beyond an edge is at 1."""
 
-    codes: Values
+    rows: Values
     table: Floats
 
 
@@ -71,9 +71,9 @@ def from_cover(cover: Bytes, kernel: Kernel, radius: int) -> Distances:
     canvas = padded(cover, 1)
     grown, width = canvas.ravel(), canvas.shape[1]
     diamond = kernel.metric == "diamond"
-    fronts = {(x, y * width): _grown(grown, 0, x + y * width) for x, y in kernel.cells}
+    fronts = {(x, y * width): _max_with_shifted(grown, 0, x + y * width) for x, y in kernel.cells}
     far = STEPS * (radius + 1)
-    codes = np.where(grown > STEPS // 2, np.int32(STEPS) - grown, np.int32(far))
+    rows = np.where(grown > STEPS // 2, np.int32(STEPS) - grown, np.int32(far))
     for step in range(1, radius + 2):
         before, grown = grown, grown.copy()
         for (x, y), front in fronts.items():
@@ -81,13 +81,13 @@ def from_cover(cover: Bytes, kernel: Kernel, radius: int) -> Distances:
                 continue  # a diagonal neighbour is two steps away
             np.maximum(grown, front, out=grown)
             if diamond:
-                fronts[x, y] = _grown(front, front, x, y)
+                fronts[x, y] = _max_with_shifted(front, front, x, y)
             else:
-                front = _grown(front, front, x)
-                fronts[x, y] = _grown(front, front, y)
-        passed = np.flatnonzero((grown > STEPS // 2) > (before > STEPS // 2))
-        codes[passed] = np.int32(STEPS * (step + 1)) - grown[passed] - before[passed]
-    return _in_steps(codes.reshape(canvas.shape)[1:-1, 1:-1].clip(1, far), radius)
+                front = _max_with_shifted(front, front, x)
+                fronts[x, y] = _max_with_shifted(front, front, y)
+        passed = np.flatnonzero((grown > STEPS // 2) & (before <= STEPS // 2))
+        rows[passed] = np.int32(STEPS * (step + 1)) - grown[passed] - before[passed]
+    return _in_steps(rows.reshape(canvas.shape)[1:-1, 1:-1].clip(1, far), radius)
 
 
 def add_square(values: Values, steps: int) -> Values:
@@ -125,11 +125,14 @@ def _sweep(
     travel: Travel,
     far: float,
 ) -> None:
+    """Lower `least` to what `values` are worth after up to `radius` steps, each way in `signs`."""
     if 0 in signs:
         np.minimum(least, values, out=least)
     strides = [sign * stride for sign in signs if sign]
     reached = values < far
-    first, last = int(reached.argmax()), reached.tobytes().rfind(1) + 1
+    # Only the stretch from the first reached value to the last is moved.
+    first = int(reached.argmax())
+    last = reached.tobytes().rfind(1) + 1
     for steps in range(1, radius + 1 if strides else 0):
         moved = travel(values[first:last], steps)
         for shift in strides:
@@ -139,29 +142,31 @@ def _sweep(
 
 
 def _squared_from(points: Crossings, shape: tuple[int, ...], cells: Offsets, radius: int) -> Floats:
+    """Each pixel's squared distance from the nearest of `points`."""
     far = (radius + 0.5) ** 2
     height, width = shape
     least = np.full(height * width, far, np.float32)
     for across, down in _passes(cells):
         row = np.full_like(least, far)
         reach = min(radius + 1, width - 1)
-        offsets = np.array([dx for dx in range(-reach, reach + 1) if (dx > 0) - (dx < 0) in across])
+        offsets = np.arange(-reach, reach + 1)
+        offsets = offsets[[sign in across for sign in np.sign(offsets).tolist()]]
         for first in range(0, len(offsets), 16):  # a few at a time, to bound the memory
             some = offsets[first : first + 16, None]
             columns = points.column + some
             squared = np.square(some.astype(np.float32) - points.shift)
-            squared[columns.astype(np.uintp) >= width] = far
+            squared[columns.astype(np.uintp) >= width] = far  # unsigned, so a negative one is too
             at = points.row * width + columns.clip(0, width - 1)
             np.minimum.at(row, at.ravel(), squared.ravel())
         _sweep(row, least, down, width, min(radius, height), add_square, far)
     return least.reshape(shape)
 
 
-def _in_steps(codes: Values, radius: int) -> Distances:
-    return Distances(codes, np.arange(STEPS * (radius + 1) + 1, dtype=np.float32) / STEPS)
+def _in_steps(rows: Values, radius: int) -> Distances:
+    return Distances(rows, np.arange(STEPS * (radius + 1) + 1, dtype=np.float32) / STEPS)
 
 
-def _grown(values: Bytes, least: Bytes | int, *shifts: int) -> Bytes:
+def _max_with_shifted(values: Bytes, least: Bytes | int, *shifts: int) -> Bytes:
     """The greatest of `least` and of `values` moved by each shift."""
     grown = np.empty_like(values)
     grown[:] = least

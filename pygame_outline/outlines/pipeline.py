@@ -29,7 +29,8 @@ from ..base.arrays import (
     with_alpha,
 )
 from . import coverage
-from .body import HALF_OPAQUE, Body
+from .body import Body
+from .body_rules import HALF_OPAQUE
 from .compose import Layer, Painting, compose
 from .coverage import Coverage
 from .sampling import solid_outline

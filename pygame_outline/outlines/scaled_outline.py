@@ -23,7 +23,7 @@ class ScaledOutline(NamedTuple):
     stop: float  # so what is below 0 is inside the art
     softness: float
     offset: tuple[float, float] | None  # a pair for a drop shadow, and otherwise None
-    threshold: int | None  # None leaves it to `default_threshold`
+    threshold: int | None  # None leaves it to `body_rules`
     holes: bool
     zoom: float  # picture pixels to one pixel of a pattern
     lit: bool

@@ -10,8 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from ..base.arrays import Bytes, Flags, Floats, Indices, shrunk, spread
+from .body_rules import HALF_OPAQUE, glass_pixels
 from .distance import Crossings
-from .holes import filled
+from .regions import filled
 
 SEAM_DEPTH = 4  # in the art's pixels
 EVEN = 48  # the most that alpha varies among neighbours in translucent material
@@ -20,66 +21,111 @@ CHORD = 0.03  # points along an edge are on average this much farther off than t
 
 
 class SmoothEdge:
-    """`alpha` has a clear pixel or more all round. `grain` is the size of a pixel of zoomed art."""
+    """`alpha` has a clear pixel or more all round. `grain` is the size of a pixel of zoomed art.
+
+    drawn, solid: as a `Body`'s.
+    shared: the pixels that the outline shares with the art, as indices into the flattened canvas.
+    cover: for each of those, how much of it the body covers, from 0 to 1.
+    backing: for each of those, how strongly to draw the outline behind it.
+    """
 
     def __init__(self, alpha: Bytes, threshold: int | None, holes: bool, grain: int) -> None:
-        self._alpha, self._grain, self._half = alpha, grain, threshold in (None, 128)
-        lowest, highest = shrunk(alpha, grain), spread(alpha, grain)
-        span = highest - lowest
-        self._even = (span <= EVEN) & (highest < OPAQUE) & (lowest > 0)
+        self._alpha, self._grain = alpha, grain
+        self._is_at_half = threshold in (None, HALF_OPAQUE)
+        lowest, highest = shrunk(alpha, grain), spread(alpha, grain)  # among each one's neighbours
+        variation = highest - lowest
+        self._even = (variation <= EVEN) & (highest < OPAQUE) & (lowest > 0)
 
-        # By default the edge is where the art is half as opaque as it is further in.
+        # The edge is where alpha passes `_level`, which may differ from place to place.
         level = int(alpha.max()) / 2 if threshold is None else threshold - 0.5
-        self.drawn: Flags = alpha > int(level)
         self._level: Floats = np.broadcast_to(np.float32(level), alpha.shape)
-        translucent = self._even & self.drawn
-        if translucent.any():
-            material = spread(alpha * translucent, SEAM_DEPTH * grain)
-            translucent = material > 0
+        self.drawn: Flags = alpha > int(level)
+        self._translucent = self._even & self.drawn
+        over_the_level = self.drawn
+        if self._translucent.any():
+            material = spread(alpha * self._translucent, SEAM_DEPTH * grain)  # its alpha, if near
+            self._translucent = material > 0
             if threshold is None:
-                its_edge = translucent & (shrunk(alpha, 2 * grain) <= material // 8)
-                own_level = np.float32(0.5) * np.maximum(material, highest)
-                self._level = np.where(its_edge, own_level, self._level)
-                self.drawn = alpha > self._level
-        self.solid = solid = self.drawn if holes else filled(self.drawn)
+                self._lower_the_level_round(material, highest)
+        if threshold is None:
+            self._add_glass(glass_pixels(alpha, over_the_level, grain))
+        self.solid = self.drawn if holes else filled(self.drawn)
 
-        # The pixels that the outline shares with the art: those beside the edge, and the seam.
-        beside = spread(solid, 1) > shrunk(solid, 1)
-        seam = self.drawn > (translucent | shrunk(solid, SEAM_DEPTH * grain) | (alpha == 255))
-        self.shared: Indices = np.flatnonzero(beside | seam)
+        beside_edge = spread(self.solid, 1) & ~shrunk(self.solid, 1)
+        self.shared: Indices = np.flatnonzero(beside_edge | self._seam())
         at = np.divmod(self.shared, alpha.shape[1])
-        own, inside = alpha[at].astype(np.float32), solid[at]
-        cover = 0.5 + (own - self._level[at]) / np.maximum(span[at], 1)
-        known = beside[at] & (own > 0) & (self.drawn[at] == inside)
-        self.cover: Floats = np.where(known, cover.clip(0, 1), inside)
-        just_the_rest = (1 - self.cover) * 255 / np.maximum(255 - own, 1)
-        self.backing: Floats = np.where(translucent[at], np.minimum(just_the_rest, 1), 1)
+        self.cover = self._cover_at(at, beside_edge[at], variation[at])
+        self.backing = self._backing_at(at)
+
+    def _lower_the_level_round(self, material: Bytes, highest: Bytes) -> None:
+        """Translucent material ends where it is half as opaque as it is further in."""
+        nearly_clear_close_by = shrunk(self._alpha, 2 * self._grain) <= material // 8
+        its_edge = self._translucent & nearly_clear_close_by
+        own_level = np.float32(0.5) * np.maximum(material, highest)
+        self._level = np.where(its_edge, own_level, self._level)
+        self.drawn = self._alpha > self._level
+
+    def _add_glass(self, glass: Flags) -> None:
+        """Glass is body, and no outline may show through it, or through its frame's inner edge."""
+        if glass.any():
+            self._level = np.where(glass & ~self.drawn, np.float32(0.5) * self._alpha, self._level)
+            self.drawn = self.drawn | glass
+            self._translucent = self._translucent | spread(glass, 2 * self._grain)
+
+    def _seam(self) -> Flags:
+        """The body's pixels that anti-aliasing has left partly transparent."""
+        is_deep = shrunk(self.solid, SEAM_DEPTH * self._grain)
+        seam: Flags = self.drawn & ~(is_deep | self._translucent | (self._alpha == 255))
+        return seam
+
+    def _cover_at(
+        self, at: tuple[Indices, Indices], beside_edge: Flags, variation: Bytes
+    ) -> Floats:
+        """Beside the edge, alpha says how far across a pixel it runs. Elsewhere it is 0 or 1."""
+        alpha, is_inside = self._alpha[at].astype(np.float32), self.solid[at]
+        by_alpha = 0.5 + (alpha - self._level[at]) / np.maximum(variation, 1)
+        in_a_filled_hole = is_inside & ~self.drawn[at]
+        edge_crosses_it = beside_edge & (alpha > 0) & ~in_a_filled_hole
+        return np.where(edge_crosses_it, by_alpha.clip(0, 1), is_inside)
+
+    def _backing_at(self, at: tuple[Indices, Indices]) -> Floats:
+        """Behind translucent material, just enough to fill the part that the body leaves bare."""
+        transparency = np.maximum(255 - self._alpha[at].astype(np.float32), 1)
+        just_enough = (1 - self.cover) * 255 / transparency
+        return np.where(self._translucent[at], np.minimum(just_enough, 1), 1)
 
     @cached_property
     def fringe(self) -> Flags:
         """The faint half of the edge, which is no part of the body."""
-        return spread(self.solid, 2 * self._grain) > (self.solid | self._even)
+        return spread(self.solid, 2 * self._grain) & ~(self.solid | self._even)
 
     def crossings(self, inward: bool) -> tuple[Crossings, Crossings]:
         """Along rows and along columns, each seen from the body, or from outside if `inward`."""
-        width = self.solid.shape[1]
-        solid, alpha = self.solid.ravel(), self._alpha.ravel()
-        body = self.shared[solid[self.shared]]
-        found = []
-        for stride in (1, width):
-            sides = [body[~solid[body + step]] for step in (-stride, stride)]
-            inner, sign = np.concatenate(sides), np.repeat([-1, 1], [len(each) for each in sides])
-            outer = inner + sign * stride
-            line = alpha.take(inner + sign * stride * np.arange(-1, 3)[:, None], mode="clip")
-            reach = _reach(
-                line.astype(np.float32), self._level[np.divmod(inner, width)], self._half
-            )
-            reach += -CHORD if inward else CHORD
-            reach = reach.clip(0, np.where(line[2], 1, 0.5))  # an edge stays out of a clear pixel
-            shift = (sign * (reach - inward)).astype(np.float32)
-            y, x = np.divmod(outer if inward else inner, width)
-            found.append(Crossings(y, x, shift) if stride == 1 else Crossings(x, y, shift))
-        return found[0], found[1]
+        y, x, shift = self._crossings_along(1, inward)
+        across = Crossings(y, x, shift)
+        y, x, shift = self._crossings_along(self.solid.shape[1], inward)
+        return across, Crossings(x, y, shift)
+
+    def _crossings_along(self, stride: int, inward: bool) -> Crossings:
+        """Between pixels that are `stride` apart in the flattened canvas."""
+        width, solid = self.solid.shape[1], self.solid.ravel()
+        in_body = self.shared[solid[self.shared]]
+        facing_back = in_body[~solid[in_body - stride]]
+        facing_forward = in_body[~solid[in_body + stride]]
+        inner = np.concatenate([facing_back, facing_forward])
+        outward = np.repeat([-1, 1], [len(facing_back), len(facing_forward)])
+        outer = inner + outward * stride
+
+        # Four alphas in a line across the edge: two in the body, and two outside it.
+        line = self._alpha.take(inner + outward * stride * np.arange(-1, 3)[:, None], mode="clip")
+        level = self._level[np.divmod(inner, width)]
+        reach = _reach(line.astype(np.float32), level, self._is_at_half)
+        reach += -CHORD if inward else CHORD
+        reach = reach.clip(0, np.where(line[2], 1, 0.5))  # an edge stays out of a clear pixel
+
+        source, from_source = (outer, reach - 1) if inward else (inner, reach)
+        y, x = np.divmod(source, width)
+        return Crossings(y, x, (outward * from_source).astype(np.float32))
 
 
 def _reach(line: Floats, level: Floats, is_half: bool) -> Floats:

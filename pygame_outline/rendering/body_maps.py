@@ -7,9 +7,10 @@ import pygame
 from pygame import Mask
 
 from ..base.arrays import ALPHA, alpha_of
+from ..base.surfaces import to_surface
 from ..lighting.shading.screen_normals import ScreenNormals
 from ..lighting.walls.alpha_mask import AlphaMask
-from ..outlines.body import HALF_OPAQUE, default_threshold
+from ..outlines.body_rules import HALF_OPAQUE, body_pixels
 from .art import Art
 from .geometry import geometry_of
 from .outline_pass import OutlinePass, draw_outlines
@@ -19,20 +20,20 @@ from .runner import Fingerprinted, Stage, StageInput, Stages, Weighed, run
 from .transforms import pad
 
 
-def body_mask(art: StageInput, stages: Stages, threshold: int | None, is_pixel_art: bool) -> Mask:
+def body_mask(art: StageInput, stages: Stages, threshold: int | None, grain: int) -> Mask:
     """The body of the picture that `stages` make. It is shared, so it is for reading only."""
-    mask: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold, is_pixel_art)))
+    mask: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold, grain)))
     return mask.value
 
 
 def alpha_mask_after(
-    source: StageInput, stages: Stages, threshold: int | None = 1, is_pixel_art: bool = True
+    source: StageInput, stages: Stages, threshold: int | None = 1, grain: int = 0
 ) -> AlphaMask:
     """The pixels of the picture that `stages` make that have at least that alpha.
 
     By default that is all that shows. A `threshold` of None gives the art's body.
     """
-    alpha_mask: AlphaMask = run(source, (*stages, (_to_alpha_mask, threshold, is_pixel_art)))
+    alpha_mask: AlphaMask = run(source, (*stages, (_to_alpha_mask, threshold, grain)))
     return alpha_mask
 
 
@@ -61,7 +62,7 @@ def aligned_mask(mask: Mask, inputs: PlanInputs, angle: float) -> Mask:
     whole.draw(mask, (0, 0))
     art = Art(whole.to_surface(unsetcolor=(0, 0, 0, 0)))
     plan = plan_for(inputs._replace(geometry=geometry), angle)
-    return body_mask(art, without_outlines(plan, angle), HALF_OPAQUE, is_pixel_art=False)
+    return body_mask(art, without_outlines(plan, angle), HALF_OPAQUE, grain=0)
 
 
 def screen_normals_of(
@@ -75,9 +76,9 @@ def screen_normals_of(
     return screen_normals
 
 
-def _to_alpha_mask(picture: Picture, threshold: int | None, is_pixel_art: bool) -> AlphaMask:
+def _to_alpha_mask(picture: Picture, threshold: int | None, grain: int) -> AlphaMask:
     alpha = alpha_of(picture.pixels)
-    solid = alpha >= (threshold or default_threshold(alpha, is_pixel_art))
+    solid = body_pixels(alpha, threshold, grain)
     rows, columns = np.flatnonzero(solid.any(1)), np.flatnonzero(solid.any(0))
     if not rows.size:
         return AlphaMask(0, 0, 0, 0, b"", 0)
@@ -88,9 +89,9 @@ def _to_alpha_mask(picture: Picture, threshold: int | None, is_pixel_art: bool) 
     )
 
 
-def _to_mask(picture: Picture, threshold: int | None, is_pixel_art: bool) -> Weighed[Mask]:
-    threshold = threshold or default_threshold(alpha_of(picture.pixels), is_pixel_art)
-    mask = pygame.mask.from_surface(picture.surface, threshold - 1)
+def _to_mask(picture: Picture, threshold: int | None, grain: int) -> Weighed[Mask]:
+    body = body_pixels(alpha_of(picture.pixels), threshold, grain)
+    mask = pygame.mask.from_surface(to_surface(body * ALPHA))
     width, height = mask.get_size()
     return Weighed(mask, height * (width // 8 + 8))
 

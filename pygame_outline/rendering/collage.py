@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from ..base.arrays import ALPHA, Pixels, alpha_of, with_alpha
 from ..base.rects import slices
 from ..base.surfaces import to_surface, view_of
-from ..outlines.body import HALF_OPAQUE
+from ..outlines.body_rules import HALF_OPAQUE
 from ..outlines.compose import over
 from .picture import Picture, picture_from
 from .runner import quick

@@ -14,7 +14,7 @@ from ..base.surfaces import opacity_of
 from ..lighting.walls.alpha_mask import AlphaMask
 from ..lighting.walls.caster import CasterArt, ImagesRead, caster_for
 from ..limits import MAX_WALL_PIXELS
-from ..outlines.body import HALF_OPAQUE
+from ..outlines.body_rules import HALF_OPAQUE
 from ..rendering.art import art_of
 from ..rendering.body_maps import alpha_mask_after, outlines_alone
 from .sprite import OutlinedSprite
@@ -54,7 +54,8 @@ class PlainCaster:
         # Faint pixels stop no rays, but an upright thing's shadow is as faint as its art.
         threshold = HALF_OPAQUE if getattr(sprite, "art_footprint", None) is None else None
         if (image, threshold) not in images_read:
-            images_read[image, threshold] = alpha_mask_after(art_of(image), (), threshold)
+            art = art_of(image)
+            images_read[image, threshold] = alpha_mask_after(art, (), threshold, int(art.is_smooth))
         body = images_read[image, threshold].moved(*blit_corner(sprite.rect))
         self_shadows = _self_shadows(getattr(sprite, "art_self_shadows", None), image.get_size())
         return CasterArt(body, opacity_of(image), self_shadows)

@@ -36,5 +36,5 @@ def collide_point(sprite: Any, point: Point) -> bool:
         body, area = sprite._art_state.body()
     else:
         art, area = art_of(sprite.image), area_of(sprite)
-        body = body_mask(art, (), None, not art.is_smooth)
+        body = body_mask(art, (), None, grain=int(art.is_smooth))
     return area.collidepoint(x, y) and bool(body.get_at((x - area.x, y - area.y)))

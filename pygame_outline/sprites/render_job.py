@@ -10,7 +10,7 @@ from ..rendering.art import Art, art_of
 from ..rendering.art_effects import NO_CHANGES, art_changes
 from ..rendering.body_maps import body_mask, without_outlines
 from ..rendering.geometry import FrameGeometry, Point, Size, geometry_of
-from ..rendering.plan import PlanInputs, plan_for
+from ..rendering.plan import PlanInputs, grain_at, plan_for, screen_scale
 from ..rendering.runner import Stage, StageInput, Stages, render_ahead
 from .animation import Animation, refresh_frames
 from .animation import pivots as sheet_pivots
@@ -56,6 +56,11 @@ class RenderJob:
         # Whether the image depends on the frame's pixels alone.
         self.is_fixed = not for_light and (changes is NO_CHANGES or not changes.is_live)
 
+    @property
+    def grain(self) -> int:
+        """Of the finished picture."""
+        return grain_at(screen_scale(self.inputs))
+
     def with_outlines_replaced(self, stage: Stage) -> Stages:
         return self.changes.stages + self.plan.with_outlines_replaced(stage, self.angle)
 
@@ -65,7 +70,7 @@ class RenderJob:
 
     def body_of(self, start: StageInput, threshold: int | None) -> Mask:
         """The art's body in the picture. The Mask is shared, so it is for reading only."""
-        return body_mask(start, self.without_outlines(), threshold, self.plan.scale.is_pixel_art)
+        return body_mask(start, self.without_outlines(), threshold, self.grain)
 
     def area_at(self, art_rect: FRect | Rect) -> Rect:
         """Where the picture lies in the world."""

@@ -287,7 +287,7 @@ class SpriteState:
         art, job = self.current()
         if self._body_for_light is None or job.changes.is_live:
             start, stages = job.changes.start(art), job.without_outlines()
-            body = alpha_mask_after(start, stages, self.threshold(), job.plan.scale.is_pixel_art)
+            body = alpha_mask_after(start, stages, self.threshold(), job.grain)
             self._body_for_light = body, job.opacity_for(art) if job.inputs.show_art else 0
         return self._body_for_light
 

@@ -1,0 +1,88 @@
+"""Which pixels are the art's *body*: those that are outlined, collide and block light.
+
+A pixel is *solid* if it has over half of the art's greatest alpha, *clear* if it has none, and
+otherwise *faint*. Solid pixels are body. Faint ones, such as a painted shadow, are not, unless they
+are a ghost or glass.
+
+`grain` is 0 for pixel art. For smooth art it is the size of one of its pixels, once zoomed.
+"""
+
+import numpy as np
+
+from ..base.arrays import Bytes, Flags, is_hard_edged, padded, shrunk
+from .regions import region_labels
+from .smoothness import ONE_ALPHA
+
+HALF_OPAQUE = 128
+FRAMED_SHARE = 0.75  # of its border that glass has against the body, at least
+SMALLEST_PANE = 3  # pixels a side, on smooth art. A small letter's hole is faint too, but smaller.
+
+
+def body_pixels(alpha: Bytes, threshold: int | None, grain: int) -> Flags:
+    """The body. A `threshold`, which is its least alpha, takes the place of all the rules."""
+    if threshold is not None:
+        return alpha >= threshold
+    if is_hard_edged(alpha):
+        return alpha > 0
+    body = solid_pixels(alpha) if grain else alpha >= _least_alpha_of_pixel_art(alpha)
+    return body | glass_pixels(alpha, body, grain)
+
+
+def solid_pixels(alpha: Bytes) -> Flags:
+    return alpha > int(alpha.max()) // 2
+
+
+def glass_pixels(alpha: Bytes, body: Flags, grain: int) -> Flags:
+    """The patches of faint pixels that the body frames, such as a window or a bubble's inside."""
+    faint = (alpha > 0) & ~body
+    # The middles of square blocks of faint pixels. On pixel art, one pixel is a block.
+    middles = shrunk(faint, SMALLEST_PANE * grain // 2) if grain else faint
+    if not middles.any():
+        return middles
+    labels = region_labels(faint)
+    patch = labels[faint]  # for each faint pixel, as are the next two
+    sides_on_body = _neighbours(body)[faint]
+    sides_on_border = 4 - _neighbours(faint)[faint]
+
+    border_length = np.bincount(patch, sides_on_border)
+    is_framed = np.bincount(patch, sides_on_body) >= FRAMED_SHARE * border_length
+    holds_a_block = np.bincount(patch, middles[faint]) > 0
+    glass = np.zeros_like(faint)
+    glass[faint] = (is_framed & holds_a_block)[patch]
+    return glass
+
+
+def _least_alpha_of_pixel_art(alpha: Bytes) -> int:
+    solid = solid_pixels(alpha)
+    # Alphas that count as one stay together, or a rim that mixes 127 and 128 would be ragged.
+    least = max(int(alpha[solid].min()) - ONE_ALPHA, 1)
+    of_most_pixels = _alpha_of_two_thirds(alpha)
+    if of_most_pixels is not None and of_most_pixels < least and _lies_on_faint(solid, alpha):
+        return of_most_pixels  # a ghost or a panel
+    return least
+
+
+def _alpha_of_two_thirds(alpha: Bytes) -> int | None:
+    """If over two thirds of the visible pixels count as having one alpha, the least of theirs."""
+    visible = np.sort(alpha[alpha > 0], kind="stable")
+    two_thirds = 2 * len(visible) // 3
+    starts, ends = visible[: len(visible) - two_thirds], visible[two_thirds:]
+    starts = starts[ends - starts <= ONE_ALPHA]
+    return int(starts[0]) if starts.size else None
+
+
+def _lies_on_faint(solid: Flags, alpha: Bytes) -> bool:
+    """Whether solid pixels touch faint ones more than clear ones.
+
+    A ghost's face and a panel's label do. A thin coin that stands on a painted shadow doesn't.
+    """
+    sides_on_faint = _neighbours((alpha > 0) & ~solid)[solid].sum()
+    sides_on_clear = (4 - _neighbours(alpha > 0)[solid]).sum()
+    return bool(sides_on_faint > sides_on_clear)
+
+
+def _neighbours(chosen: Flags) -> Bytes:
+    """For each pixel, how many of the four beside it are chosen. None is, beyond the frame."""
+    canvas = padded(chosen.view(np.uint8), 1)
+    count: Bytes = canvas[1:-1, :-2] + canvas[1:-1, 2:] + canvas[:-2, 1:-1] + canvas[2:, 1:-1]
+    return count

@@ -1,0 +1,35 @@
+"""Connected regions of pixels, and the holes that a silhouette encloses."""
+
+import numpy as np
+
+from ..base.arrays import Flags, Indices
+
+
+def region_labels(chosen: Flags) -> Indices:
+    """A number for each chosen pixel, which is the same for pixels that are joined side to side.
+
+    The first region is number 0. The number at a pixel that isn't chosen means nothing.
+
+    Each row's runs of pixels are joined to the runs below them by union-find, all at once, so that
+    a maze takes a few passes where a flood fill would take one for each turn.
+    """
+    starts_a_run = chosen.copy()
+    starts_a_run[:, 1:] &= ~chosen[:, :-1]
+    run = np.cumsum(starts_a_run, dtype=np.int32).reshape(chosen.shape) - 1
+    runs_meet = chosen[:-1] & chosen[1:] & (starts_a_run[:-1] | starts_a_run[1:])
+    upper, lower = run[:-1][runs_meet], run[1:][runs_meet]
+
+    root = np.arange(run[-1, -1] + 1)
+    while (root[upper] != root[lower]).any():
+        first, second = root[upper], root[lower]
+        np.minimum.at(root, np.maximum(first, second), np.minimum(first, second))
+        while ((shortened := root[root]) != root).any():
+            root = shortened
+    labels: Indices = root.take(run)
+    return labels
+
+
+def filled(solid: Flags) -> Flags:
+    """`solid`, whose border is empty, with its holes filled. A diagonal line closes a hole."""
+    is_enclosed: Flags = region_labels(~solid) != 0  # region 0 has the border, so it is the outside
+    return solid | is_enclosed
