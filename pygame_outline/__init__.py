@@ -3,7 +3,7 @@
 from .base import needs_pygame_ce  # noqa: F401  (first: the rest would fail less clearly)
 
 # isort: split
-from . import limits, styles
+from . import limits, pickles, styles
 from .effects.adjust import Adjust
 from .effects.colorize import Colorize
 from .effects.dissolve import Dissolve
@@ -57,3 +57,5 @@ __all__ = [
     "styles",
     "with_outline",
 ]
+
+pickles.pickle_as_members_of(globals(), __all__)

@@ -1,4 +1,5 @@
 import ast
+import dataclasses
 import graphlib
 import inspect
 import re
@@ -10,13 +11,16 @@ import pytest
 
 import pygame_outline
 from pygame_outline.outlines import sampling
+from pygame_outline.sprites.setting_values import SettingValues
+from pygame_outline.sprites.settings import SpriteSettings
 from tests.pictures import art, rows
+from tests.rendering.test_never_stale import ASSIGNABLE
 
 ROOT = Path(__file__).parents[1]
 USERS_GAME = """
 import pygame
 from pygame_outline import Adjust, Animation, Lighting, Outline, OutlinedSprite, PointLight
-from pygame_outline import Recolor, SpriteSheet, styles, with_outline
+from pygame_outline import OutlinedGroup, Recolor, SpriteSheet, styles, with_outline
 
 class Hero(OutlinedSprite):
     def __init__(self, group: pygame.sprite.Group["Hero"]) -> None:
@@ -58,6 +62,11 @@ class Bat(OutlinedSprite):
         super().update(dt)
         self.art_rotation += 90 * dt
 
+class Scene(OutlinedGroup[Coin], pygame.sprite.LayeredUpdates[Coin]): ...
+
+coins = OutlinedGroup[Coin](Coin(art_zoom=2, art_anchor="midtop"), merge=True)
+anything: OutlinedGroup = OutlinedGroup()
+first: Coin = coins.sprites()[0]
 coin = OutlinedSprite(art=[picture], outline=None, anchor=(1, 2))
 picture.blit(*with_outline(coin.art, (0, 0), Outline(), area=(0, 0, 4, 4)))
 """
@@ -69,6 +78,9 @@ MISTAKES = [
     'coin.art = "coin.png"',
     'coin.outline = "red"',
     "coin.art_effects = 3",
+    "coins.add(Bat())",
+    "Coin(zoom=2)",
+    'Coin(art_zoom="big")',
     'PointLight((0, 0), 9).radius = "far"',
 ]
 
@@ -121,9 +133,19 @@ def test_help_explains_every_public_name_and_attribute(name):
             assert [key for key, member in members.items() if not inspect.getdoc(member)] == []
 
 
-def test_the_sprites_signature_shows_its_arguments():
-    parameters = inspect.signature(pygame_outline.OutlinedSprite).parameters
-    assert list(parameters) == ["groups", "art", "outline", "corners", "lighting", "lit", "anchor"]
+def test_the_sprites_signature_shows_every_setting_with_the_type_that_it_takes():
+    sprite = pygame_outline.OutlinedSprite
+    parameters = inspect.signature(sprite).parameters
+    assert set(parameters) - {"groups", "anchor", "unknown"} == ASSIGNABLE - {"rect"}
+    assert all(each.annotation is not each.empty for each in parameters.values())
+
+
+def test_each_setting_of_a_sprite_has_a_typed_field():
+    declared = {
+        name for name, member in vars(SpriteSettings).items() if isinstance(member, property)
+    }
+    fields = {field.name for field in dataclasses.fields(SettingValues)}
+    assert fields == declared - {"_setting_values", "outline_color", "outline_thickness"}
 
 
 MATHS = """
@@ -159,7 +181,7 @@ def test_the_maths_knows_nothing_of_pygame():
 
 # A file imports only from its own layer, and from those after it. The rest is `__init__`.
 LAYERS = """
-    cli/ sheets/ sprites/ rendering/ lighting/lighting lighting/scene lighting/light_list
+    cli/ pickles sheets/ sprites/ rendering/ lighting/lighting lighting/scene lighting/light_list
     lighting/lights lighting/normals lighting/bevel lighting/shading/ lighting/shadows/
     lighting/walls/ lighting/light_cache effects/ styles outlines/ base/ limits
 """

@@ -164,3 +164,13 @@ def _what_was_meant(name: str, value: Any) -> str:
 
 def optional(check: Callable[[str, Any], T]) -> Callable[[str, Any], T | None]:
     return lambda name, value: None if value is None else check(name, value)
+
+
+def degrees(name: str, value: Any) -> float:
+    """From 0 up to 360."""
+    return number(name, value) % 360
+
+
+def share(name: str, value: Any) -> float:
+    """From 0 to 1, which a tween may overshoot."""
+    return clamped(name, value, 0, 1)

@@ -1,36 +1,104 @@
-"""Declaring settings: attributes that check what they are given. Each is a plain `property`.
+"""`@setting`: the one way to declare an attribute that can be changed, and checks what it is given.
 
-A type checker sees an `Attribute` in its place, because mypy would not let a subclass write
-`art = surface` over a property whose setter takes more types than it gives back.
+    class Lamp(HasSettings):
+        @setting
+        def radius(self, radius: float) -> float:
+            return arguments.number("radius", radius)
+
+`lamp.radius = 5` calls that method, and keeps what it returns. `lamp.radius` reads that back.
+Immutable things are `values.Value`s instead.
 """
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from functools import partial
+from operator import attrgetter
+from types import SimpleNamespace
+from typing import Any, ClassVar, Protocol, Self, TypeVar, overload
+
+from .values import is_mutable
 
 Given = TypeVar("Given", contravariant=True)
 Kept = TypeVar("Kept", covariant=True)
 
+Change = Callable[[Any, str, Any], None]  # given the holder, a setting's name and its checked value
+
+_NO_VALUE = object()
+
 
 class Attribute(Protocol[Given, Kept]):
+    """What a type checker sees of a setting, which is really a `property`.
+
+    mypy would not let a subclass write `art = surface` over a property whose setter takes more
+    types than it gives back.
+    """
+
     def __get__(self, holder: object, owner: type | None = None) -> Kept: ...
     def __set__(self, holder: object, value: Given) -> None: ...
 
 
-def attribute(
-    get: Callable[[Any], Kept],
-) -> Callable[[Callable[[Any, Given], None]], Attribute[Given, Kept]]:
-    """Turns a method that assigns a value into an attribute that is read by `get`."""
-    return lambda assign: property(get, assign, doc=assign.__doc__)
-
-
-def setting(check: Callable[[Any, Given], Kept]) -> Attribute[Given, Kept]:
+@overload
+def setting(check: Callable[[Any, Given], Kept], /) -> Attribute[Given, Kept]: ...
+@overload
+def setting(
+    *, change: Change
+) -> Callable[[Callable[[Any, Given], Kept]], Attribute[Given, Kept]]: ...
+@overload
+def setting(
+    *, change: Change, read: Callable[[Any], Kept]
+) -> Callable[[Callable[[Any, Given], object]], Attribute[Given, Kept]]: ...
+def setting(check: Any = None, /, *, change: Change | None = None, read: Any = None) -> Any:
     """Turns a method that checks a value, and returns the value to keep, into an attribute.
 
-    Its holder keeps the values in the dict `_settings`, and is given each one by `_change`.
+    The holder's `_change_setting` is given each checked value, and keeps it as an attribute of
+    `_setting_values`. A setting that needs something else gives its own `change` or `read`.
     """
+    if check is None:
+        return partial(setting, change=change, read=read)
     name = check.__name__
-    return property(
-        lambda holder: holder._settings[name],
-        lambda holder, value: holder._change(name, check(holder, value)),
-        doc=check.__doc__,
-    )
+
+    def assign(holder: Any, value: object) -> None:
+        kept = getattr(holder._setting_values, name, _NO_VALUE)
+        # Games assign the same value at every tick. But a mutable one may have been changed in
+        # place since it was checked.
+        if type(value) is type(kept) and not is_mutable(value) and value == kept:
+            return
+        if change is None:
+            holder._change_setting(name, check(holder, value))
+        else:
+            change(holder, name, check(holder, value))
+
+    return property(read or attrgetter(f"_setting_values.{name}"), assign, doc=check.__doc__)
+
+
+class HasSettings:
+    """Keeps its settings, and saves them in pickles and copies under their public names."""
+
+    # For settings that the constructor never assigned: a subclass may skip it, and a pickle may be
+    # older than the setting.
+    _FALLBACKS: ClassVar[dict[str, object]] = {}
+    _setting_values: SimpleNamespace
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        holder = super().__new__(cls)
+        holder._setting_values = SimpleNamespace(**cls._FALLBACKS)
+        return holder
+
+    def _change_setting(self, name: str, value: object) -> None:
+        setattr(self._setting_values, name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        attributes: Any = super().__getstate__()
+        if isinstance(attributes, tuple):  # a subclass has __slots__ too
+            attributes = attributes[0] | attributes[1]
+        state: dict[str, Any] = vars(self._setting_values) | attributes
+        del state["_setting_values"]
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Nothing is checked again. In a cycle, a list or a Group may not be filled in yet."""
+        self._setting_values = SimpleNamespace(**self._FALLBACKS)
+        for name, value in state.items():
+            if isinstance(getattr(type(self), name, None), property):
+                setattr(self._setting_values, name, value)
+            else:
+                setattr(self, name, value)

@@ -77,21 +77,18 @@ class Cache:
             f"{self.hits:,} hits, {self.misses:,} misses>"
         )
 
-    def get(self, key: Hashable) -> Any:
-        """The value under `key`, or None. It reorders nothing, so it needs no lock."""
-        entry = self._entries.get(key)
-        if entry is None:
-            return None
-        entry.used = self._now
-        return entry.value
+    def get(self, key: Hashable, counted: bool = False) -> Any:
+        """The value under `key`, or None. It reorders nothing, so it needs no lock.
 
-    def find(self, key: Hashable) -> Any:
-        """`get`, counted as a hit or a miss. It is for finished pictures."""
+        Only a `counted` look-up shows in `hits` and `misses`. Those are for finished pictures.
+        """
         entry = self._entries.get(key)
         if entry is None:
-            self.misses += 1
+            if counted:
+                self.misses += 1
             return None
-        self.hits += 1
+        if counted:
+            self.hits += 1
         entry.used = self._now
         return entry.value
 
@@ -145,7 +142,8 @@ class Cache:
             self._trial_bytes -= entry.size
             # Early uses prove nothing: a score is shown for a few ticks, and then never again.
             # So it must have been used in the second half of its trial.
-            used_lately = self._now - entry.used < entry.used - entry.queued
+            half_way = (entry.queued + self._now) / 2
+            used_lately = entry.used > half_way
             if not (used_lately and self._keep(entry, entry.used)):
                 self._evict(entry)
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from pygame import FRect, Rect
 
+XY = tuple[float, float]  # a checked pair. pygame's `Point` is any pair that a game may give.
+
 
 def slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
     """Where `part` is in an array that covers `whole`."""

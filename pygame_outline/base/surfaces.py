@@ -29,8 +29,10 @@ def read_pixels(surface: Surface) -> Pixels:
 
     # With blending off, a blit only converts. A key would turn blending on where there is
     # per-pixel alpha, and premultiply the colours, so there it is applied afterwards.
-    masks, key = surface.get_masks(), surface.get_colorkey()
-    source, target = _twin(surface), blank((width, height))
+    masks = surface.get_masks()
+    key = surface.get_colorkey()
+    source = _twin(surface)
+    target = blank((width, height))
     if masks[3]:
         source.set_colorkey(None)
     source.set_alpha(None)

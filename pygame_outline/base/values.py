@@ -1,41 +1,66 @@
-"""What `Outline` and the paints share: they are immutable, and equal by their settings."""
+"""Immutable values, such as an `Outline`, a paint or an effect. They are equal by settings."""
 
-from typing import Any, ClassVar, NoReturn, Self
+from collections.abc import Callable
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 import pygame
 
 from .arguments import RGBA, suggestion
 
+T = TypeVar("T")
+
+# For each setting's name, a function of that name and a value, which returns the value to keep.
+Checks = dict[str, Callable[[str, Any], object]]
+
 
 class Value:
-    _FIELDS: ClassVar[tuple[str, ...]]
+    """A subclass lists its settings in `_CHECKS`, and its constructor passes them to `_freeze`."""
+
+    _CHECKS: ClassVar[Checks]
     _values: tuple[object, ...]
     _hash: int
 
-    def _freeze(self, *values: object) -> None:
-        vars(self).update(
-            zip(self._FIELDS, values, strict=True), _values=values, _hash=hash(values)
-        )
+    def _freeze(self, **given: object) -> None:
+        """Check and keep some settings. Any others keep the values that they have."""
+        attributes = vars(self)
+        checks = self._CHECKS
+        for name, value in given.items():
+            attributes[name] = checks[name](name, value)
+        attributes.update(self._worked_out())
+        values = tuple(map(attributes.__getitem__, checks))
+        attributes.update(_values=values, _hash=hash(values))
+
+    def _worked_out(self) -> dict[str, object]:
+        """The attributes that follow from the settings, by name."""
+        return {}
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some settings changed."""
-        self._check_names(changes)
-        return self._build(dict(zip(self._FIELDS, self._values, strict=True), **changes))
-
-    def _check_names(self, changes: dict[str, Any]) -> None:
         for name in changes:
-            if name not in self._FIELDS:
+            if name not in self._CHECKS:
                 raise TypeError(
-                    f"{type(self).__name__} has no setting {name!r}{suggestion(name, self._FIELDS)}"
+                    f"{type(self).__name__} has no setting {name!r}{suggestion(name, self._CHECKS)}"
                 )
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self))
+        changed._freeze(**changes)
+        return changed
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The settings, and any attributes of a subclass's own."""
+        unsaved = {"_values", "_hash", *self._worked_out()} - self._CHECKS.keys()
+        return {name: value for name, value in vars(self).items() if name not in unsaved}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._freeze(**{name: state[name] for name in state if name in self._CHECKS})
+        vars(self).update((name, state[name]) for name in state if name not in self._CHECKS)
 
     @classmethod
     def _build(cls, settings: dict[str, Any]) -> Self:
-        return cls(**settings)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Hashes of text differ from run to run, so the stored one must not be pickled.
-        return self._build, (dict(zip(self._FIELDS, self._values, strict=True)),)
+        """Pickles from 0.5.0 call this by name."""
+        value = object.__new__(cls)
+        value.__setstate__(settings)
+        return value
 
     def __eq__(self, other: Any) -> bool:
         return type(other) is type(self) and self._values == other._values
@@ -50,6 +75,30 @@ class Value:
 
     def __delattr__(self, name: str) -> NoReturn:
         self.__setattr__(name, None)
+
+
+class FrozenList(tuple[T, ...]):
+    """How a setting keeps a list. It can't be changed, but it equals the list that was given."""
+
+    __slots__ = ()
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, list | tuple) or tuple(self) != tuple(other):
+            return False
+        return list(map(type, self)) == list(map(type, other))  # named tuples ignore their class
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+def is_mutable(value: object) -> bool:
+    """Whether it is or holds something like a list or a Vector2. Those have no hash."""
+    try:
+        hash(value)
+    except TypeError:
+        return True
+    return False
 
 
 def color_code(color: RGBA) -> str:

@@ -20,7 +20,10 @@ def documents(
     sheet: SpriteSheet, pages: list[Page], padding: int, images: list[str], atlases: list[str]
 ) -> list[Json]:
     """One for each page. The first links the rest, and has the tags."""
-    keys, names, durations, pivots = _keys(sheet.names), sheet.names, sheet.durations, sheet.pivots
+    keys = _keys(sheet.names)
+    names = sheet.names
+    durations = sheet.durations
+    pivots = sheet.pivots
     records = {
         index: _record(names[index], place, durations[index], pivots[index], padding)
         for page in pages
@@ -68,7 +71,9 @@ def documents(
 
 def _keys(names: list[str]) -> list[str]:
     """JavaScript keeps only the last of equal keys, so a repeated name gets its index too."""
-    keys, every, used = [], set(names), set()
+    keys = []
+    every = set(names)
+    used = set()
     for index, name in enumerate(names):
         key = name
         while key in used or (key != name and key in every):
@@ -79,7 +84,9 @@ def _keys(names: list[str]) -> list[str]:
 
 
 def _tags(sheet: SpriteSheet) -> Json:
-    spans, lists, names = [], {}, sheet.names
+    spans = []
+    lists = {}
+    names = sheet.names
     for name, frames, direction, repeat in sheet.tags.values():
         if isinstance(frames, range):
             span = {"name": name, "from": frames[0], "to": frames[-1], "direction": direction}

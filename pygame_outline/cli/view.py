@@ -129,7 +129,8 @@ class Viewer:
         middle = Vector2(
             [round(max(extent[i] - seen[i], 0) * pointer[i] / stage.size[i]) for i in (0, 1)]
         )
-        self.light.position, self.light.radius = middle + pointer / zoom, 1.5 * max(extent)
+        self.light.position = middle + pointer / zoom
+        self.light.radius = 1.5 * max(extent)
         if part := Rect((0, 0), seen).inflate(4, 4).move_to(center=middle).clip(sprite.rect):
             picture = sprite.image.subsurface(part.move(-Vector2(sprite.rect.topleft)))
             scale = pygame.transform.scale_by if zoom >= 1 else pygame.transform.smoothscale_by

@@ -1,7 +1,11 @@
 """`Adjust`: hue, saturation and brightness."""
 
+from functools import partial
+from typing import ClassVar
+
 from ..base import arguments
 from ..base.arrays import Pixels
+from ..base.values import Checks
 from .colors import adjust_colors
 from .effect import BuiltInEffect
 
@@ -17,17 +21,17 @@ class Adjust(BuiltInEffect):
     so a tween may overshoot.
     """
 
-    _FIELDS = ("hue", "saturation", "brightness")
+    _CHECKS: ClassVar[Checks] = {
+        "hue": arguments.degrees,
+        "saturation": partial(arguments.clamped, low=0),
+        "brightness": partial(arguments.clamped, low=0),
+    }
     hue: float
     saturation: float
     brightness: float
 
     def __init__(self, *, hue: float = 0, saturation: float = 1, brightness: float = 1) -> None:
-        self._freeze(
-            arguments.number("hue", hue) % 360,
-            arguments.clamped("saturation", saturation, 0),
-            arguments.clamped("brightness", brightness, 0),
-        )
+        self._freeze(hue=hue, saturation=saturation, brightness=brightness)
 
     def _apply(self, pixels: Pixels) -> Pixels:
         return adjust_colors(pixels, self.hue, self.saturation, self.brightness)

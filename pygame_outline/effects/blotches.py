@@ -39,7 +39,8 @@ def dissolve(
     result: Pixels = pixels * kept
     if smooth:
         band = np.flatnonzero(in_band)
-        above, slope = noise.height.take(band) - np.float32(level), noise.slope.take(band)
+        above = noise.height.take(band) - np.float32(level)
+        slope = noise.slope.take(band)
         result.put(band, _smooth_band(pixels.take(band), above, slope, edge, edge_depth))
     elif edge:
         result[in_band] = _mixed(pixels[in_band], edge, 1)
@@ -70,11 +71,13 @@ def _level_for(amount: float, heights: Heights, weights: Bytes) -> float:
     stride = math.ceil(len(heights) / MAX_SAMPLES)
     heights, weights = heights[::stride], weights[::stride]
     order = heights.argsort(kind="stable")
-    heights, up_to = heights[order], weights[order].cumsum()
+    heights = heights[order]
+    up_to = weights[order].cumsum()
     wanted = amount * int(up_to[-1])
     height = int(heights[up_to.searchsorted(wanted)])
     first, end = heights.searchsorted((height, height + 1)).tolist()
-    below, with_it = int(up_to[first - 1]) if first else 0, int(up_to[end - 1])
+    below = int(up_to[first - 1]) if first else 0
+    with_it = int(up_to[end - 1])
     # That height's pixels go once more than half of them are wanted.
     return height + 0.5 - (with_it - wanted) / (with_it - below)
 

@@ -1,11 +1,13 @@
 """`Colorize`: the art in shades of one colour."""
 
+from typing import ClassVar
+
 from pygame.typing import ColorLike
 
 from ..base import arguments
 from ..base.arguments import RGBA
 from ..base.arrays import Pixels, pack
-from ..base.values import color_code
+from ..base.values import Checks, color_code
 from .colors import in_shades_of
 from .effect import BuiltInEffect
 
@@ -19,12 +21,12 @@ class Colorize(BuiltInEffect):
     Every pixel keeps its alpha, and the colour's own alpha is ignored.
     """
 
-    _FIELDS = ("color", "amount")
+    _CHECKS: ClassVar[Checks] = {"color": arguments.color, "amount": arguments.share}
     color: RGBA
     amount: float
 
     def __init__(self, color: ColorLike, amount: float = 1) -> None:
-        self._freeze(arguments.color("color", color), arguments.clamped("amount", amount, 0, 1))
+        self._freeze(color=color, amount=amount)
 
     def _apply(self, pixels: Pixels) -> Pixels:
         return in_shades_of(pixels, pack(self.color), self.amount)

@@ -33,8 +33,11 @@ def swap_shades(pixels: Pixels, swaps: Mapping[int, int]) -> Pixels:
     the new colour's that it had among the old's, so a highlight stays lighter than a midtone.
     """
     planes = _planes_of(pixels)
-    hue, lightness, chroma = _hue(planes) * 60, _lightness(planes), np.ptp(planes, axis=0)
-    result, best_match = planes.copy(), np.full(pixels.shape, np.inf)
+    hue = _hue(planes) * 60
+    lightness = _lightness(planes)
+    chroma = np.ptp(planes, axis=0)
+    result = planes.copy()
+    best_match = np.full(pixels.shape, np.inf)
     for packed_old, packed_new in swaps.items():
         old, new = (_planes_of(np.array([[each]], UINT32)) for each in (packed_old, packed_new))
         if not np.ptp(old):
@@ -129,7 +132,9 @@ def _hue(planes: Floats) -> Floats:
 
 def _turn_hue(planes: Floats, degrees: float) -> Floats:
     """A turn in HSV."""
-    value, chroma, hue = planes.max(0), np.ptp(planes, axis=0), _hue(planes)
+    value = planes.max(0)
+    chroma = np.ptp(planes, axis=0)
+    hue = _hue(planes)
     turned = []
     for own_hue in (4, 2, 0):
         offset = hue + (degrees / 60 - own_hue)

@@ -1,14 +1,16 @@
 """`Dissolve`: the art burns or crumbles away."""
 
 import math
+from functools import partial
+from typing import ClassVar
 
 import numpy as np
 from pygame.typing import ColorLike
 
 from ..base import arguments
-from ..base.arguments import RGBA, clamped
+from ..base.arguments import RGBA, optional
 from ..base.arrays import RGB, Pixels
-from ..base.values import color_code
+from ..base.values import Checks, color_code
 from ..limits import MAX_SIDE
 from ..outlines.smoothness import is_smooth
 from .blotches import dissolve
@@ -36,7 +38,14 @@ class Dissolve(BuiltInEffect):
     `amount`, `edge_width` and `size` are clamped, so a tween may overshoot.
     """
 
-    _FIELDS = ("amount", "edge", "edge_width", "size", "seed", "smooth")
+    _CHECKS: ClassVar[Checks] = {
+        "amount": arguments.share,
+        "edge": optional(arguments.color),
+        "edge_width": optional(partial(arguments.clamped, low=0, high=MAX_SIDE)),
+        "size": optional(partial(arguments.clamped, low=1, high=MAX_SIDE)),
+        "seed": arguments.whole,
+        "smooth": optional(arguments.flag),
+    }
     amount: float
     edge: RGBA | None
     edge_width: float | None
@@ -55,12 +64,7 @@ class Dissolve(BuiltInEffect):
         smooth: bool | None = None,
     ) -> None:
         self._freeze(
-            clamped("amount", amount, 0, 1),
-            None if edge is None else arguments.color("edge", edge),
-            None if edge_width is None else clamped("edge_width", edge_width, 0, MAX_SIDE),
-            None if size is None else clamped("size", size, 1, MAX_SIDE),
-            arguments.whole("seed", seed),
-            None if smooth is None else arguments.flag("smooth", smooth),
+            amount=amount, edge=edge, edge_width=edge_width, size=size, seed=seed, smooth=smooth
         )
 
     def _apply(self, pixels: Pixels) -> Pixels:

@@ -1,14 +1,14 @@
 """`Recolor`: a palette swap."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Protocol, overload
+from typing import Any, ClassVar, Protocol, overload
 
 from pygame.typing import ColorLike
 
 from ..base import arguments
 from ..base.arguments import RGBA
 from ..base.arrays import Pixels, pack
-from ..base.values import color_code
+from ..base.values import Checks, color_code
 from .colors import swap_colors, swap_shades
 from .effect import BuiltInEffect
 
@@ -19,6 +19,20 @@ class _ColorDict(Protocol):
     """Lets a `dict[str, str]` type-check, which `Mapping` alone refuses: its keys are invariant."""
 
     def items(self) -> Pairs: ...
+
+
+def _swaps(name: str, colors: object) -> tuple[tuple[RGBA, RGBA], ...]:
+    """Sorted, so that equal swaps are equal values."""
+    swaps: dict[RGBA, RGBA] = {}
+    for given_old, given_new in _pairs(colors):
+        old = _opaque("a colour to replace", given_old)
+        new = _opaque(f"the new colour for {color_code(old)}", given_new)
+        if swaps.setdefault(old, new) != new:
+            raise ValueError(
+                f"{name} gives {color_code(old)} two new colours: "
+                f"{color_code(swaps[old])} and {color_code(new)}"
+            )
+    return tuple(sorted(swaps.items()))
 
 
 class Recolor(BuiltInEffect):
@@ -34,7 +48,7 @@ class Recolor(BuiltInEffect):
     pair gives a shaded shirt another team's colour.
     """
 
-    _FIELDS = ("colors", "shades")
+    _CHECKS: ClassVar[Checks] = {"colors": _swaps, "shades": arguments.flag}
     colors: tuple[tuple[RGBA, RGBA], ...]
     shades: bool
 
@@ -44,17 +58,7 @@ class Recolor(BuiltInEffect):
     @overload
     def __init__(self, colors: _ColorDict | Pairs, *, shades: bool = False) -> None: ...
     def __init__(self, colors: _ColorDict | Pairs, *, shades: bool = False) -> None:
-        swaps: dict[RGBA, RGBA] = {}
-        for given_old, given_new in _pairs(colors):
-            old = _opaque("a colour to replace", given_old)
-            new = _opaque(f"the new colour for {color_code(old)}", given_new)
-            if swaps.setdefault(old, new) != new:
-                raise ValueError(
-                    f"colors gives {color_code(old)} two new colours: "
-                    f"{color_code(swaps[old])} and {color_code(new)}"
-                )
-        # Sorted, so that equal swaps are equal values.
-        self._freeze(tuple(sorted(swaps.items())), arguments.flag("shades", shades))
+        self._freeze(colors=colors, shades=shades)
 
     def _apply(self, pixels: Pixels) -> Pixels:
         swap = swap_shades if self.shades else swap_colors

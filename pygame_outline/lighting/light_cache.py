@@ -16,13 +16,12 @@ def cached(*, counted: bool = False, keep: Keep = "if used") -> Callable[[Functi
 
     A `counted` one shows in the cache's hits and misses.
     """
-    look_up = light_cache.find if counted else light_cache.get
 
     def decorate(function: Function) -> Function:
         @wraps(function)
         def run(*settings: Any) -> Any:
             key = function, *settings
-            if (result := look_up(key)) is None:
+            if (result := light_cache.get(key, counted)) is None:
                 result = function(*settings)
                 size = len(result) if isinstance(result, bytes) else result.nbytes
                 light_cache.put(key, result, size, keep)

@@ -32,7 +32,9 @@ class LightList(Watcher):
         return True
 
     def _keep(self, lights: list[Light], records: list[_Record]) -> None:
-        self._given, self._cost, self._records = lights, len(lights), records
+        self._given = lights
+        self._cost = len(lights)
+        self._records = records
         self._states = [light._state for light in lights]
         self._states_seen = [record.state for record in records]
         self.snapshots = [record.snapshot for record in records]
@@ -44,6 +46,6 @@ def _record_of(light: Light, last: _Record | None) -> _Record:
         return last
     snapshot = copy.copy(light)
     # The light's own dict of settings, since a dict is quickest to compare with itself.
-    state = [light._settings, *snapshot._state[1:]]
+    state = [light._state[0], *snapshot._state[1:]]
     is_on = snapshot.intensity > 0 and any(snapshot.color[:3])
     return _Record(snapshot, state, snapshot._box() if is_on else Rect())

@@ -9,7 +9,7 @@ from pygame.typing import ColorLike, Point
 
 from ..base import arguments
 from ..base.arguments import RGBA
-from ..base.attributes import setting
+from ..base.attributes import HasSettings, setting
 from ..base.killed import once_alive, seen_alive
 from ..limits import MAX_SIDE
 from .light_list import LightList
@@ -26,7 +26,7 @@ Standing = tuple[FRect, int]  # an upright picture's footprint, and the row wher
 MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 
 
-class Lighting:
+class Lighting(HasSettings):
     """The light in a world. Give it to sprites and `apply` it to the ground, or `apply` it last."""
 
     _view: tuple[Rect, float] | None = None  # the area and the zoom of the last `apply`
@@ -41,28 +41,29 @@ class Lighting:
         wall_depth: float | None = None,
         wall_height: float = 32,
     ) -> None:
-        self._settings: dict[str, Any] = {}
         self._start_watching()
         self.ambient, self.lights, self.walls = ambient, lights, walls
         self.ceiling, self.wall_depth, self.wall_height = ceiling, wall_depth, wall_height
 
     def _start_watching(self) -> None:
-        self._lights_seen, self._walls_seen = LightList(), WallList()
+        self._lights_seen = LightList()
+        self._walls_seen = WallList()
         self._scenes: dict[float, Scene] = {}  # by zoom
 
     def __getstate__(self) -> dict[str, Any]:
-        unsaved = dict.fromkeys(["_lights_seen", "_walls_seen", "_scenes"])
-        return vars(self) | unsaved | {"_lived": once_alive(self.walls)}
+        state = super().__getstate__() | {"_lived": once_alive(self.walls)}
+        del state["_lights_seen"], state["_walls_seen"], state["_scenes"]
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        seen_alive.update(vars(self).pop("_lived"))
+        seen_alive.update(state.pop("_lived"))
+        from_0_5_0 = state.pop("_settings", {})
+        super().__setstate__(state | from_0_5_0)
         self._start_watching()
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        lists = {"lights": [*self.lights], "walls": [*self.walls]}
-        twin.__setstate__(self.__getstate__() | {"_settings": self._settings | lists})
+        twin.__setstate__(self.__getstate__() | {"lights": [*self.lights], "walls": [*self.walls]})
         return twin
 
     @setting
@@ -180,8 +181,8 @@ class Lighting:
             scene = self._scenes[zoom] = Scene(self._light_range(), lights, walls, zoom)
         return scene
 
-    def _change(self, name: str, value: object) -> None:
-        self._settings[name] = value
+    def _change_setting(self, name: str, value: object) -> None:
+        super()._change_setting(name, value)
         self._drop_scenes()
         self._compare_next_time()
 

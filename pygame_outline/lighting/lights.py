@@ -1,14 +1,16 @@
 """The lights that a game makes and changes. Their places and lengths are in world pixels."""
 
+import copy
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, Self
 
 from pygame import Rect, Vector2
 from pygame.typing import ColorLike, Point
 
 from ..base import arguments
 from ..base.arguments import FARTHEST, RGBA
-from ..base.attributes import setting
+from ..base.attributes import HasSettings, setting
+from ..base.values import is_mutable
 from .shading.attenuation import Attenuation, Cone
 from .shading.lamp import Lamp
 from .shading.screen_light import ScreenLight
@@ -22,33 +24,44 @@ DEFAULT_HEIGHT = 50
 MAX_SOFTNESS = 256
 
 
-def _is_mutable(value: object) -> bool:
-    return value.__hash__ is None
-
-
-class Light(ABC):
+class Light(HasSettings, ABC):
     """The settings that every kind of light has."""
 
     def __init__(
         self, color: ColorLike, intensity: float, shadows: bool, shadow_softness: float
     ) -> None:
-        self._settings: dict[str, Any] = {}  # which is replaced, and never changed
-        # That dict, and then those of its values that can be changed in place, such as `position`.
+        # A dict of the settings, and then those that can be changed in place, such as `position`.
         # This list lasts, so `LightList` can compare all the lights with their copies in one step.
         self._state: list[Any] = []
         self.color, self.intensity = color, intensity
         self.shadows, self.shadow_softness = shadows, shadow_softness
 
-    def __setstate__(self, attributes: dict[str, Any]) -> None:
-        """A copy gets its own settings. Assigning a mutable one again copies it, and checks it."""
-        vars(self).update(attributes, _state=[attributes["_settings"]])
-        for name, value in self._settings.items():
-            if _is_mutable(value):
-                setattr(self, name, value)
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        del state["_state"]
+        return state
 
-    def _change(self, name: str, value: object) -> None:
-        self._settings = self._settings | {name: value}
-        self._state[:] = self._settings, *filter(_is_mutable, self._settings.values())
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        from_0_5_0 = state.pop("_settings", {})
+        super().__setstate__(state | from_0_5_0 | {"_state": []})
+        self._refresh_state()
+
+    def __copy__(self) -> Self:
+        """The copy gets its own `position`, and the like. They are checked again on the way."""
+        twin = object.__new__(type(self))
+        twin.__setstate__(self.__getstate__())
+        for name, value in vars(self._setting_values).items():
+            if is_mutable(value):
+                setattr(twin, name, copy.deepcopy(value))
+        return twin
+
+    def _change_setting(self, name: str, value: object) -> None:
+        super()._change_setting(name, value)
+        self._refresh_state()
+
+    def _refresh_state(self) -> None:
+        settings = vars(self._setting_values).copy()
+        self._state[:] = settings, *filter(is_mutable, settings.values())
 
     @setting
     def color(self, color: ColorLike) -> RGBA:
@@ -143,7 +156,8 @@ class PointLight(Light):
         return self._attenuation(1).reach().move(nearest_pixel(self.position))
 
     def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
-        position, attenuation = (self.position.x, self.position.y), self._attenuation(zoom)
+        position = self.position.x, self.position.y
+        attenuation = self._attenuation(zoom)
         origin = ray_origin(position, walls) if self.shadows else nearest_pixel(position)
         x, y = nearest_pixel(origin)
         return Lamp(

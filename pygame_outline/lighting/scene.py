@@ -72,10 +72,12 @@ class Scene:
 
     def upright_shading(self, area: Rect, footprint: FRect, top: int, has_normals: bool) -> Shading:
         """The light on a picture that stands on `footprint`. Its art starts at the row `top`."""
-        (x, y), xs = footprint.center, self._sample_xs(area, footprint)
+        x, y = footprint.center
+        xs = self._sample_xs(area, footprint)
         least_height = MUCH_TALLER * (y - top) / self._zoom
         has_taller = self._walls.tallest >= least_height
-        search_area, footprint_pixels = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3), None
+        search_area = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3)
+        footprint_pixels = None
         if self._walls.thickest or has_taller:
             footprint_pixels = _pixels_within(footprint)
             search_area.union_ip(footprint_pixels)
@@ -104,7 +106,8 @@ class Scene:
         """The lights that may reach `area`, with the walls' shadows at least."""
         if self._map is not None and self._mapped.contains(area):
             return self._map.lights_on(area)
-        walls, lights = self._walls, []
+        walls = self._walls
+        lights = []
         shift = 2 * farthest_shift(walls)  # a torch may shine from beside its position
         searched = in_world(area, self._zoom).inflate(shift, shift)
         for index in searched.collidelistall(self._lights.boxes):

@@ -145,7 +145,8 @@ def _source_cover(sources: Flags, edge: SmoothEdge, inward: bool) -> Bytes:
     """How much of each pixel is source, from 0 to STEPS. Only those on the edge are in between."""
     on_the_edge = np.rint(STEPS * (1 - edge.cover if inward else edge.cover))
     # A source must be over half covered, and any other pixel must not be.
-    half, is_source = STEPS // 2, sources.ravel()[edge.shared]
+    half = STEPS // 2
+    is_source = sources.ravel()[edge.shared]
     on_the_edge = np.where(is_source, on_the_edge.clip(min=half + 1), on_the_edge.clip(max=half))
     cover: Bytes = sources * np.uint8(STEPS)
     cover.ravel()[edge.shared] = on_the_edge

@@ -31,7 +31,8 @@ def ramp(colors: Sequence[int], position: Floats) -> Pixels:
     # Weighted by alpha, so that fading to a clear colour does not darken on the way.
     weights = stops[:, 3] + 1e-6
     steps = 255 * (len(colors) - 1)
-    at, known = np.linspace(0, 1, steps + 1), np.linspace(0, 1, len(colors))
+    at = np.linspace(0, 1, steps + 1)
+    known = np.linspace(0, 1, len(colors))
     alpha = np.interp(at, known, weights)
     blended = [np.interp(at, known, stops[:, channel] * weights) / alpha for channel in range(3)]
     table = from_channels(np.rint(np.stack([*blended, alpha], axis=1)))

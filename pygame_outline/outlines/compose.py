@@ -17,7 +17,8 @@ class Layer(NamedTuple):
     erases_below: int = 0  # the shader overwrites art fainter than this
 
     def masked(self, mask: Pixels) -> "Layer":
-        behind, onto = (None if part is None else part & mask for part in self[:2])
+        behind = None if self.behind is None else self.behind & mask
+        onto = None if self.onto is None else self.onto & mask
         return Layer(behind, onto, self.erases_below)
 
 
@@ -28,7 +29,8 @@ class Painting(NamedTuple):
 
 def compose(art: Pixels, layers: Sequence[Layer], show_art: bool) -> Painting:
     """The finished picture, with the first layer on top of the others."""
-    left, ink = _erased(art, layers), _ink(layers)
+    left = _erased(art, layers)  # what is left of the art
+    ink = _ink(layers)  # what is drawn onto it
     top = left
     if ink is not None:
         alpha, inked = alpha_of(left), alpha_of(ink)

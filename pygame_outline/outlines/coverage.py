@@ -55,7 +55,8 @@ def edge_distance(body: Body, outline: ScaledOutline, reach: float, *, inward: b
 
 def _drop_shadow(body: Body, outline: ScaledOutline) -> Coverage:
     """The outline and all that it encloses."""
-    far, softness = max(outline.stop, 0), outline.softness
+    far = max(outline.stop, 0)
+    softness = outline.softness
     outside = body.field(outline.kernel, far, inward=False)
     if not far:  # the bare silhouette, whose anti-aliasing is the art's own
         return Coverage(outside.rows, 1 - outside.share_alone)

@@ -69,7 +69,8 @@ def from_cover(cover: Bytes, kernel: Kernel, radius: int) -> Distances:
     the distance, and the cover just before and after gives the fraction.
     """
     canvas = padded(cover, 1)
-    grown, width = canvas.ravel(), canvas.shape[1]
+    grown = canvas.ravel()
+    width = canvas.shape[1]
     diamond = kernel.metric == "diamond"
     fronts = {(x, y * width): _max_with_shifted(grown, 0, x + y * width) for x, y in kernel.cells}
     far = STEPS * (radius + 1)

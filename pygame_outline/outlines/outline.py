@@ -2,17 +2,16 @@
 
 import inspect
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, partial
-from operator import itemgetter
-from typing import Any, Literal, Self, get_args
+from typing import Any, ClassVar, Literal, get_args
 
 from pygame.typing import ColorLike, Point
 
 from ..base import arguments
 from ..base.arguments import RGBA
 from ..base.arrays import pack
-from ..base.values import Value, color_code
+from ..base.values import Checks, FrozenList, Value, color_code
 from ..limits import MAX_THICKNESS
 from .kernel import Kernel, with_corners
 from .paints import Paint, Pattern
@@ -56,24 +55,6 @@ def _edges(name: str, edges: object) -> tuple[str, ...]:
     return tuple(each for each in EDGES if each in chosen)
 
 
-_CHECKS: dict[str, Callable[[str, Any], object]] = {
-    "color": _color_or_paint,
-    "thickness": _length,
-    "corners": arguments.flag,
-    "shape": partial(arguments.choice, options=get_args(Shape)),
-    "side": partial(arguments.choice, options=get_args(Side)),
-    "threshold": arguments.optional(partial(arguments.whole, low=1, high=255)),
-    "offset": _offset,
-    "holes": arguments.flag,
-    "softness": _length,
-    "gap": _length,
-    "edges": _edges,
-    "units": partial(arguments.choice, options=get_args(Units)),
-    "lit": arguments.flag,
-}
-_in_order = itemgetter(*_CHECKS)
-
-
 class Outline(Value):
     """One outline. It is immutable and hashable; `replace` gives a changed copy.
 
@@ -94,7 +75,21 @@ class Outline(Value):
     lit: False keeps the outline bright on a lit sprite.
     """
 
-    _FIELDS = tuple(_CHECKS)
+    _CHECKS: ClassVar[Checks] = {
+        "color": _color_or_paint,
+        "thickness": _length,
+        "corners": arguments.flag,
+        "shape": partial(arguments.choice, options=get_args(Shape)),
+        "side": partial(arguments.choice, options=get_args(Side)),
+        "threshold": arguments.optional(partial(arguments.whole, low=1, high=255)),
+        "offset": _offset,
+        "holes": arguments.flag,
+        "softness": _length,
+        "gap": _length,
+        "edges": _edges,
+        "units": partial(arguments.choice, options=get_args(Units)),
+        "lit": arguments.flag,
+    }
 
     color: RGBA | Paint
     thickness: float
@@ -135,48 +130,35 @@ class Outline(Value):
         units: Units = "art",
         lit: bool = True,
     ) -> None:
-        given = (
-            color, thickness, corners, shape, side, threshold, offset,
-            holes, softness, gap, edges, units, lit,
+        self._freeze(
+            color=color, thickness=thickness, corners=corners, shape=shape, side=side,
+            threshold=threshold, offset=offset, holes=holes, softness=softness, gap=gap,
+            edges=edges, units=units, lit=lit,
         )  # fmt: skip
-        self._settle(dict(zip(self._FIELDS, given, strict=True)))
 
-    def replace(self, **changes: Any) -> Self:
-        """A copy with some settings changed."""
-        self._check_names(changes)
-        changed = object.__new__(type(self))
-        vars(changed).update(vars(self))
-        changed._settle(changes)
-        return changed
-
-    def _settle(self, given: dict[str, Any]) -> None:
-        settings = vars(self)
-        for name, value in given.items():
-            settings[name] = _CHECKS[name](name, value)
-        values, color = _in_order(settings), self.color
+    def _worked_out(self) -> dict[str, object]:
+        color = self.color
         paint = color._rule() if isinstance(color, Paint) else pack(color)
         shape = "round" if self.shape == "auto" and self.softness else self.shape
         kernel = _kernel_for(shape, self.corners, self.edges)
         is_one_sided = kernel.cells not in (SIDES, SIDES_AND_CORNERS)
         has_color = isinstance(color, Paint) or color[3] > 0
         has_size = self.thickness > 0 or self.offset != (0, 0)
-        settings.update(
-            _values=values,
-            _hash=hash(values),
-            _paint=paint,
-            _without_tile=self.replace(color=paint) if isinstance(color, Pattern) else None,
-            _kernel=kernel,
-            _reach=self.thickness + self.gap + self.softness + math.hypot(*self.offset),
-            _has_direction=is_one_sided or (isinstance(color, Paint) and color.has_direction),
-            _is_visible=(has_color and has_size) or shape == "shader",
-        )
+        return {
+            "_paint": paint,
+            "_without_tile": self.replace(color=paint) if isinstance(color, Pattern) else None,
+            "_kernel": kernel,
+            "_reach": self.thickness + self.gap + self.softness + math.hypot(*self.offset),
+            "_has_direction": is_one_sided or (isinstance(color, Paint) and color.has_direction),
+            "_is_visible": (has_color and has_size) or shape == "shader",
+        }
 
     def __repr__(self) -> str:
         paint = repr(self.color) if isinstance(self.color, Paint) else color_code(self.color)
         defaults = inspect.signature(Outline).parameters
         settings = [
             f"{name}={getattr(self, name)!r}"
-            for name in self._FIELDS[2:]
+            for name in list(self._CHECKS)[2:]
             if getattr(self, name) != defaults[name].default
         ]
         return f"Outline({', '.join([paint, f'{self.thickness:.10g}', *settings])})"
@@ -205,7 +187,9 @@ def for_renderer(outline: Outlines) -> tuple[Outline, ...]:
 
 def checked_outlines(name: str, outline: Any) -> KeptOutlines:
     """An `outline` setting as it is kept: a list can't be changed behind its holder's back."""
-    return outline if outline is None or isinstance(outline, Outline) else as_stack(outline)
+    if outline is None or isinstance(outline, Outline):
+        return outline
+    return FrozenList(as_stack(outline))
 
 
 @cache

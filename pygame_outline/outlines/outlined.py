@@ -18,12 +18,14 @@ def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface
     `Outline()`. `art=False` leaves the art out.
     """
     if not isinstance(surface, Surface) or type(art) is not bool:
-        surface, art = arguments.surface("surface", surface), arguments.flag("art", art)
+        surface = arguments.surface("surface", surface)
+        art = arguments.flag("art", art)
     stack: tuple[Outline, ...] = ()
     for outline in outlines or (DEFAULT_OUTLINE,):
         stack += for_renderer(outline)
     scaled = scaled_outlines(stack, UNSCALED)
-    (width, height), growth = surface.get_size(), 2 * padding_for(scaled)
+    width, height = surface.get_size()
+    growth = 2 * padding_for(scaled)
     check_picture_size("the outlined picture", width + growth, height + growth)
     picture = to_surface(outline_pixels(read_pixels(surface), scaled, art))
     if surface.get_alpha() != 255:

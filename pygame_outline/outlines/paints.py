@@ -1,6 +1,8 @@
 """Paints: what an `Outline` can have in place of one flat colour."""
 
-from typing import Any, Self
+import math
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -11,12 +13,37 @@ from ..base import arguments
 from ..base.arguments import RGBA
 from ..base.arrays import Pixels, pack
 from ..base.surfaces import read_pixels, to_surface
-from ..base.values import Value, color_code
+from ..base.values import Checks, Value, color_code
 from . import coloring
 from .body import Body
 from .scaled_outline import PaintRule, ScaledOutline
 
 MAX_STRIPES_PERIOD = 1024
+
+
+def _two_or_more(name: str, colors: Iterable[ColorLike]) -> tuple[RGBA, ...]:
+    if len(given := tuple(colors)) < 2:
+        wanted = "two colours or more, each an argument of its own"
+        raise ValueError(arguments.complaint(name, given, wanted))
+    return tuple(arguments.color(name, color) for color in given)
+
+
+def _tile(name: str, tile: object) -> "_Tile":
+    if not isinstance(tile, _Tile):
+        pixels = read_pixels(arguments.surface(name, tile))
+        if not pixels.size:
+            raise ValueError(arguments.complaint(name, pixels.shape[::-1], "at least 1x1 pixels"))
+        tile = _Tile(pixels)
+    return _tiles_in_use.setdefault(hash(tile), tile)
+
+
+def _phase(name: str, phase: object) -> tuple[int, int]:
+    x, y = arguments.pair(name, (phase, 0) if arguments.is_number(phase) else phase)
+    return math.floor(x), math.floor(y)
+
+
+def _unchecked(name: str, value: object) -> object:
+    return value
 
 
 class Paint(Value):
@@ -38,19 +65,15 @@ class Gradient(Paint):
     With a `direction` (degrees, anticlockwise from the right) they run that way over the shape.
     """
 
-    _FIELDS = ("colors", "direction")
+    _CHECKS: ClassVar[Checks] = {
+        "colors": _two_or_more,
+        "direction": arguments.optional(arguments.degrees),
+    }
     colors: tuple[RGBA, ...]
     direction: float | None
 
     def __init__(self, *colors: ColorLike, direction: float | None = None) -> None:
-        self._freeze(
-            _two_or_more(colors),
-            None if direction is None else arguments.number("direction", direction) % 360,
-        )
-
-    @classmethod
-    def _build(cls, settings: dict[str, Any]) -> Self:
-        return cls(*settings["colors"], direction=settings["direction"])
+        self._freeze(colors=colors, direction=direction)
 
     @property
     def has_direction(self) -> bool:
@@ -76,25 +99,23 @@ class Pattern(Paint):
     the tile, so a pattern that moves for ever needs only a few pictures.
     """
 
-    _FIELDS = ("tile", "phase")
+    _CHECKS: ClassVar[Checks] = {"tile": _tile, "phase": _phase}
     tile: "_Tile"
     phase: tuple[int, int]
 
     def __init__(self, tile: "Surface | _Tile", phase: float | Point = 0) -> None:
-        if not isinstance(tile, _Tile):
-            tile = _Tile(read_pixels(arguments.surface("tile", tile)))
-        x, y = arguments.pair("phase", (phase, 0) if arguments.is_number(phase) else phase)
-        height, width = tile.shape
-        self._freeze(
-            _tiles_in_use.setdefault(hash(tile), tile), (int(x // 1) % width, int(y // 1) % height)
-        )
+        self._freeze(tile=tile, phase=phase)
+
+    def _worked_out(self) -> dict[str, object]:
+        (x, y), (height, width) = self.phase, self.tile.shape
+        return {"phase": (x % width, y % height)}
 
     @classmethod
     def stripes(
         cls, *colors: ColorLike, width: int = 4, blend: bool = False, phase: float | Point = 0
     ) -> Self:
         """Diagonal stripes, each `width` pixels wide. With `blend` each melts into the next."""
-        packed = [pack(color) for color in _two_or_more(colors)]
+        packed = [pack(color) for color in _two_or_more("colors", colors)]
         width = arguments.whole("width", width, 1, MAX_STRIPES_PERIOD // len(packed))
         period = width * len(packed)
         place = np.add.outer(np.arange(period), np.arange(period)) % period
@@ -117,11 +138,11 @@ class Pattern(Paint):
 class ArtColor(Paint):
     """The art's own nearest colour, darkened: 0 leaves it as it is, and 1 makes it black."""
 
-    _FIELDS = ("darken",)
+    _CHECKS: ClassVar[Checks] = {"darken": arguments.share}
     darken: float
 
     def __init__(self, darken: float = 0.5) -> None:
-        self._freeze(arguments.clamped("darken", darken, 0, 1))
+        self._freeze(darken=darken)
 
     def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
         """The outline's colour at each pixel. The library calls this; a game has no need to."""
@@ -134,18 +155,12 @@ class ArtColor(Paint):
 class _Tile(Value):
     """A pattern's pixels, frozen, and shared between its phases."""
 
-    _FIELDS = ("shape", "data")
+    _CHECKS: ClassVar[Checks] = {"shape": _unchecked, "data": _unchecked}
     shape: tuple[int, int]
     data: bytes
 
     def __init__(self, pixels: Pixels) -> None:
-        if not pixels.size:
-            raise ValueError(arguments.complaint("tile", pixels.shape[::-1], "at least 1x1 pixels"))
-        self._freeze(pixels.shape, pixels.tobytes())
-
-    @classmethod
-    def _build(cls, settings: dict[str, Any]) -> Self:
-        return cls(np.frombuffer(settings["data"], np.uint32).reshape(settings["shape"]))
+        self._freeze(shape=pixels.shape, data=pixels.tobytes())
 
 
 _tiles_in_use: WeakValueDictionary[int, _Tile] = WeakValueDictionary()
@@ -154,22 +169,15 @@ _tiles_in_use: WeakValueDictionary[int, _Tile] = WeakValueDictionary()
 class _Tiling(Paint):
     """A `Pattern` that names its tile by hash, so that a cache key keeps no texture alive."""
 
-    _FIELDS = ("tile_hash", "phase")
+    _CHECKS: ClassVar[Checks] = {"tile_hash": _unchecked, "phase": _unchecked}
     tile_hash: int
     phase: tuple[int, int]
     has_direction = True
 
     def __init__(self, tile_hash: int, phase: tuple[int, int]) -> None:
-        self._freeze(tile_hash, phase)
+        self._freeze(tile_hash=tile_hash, phase=phase)
 
     def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
         tile = _tiles_in_use[self.tile_hash]
         pixels = np.frombuffer(tile.data, np.uint32).reshape(tile.shape)
         return coloring.tiled(body, pixels, self.phase, outline.zoom)
-
-
-def _two_or_more(colors: tuple[ColorLike, ...]) -> tuple[RGBA, ...]:
-    if len(colors) < 2:
-        wanted = "two colours or more, each an argument of its own"
-        raise ValueError(arguments.complaint("colors", colors, wanted))
-    return tuple(arguments.color("colors", color) for color in colors)

@@ -12,6 +12,7 @@ Lit art may come as two *planes*, in one array: the picture, and the part of it 
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,7 +43,12 @@ MOST_COVERAGES = 8  # that are kept. A pulsing thickness makes new ones without 
 LIT_PLANES = np.array([ALPHA | RGB, ALPHA | RGB]).reshape(2, 1, 1)
 UNLIT_PLANES = np.array([ALPHA | RGB, ALPHA]).reshape(2, 1, 1)
 
-Coverages = tuple[Coverage | None, Coverage | None]  # behind the art, and onto it
+
+class Coverages(NamedTuple):
+    """Of one outline. A part that it doesn't have is None."""
+
+    behind: Coverage | None
+    onto: Coverage | None
 
 
 class MeasuredArt:
@@ -65,10 +71,10 @@ class MeasuredArt:
         return self._alpha.nbytes + bodies + self._coverage_bytes
 
     def body(self, outline: ScaledOutline) -> Body:
-        kind = outline.threshold, outline.holes
-        if kind not in self._bodies:
-            self._bodies[kind] = Body(self._alpha, self.margin, *kind, self.grain)
-        return self._bodies[kind]
+        threshold, holes = key = outline.threshold, outline.holes
+        if key not in self._bodies:
+            self._bodies[key] = Body(self._alpha, self.margin, threshold, holes, self.grain)
+        return self._bodies[key]
 
     def paint(self, art: Pixels, outlines: Sequence[ScaledOutline], show_art: bool) -> Painting:
         """`art` with its outlines, padded by `padding_for(outlines)`.
@@ -78,12 +84,15 @@ class MeasuredArt:
         """
         padding = padding_for(outlines)
         spare = self.margin - padding
-        crop = (slice(spare, -spare or None),) * 2
-        has_planes, layers = art.ndim == 3, []
+        inside_spare = slice(spare, -spare or None)
+        crop = inside_spare, inside_spare
+        has_planes = art.ndim == 3
+        whole_art = art[0] if has_planes else art
+        layers = []
         for outline in outlines:
             body = self.body(outline)
             covered = self._coverages_of(body, outline, show_art)
-            layer = _layer(art[0] if has_planes else art, body, outline, covered, show_art, crop)
+            layer = _layer(whole_art, body, outline, covered, show_art, crop)
             if has_planes:
                 layer = layer.masked(LIT_PLANES if outline.lit else UNLIT_PLANES)
             layers.append(layer)
@@ -93,9 +102,11 @@ class MeasuredArt:
         """They don't depend on the paint, so a colour that pulses reuses them."""
         all_but_paint = outline._replace(paint=0), show_art
         if (known := self._coverages.get(all_but_paint)) is None:
-            known = coverage.behind_art(body, outline, show_art), coverage.onto_art(body, outline)
+            behind = coverage.behind_art(body, outline, show_art)
+            known = Coverages(behind, coverage.onto_art(body, outline))
             if len(self._coverages) == MOST_COVERAGES:
-                self._coverages, self._coverage_bytes = {}, 0
+                self._coverages = {}
+                self._coverage_bytes = 0
             self._coverages[all_but_paint] = known
             self._coverage_bytes += sum(part.nbytes for part in known if part)
         return known
@@ -122,8 +133,9 @@ def plain_outline(art: Pixels, outlines: Sequence[ScaledOutline]) -> Pixels | No
 
     The whole pipeline gives the same pixels, more slowly. `art` may be two planes.
     """
-    if len(outlines) != 1 or not (outline := outlines[0]).is_plain:
+    if len(outlines) != 1 or not outlines[0].is_plain:
         return None
+    (outline,) = outlines
     canvas = padded(art, outline.padding)
     alpha = alpha_of(canvas if art.ndim == 2 else canvas[0])
     if not is_hard_edged(alpha):
@@ -160,15 +172,24 @@ def _layer(
         covered = _moved(behind.table.take(behind.rows), outline.offset)[crop]
         if show_art:
             covered *= body.backing[crop]
-        if colors.ndim:
-            dx, dy = map(round, outline.offset)
-            colors = np.roll(colors, (dy, dx), (0, 1))[crop]
-        return Layer(with_alpha(colors, covered * alpha_of(colors)), None)
-    under, upon = (part and _inked(part, colors)[crop] for part in (behind, onto))
+        return Layer(_drop_shadow(covered, colors, outline.offset, crop), None)
+    under = None if behind is None else _inked(behind, colors)[crop]
+    upon = None if onto is None else _inked(onto, colors)[crop]
     return Layer(under, upon)
 
 
+def _drop_shadow(
+    covered: Floats, colors: Pixels, offset: tuple[float, float], crop: tuple[slice, ...]
+) -> Pixels:
+    """A paint moves with the shadow. `covered` is moved and cropped already."""
+    if colors.ndim:
+        dx, dy = map(round, offset)
+        colors = np.roll(colors, (dy, dx), (0, 1))[crop]
+    return with_alpha(colors, covered * alpha_of(colors))
+
+
 def _inked(covered: Coverage, colors: Pixels) -> Pixels:
+    """`colors` has one for each pixel, or is one flat colour, which is applied to the table."""
     if colors.ndim:
         return with_alpha(colors, covered.table.take(covered.rows) * alpha_of(colors))
     inked: Pixels = with_alpha(colors, covered.table * alpha_of(colors)).take(covered.rows)

@@ -39,7 +39,9 @@ class Texture:
     """
 
     def __init__(self, values: NDArray[Any], reach: int) -> None:
-        self._shape, self._size, self._width = values.shape, values.size, values.shape[1]
+        self._shape = values.shape
+        self._size = values.size
+        self._width = values.shape[1]
         self._start = reach * self._width + reach
         self._line = np.zeros(self._size + 2 * self._start, values.dtype)
         self._line[self._start : self._start + self._size] = values.ravel()
@@ -72,7 +74,8 @@ def _grown(body: Flags, thickness: int, offsets: Offsets) -> Flags:
     So the sampling is repeated on its own result, at distances of 1, 1, 2, 4, 8 and so on. What has
     grown so far is always thick enough to fill the next jump. A thickness of 40 takes 7 rounds.
     """
-    grown, so_far = body.copy(), 0
+    grown = body.copy()
+    so_far = 0
     while so_far < thickness:
         distance = min(so_far or 1, thickness - so_far)
         texture = Texture(grown, distance)
@@ -84,7 +87,8 @@ def _grown(body: Flags, thickness: int, offsets: Offsets) -> Flags:
 
 def shader_sum(alpha: Bytes, thickness: int, offsets: Offsets) -> NDArray[np.uint16]:
     """The outline's alpha, exactly as the shader has it: the samples added up, to at most 255."""
-    texture, total = Texture(alpha, thickness), np.zeros(alpha.shape, np.uint16)
+    texture = Texture(alpha, thickness)
+    total = np.zeros(alpha.shape, np.uint16)
     for right, down in offsets:
         total += texture.sample(right * thickness, down * thickness)
     return np.minimum(total, 255, out=total)

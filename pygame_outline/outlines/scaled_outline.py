@@ -47,8 +47,9 @@ def make_scaled_outline(
     if offset:
         padding += math.ceil(max(abs(offset[0]), abs(offset[1])))
     is_flat = isinstance(paint, int)
-    is_plain = is_flat and holes and kernel in SOLID_KERNELS
-    is_plain = is_plain and not (start or softness or stop % 1 or offset)
+    is_all_or_nothing = softness == 0 and stop % 1 == 0
+    starts_at_the_edge = start == 0 and offset is None and holes
+    is_plain = is_flat and is_all_or_nothing and starts_at_the_edge and kernel in SOLID_KERNELS
     # A flat colour has no pattern to scale, and equal outlines share cached pictures.
     zoom = 1 if is_flat else zoom
     return ScaledOutline(

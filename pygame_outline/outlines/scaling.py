@@ -57,7 +57,8 @@ def _scaled(outline: Outline, scale: Scale) -> ScaledOutline:
     else:
         half = _length(outline.thickness / 2, unit, scale) if scale.is_pixel_art else thickness / 2
         start, thickness = gap - half, 2 * half
-    stop, offset = start + thickness, None
+    stop = start + thickness
+    offset = None
     if any(outline.offset):
         offset = _offset(outline.offset, unit, scale)
         if softness > max(stop, 0):  # then the extra width of the fade is centred on the edge

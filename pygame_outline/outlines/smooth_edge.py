@@ -82,7 +82,8 @@ class SmoothEdge:
         self, at: tuple[Indices, Indices], beside_edge: Flags, variation: Bytes
     ) -> Floats:
         """Beside the edge, alpha says how far across a pixel it runs. Elsewhere it is 0 or 1."""
-        alpha, is_inside = self._alpha[at].astype(np.float32), self.solid[at]
+        alpha = self._alpha[at].astype(np.float32)
+        is_inside = self.solid[at]
         by_alpha = 0.5 + (alpha - self._level[at]) / np.maximum(variation, 1)
         in_a_filled_hole = is_inside & ~self.drawn[at]
         edge_crosses_it = beside_edge & (alpha > 0) & ~in_a_filled_hole
@@ -108,7 +109,8 @@ class SmoothEdge:
 
     def _crossings_along(self, stride: int, inward: bool) -> Crossings:
         """Between pixels that are `stride` apart in the flattened canvas."""
-        width, solid = self.solid.shape[1], self.solid.ravel()
+        width = self.solid.shape[1]
+        solid = self.solid.ravel()
         in_body = self.shared[solid[self.shared]]
         facing_back = in_body[~solid[in_body - stride]]
         facing_forward = in_body[~solid[in_body + stride]]

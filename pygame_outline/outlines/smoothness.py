@@ -88,7 +88,8 @@ def _fringe_outweighs_corners(frames: list[tuple[Pixels, Bytes]]) -> bool:
 def _find_edge(alpha: Bytes) -> _Edge:
     # On one flat row, where numpy is quickest, a neighbour is a fixed number of steps away.
     canvas = padded(alpha, MARGIN)
-    flat, width = canvas.ravel(), canvas.shape[1]
+    flat = canvas.ravel()
+    width = canvas.shape[1]
     steps = (-1, 1, -width, width)
     own, left, right, up, down = (flat[width + step : step - width or None] for step in (0, *steps))
     clearest = np.minimum(np.minimum(left, right), np.minimum(up, down))
@@ -107,7 +108,8 @@ def _fringe(edge: _Edge, pixels: Pixels) -> float:
     alpha, outer, inner = edge.alpha.take(column), edge.outer.take(found), edge.inner.take(found)
     at, outward = edge.at.take(column), edge.steps.take(way)
 
-    rise, next_rise = inner - alpha, edge.canvas.take(at - 2 * outward) - inner
+    rise = inner - alpha
+    next_rise = edge.canvas.take(at - 2 * outward) - inner
     levels_off = 2 * next_rise < rise  # a trail or a ghost goes on rising
     in_own_color = _is_own_color(pixels, np.array([at, at - outward]), alpha / inner)
 

@@ -20,7 +20,8 @@ class Art(Picture):
 
     def __init__(self, surface: Surface) -> None:
         self.snapshot = snapshot = Snapshot(surface)
-        self.size, self.fingerprint = snapshot.size, hash((snapshot.size, bytes(snapshot.data)))
+        self.size = snapshot.size
+        self.fingerprint = hash((snapshot.size, bytes(snapshot.data)))
         self.opacity = opacity_of(surface)
 
     @property

@@ -1,6 +1,6 @@
 """What is done to a frame before it is zoomed: `art_effects`, and then `art_emissive`.
 
-An effect that is a value is a stage like any other. Any other effect is *live*: it runs at each
+An immutable effect is a stage like any other. Any other effect is *live*: it runs at each
 read, outside the cache, and the stages after it start from the pixels that it returned.
 """
 
@@ -14,6 +14,7 @@ from pygame import Surface
 from ..base import arguments
 from ..base.arrays import alpha_of, with_alpha
 from ..base.surfaces import opacity_of, read_pixels
+from ..base.values import FrozenList, is_mutable
 from ..effects.effect import BuiltInEffect
 from .art import Art, art_of
 from .emissive import Emissive, glow_by_colors, glow_by_mask
@@ -44,7 +45,7 @@ class ArtChanges(NamedTuple):
         art = frame
         stages: Stages = ()
         for effect in self.first_effects:
-            if _is_value(effect):
+            if _is_cacheable(effect):
                 stages += _stages_of((effect,))
             else:
                 art, stages = Art(_applied(_after(art, stages), effect).surface), ()
@@ -67,7 +68,7 @@ def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
     if isinstance(emissive, Surface):
         return ArtChanges(listed, emissive, ((glow_by_mask,),))
     first_cached = len(listed)
-    while first_cached and _is_value(listed[first_cached - 1]):
+    while first_cached and _is_cacheable(listed[first_cached - 1]):
         first_cached -= 1
     stages = _stages_of(listed[first_cached:])
     if emissive:
@@ -83,25 +84,19 @@ def checked_effects(name: str, effects: Any) -> Effects:
     for effect in listed:
         if not callable(effect):
             raise TypeError(arguments.complaint(name, effect, wanted))
-    return cast(Effects, listed)
+    return cast(Effects, FrozenList(listed))
 
 
 def _does_nothing(effect: Effect) -> bool:
     return isinstance(effect, BuiltInEffect) and effect._does_nothing()
 
 
-def _is_value(effect: Effect) -> bool:
+def _is_cacheable(effect: Effect) -> bool:
     """A built-in effect, or a frozen dataclass or named tuple that holds nothing like a list."""
     if isinstance(effect, BuiltInEffect):
         return True
     is_frozen = dataclasses.is_dataclass(effect) and cast(Any, effect).__dataclass_params__.frozen
-    if not (is_frozen or isinstance(effect, tuple)):
-        return False
-    try:
-        hash(effect)
-    except TypeError:
-        return False
-    return True
+    return (is_frozen or isinstance(effect, tuple)) and not is_mutable(effect)
 
 
 def _stages_of(values: tuple[Effect, ...]) -> Stages:

@@ -69,7 +69,8 @@ def screen_normals_of(
     art: StageInput, normals: Art, effects: Stages, plan: RenderPlan, angle: float
 ) -> ScreenNormals:
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
-    geometry, transforms = plan.inputs.geometry, without_outlines(plan, angle)
+    geometry = plan.inputs.geometry
+    transforms = without_outlines(plan, angle)
     flips = geometry.flip_x, geometry.flip_y
     stage = _to_screen_normals, effects, transforms, flips, angle, plan.inputs.show_art
     screen_normals: ScreenNormals = run(source, (stage,))

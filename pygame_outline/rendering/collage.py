@@ -44,7 +44,8 @@ class Collage:
 
 @quick
 def flatten(collage: Collage, for_light: bool) -> Picture:
-    pieces, lightable = collage.pieces, None
+    pieces = collage.pieces
+    lightable = None
     layers = [piece.picture.pixels for piece in pieces]
     if for_light and not all(piece.lit and piece.picture.lightable is None for piece in pieces):
         lightable = _stacked(collage, [_lightable(piece) for piece in pieces], faded=True)

@@ -14,15 +14,29 @@ def finished(
     normals: ScreenNormals | None = None,
 ) -> Surface:
     """A new Surface, which the game may keep and draw on."""
-    if shading is None or picture.lightable is None:
+    if shading is None:
         image = picture.surface.copy()
-        if shading is not None:
-            shading.shade(image, normals)
-    else:
-        image, unlit_part = picture.lightable.copy(), picture.surface.copy()
-        unlit_part.blit(image, (0, 0), None, BLEND_RGB_SUB)
+    elif picture.lightable is None:
+        image = picture.surface.copy()
         shading.shade(image, normals)
-        image.blit(unlit_part, (0, 0), None, BLEND_RGB_ADD)
+    else:
+        image = _partly_lit(picture.surface, picture.lightable, shading, normals)
     if opacity != 255:
         image.set_alpha(opacity)
+    return image
+
+
+def _partly_lit(
+    whole: Surface, lightable: Surface, shading: Shading, normals: ScreenNormals | None
+) -> Surface:
+    """For a picture with a part that stays bright, such as an unlit outline or a flash.
+
+    A pixel can be some of each, so its colour is split in two: `whole = lightable + unlit`. Only
+    the first is multiplied by the light, and then the second is added back. Alpha isn't touched.
+    """
+    unlit = whole.copy()
+    image = lightable.copy()
+    unlit.blit(image, (0, 0), None, BLEND_RGB_SUB)
+    shading.shade(image, normals)
+    image.blit(unlit, (0, 0), None, BLEND_RGB_ADD)
     return image

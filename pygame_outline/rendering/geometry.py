@@ -3,11 +3,11 @@
 import math
 from functools import lru_cache
 
+from ..base.rects import XY
 from ..limits import MAX_SIDE, MAX_THICKNESS
 
 Size = tuple[int, int]
-Point = tuple[float, float]
-Anchor = str | Point
+Anchor = str | XY
 
 # As shares of the width and the height.
 ANCHORS = {
@@ -30,7 +30,7 @@ class FrameGeometry:
         size: Size,
         flip_x: bool = False,
         flip_y: bool = False,
-        zoom: float | Point = 1,
+        zoom: float | XY = 1,
         anchor: Anchor = "topleft",
     ) -> None:
         self._given = size, flip_x, flip_y, zoom, anchor
@@ -70,7 +70,7 @@ class FrameGeometry:
         zoom = self.zoom_x / factor, self.zoom_y / factor
         return geometry_of(size, self.flip_x, self.flip_y, zoom, anchor)
 
-    def unzoomed_corner(self, whole_pixels: bool) -> Point:
+    def unzoomed_corner(self, whole_pixels: bool) -> XY:
         """Where the top left would be at zoom 1, from the top left of the zoomed frame."""
         if not self.is_zoomed:
             return 0.0, 0.0
@@ -97,7 +97,7 @@ def part_of(geometry: FrameGeometry, rect: tuple[float, ...]) -> tuple[float, fl
     return x * across, y * down, width * across, height * down
 
 
-def offset_of(anchor: Anchor, size: Point, whole_pixels: bool) -> Point:
+def offset_of(anchor: Anchor, size: XY, whole_pixels: bool) -> XY:
     """Where an anchor is from the top left of an `art_rect` of this size."""
     if isinstance(anchor, str):
         across, down = ANCHORS[anchor]

@@ -18,13 +18,14 @@ from typing import NamedTuple
 from pygame import FRect, Rect
 
 from ..base.arguments import RGBA
+from ..base.rects import XY
 from ..limits import MAX_SIDE, check_picture_size
 from ..outlines.kernel import ROUND
 from ..outlines.outline import Outline
 from ..outlines.scaled_outline import ScaledOutline
 from ..outlines.scaling import Scale, scaled_outlines
 from .enlargement import Enlargement, enlargement_factor
-from .geometry import FrameGeometry, Point, Size, scaled_size
+from .geometry import FrameGeometry, Size, scaled_size
 from .outline_pass import OutlinePass, draw_outlines, outline_pass_for, scaled_within_limits
 from .runner import Stage, Stages
 from .tint import coloring_stage, draw_in_parts
@@ -66,7 +67,7 @@ class RenderPlan:
     def __post_init__(self) -> None:
         self._plain_stages = (draw_outlines, self.outline_pass), *self.after
 
-    def origin(self, art_rect: FRect | Rect) -> Point:
+    def origin(self, art_rect: FRect | Rect) -> XY:
         """The point that boxes are measured from, itself from the top left of `art_rect`.
 
         For filtered art it is where the top left would be at zoom 1. That point stays still as the
@@ -143,7 +144,8 @@ def _plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
 
 
 def _whole_pixel_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
-    geometry, scale = inputs.geometry, screen_scale(inputs)
+    geometry = inputs.geometry
+    scale = screen_scale(inputs)
     turns_first = not (angle % 90 and _outlines_turn_with_art(inputs.outlines, scale))
     if not turns_first and _has_drop_shadow(inputs.outlines):
         scale = scale._replace(angle=angle)
@@ -174,7 +176,8 @@ def _filtered_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
         size = scaled_size(geometry.size, step, step)
     else:
         size = scaled_size(geometry.size, zoom_x / remaining_zoom, zoom_y / remaining_zoom)
-    before, after = _flipped_and_sized(geometry, size, True), _centering_on_pivot(geometry, size)
+    before = _flipped_and_sized(geometry, size, True)
+    after = _centering_on_pivot(geometry, size)
     is_on_pivot = bool(after)
     if outlines_stretch:
         after += ((stretch, (zoom_x / zoom, zoom_y / zoom)),)

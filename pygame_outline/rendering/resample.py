@@ -38,7 +38,8 @@ def bled(pixels: Pixels) -> Pixels:
     The neighbour is chosen by alpha alone, so the planes of one picture all choose the same one.
     The picture must have a clear border.
     """
-    alpha, width = alpha_of(pixels), pixels.shape[1]
+    alpha = alpha_of(pixels)
+    width = pixels.shape[1]
     edge = np.flatnonzero((alpha < FAINT) & (spread(alpha, 1) > alpha))
     steps = np.array([-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1])
     most_opaque = alpha.take(edge[:, None] + steps, mode="clip").argmax(1)

@@ -52,7 +52,7 @@ def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") ->
 
     With `keep=None`, the picture is not cached.
     """
-    cached: Picture | None = picture_cache.find((source.fingerprint, stages))
+    cached: Picture | None = picture_cache.get((source.fingerprint, stages), counted=True)
     return cached or _make(source, stages, keep)
 
 

@@ -64,7 +64,8 @@ def draw_in_parts(art: Picture, outline_pass: OutlinePass) -> Parts:
 
     def art_and_outlines(plane: int) -> tuple[Surface, Surface]:
         colors = to_surface(shown[plane] & RGB | alpha)
-        of_art, rest = colors.copy(), to_surface(planes[plane]).copy()
+        of_art = colors.copy()
+        rest = to_surface(planes[plane]).copy()
         of_art.blit(share, (0, 0), None, BLEND_RGB_MULT)
         rest.blit(of_art, (0, 0), None, BLEND_RGB_SUB)
         return colors, rest

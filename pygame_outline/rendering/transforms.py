@@ -11,8 +11,9 @@ import pygame
 from pygame import Rect, Surface
 
 from ..base.arrays import padded
+from ..base.rects import XY
 from ..base.surfaces import blank, to_surface, view_of
-from .geometry import Point, Size
+from .geometry import Size
 from .resample import bled, resized
 from .runner import quick
 
@@ -85,7 +86,8 @@ def rotate_with_margin(
     for each in (x, y):
         np.copyto(each[cut], each[cut + 1], where=is_tip)
     # Anything beyond the padding is read from a clear border.
-    source, edge = padded(view_of(surface), 1), padding + 1
+    source = padded(view_of(surface), 1)
+    edge = padding + 1
     x, y = x[:-1].clip(-edge, width + padding), y[:-1].clip(-edge, height + padding)
     return to_surface(source.take((y + edge) * source.shape[1] + x + edge))
 
@@ -104,7 +106,7 @@ def recenter(surface: Surface, half_pixels: tuple[int, int]) -> Surface:
 
 
 @_on_each_plane
-def stretch(surface: Surface, scale: Point) -> Surface:
+def stretch(surface: Surface, scale: XY) -> Surface:
     """Scale each axis by itself, exactly, about the centre."""
     pixels = padded(view_of(surface), 1)  # so that its edge fades out, and is not repeated
     height, width = pixels.shape
@@ -119,7 +121,8 @@ def add_border(surface: Surface) -> Surface:
 
     Its own clear margins would be as slow to turn as the rest, so they go. Its centre stays.
     """
-    (width, height), shown = surface.get_size(), surface.get_bounding_rect()
+    width, height = surface.get_size()
+    shown = surface.get_bounding_rect()
     x, y = min(shown.left, width - shown.right), min(shown.top, height - shown.bottom)
     return to_surface(bled(padded(view_of(surface)[y : height - y, x : width - x], BORDER)))
 
@@ -144,7 +147,8 @@ def rotozoom(bordered: Surface, angle: float, scale: float, size: Size, center: 
     source = bordered.subsurface(left, top, full_width - narrower, full_height - shorter)
     turned = pygame.transform.rotozoom(source, max(angle, LEAST_ANGLE), scale)
 
-    whole, landing = turned.get_rect(), center + hub * motion
+    whole = turned.get_rect()
+    landing = center + hub * motion
     wanted = Rect(whole.centerx - landing.real // 1, whole.centery - landing.imag // 1, *size)
     if whole.contains(wanted):
         return turned.subsurface(wanted)

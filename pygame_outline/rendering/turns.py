@@ -34,7 +34,8 @@ class PixelTurn(NamedTuple):
             return (), Rect(0, 0, width, height).inflate(2 * padding, 2 * padding)
         (angle,) = struct.unpack("f", struct.pack("f", angle))  # as pygame takes it
         # The bare art alone decides where its pixels go. Outlines only add a margin round that.
-        box, margin = _rotated_box(width, height, pivot, angle), padding
+        box = _rotated_box(width, height, pivot, angle)
+        margin = padding
         stage: Stage = rotate, angle
         if padding and not pads_after:
             rotation = rotation_by(angle)
@@ -45,7 +46,8 @@ class PixelTurn(NamedTuple):
 
 def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Rect:
     """Where `pygame.transform.rotate`'s result goes, from its source's top left."""
-    rotation, drift = rotation_by(degrees), 0j
+    rotation = rotation_by(degrees)
+    drift = 0j
     if degrees % 90:
         cos, sin = abs(rotation.real), abs(rotation.imag)
         wide, high = int(cos * width + sin * height), int(sin * width + cos * height)
@@ -87,7 +89,8 @@ class FilteredTurn:
 
     def by(self, angle: float) -> tuple[Stages, Rect]:
         (half_width, half_height), (reach_x, reach_y) = self._half_size, self._reach
-        rotation, padding = rotation_by(angle), self._padding
+        rotation = rotation_by(angle)
+        padding = self._padding
         center = self._pivot + self._arm * rotation
         cos, sin = abs(rotation.real), abs(rotation.imag)
         across = cos * half_width + sin * half_height + math.hypot(cos * reach_x, sin * reach_y)

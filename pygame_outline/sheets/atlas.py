@@ -98,15 +98,17 @@ def unpack(pages: Sequence[Page]) -> Contents:
     check_sheet_size((f"frame {region.name!r}", 1, *_bounds(region)[2:]) for region in regions)
     polygons.check_work((r.triangles, r.stored_size[1]) for r in regions if r.triangles is not None)
     # Each picture is decoded once, however many pages name it and however they spell it.
-    pictures: dict[object, tuple[Path, list[int]]] = {}
+    pictures: dict[Path, tuple[Path, list[int]]] = {}  # each with the pages that are on it
     files: dict[Path, None] = {}
-    page_counts, find_image = Counter(page.atlas for page in pages), cache(_find_image)
+    page_counts = Counter(page.atlas for page in pages)
+    find_image = cache(_find_image)
     for index, page in enumerate(pages):
         files[page.atlas] = None
         if page.regions:
             image = find_image(page.atlas, page.image or "", page_counts[page.atlas] == 1)
             files[image] = None
-            pictures.setdefault(image.resolve(), (image, []))[1].append(index)
+            _, its_pages = pictures.setdefault(image.resolve(), (image, []))
+            its_pages.append(index)
     frames: list[list[Frame]] = [[] for _ in pages]
     for image, indices in pictures.values():
         with blaming(f"{pages[indices[0]].atlas}: its image {image.name}"):

@@ -77,7 +77,8 @@ def _region(name: str, fields: Fields) -> Region:
     if (index := round(signed(fields, "index", owner, -1))) >= 0:
         name = f"{name}_{index}"
     # Offsets and the origin count from the bottom, and turns are anticlockwise.
-    offset, pivot = (left, high - up - height), None
+    offset = left, high - up - height
+    pivot = None
     if "origin" in fields:
         origin_x, origin_y = numbers(2, "origin")
         pivot = origin_x, high - origin_y

@@ -17,21 +17,25 @@ def read(path: Path) -> Contents:
     pages: list[Page] = []
     tags: list[Tag | BrokenTag] = []
     animations: list[tuple[str, Any]] = []
-    queue, known, count = [path], {path.resolve()}, 0
+    queue = [path]
+    known = {path.resolve()}
+    count = 0
     for file in queue:
         with blaming(file):
             document = parse(file)
             meta = field(document, "meta", Object, EMPTY)
             its_pages = _pages(file, document, meta)
             if file is path:
-                scale, plays = _scale(document, meta), round(number(meta, "plays", "'meta'", 0))
+                scale = _scale(document, meta)
+                plays = round(number(meta, "plays", "'meta'", 0))
             spans = [_span(tag) for tag in field(meta, "frameTags", list, [])]
             if exports.is_from_aseprite(meta) and len(its_pages) == 1:
                 regions, spans = exports.interpret(its_pages[0].regions, spans, meta)
                 its_pages = [its_pages[0]._replace(regions=regions)]
             tags += [_moved(tag, count) for tag in spans]
             pages += its_pages
-            check_frame_count(count := count + sum(len(page.regions) for page in its_pages))
+            count += sum(len(page.regions) for page in its_pages)
+            check_frame_count(count)
             animations += _listed(document, meta)
             for related in _related(file, meta):
                 if related.resolve() not in known:
@@ -87,7 +91,8 @@ def _regions(holder: Object, meta: Object) -> list[Region]:
     check_frame_count(len(keyed))
     # We give a repeated name a key of its own, for readers that would keep only the last.
     names_are_inside = isinstance(frames, list) or meta.get("app") == OUR_APP
-    regions, from_aseprite = [], exports.is_from_aseprite(meta)
+    regions = []
+    from_aseprite = exports.is_from_aseprite(meta)
     for key, record in keyed:
         given = checked(record, Object, f"frame {key}").get("filename")
         name = str(given) if names_are_inside and given is not None else key

@@ -41,7 +41,7 @@ class BrokenTag(NamedTuple):
 class Contents(NamedTuple):
     frames: list[Frame]
     tags: Sequence[Tag | BrokenTag] = ()
-    files: Sequence[Path] = ()
+    files: Sequence[Path | str] = ()
     scale: float = 1
     plays: int = 0  # of all the frames; 0 is for ever
     columns: int | None = None

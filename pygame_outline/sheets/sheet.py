@@ -61,6 +61,18 @@ class SpriteSheet:
                     round(frame.pivot[1] * 256) / 256,
                 )
 
+    def __getstate__(self) -> dict[str, Any]:
+        """What was read, and a subclass's own attributes. A Path would load on one system alone."""
+        state = vars(self).copy()
+        for worked_out in "_frames", "_indices", "_tags", "_broken", "_animations":
+            del state[worked_out]
+        state["_contents"] = self._contents._replace(files=list(map(str, self.files)))
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        SpriteSheet.__init__(self, self._contents)
+
     @classmethod
     def grid(
         cls,
@@ -144,7 +156,7 @@ class SpriteSheet:
     @property
     def files(self) -> tuple[Path, ...]:
         """Every file that was read."""
-        return tuple(self._contents.files)
+        return tuple(map(Path, self._contents.files))
 
     def animation(
         self,

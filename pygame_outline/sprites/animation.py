@@ -1,13 +1,13 @@
 """`Animation`: frames and how long each is shown. Each sprite keeps its own place in one."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
 from pygame import Surface
 
 from ..base import arguments
-from ..base.values import Value
+from ..base.values import Checks, Value
 from ..rendering.art import Art, art_of, frames_are_smooth
 
 DEFAULT_FPS = 10
@@ -18,19 +18,37 @@ Pivot = tuple[float, float] | None
 pivots: WeakKeyDictionary[Surface, Pivot] = WeakKeyDictionary()
 
 
+def restore_pivot(frame: Surface, pivot: Pivot) -> None:
+    """For a frame from a pickle or a deep copy, which is a new Surface."""
+    if pivot is not None:
+        pivots[frame] = pivot
+
+
+def _frames(name: str, frames: object) -> tuple[Surface, ...]:
+    surfaces = arguments.several(name, frames, Surface, "a sequence of Surfaces")
+    if not surfaces:
+        raise ValueError(arguments.complaint(name, frames, "one Surface or more"))
+    return surfaces
+
+
+def _durations(name: str, durations: object) -> tuple[float, ...]:
+    given = arguments.several(name, durations, object, "a sequence of seconds")
+    return tuple([float(arguments.positive(name, each)) for each in given])
+
+
 class Animation(Value):
     """An immutable timeline, shared between sprites and equal by value.
 
     `durations`, in seconds and one for each frame, takes the place of `fps`.
     """
 
-    _FIELDS = ("frames", "durations", "loop")
+    _CHECKS: ClassVar[Checks] = {"frames": _frames, "durations": _durations, "loop": arguments.flag}
     frames: tuple[Surface, ...]
     durations: tuple[float, ...]
     loop: bool
     _pivots: tuple[Pivot, ...]
     _seconds: float
-    _arts: Any = None  # where the renderer keeps the frames as it last saw them
+    _arts: tuple[list[Art], bool] | None  # what `refresh_frames` last gave
 
     def __init__(
         self,
@@ -40,21 +58,29 @@ class Animation(Value):
         durations: Iterable[float] | None = None,
         loop: bool = True,
     ) -> None:
-        surfaces = arguments.several("frames", frames, Surface, "a sequence of Surfaces")
-        if not surfaces:
-            raise ValueError(arguments.complaint("frames", frames, "one Surface or more"))
-        seconds = (1 / arguments.positive("fps", fps),) * len(surfaces)
-        if durations is not None:
-            given = arguments.several("durations", durations, object, "a sequence of seconds")
-            seconds = tuple(float(arguments.positive("durations", each)) for each in given)
-            if len(seconds) != len(surfaces):
-                wanted = f"{len(surfaces)} numbers, one for each frame"
-                raise ValueError(arguments.complaint("durations", given, wanted))
-        self._freeze(surfaces, seconds, arguments.flag("loop", loop))
-        vars(self).update(_pivots=tuple(map(pivots.get, surfaces)), _seconds=sum(seconds))
+        frames = _frames("frames", frames)
+        seconds_each = 1 / arguments.positive("fps", fps)
+        if durations is None:
+            durations = [seconds_each] * len(frames)
+        self._freeze(frames=frames, durations=durations, loop=loop)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return *super().__reduce__(), {"_pivots": self._pivots}
+    def _worked_out(self) -> dict[str, object]:
+        if len(self.durations) != len(self.frames):
+            wanted = f"{len(self.frames)} numbers, one for each frame"
+            raise ValueError(arguments.complaint("durations", self.durations, wanted))
+        return {
+            "_pivots": tuple(map(pivots.get, self.frames)),
+            "_seconds": sum(self.durations),
+            "_arts": None,
+        }
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_pivots": self._pivots}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        for frame, pivot in zip(self.frames, self._pivots, strict=True):
+            restore_pivot(frame, pivot)
 
     def __len__(self) -> int:
         return len(self.frames)

@@ -12,17 +12,17 @@ from ..base import arguments
 from ..base.rects import blit_corner
 from ..base.surfaces import opacity_of
 from ..lighting.walls.alpha_mask import AlphaMask
-from ..lighting.walls.caster import CasterArt, ImagesRead, caster_for
+from ..lighting.walls.caster import Caster, CasterArt, ImagesRead, caster_for
 from ..limits import MAX_WALL_PIXELS
 from ..outlines.body_rules import HALF_OPAQUE
 from ..rendering.art import art_of
 from ..rendering.body_maps import alpha_mask_after, outlines_alone
-from .sprite import OutlinedSprite
+from .sprite import HasArtState
+from .state import SpriteState
 
 LEVEL_SIDE = 256  # art this wide or high is taken for a level, and shades itself
 
 
-@caster_for.register(Sprite)
 class PlainCaster:
     def __init__(self, sprite: Any) -> None:
         self._sprite = sprite
@@ -67,10 +67,10 @@ class PlainCaster:
         return False
 
 
-@caster_for.register(OutlinedSprite)
 class OutlinedCaster:
-    def __init__(self, sprite: OutlinedSprite) -> None:
-        self._sprite, self._state = sprite, sprite._art_state
+    def __init__(self, sprite: Any) -> None:
+        self._sprite = sprite
+        self._state: SpriteState = sprite._art_state
 
     @staticmethod
     def places_of(sprites: list[Any]) -> list[tuple[Any, ...]]:
@@ -90,9 +90,10 @@ class OutlinedCaster:
 
     def art(self, images_read: ImagesRead) -> CasterArt:
         state = self._state
-        body, opacity = state.body_for_light()
-        self_shadows = _self_shadows(state.settings["art_self_shadows"], state.geometry.size)
-        return CasterArt(body.moved(*blit_corner(state.placement.sync())), opacity, self_shadows)
+        body = state.light_body()
+        self_shadows = _self_shadows(state.settings.art_self_shadows, state.geometry.size)
+        corner = blit_corner(state.placement.sync())
+        return CasterArt(body.pixels.moved(*corner), body.opacity, self_shadows)
 
     def outlines(self) -> list[AlphaMask]:
         art, job = self._state.current()
@@ -102,7 +103,13 @@ class OutlinedCaster:
 
     def has_live_effect(self) -> bool:
         _, job = self._state.current()
-        return job.changes.is_live
+        return job.is_live
+
+
+@caster_for.register
+def _caster_for_sprite(sprite: Sprite) -> Caster:
+    is_outlined = isinstance(sprite, HasArtState)
+    return OutlinedCaster(sprite) if is_outlined else PlainCaster(sprite)
 
 
 def _self_shadows(setting: object, art_size: tuple[int, int]) -> bool:

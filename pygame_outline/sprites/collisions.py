@@ -10,7 +10,7 @@ from ..base import arguments
 from ..rendering.art import art_of
 from ..rendering.body_maps import body_mask
 from .pieces import area_of
-from .sprite import OutlinedSprite
+from .sprite import HasArtState
 
 
 def art_rect_of(sprite: Any) -> FRect | Rect:
@@ -32,9 +32,11 @@ def collide_point(sprite: Any, point: Point) -> bool:
     x, y = (math.floor(each) for each in arguments.pair("point", point))
     if not area_of(sprite).collidepoint(x, y):  # most sprites need no mask
         return False
-    if isinstance(sprite, OutlinedSprite):
-        body, area = sprite._art_state.body()
+    if isinstance(sprite, HasArtState):
+        state = sprite._art_state
+        body, area = state.collision_shape.body(*state.current())
     else:
-        art, area = art_of(sprite.image), area_of(sprite)
+        art = art_of(sprite.image)
+        area = area_of(sprite)
         body = body_mask(art, (), None, grain=int(art.is_smooth))
     return area.collidepoint(x, y) and bool(body.get_at((x - area.x, y - area.y)))

@@ -1,13 +1,14 @@
 """`OutlinedGroup`: outlines for sprites of any class."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Self
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-import pygame
 from pygame import FRect, Rect, Surface
+from pygame.sprite import Group, LayeredUpdates, RenderUpdates, Sprite
 from pygame.typing import Point
 
 from ..base import arguments
+from ..base.attributes import HasSettings, setting
 from ..base.rects import disjoint_cover
 from ..lighting.lighting import Lighting, Standing, checked_lighting
 from ..lighting.walls.alpha_mask import AlphaMask
@@ -27,35 +28,76 @@ from ..rendering.plan import PlanInputs, grain_at, screen_scale
 from ..rendering.runner import render
 from .casters import outline_drawn_by
 from .pieces import area_of, image_area, piece_before_light, piece_of
-from .sprite import OutlinedSprite
+from .sprite import HasArtState
 
-_CHECKS = {"outline": checked_outlines, "merge": arguments.flag, "lighting": checked_lighting}
+if TYPE_CHECKING:  # with a default, a bare `OutlinedGroup` needs no annotation
+    from typing_extensions import TypeVar
 
-Member = tuple[Any, Rect, OutlinePass]  # a sprite, where its image lies, and its outlines
+    SpriteT = TypeVar("SpriteT", bound=Sprite, default=Any)
+else:
+    from typing import TypeVar
+
+    SpriteT = TypeVar("SpriteT", bound=Sprite)
+
+NOT_DRAWN = Rect()
 
 
-class OutlinedGroup(pygame.sprite.Group[Any]):
+class Member(NamedTuple):
+    sprite: Any
+    area: Rect  # where its image lies
+    outline_pass: OutlinePass
+
+
+class OutlinedGroup(HasSettings, Group[SpriteT]):
     """A Group that outlines sprites of any class as it draws them, and changes nothing in them.
 
-    outline: an `Outline`, a list of them, or None.
-    merge: True draws one outline round sprites that touch, as if they were one picture.
-    lighting: lights the sprites and their outline together, in place of their own lighting.
-
-    All three can be assigned later.
+    To draw in layers, write `class Scene(OutlinedGroup, pygame.sprite.LayeredUpdates)`. That also
+    takes `layer` and `default_layer`.
     """
+
+    _FALLBACKS: ClassVar[dict[str, object]] = {
+        "outline": DEFAULT_OUTLINE,
+        "merge": False,
+        "lighting": None,
+    }
 
     def __init__(
         self,
-        *sprites: Any,
+        *sprites: SpriteT | Iterable[SpriteT],
         outline: Outlines = DEFAULT_OUTLINE,
         merge: bool = False,
         lighting: Lighting | None = None,
+        **layers: int,
     ) -> None:
         self.outline, self.merge, self.lighting = outline, merge, lighting
-        super().__init__(*sprites)
+        if isinstance(self, LayeredUpdates):  # pygame's Group never calls the next constructor
+            super(Group, self).__init__(*sprites, **layers)
+        else:
+            super().__init__(*sprites, **layers)
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        super().__setattr__(name, _CHECKS[name](name, value) if name in _CHECKS else value)
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for base in cls.__mro__[: cls.__mro__.index(OutlinedGroup)]:
+            if base in (LayeredUpdates, RenderUpdates):
+                raise TypeError(
+                    f"{base.__name__} would draw {cls.__name__} with no outlines. "
+                    f"Put OutlinedGroup first: class {cls.__name__}(OutlinedGroup, {base.__name__})"
+                )
+
+    @setting
+    def outline(self, outline: Outlines) -> Outline | Sequence[Outline] | None:
+        """An `Outline`, a list of them, or None."""
+        return checked_outlines("outline", outline)
+
+    @setting
+    def merge(self, merge: bool) -> bool:
+        """True draws one outline round sprites that touch, as if they were one picture."""
+        return arguments.flag("merge", merge)
+
+    @setting
+    def lighting(self, lighting: Lighting | None) -> Lighting | None:
+        """Lights the sprites and their outline together, in place of their own lighting."""
+        return checked_lighting("lighting", lighting)
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -74,14 +116,16 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
     ) -> list[FRect | Rect]:
         """Draw as a Group does. A camera's `offset` is added to every position."""
         dx, dy = (round(length) for length in arguments.pair("offset", offset))
-        view, covered = surface.get_clip().move(-dx, -dy), self.spritedict
-        covered.update(dict.fromkeys(covered))
+        view = surface.get_clip().move(-dx, -dy)
+        covered = self.spritedict
+        covered_before = [*self.lostsprites, *covered.values()]
+        covered.update(dict.fromkeys(covered, NOT_DRAWN))
         if self.merge or self.lighting is not None:
             for members in self._clusters(view):
                 if drawn := self._collage(members):
                     image, area = drawn
                     rect = surface.blit(image, area.move(dx, dy), None, special_flags)
-                    covered.update((sprite, rect) for sprite, _, _ in members)
+                    covered.update((member.sprite, rect) for member in members)
         else:
             for sprite, area, outline_pass in self._in_view(view):
                 art = art_of(sprite.image)
@@ -89,19 +133,24 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
                 corner = area.x + dx - outline_pass.padding, area.y + dy - outline_pass.padding
                 covered[sprite] = surface.blit(image, corner, None, special_flags)
         self.lostsprites = []
-        return self.lostsprites
+        if isinstance(self, LayeredUpdates | RenderUpdates):  # which return the areas that changed
+            return list(filter(None, [*covered_before, *covered.values()]))
+        return []
 
     def _collage(self, members: list[Member]) -> tuple[Surface, Rect] | None:
         """Sprites as one outlined picture, and where it lies. None if all are invisible."""
         shown_by = piece_of if self.lighting is None else piece_before_light
-        pieces = [shown_by(sprite, area) for sprite, area, _ in members]
+        pieces = [shown_by(member.sprite, member.area) for member in members]
         visible = [piece for piece in pieces if piece.opacity]
         if not visible:
             return None
-        collage, outline_pass = Collage(visible), _widest([each for _, _, each in members])
-        area, shading = _padded(collage.area, outline_pass), None
+        collage = Collage(visible)
+        outline_pass = _widest([member.outline_pass for member in members])
+        area = _padded(collage.area, outline_pass)
+        shading = None
         if self.lighting is not None:
-            shading = self.lighting._shading_for(area, _standing([each for each, _, _ in members]))
+            standing = _standing([member.sprite for member in members])
+            shading = self.lighting._shading_for(area, standing)
         picture = render(
             collage, ((flatten, outline_pass.for_light), (draw_outlines, outline_pass))
         )
@@ -110,37 +159,39 @@ class OutlinedGroup(pygame.sprite.Group[Any]):
     def _clusters(self, view: Rect) -> Iterator[list[Member]]:
         """The sprites in view, in lists that each become one picture."""
         if not self.merge:
-            yield from ([member] for member in self._in_view(view))
+            yield from ([Member(*each)] for each in self._in_view(view))
             return
         # Sprites far apart are outlined apart, and what is far off screen not at all, so the cost
         # does not follow the size of the world.
-        near = list(self._in_view(view.inflate(view.size)))
-        boxes = [area.inflate(2 * each.padding + 2, 2 * each.padding + 2) for _, area, each in near]
+        near = [Member(*each) for each in self._in_view(view.inflate(view.size))]
+        boxes = [_padded(member.area, member.outline_pass).inflate(2, 2) for member in near]
         for cover in disjoint_cover(boxes):
             if view.colliderect(cover):
                 yield [near[index] for index in cover.collidelistall(boxes)]
 
-    def _in_view(self, view: Rect) -> Iterator[Member]:
-        """A zoomed sprite's outline grows as its own would. No sprite out of view is outlined."""
-        outline, for_light = for_renderer(self.outline), self.lighting is not None
+    def _in_view(self, view: Rect) -> Iterator[tuple[Any, Rect, OutlinePass]]:
+        """A `Member`'s fields for each sprite in view. An outline grows with its sprite's zoom."""
+        outline = for_renderer(self.outline)
+        for_light = self.lighting is not None
         plain = outline_pass_for(outline, True, for_light)
         plain_view = _padded(view, plain)
         for sprite in self.sprites():
-            if not hasattr(sprite, "_art_state"):  # quicker than isinstance, with a metaclass
-                if plain_view.colliderect(area := image_area(sprite)):
-                    yield sprite, area, plain
-                continue
-            _, job = sprite._art_state.current()
-            area, outline_pass = Rect(sprite.rect), _pass_around(job.inputs, outline, for_light)
-            if area and view.colliderect(_padded(area, outline_pass)):
-                yield sprite, area, outline_pass
+            if isinstance(sprite, HasArtState):
+                _, job = sprite._art_state.current()
+                area = area_of(sprite)
+                outline_pass = _pass_around(job.inputs, outline, for_light)
+                if area and view.colliderect(_padded(area, outline_pass)):
+                    yield sprite, area, outline_pass
+            elif plain_view.colliderect(area := image_area(sprite)):
+                yield sprite, area, plain
 
 
 @outline_drawn_by.register
 def _outline_round(group: OutlinedGroup, sprite: Any) -> AlphaMask:
     """Where the group's outline round one member lies in the world."""
-    outlines, area = for_renderer(group.outline), area_of(sprite)
-    if isinstance(sprite, OutlinedSprite):
+    outlines = for_renderer(group.outline)
+    area = area_of(sprite)
+    if isinstance(sprite, HasArtState):
         _, job = sprite._art_state.current()
         outline_pass = _pass_around(job.inputs, outlines, for_light=False)
     else:

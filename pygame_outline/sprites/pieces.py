@@ -9,12 +9,13 @@ from ..rendering.art import art_of
 from ..rendering.collage import Piece
 from ..rendering.runner import render
 from .render_job import RenderJob
-from .sprite import OutlinedSprite
+from .sprite import HasArtState
 
 
 def area_of(sprite: Any) -> Rect:
     """Where a sprite is drawn, found without drawing it."""
-    return Rect(sprite.rect) if isinstance(sprite, OutlinedSprite) else image_area(sprite)
+    is_outlined = isinstance(sprite, HasArtState)
+    return Rect(sprite.rect) if is_outlined else image_area(sprite)
 
 
 def image_area(sprite: Any) -> Rect:
@@ -33,11 +34,11 @@ def piece_of(sprite: Any, area: Rect) -> Piece:
 
 def piece_before_light(sprite: Any, area: Rect) -> Piece:
     """As it is before any `lighting` of its own."""
-    if not isinstance(sprite, OutlinedSprite):
+    if not isinstance(sprite, HasArtState):
         return piece_of(sprite, area)
     state = sprite._art_state
     art, job = state.current()
     job = RenderJob(state.settings, state.geometry, job.inputs.is_smooth, for_light=True)
-    start, stages = job.changes.start(art), job.stages
-    picture, opacity = render(start, stages), job.opacity_for(art)
-    return Piece((start.fingerprint, stages), picture, sprite.lit, opacity, area)
+    source = job.changes.start(art)
+    picture = render(source, job.stages)
+    return Piece((source.fingerprint, job.stages), picture, sprite.lit, job.opacity_for(art), area)

@@ -4,13 +4,13 @@ A rect can't say that it was changed in place. So `seen` remembers what `rect` w
 and any difference is a move by the game that the art has still to follow.
 """
 
-import copy
-from typing import Self
+from typing import Any, Self
 
 from pygame import FRect, Rect
 
 from ..base import arguments
-from ..rendering.geometry import ANCHORS, Anchor, FrameGeometry, Point, Size, offset_of
+from ..base.rects import XY
+from ..rendering.geometry import ANCHORS, Anchor, FrameGeometry, Size, offset_of
 
 
 class Placement:
@@ -27,13 +27,26 @@ class Placement:
         # The picture lies at `box`, from the top left of `art_rect` plus the shift.
         self.box = Rect()
         self.shift_x = self.shift_y = 0.0
-        self._sizes: tuple[Point, Point] | None = None  # `art_rect`'s, as last zoomed and unzoomed
+        self._sizes: tuple[XY, XY] | None = None  # `art_rect`'s, as last zoomed and unzoomed
 
-    def __copy__(self) -> Self:
-        twin = type(self)()
-        for name in self.__slots__:
-            setattr(twin, name, copy.copy(getattr(self, name)))
-        return twin
+    def saved(self) -> dict[str, Any]:
+        """The rects themselves, since the game may hold either of them elsewhere too."""
+        self.sync()
+        return {
+            "art_rect": self.art_rect,
+            "rect": self.rect,
+            "has_a_size": self.sized,
+            "zoomed_and_unzoomed_size": self._sizes,
+        }
+
+    @classmethod
+    def restored(cls, saved: dict[str, Any]) -> Self:
+        placement = cls()
+        placement.art_rect, placement.rect = saved["art_rect"], saved["rect"]
+        placement.seen = Rect(placement.rect)
+        placement.sized = saved["has_a_size"]
+        placement._sizes = saved["zoomed_and_unzoomed_size"]
+        return placement
 
     def sync(self) -> FRect | Rect:
         """Bring both rects up to date, and `seen` with them. The result is `rect`."""
@@ -72,7 +85,8 @@ class Placement:
         """
         if self.rect != self.seen:
             self.sync()
-        art_rect, whole_pixels = self.art_rect, isinstance(self.art_rect, Rect)
+        art_rect = self.art_rect
+        whole_pixels = isinstance(self.art_rect, Rect)
         old = offset_of(before.zoomed_anchor, before.zoomed_size, whole_pixels)
         new = offset_of(after.zoomed_anchor, after.zoomed_size, whole_pixels)
         art_rect.move_ip(old[0] - new[0], old[1] - new[1])
@@ -82,7 +96,7 @@ class Placement:
             art_rect.size = (round(width), round(height)) if whole_pixels else (width, height)
             self._sizes = art_rect.size, unzoomed
 
-    def _unzoomed_size(self, geometry: FrameGeometry) -> Point:
+    def _unzoomed_size(self, geometry: FrameGeometry) -> XY:
         """It is remembered, since working it out again would let rounding errors add up."""
         size = self.art_rect.size
         if self._sizes is not None and self._sizes[0] == size:
@@ -110,13 +124,14 @@ class Placement:
         if not self.sized and art_rect.w and art_rect.h:
             anchor = "center"
         if size is not None:
-            art_rect.size, self.sized = size, True
+            art_rect.size = size
+            self.sized = True
         if has_position:
             after = offset_of(anchor, art_rect.size, whole_pixels)
             art_rect.move_ip(before[0] - after[0], before[1] - after[1])
 
 
-def _scaled(size: Point, old: Size, new: Size) -> Point:
+def _scaled(size: XY, old: Size, new: Size) -> XY:
     """`size`, grown as `old` grows into `new`. A side that was 0 has no scale, so it is kept."""
     (width, height), (old_width, old_height) = size, old
     return (

@@ -4,71 +4,113 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any
+from typing import Any, Self
 
 import pygame
 from pygame import Surface
 
 from ..base import arguments
-from .animation import Animation, Pivot, pivots
+from .animation import Animation, Pivot, pivots, restore_pivot
 
 SLACK = 1e-9  # six ticks of 1/60 must end a frame of 1/10, though their sum is a hair short
 
 
 class Playhead:
+    """frame, pivot, index: what shows now.
+    left: the seconds until `advance` has work to do. For a still or a finished animation, infinity.
+
+    A frame that was reached by `start` or `seek` has still to be reported to `on_art_frame`. Until
+    then `left` is 0, so that the next `advance` does so, and `_unreported` holds its real value.
+    """
+
     __slots__ = (
-        "_ticks",
-        "_unreported",
-        "animation",
-        "finished",
-        "frame",
-        "index",
-        "interruptions",
-        "left",
-        "pivot",
-        "speed",
-        "step",
+        "_ticks", "_unreported", "animation", "finished", "frame", "index", "interruptions",
+        "left", "pivot", "speed", "step",
     )  # fmt: skip
+    animation: Animation | None
+    frame: Surface | None
+    pivot: Pivot
+    _unreported: float | None
 
     def __init__(self) -> None:
         self.speed: float = 1.0  # never negative
         self.step = 1  # -1 plays backwards
-        self.interruptions = 0  # counted up to stop a `replay` that is under way
+        self.interruptions = 0  # how many times `interrupt` has been called
         self.start(None)
+
+    def saved(self) -> dict[str, Any]:
+        is_reported = self._unreported is None
+        return {
+            "art": self.animation or self.frame,
+            "art_index": self.index,
+            "pivot": self.pivot,
+            "plays_backwards": self.step < 0,
+            "seconds_left": self.left if is_reported else self._unreported,
+            "frame_is_reported": is_reported,
+            "animation_finished": self.finished,
+        }
+
+    @classmethod
+    def restored(cls, saved: dict[str, Any], speed: float) -> Self:
+        playhead = cls()
+        art = saved["art"]
+        if isinstance(art, Surface):
+            restore_pivot(art, saved["pivot"])
+        playhead.speed = float(abs(speed))
+        playhead.step = -1 if saved["plays_backwards"] else 1
+        playhead.start(art)
+        playhead.seek(saved["art_index"])
+        playhead.finished = saved["animation_finished"]
+        if saved["frame_is_reported"]:
+            playhead.left = saved["seconds_left"]
+            playhead._unreported = None
+        else:
+            playhead._unreported = saved["seconds_left"]
+        return playhead
+
+    def interrupt(self) -> None:
+        """Stop any `replay` that is under way."""
+        self.interruptions += 1
 
     def start(self, art: Surface | Animation | None) -> None:
         if isinstance(art, Animation):
-            self.animation: Animation | None = art
+            self.animation = art
             self._ticks = pygame.time.get_ticks()
             self.seek(0 if self.step > 0 else len(art) - 1)
-        else:
-            self.animation, self.frame, self.index, self.finished = None, art, 0, False
-            self.pivot: Pivot = pivots.get(art) if art and pivots else None
-            self.left = math.inf  # seconds until `advance` has work to do
-            self._unreported: float | None = None  # the frame's duration, until it is reported
-            self.interruptions += 1
+            return
+        self.animation = self._unreported = None
+        self.frame = art
+        self.pivot = pivots.get(art) if art and pivots else None
+        self.index = 0
+        self.left = math.inf
+        self.finished = False
+        self.interrupt()
 
     def seek(self, index: int) -> None:
         if self.animation is not None:
             self._show(self.animation, index, 0.0)
             self._unreported = self.animation.durations[index] - SLACK
-            self.interruptions += 1
+            self.interrupt()
 
     def set_speed(self, speed: float) -> None:
         self.speed = float(abs(speed))
-        self.interruptions += not speed
-        if speed * self.step < 0:
+        if speed == 0:
+            self.interrupt()
+        elif speed * self.step < 0:
             self._turn_round()
 
     def _turn_round(self) -> None:
         """The time spent on this frame becomes the time that it has left."""
         self.step = -self.step
-        self.interruptions += 1
+        self.interrupt()
         if self.animation is None or self._unreported is not None:
             return
-        spent = self.animation.durations[self.index] - SLACK - (0 if self.finished else self.left)
+        spent = self.animation.durations[self.index] - SLACK
         if self.finished:
-            self._ticks, self.finished = pygame.time.get_ticks(), False
+            self._ticks = pygame.time.get_ticks()
+            self.finished = False
+        else:
+            spent -= self.left
         self.left = spent - SLACK
 
     def carry_over(self, animation: Animation) -> None:
@@ -76,20 +118,24 @@ class Playhead:
         before = self.animation
         if before is None or (self.finished and animation.loop):
             return self.start(animation)
-        order = range(len(animation))[:: self.step]  # in which its frames are played
-        position, left = len(order) - 1, math.inf
-        if not self.finished:
-            played = before.durations[self.index :: -self.step]
-            gone = sum(played) - (self._unreported or self.left)
-            ends = list(accumulate(animation.durations[:: self.step]))
-            gone *= ends[-1] / before._seconds
-            position = min(bisect_right(ends, gone), position)
-            left = ends[position] - gone
+        playing_order = range(len(animation))[:: self.step]
+        if self.finished:
+            index, left = playing_order[-1], math.inf
+        else:
+            ends = list(accumulate(animation.durations[:: self.step]))  # of each frame, in seconds
+            now = self._seconds_into(before) * (ends[-1] / before._seconds)
+            position = min(bisect_right(ends, now), len(ends) - 1)
+            index, left = playing_order[position], ends[position] - now
         self.animation = animation
-        self._show(animation, order[position], left)
+        self._show(animation, index, left)
         if self._unreported is not None:
             self._unreported, self.left = left, 0.0
-        self.interruptions += 1
+        self.interrupt()
+
+    def _seconds_into(self, animation: Animation) -> float:
+        """Since the start of this cycle."""
+        this_frame_and_earlier = animation.durations[self.index :: -self.step]
+        return sum(this_frame_and_earlier) - (self._unreported or self.left)
 
     def advance(self, dt: Any) -> list[int]:
         """Move on by `dt` seconds, or by the clock. Gives the frames that were entered."""
@@ -97,43 +143,51 @@ class Playhead:
         if animation is None or self.finished:
             return []
         if type(dt) is not float or not 0 <= dt < 1e9:
-            dt = self._seconds(dt)
-        durations, index, entered = animation.durations, self.index, []
+            dt = self._seconds_from(dt)
+        durations, index = animation.durations, self.index
+        entered = []
         if self._unreported is not None:
-            self.left, self._unreported, entered = self._unreported, None, [index]
+            entered.append(index)
+            self.left, self._unreported = self._unreported, None
         left = self.left - dt * self.speed
-        if -left > animation._seconds and animation.loop:  # skip whole loops, but for one
-            left = -(-left % animation._seconds) - animation._seconds
+        overdue = -left
+        if overdue > animation._seconds and animation.loop:  # skip whole loops, but for one
+            left = -(overdue % animation._seconds + animation._seconds)
+        # After a turn at the very start of a frame, `left` is 0. The frame stays until time passes.
         while left <= 0.0 and dt and self.speed:
             following = index + self.step
             if not (animation.loop or 0 <= following < len(durations)):
-                left, self.finished = math.inf, True
+                left = math.inf
                 break
             index = following % len(durations)
             left += durations[index]
             entered.append(index)
-        self.index, self.left = index, left
-        self.frame, self.pivot = animation.frames[index], animation._pivots[index]
+        self._show(animation, index, left)
         return entered
 
     def replay(self, entered: list[int]) -> Iterator[int]:
         """Stand on each frame entered, of the last loop at most, until something interrupts."""
-        animation, left, interruptions = self.animation, self.left, self.interruptions
-        if animation is None:
+        if (animation := self.animation) is None:
             return
+        left_at_the_end, interruptions = self.left, self.interruptions
         entered = entered[-len(animation) :]
         for count, index in enumerate(entered, 1):
             if self.interruptions != interruptions:
                 return
-            whole = animation.durations[index] - SLACK
-            self._show(animation, index, left if count == len(entered) else whole)
+            is_last = count == len(entered)
+            left = left_at_the_end if is_last else animation.durations[index] - SLACK
+            self._show(animation, index, left)
             yield index
 
     def _show(self, animation: Animation, index: int, left: float) -> None:
-        self.index, self.left, self.finished = index, left, left == math.inf
-        self.frame, self.pivot = animation.frames[index], animation._pivots[index]
+        self.index = index
+        self.frame = animation.frames[index]
+        self.pivot = animation._pivots[index]
+        self.left = left
+        self.finished = left == math.inf
 
-    def _seconds(self, dt: Any) -> float:
+    def _seconds_from(self, dt: Any) -> float:
+        """A number is checked. Anything else stands for the time by pygame's clock."""
         if not arguments.is_number(dt):
             if not pygame.time.get_ticks():
                 pygame.time.Clock()  # pygame's clock stands at 0 until something starts it

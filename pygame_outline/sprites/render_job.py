@@ -1,21 +1,20 @@
-"""From a sprite's settings, by their public names, to the values that the renderer takes."""
+"""`RenderJob`: from a sprite's settings to the stages that the renderer runs."""
 
 from functools import cache
-from typing import Any
 
 from pygame import FRect, Mask, Rect, Surface
 
+from ..base.rects import XY
 from ..outlines.outline import for_renderer
 from ..rendering.art import Art, art_of
 from ..rendering.art_effects import NO_CHANGES, art_changes
 from ..rendering.body_maps import body_mask, without_outlines
-from ..rendering.geometry import FrameGeometry, Point, Size, geometry_of
+from ..rendering.geometry import FrameGeometry, Size, geometry_of
 from ..rendering.plan import PlanInputs, grain_at, plan_for, screen_scale
 from ..rendering.runner import Stage, StageInput, Stages, render_ahead
 from .animation import Animation, refresh_frames
 from .animation import pivots as sheet_pivots
-
-Settings = dict[str, Any]
+from .setting_values import SettingValues
 
 
 class RenderJob:
@@ -26,35 +25,57 @@ class RenderJob:
     """
 
     __slots__ = (
-        "_opacity", "angle", "box", "box_follows_art", "changes", "inputs", "is_fixed", "plan",
+        "_opacity",
+        "angle",
+        "box",
+        "box_follows_art",
+        "changes",
+        "inputs",
+        "is_lit",
+        "is_live",
+        "plan",
         "stages",
     )  # fmt: skip
 
     def __init__(
-        self, settings: Settings, geometry: FrameGeometry, is_smooth: bool, for_light: bool = False
+        self,
+        settings: SettingValues,
+        geometry: FrameGeometry,
+        is_smooth: bool,
+        for_light: bool = False,
     ) -> None:
-        rotation, smooth = settings["art_rotation"], settings["art_smooth"]
-        is_resampled = geometry.is_zoomed or rotation % 90 != 0
-        filtered = is_resampled and (is_smooth if smooth is None else smooth)
-        for_light = for_light or (settings["lighting"] is not None and settings["lit"])
-        outlines = tuple([each for each in for_renderer(settings["outline"]) if each._is_visible])
-        angle = geometry.rounded_angle(rotation)
+        self.is_lit = for_light or (settings.lighting is not None and settings.lit)
+        self.angle = geometry.rounded_angle(settings.art_rotation)
+        self._opacity = settings.art_opacity
+
+        is_resampled = geometry.is_zoomed or settings.art_rotation % 90 != 0
+        blends = is_smooth if settings.art_smooth is None else settings.art_smooth
         inputs = PlanInputs(
-            geometry, outlines, is_smooth, filtered, settings["show_art"], for_light
+            geometry,
+            settings.outlines_to_draw(),
+            is_smooth,
+            is_resampled and blends,
+            settings.show_art,
+            self.is_lit,
         )
-        self.plan = plan = plan_for(inputs, angle)
-        self.inputs, self.angle = plan.inputs, angle
-        self._opacity: float = settings["art_opacity"]
-        emissive = settings["art_emissive"] if for_light else None
-        self.changes = changes = art_changes(settings["art_effects"], emissive, geometry.size)
-        stages, self.box = plan.at(
-            angle, plan.from_outlines(settings["art_tint"], settings["art_flash"])
-        )
+        self.plan = plan = plan_for(inputs, self.angle)
+        self.inputs = plan.inputs
+
+        emissive = settings.art_emissive if self.is_lit else None
+        self.changes = changes = art_changes(settings.art_effects, emissive, geometry.size)
+        self.is_live = changes is not NO_CHANGES and changes.is_live
+
+        from_outlines = plan.from_outlines(settings.art_tint, settings.art_flash)
+        stages, self.box = plan.at(self.angle, from_outlines)
         self.stages = changes.stages + stages
         # Once art is zoomed or turned, its box depends on whether it is smooth.
-        self.box_follows_art = bool(angle) or geometry.is_zoomed
-        # Whether the image depends on the frame's pixels alone.
-        self.is_fixed = not for_light and (changes is NO_CHANGES or not changes.is_live)
+        self.box_follows_art = self.angle != 0 or geometry.is_zoomed
+
+    def is_worth_caching_after(self, previous: "RenderJob") -> bool:
+        """While smooth art both turns and zooms, its pictures never come round again."""
+        if not (self.inputs.filtered and self.angle):
+            return True
+        return self.inputs.geometry.zoom == previous.inputs.geometry.zoom
 
     @property
     def grain(self) -> int:
@@ -82,29 +103,35 @@ class RenderJob:
         return round(art.opacity * self._opacity / 255)
 
 
-def geometry_for(settings: Settings, size: Size, sheets_pivot: Point | None) -> FrameGeometry:
-    anchor = settings["art_anchor"] or sheets_pivot or "center"
-    flip_x, flip_y = settings["art_flip_x"], settings["art_flip_y"]
-    return geometry_of(size, flip_x, flip_y, settings["art_zoom"], anchor)
+def geometry_for(settings: SettingValues, size: Size, sheets_pivot: XY | None) -> FrameGeometry:
+    anchor = settings.art_anchor or sheets_pivot or "center"
+    flip_x, flip_y = settings.art_flip_x, settings.art_flip_y
+    return geometry_of(size, flip_x, flip_y, settings.art_zoom, anchor)
 
 
-def check_limits(settings: Settings, geometry: FrameGeometry, frame: Surface | None) -> None:
+def check_limits(settings: SettingValues, geometry: FrameGeometry, frame: Surface | None) -> None:
     """Raises ValueError if the picture would be too large."""
     reach = 0.0
-    for outline in for_renderer(settings["outline"]):
+    for outline in for_renderer(settings.outline):
         reach += outline._reach
     if reach > geometry.safe_reach:  # only then is a job made, just for its error
         RenderJob(settings, geometry, is_smooth=frame is not None and art_of(frame).is_smooth)
 
 
-def prepare(settings: Settings, art: Surface | Animation) -> None:
+def prepare(settings: SettingValues, art: Surface | Animation) -> None:
     """Cache the pictures of some art. It touches no sprite, so it may run on another thread."""
     if isinstance(art, Surface):
-        frames, pivots = [art_of(art)], [sheet_pivots.get(art)]
+        frames = [art_of(art)]
         is_smooth = frames[0].is_smooth
+        pivots = [sheet_pivots.get(art)]
     else:
-        (frames, is_smooth), pivots = refresh_frames(art), list(art._pivots)
-    job_for = cache(lambda *shape: RenderJob(settings, geometry_for(settings, *shape), is_smooth))
+        frames, is_smooth = refresh_frames(art)
+        pivots = list(art._pivots)
+
+    @cache  # most frames have one size and pivot
+    def job_for(size: Size, pivot: XY | None) -> RenderJob:
+        return RenderJob(settings, geometry_for(settings, size, pivot), is_smooth)
+
     for frame, pivot in zip(frames, pivots, strict=True):
         job = job_for(frame.size, pivot)
         render_ahead(job.changes.start(frame), job.stages)

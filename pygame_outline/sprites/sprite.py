@@ -1,23 +1,28 @@
 """`OutlinedSprite`: its art, animation and place. The work is in `SpriteState`."""
 
 import copy
+import inspect
 from collections.abc import Callable, Iterable
-from typing import Any, Self
+from typing import Any, Never, NoReturn, Self
 
 import pygame
 from pygame import FRect, Mask, Rect, Surface
-from pygame.typing import Point, RectLike
+from pygame.typing import ColorLike, Point, RectLike
 
 from ..base import arguments
 from ..base.arguments import flag
-from ..base.attributes import attribute
+from ..base.attributes import setting
 from ..lighting.lighting import Lighting
+from ..lighting.normals import NormalMap
 from ..outlines.outline import Outline, Outlines
+from ..outlines.paints import Paint
+from ..rendering.art_effects import Effect
 from .animation import Animation, as_animation
-from .class_values import SpriteClass, starting_values
-from .declaring import DEFAULTS
-from .layered_dirty import NotDirty
+from .class_values import SpriteClass, sprite_properties, starting_values
+from .placement import Placement
+from .playhead import Playhead
 from .render_job import prepare
+from .setting_values import SettingValues
 from .settings import SpriteSettings
 from .state import SpriteState
 
@@ -32,19 +37,20 @@ def _overridable_freely(method: Callable[..., None]) -> Callable[..., None]:
     return method
 
 
-class _WithState(SpriteSettings):
+class HasArtState(SpriteSettings):
+    """The base of `OutlinedSprite`. It has no metaclass, so `isinstance` is quicker with it."""
+
     # In __new__, since a ported class may skip our __init__ and call Sprite.__init__(self).
     # In a base class, so that `inspect.signature` shows the arguments of __init__.
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         sprite = super().__new__(cls)
-        sprite._art_state = SpriteState(DEFAULTS.copy())
+        sprite._art_state = SpriteState(SettingValues(), Placement(), Playhead(), None)
         for name, value in starting_values(cls).items():
-            if value is not None or name == "outline":
-                setattr(sprite, name, value)
+            setattr(sprite, name, value)
         return sprite
 
 
-class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=SpriteClass):
+class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
     """A sprite whose `image` is its `art` with an outline. Any Group draws it.
 
     Use `art` and `art_rect` in the game's logic: no outline changes them. `image` and `rect` are
@@ -56,8 +62,8 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
     corners: whether its outlines have square corners. By default, each `Outline` chooses.
     lighting: the `Lighting` that lights it. By default, none.
     lit: False keeps it bright, whatever its `lighting`.
-    anchor: its `art_anchor`. By default, the centre.
 
+    Each other argument sets the attribute of its name, and `anchor` is short for `art_anchor`.
     A value in a subclass's body, such as `art = coin`, is what each new sprite starts with.
     """
 
@@ -72,18 +78,44 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
         lighting: Lighting | None = _NOT_GIVEN,
         lit: bool = _NOT_GIVEN,
         anchor: str | Point | None = _NOT_GIVEN,
+        art_anchor: str | Point | None = _NOT_GIVEN,
+        art_rect: RectLike = _NOT_GIVEN,
+        art_flip_x: bool = _NOT_GIVEN,
+        art_flip_y: bool = _NOT_GIVEN,
+        art_zoom: float | Point = _NOT_GIVEN,
+        art_rotation: float = _NOT_GIVEN,
+        art_smooth: bool | None = _NOT_GIVEN,
+        art_effects: Effect | Iterable[Effect] | None = _NOT_GIVEN,
+        art_tint: ColorLike = _NOT_GIVEN,
+        art_flash: ColorLike | None = _NOT_GIVEN,
+        art_opacity: float = _NOT_GIVEN,
+        show_art: bool = _NOT_GIVEN,
+        outline_color: ColorLike | Paint = _NOT_GIVEN,
+        outline_thickness: float = _NOT_GIVEN,
+        art_animation: Animation | None = _NOT_GIVEN,
+        art_index: int = _NOT_GIVEN,
+        art_speed: float = _NOT_GIVEN,
+        art_emissive: ColorLike | Iterable[ColorLike] | Surface | None = _NOT_GIVEN,
+        art_normals: NormalMap | None = _NOT_GIVEN,
+        art_footprint: RectLike | None = _NOT_GIVEN,
+        art_self_shadows: bool | None = _NOT_GIVEN,
+        mask: Mask | None = _NOT_GIVEN,
+        **unknown: Never,
     ) -> None:
+        given = {name: value for name, value in locals().items() if value is not _NOT_GIVEN}
+        for name in unknown:
+            _refuse_argument(name)
         for group in groups:
             if isinstance(group, Surface | Animation | Outline | str):
                 wanted = "Groups (name the others: art=..., outline=...)"
                 raise TypeError(arguments.complaint("the first arguments", group, wanted))
-        given = {
-            "art_anchor": anchor, "outline": outline, "corners": corners,
-            "lighting": lighting, "lit": lit, "art": art,
-        }  # fmt: skip
-        for name, value in given.items():
-            if value is not _NOT_GIVEN:
-                setattr(self, name, value)
+        if anchor is not _NOT_GIVEN:
+            if art_anchor is not _NOT_GIVEN:
+                raise TypeError("anchor is short for art_anchor: give only one of them")
+            given["art_anchor"] = anchor
+        for name in sprite_properties(OutlinedSprite):
+            if name in given:
+                setattr(self, name, given[name])
         super().__init__(*groups)
         if isinstance(self, pygame.sprite.DirtySprite):  # whose __init__ hides the class's value
             self.dirty = getattr(type(self), "dirty", self.dirty)
@@ -97,19 +129,22 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
 
     # The art and its animation
 
-    def _get_art(self) -> Surface | Any:
+    def _current_frame(self) -> Surface | Any:
         return self._art_state.playhead.frame
 
-    @attribute(_get_art)
-    def art(self, art: AnyArt | None) -> None:
+    def _change_art(self, name: str, art: Surface | Animation | None) -> None:
+        if isinstance(art, Animation):
+            OutlinedSprite.play(self, art)  # a game may have hidden `play`
+        else:
+            self._art_state.switch(art)
+
+    @setting(change=_change_art, read=_current_frame)
+    def art(self, art: AnyArt | None) -> Surface | Animation | None:
         """The current frame, as a plain Surface. Drawing on it shows at the next draw.
 
         Assign a Surface, a list of them (played at 10 a second), or an `Animation`.
         """
-        if art is None or isinstance(art, Surface):
-            self._art_state.switch(art)
-        else:
-            OutlinedSprite.play(self, as_animation("art", art))  # a game may have hidden `play`
+        return art if art is None or isinstance(art, Surface) else as_animation("art", art)
 
     def play(
         self,
@@ -124,7 +159,8 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
         """
         playing = self._art_state.playhead.animation
         if restart or animation is not playing or playing is None:
-            animation, restart = as_animation("animation", animation), flag("restart", restart)
+            animation = as_animation("animation", animation)
+            restart = flag("restart", restart)
             if restart or animation != playing:
                 self._art_state.switch(animation, flag("keep_time", keep_time) and not restart)
 
@@ -146,7 +182,7 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
     def art_index(self, index: int) -> None:
         last = len(self.art_animation) - 1 if self.art_animation else 0
         self._art_state.playhead.seek(arguments.whole("art_index", index, 0, last))
-        self._art_state.show_frame()
+        self._art_state.fit_to_frame()
 
     @property
     def animation_finished(self) -> bool:
@@ -158,13 +194,13 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
         """Advance the animation by `dt` seconds, or by pygame's clock where `dt` is no number."""
         playhead = self._art_state.playhead
         if type(dt) is float and dt >= 0.0 and (left := playhead.left - dt * playhead.speed) > 0.0:
-            playhead.left = left
+            playhead.left = left  # most ticks stay on the same frame
         elif entered := playhead.advance(dt):
-            if getattr(self.on_art_frame, "__func__", None) is _IGNORE_FRAME:
-                self._art_state.show_frame()
+            if getattr(self.on_art_frame, "__func__", None) is _IGNORE_FRAME:  # nobody listens
+                self._art_state.fit_to_frame()
                 return
             for index in playhead.replay(entered):
-                self._art_state.show_frame()
+                self._art_state.fit_to_frame()
                 self.on_art_frame(index)
 
     def on_art_frame(self, index: int) -> None:
@@ -172,7 +208,7 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
 
     def kill(self) -> None:
         """Remove it from all Groups. As a wall, it stops blocking light."""
-        self._art_state.playhead.interruptions += 1
+        self._art_state.playhead.interrupt()
         self._art_killed = True
         super().kill()
 
@@ -181,7 +217,7 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
 
         Give it sheets, animations or Surfaces. With none it takes the sprite's own art.
         """
-        settings = self._art_state.settings.copy()
+        settings = copy.copy(self._art_state.settings)
         for art in arts or filter(None, [self.art_animation or self.art]):
             prepare(settings, art if isinstance(art, Surface) else as_animation("art", art))
 
@@ -203,7 +239,7 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
     def rect(self) -> FRect | Rect:
         """Where `image` is drawn. Moving it moves the art; assigning it centres the art on it."""
         state = self._art_state
-        if state.dirty or state.job.box_follows_art:
+        if state.needs_new_job or state.job.box_follows_art:
             state.current()
         return state.placement.sync()
 
@@ -234,7 +270,8 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
 
         For a hit box of your own, assign a Mask that is aligned to the art. None undoes that.
         """
-        return self._art_state.mask()
+        state = self._art_state
+        return state.collision_shape.mask(*state.current())
 
     @mask.setter
     def mask(self, mask: Mask | None) -> None:
@@ -244,3 +281,10 @@ class OutlinedSprite(_WithState, pygame.sprite.Sprite, NotDirty, metaclass=Sprit
 
 
 _IGNORE_FRAME = OutlinedSprite.on_art_frame
+
+
+def _refuse_argument(name: str) -> NoReturn:
+    known = inspect.signature(OutlinedSprite).parameters.keys() - {"groups", "unknown"}
+    meant = "art" if name == "image" else f"art_{name}"
+    advice = arguments.suggestion(meant if meant in known else name, sorted(known))
+    raise TypeError(f"OutlinedSprite has no argument {name!r}{advice}")

@@ -53,19 +53,22 @@ def with_outline(
         `art_emissive`. They work with no outline too.
     """
     is_styled = not (effects is None and flash is None and emissive is None and tint is _NO_TINT)
-    is_plain_blit = not (outline or is_styled) and lighting is None
+    is_plain_blit = not outline and not is_styled and lighting is None
     if is_plain_blit and area is None:
         return image, dest
-    if not isinstance(image, Surface) or type(art) is not bool:
-        image, art = arguments.surface("image", image), arguments.flag("art", art)
+    if (
+        not isinstance(image, Surface) or type(art) is not bool
+    ):  # a quick test, before the slow ones
+        image = arguments.surface("image", image)
+        art = arguments.flag("art", art)
     try:
         # Unary + raises TypeError for strings, which int() would accept.
         x, y = int(+dest[0]), int(+dest[1])
     except (TypeError, LookupError):
         x, y = _corner_of(dest)
-    ground = (
-        None if footprint is None else FRect(arguments.footprint("footprint", footprint)).move(x, y)
-    )
+    ground = None
+    if footprint is not None:
+        ground = FRect(arguments.footprint("footprint", footprint)).move(x, y)
     if area is not None:
         cell = Rect(arguments.rect("area", area))
         if isinstance(emissive, Surface):
@@ -75,16 +78,15 @@ def with_outline(
             return image, (x, y)
 
     outlines = for_renderer(outline) if outline else ()
-    outline_pass = outline_pass_for(outlines, art or not outlines, lighting is not None)
-    frame, corner, shading = (
-        art_of(image),
-        (x - outline_pass.padding, y - outline_pass.padding),
-        None,
-    )
+    show_art = art or not outlines
+    outline_pass = outline_pass_for(outlines, show_art, lighting is not None)
+    frame = art_of(image)
     if is_styled:
         picture = _styled(frame, outline_pass, effects, tint, flash, emissive)
     else:
         picture = render(frame, ((draw_outlines, outline_pass),))
+    corner = x - outline_pass.padding, y - outline_pass.padding
+    shading = None
     if lighting is not None:
         checked_lighting("lighting", lighting)
         standing = None if ground is None else (ground, y + alpha_mask_after(frame, (), None).y)
@@ -102,16 +104,14 @@ def _styled(
 ) -> Picture:
     """By the stages that a sprite with these settings has."""
     glowing = checked_emissive("emissive", emissive)
-    changes = art_changes(
-        checked_effects("effects", effects), glowing if outline_pass.for_light else None, frame.size
-    )
+    if not outline_pass.for_light:
+        glowing = None
+    changes = art_changes(checked_effects("effects", effects), glowing, frame.size)
     if changes != NO_CHANGES:  # whether the art is smooth is decided before any effects
         outline_pass = outline_pass._replace(grain=int(frame.is_smooth))
-    coloring = coloring_stage(
-        WHITE if tint is _NO_TINT else arguments.color("tint", tint),
-        None if flash is None else arguments.color("flash", flash),
-        outline_pass,
-    )
+    tint_color = WHITE if tint is _NO_TINT else arguments.color("tint", tint)
+    flash_color = None if flash is None else arguments.color("flash", flash)
+    coloring = coloring_stage(tint_color, flash_color, outline_pass)
     stages: Stages = ((draw_outlines, outline_pass),)
     if coloring is not None:
         stages = (draw_in_parts, outline_pass), coloring
@@ -129,14 +129,20 @@ def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, 
 def _mask_for_cell(mask: Surface, sheet: Surface, area: Rect) -> Surface:
     """A mask of the whole sheet, or of `area`, cut as the sheet is."""
     if mask.size == sheet.size:
-        return _cut_out(mask, area, 0, 0)[0]
-    on_the_sheet = area.clip(sheet.get_rect()).move(-area.x, -area.y)
-    return _cut_out(mask, on_the_sheet, 0, 0)[0] if mask.size == area.size else mask
+        part = area
+    elif mask.size == area.size:
+        part = area.clip(sheet.get_rect()).move(-area.x, -area.y)
+    else:
+        return mask  # the renderer will refuse its size
+    cell, _, _ = _cut_out(mask, part, 0, 0)
+    return cell
 
 
 def _corner_of(dest: Any) -> tuple[int, int]:
     """The rarer things that a blit takes: a sprite, or a position inside a sequence."""
     try:
-        return Rect(dest).topleft if hasattr(dest, "rect") else Rect(dest[0], (0, 0)).topleft
+        if hasattr(dest, "rect"):
+            return Rect(dest).topleft
+        return Rect(dest[0], (0, 0)).topleft
     except (TypeError, LookupError):
         raise TypeError(arguments.complaint("dest", dest, "a position or a rect")) from None

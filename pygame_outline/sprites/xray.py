@@ -1,13 +1,15 @@
 """`XRay`: a sprite's outline or silhouette, where other sprites hide it."""
 
-from collections.abc import Iterable
-from typing import Any, Self
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
 
 import pygame
 from pygame import Rect, Surface
 from pygame.typing import ColorLike
 
 from ..base import arguments
+from ..base.attributes import HasSettings, setting
 from ..base.killed import is_killed, note_if_alive, once_alive, seen_alive
 from ..base.surfaces import blank
 from ..outlines.outline import Outline, Outlines, checked_outlines, for_renderer
@@ -18,25 +20,32 @@ from ..rendering.collage import see_through
 from ..rendering.geometry import geometry_of
 from ..rendering.outline_pass import fill_body
 from ..rendering.plan import grain_at
-from ..rendering.runner import render
+from ..rendering.runner import Stages, render
 from ..rendering.tint import WHITE
-from .declaring import DEFAULTS
+from .collisions import art_rect_of
 from .pieces import area_of, image_area, piece_before_light
 from .render_job import RenderJob
-from .sprite import OutlinedSprite
+from .setting_values import SettingValues
+from .sprite import HasArtState
 
 _WHITE = Outline("white")
-_OUTLINES_ALONE = {"show_art": False, "lighting": None, "art_tint": WHITE, "art_flash": None}
 
 
-class XRay(pygame.sprite.Sprite):
-    """Shows `target` through the sprites in `covers`, and nowhere else. Draw it after them.
+class _Inputs(NamedTuple):
+    fingerprint: Hashable  # of the target's art
+    layers: list[Stages]  # the outlines, and then any fill
+    covers: list[tuple[Hashable, int]]  # each one's picture and place, and its opacity
 
-    `covers` is a Group or a list, read at every draw. `outline` goes round the target's art and
-    `fill`, a colour or a paint, fills it. Either may be None, and all four can be assigned.
-    """
 
-    _shown: tuple[object, Surface] | None = None
+class _Shown(NamedTuple):
+    made_from: _Inputs
+    image: Surface
+
+
+class XRay(HasSettings, pygame.sprite.Sprite):
+    """Shows `target` through the sprites in `covers`, and nowhere else. Draw it after them."""
+
+    _shown: _Shown | None = None
 
     def __init__(
         self,
@@ -49,26 +58,41 @@ class XRay(pygame.sprite.Sprite):
         self.target, self.covers, self.outline, self.fill = target, covers, outline, fill
         super().__init__(*groups)
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name == "target":
-            note_if_alive(arguments.instance(name, value, pygame.sprite.Sprite, "a Sprite"))
-        elif name == "covers":
-            sprites = arguments.several(name, value, pygame.sprite.Sprite, "a Group or a list")
-            for sprite in sprites:
-                note_if_alive(sprite)
-            value = sprites if iter(value) is value else value  # a generator reads only once
-        elif name == "outline":
-            value = checked_outlines(name, value)
-        elif name == "fill":
-            self._fill = () if value is None else (_WHITE.replace(color=value, shape="round"),)
-        super().__setattr__(name, value)
+    @setting
+    def target(self, target: Any) -> Any:
+        """The sprite to show."""
+        note_if_alive(arguments.instance("target", target, pygame.sprite.Sprite, "a Sprite"))
+        return target
+
+    @setting
+    def covers(self, covers: Iterable[Any]) -> Iterable[Any]:
+        """The sprites that hide it: a Group or a list, which is read at every draw."""
+        sprites = arguments.several("covers", covers, pygame.sprite.Sprite, "a Group or a list")
+        for sprite in sprites:
+            note_if_alive(sprite)
+        return sprites if iter(covers) is covers else covers  # a generator reads only once
+
+    @setting
+    def outline(self, outline: Outlines) -> Outline | Sequence[Outline] | None:
+        """What goes round the target's art: an `Outline`, a list of them, or None."""
+        return checked_outlines("outline", outline)
+
+    @setting
+    def fill(self, fill: ColorLike | Paint | None) -> ColorLike | Paint | None:
+        """A colour or a paint that fills the target's art, or None."""
+        if not (fill is None or isinstance(fill, Paint)):
+            arguments.color("fill", fill)
+        return fill
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_shown": None, "_lived": once_alive((self.target, *self.covers))}
+        state = super().__getstate__() | {"_lived": once_alive((self.target, *self.covers))}
+        state.pop("_shown", None)
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        seen_alive.update(vars(self).pop("_lived"))
+        seen_alive.update(state.pop("_lived"))
+        state.pop("_fill", None)  # from 0.5.0
+        super().__setstate__(state)
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
@@ -96,25 +120,41 @@ class XRay(pygame.sprite.Sprite):
         ]
         if not covers:
             return blank(area.size)
-        layers, plan = [job.stages], job.plan
-        for outline in scaled_outlines(for_renderer(self._fill), plan.scale):
-            filling = fill_body, outline, grain_at(plan.scale), plan.outline_pass.padding
-            layers.append(job.with_outlines_replaced(filling))
-        start = job.changes.start(art)
-        made_from = start.fingerprint, layers, [(c.seen_from(area), c.opacity) for c in covers]
-        if self._shown is None or self._shown[0] != made_from:
-            pictures = [render(start, stages) for stages in layers]
-            self._shown = made_from, see_through(pictures, area, covers)
-        return self._shown[1]
+        source = job.changes.start(art)
+        layers = [job.stages, *self._fill_layers(job)]
+        seen = [(cover.seen_from(area), cover.opacity) for cover in covers]
+        inputs = _Inputs(source.fingerprint, layers, seen)
+        if self._shown is None or self._shown.made_from != inputs:
+            pictures = [render(source, stages) for stages in layers]
+            self._shown = _Shown(inputs, see_through(pictures, area, covers))
+        return self._shown.image
+
+    def _fill_layers(self, job: RenderJob) -> list[Stages]:
+        """The stages that draw the fill, if there is one. A paint needs an outline to carry it."""
+        if self.fill is None:
+            return []
+        plan = job.plan
+        carrier = _WHITE.replace(color=self.fill, shape="round")
+        (scaled,) = scaled_outlines(for_renderer(carrier), plan.scale)
+        filling = fill_body, scaled, grain_at(plan.scale), plan.outline_pass.padding
+        return [job.with_outlines_replaced(filling)]
 
     def _layout(self) -> tuple[Art, RenderJob, Rect]:
         """How to draw the target with this x-ray's outlines and no art, and where that lies."""
-        target, changes = self.target, _OUTLINES_ALONE | {"outline": self.outline}
-        if not isinstance(target, OutlinedSprite):
-            corner, art = image_area(target).topleft, art_of(target.image)
-            job = RenderJob(DEFAULTS | changes, geometry_of(art.size), art.is_smooth)
+        target = self.target
+        outline = checked_outlines("outline", self.outline)
+        if not isinstance(target, HasArtState):
+            corner = image_area(target).topleft
+            art = art_of(target.image)
+            settings = SettingValues(outline=outline, show_art=False)
+            job = RenderJob(settings, geometry_of(art.size), art.is_smooth)
             return art, job, job.box.move(corner)
         state = target._art_state
         art, targets_job = state.current()
-        job = RenderJob(state.settings | changes, state.geometry, targets_job.inputs.is_smooth)
-        return art, job, job.area_at(target.art_rect)
+        settings = replace(
+            state.settings,
+            outline=outline, corners=None, show_art=False,
+            lighting=None, art_tint=WHITE, art_flash=None,
+        )  # fmt: skip
+        job = RenderJob(settings, state.geometry, targets_job.inputs.is_smooth)
+        return art, job, job.area_at(art_rect_of(target))

@@ -39,7 +39,7 @@ def laps(cache, keys, count):
     for _ in range(count):
         hits = cache.hits
         for key in keys:
-            if cache.find(key) is None:
+            if cache.get(key, counted=True) is None:
                 cache.put(key, key, 10_024 - ENTRY_OVERHEAD)
             assert cache.bytes <= cache.budget
         shares.append((cache.hits - hits) / len(keys))
@@ -85,6 +85,16 @@ def test_a_score_counter_holds_32_mib_at_most():
         for _ in range(3):  # each is shown for a few ticks
             with_outline(image, (0, 0))
     assert 30 * 2**20 < picture_cache.bytes <= 32 * 2**20
+
+
+@pytest.mark.parametrize(("used_after", "is_kept"), [(1, False), (45, False), (55, True)])
+def test_an_entry_passes_its_trial_only_by_a_use_in_the_second_half(used_after, is_kept):
+    cache = Cache(100 * 10_024)  # so a trial lasts until 100 more entries have been added
+    laps(cache, ["score"], 1)
+    laps(cache, keys(used_after, "before"), 1)
+    assert cache.get("score")
+    laps(cache, keys(300, "after"), 1)
+    assert (cache.get("score") is not None) == is_kept
 
 
 def test_a_smaller_budget_takes_effect_at_once():

@@ -1,5 +1,7 @@
 """Every snippet in the docs runs."""
 
+import copyreg
+import inspect
 import itertools
 import re
 import runpy
@@ -38,6 +40,7 @@ def a_games_folder(tmp_path, monkeypatch):
     events = itertools.cycle([[], [], [], [pygame.Event(pygame.QUIT)]])
     monkeypatch.setattr(pygame.event, "get", events.__next__)
     yield
+    copyreg.dispatch_table.pop(pygame.Surface, None)  # which a snippet registers
     pygame.display.quit()
 
 
@@ -134,6 +137,22 @@ def test_links_lead_somewhere(page):
 
 def test_the_reference_has_every_public_name():
     text = (ROOT / "docs/reference.md").read_text("utf-8")
-    own = set(dir(pygame_outline.OutlinedSprite)) - set(dir(pygame.sprite.Sprite)) - {"dirty"}
+    own = set(dir(pygame_outline.OutlinedSprite)) - set(dir(pygame.sprite.Sprite))
     names = [*pygame_outline.__all__, *(name for name in own if name[0] != "_")]
     assert [name for name in names if not re.search(rf"`{name}\b", text)] == []
+
+
+PUBLIC = [getattr(pygame_outline, name) for name in pygame_outline.__all__]
+
+
+@pytest.mark.parametrize(
+    "kind", [each for each in PUBLIC if "Light" in getattr(each, "__name__", "")]
+)
+def test_the_references_lights_have_every_setting(kind):
+    text = (ROOT / "docs/reference.md").read_text("utf-8")
+    section = re.search("^## Lights$(.*?)^## ", text, re.DOTALL | re.MULTILINE)[1]
+    first_cells = " ".join(re.findall(r"^\| (.*?) \|", section, re.MULTILINE))
+    signature = re.search(rf"`{kind.__name__}\((.*?)\)`", section)
+    told = set(re.findall(r"\w+", first_cells + " " + (signature[1] if signature else "")))
+    settings = inspect.getmembers(kind, lambda member: isinstance(member, property))
+    assert {name for name, _ in settings if name[0] != "_"} <= told

@@ -190,7 +190,8 @@ def test_every_setting_of_a_sprite_is_tried():
 
 def state_of(sprite):
     state = {name: getattr(sprite, name) for name in sorted(ASSIGNABLE - SHORTCUTS)}
-    return state | {"art": sprite.art_animation or sprite.art}
+    corners = sprite._art_state.settings.corners  # which reads back as a bool even while it is None
+    return state | {"art": sprite.art_animation or sprite.art, "corners": corners}
 
 
 def rebuilt(state):
@@ -227,7 +228,7 @@ def test_a_sprite(seed):
         for _ in range(world.pick(1, 1, 3)):
             world.change(sprite)
         rect = sprite.rect.copy() if world.pick(False, True) else None  # either may be read first
-        image, assigned = sprite.image, sprite._art_state.assigned_mask
+        image, assigned = sprite.image, sprite._art_state.collision_shape.assigned
         shown = seen(image, rect or sprite.rect), raw(sprite.mask.to_surface()).tolist()
         assert image.size == sprite.rect.size
         records.append((shown, (copy.deepcopy(state_of(sprite)), assigned)))

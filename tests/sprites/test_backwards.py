@@ -85,3 +85,13 @@ def test_the_frame_follows_the_signed_time(seed):
         sprite.update(dt)
         time = (time + dt * sprite.art_speed) % 0.65
         assert sprite.art_index == sum(time >= end for end in (0.1, 0.4, 0.45))
+
+
+def test_turning_round_at_the_start_of_a_frame_shows_that_frame_until_time_passes():
+    sprite = OutlinedSprite(art=[block(1), block(1), block(1)])
+    sprite.update(0.0)
+    sprite.art_speed = -1
+    sprite.update(0.0)
+    assert sprite.art_index == 0
+    sprite.update(0.01)
+    assert sprite.art_index == 2

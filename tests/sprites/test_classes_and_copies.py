@@ -15,8 +15,11 @@ from pygame_outline import (
     OutlinedSprite,
     PointLight,
     XRay,
+    collide_point,
 )
+from tests.lighting.scenes import flat, light_map
 from tests.pictures import art, block, drawn, plain_sprite, rows, same
+from tests.rendering.test_never_stale import World, state_of
 
 
 def test_settings_in_the_class_body_are_each_sprites_start():
@@ -192,3 +195,87 @@ def test_an_edited_mask_lasts_while_the_pose_is_the_same_whatever_other_sprites_
     sprite.art_flip_x = True
     sprite.art_flip_x = False
     assert sprite.mask.count() == 0
+
+
+def test_the_nearer_class_wins_over_a_shortcut():
+    class Red:
+        outline_color = "red"
+
+    class Bare:
+        outline = None
+
+    class Parent(OutlinedSprite):
+        art, outline_color, outline_thickness = block(1), "red", 1
+
+    def look(*bases, **body):
+        return rows(type("Child", bases, body)(art=block(1)).image)
+
+    assert look(Parent, outline=None) == look(Bare, Parent) == "#"
+    assert look(Bare, Red, OutlinedSprite) == "#"
+    assert look(Red, Bare, OutlinedSprite) == ".r. r#r .r."
+    assert look(Parent, outline=Outline("blue")) == ".b. b#b .b."
+    assert (
+        look(type("Middle", (Parent,), {"outline": None}), outline_color="white") == ".w. w#w .w."
+    )
+
+
+def test_a_subclasss_art_and_art_rect_win_too():
+    class Parent(OutlinedSprite):
+        art_animation, rect = Animation([art("r")] * 2), pygame.Rect(50, 50, 3, 3)
+
+    class Child(Parent):
+        art, art_rect = block(1), pygame.Rect(1, 2, 1, 1)
+
+    assert (rows(Child().art), Child().art_rect) == ("#", (1, 2, 1, 1))
+
+
+def test_an_abstract_subclass_can_register_other_classes():
+    class Enemy(OutlinedSprite, ABC):
+        pass
+
+    @Enemy.register
+    class Turret(pygame.sprite.Sprite):
+        pass
+
+    turret = Turret()
+    turret.image, turret.rect = block(1), pygame.Rect(1, 1, 1, 1)
+    assert isinstance(turret, Enemy)
+    assert not isinstance(pygame.sprite.Sprite(), Enemy)
+    assert collide_point(turret, (1, 1))
+    assert light_map(Lighting("black", [flat((0, 0))], walls=[turret]))[9, 9] == 0
+
+
+def test_the_constructor_takes_every_setting_by_its_own_name():
+    world = World(0)
+    for name, choose in world.values().items():
+        for value in (choose() for _ in range(5 * (name != "rect"))):
+            assigned = OutlinedSprite()
+            setattr(assigned, name, value)
+            made = OutlinedSprite(**{name: value})
+            assert state_of(made) == state_of(assigned), name
+
+
+def test_arguments_build_on_each_other_in_any_order():
+    frames = Animation([block(1)] * 3, loop=False)
+    chest = OutlinedSprite(
+        art=frames, outline_color="red", outline=Outline(corners=True), art_speed=-1
+    )
+    assert (rows(chest.image), chest.art_index) == ("rrr r#r rrr", 2)
+    assert OutlinedSprite(art=block(2), art_zoom=3).art_rect == (0, 0, 6, 6)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "meant"),
+    [
+        ("zoom", "art_zoom"), ("tint", "art_tint"), ("rect", "art_rect"), ("image", "art"),
+        ("color", "outline_color"), ("thickness", "outline_thickness"), ("ligthing", "lighting"),
+    ],
+)  # fmt: skip
+def test_a_wrong_argument_gets_the_right_name(wrong, meant):
+    with pytest.raises(TypeError, match=f"no argument '{wrong}'. Did you mean '{meant}'"):
+        OutlinedSprite(**{wrong: 2})
+
+
+def test_two_anchors_are_refused():
+    with pytest.raises(TypeError, match="only one"):
+        OutlinedSprite(anchor="topleft", art_anchor="center")

@@ -206,3 +206,45 @@ def test_a_merged_picture_follows_the_opacity_of_one_member():
     for opacity in (255, 100, 200):
         faint.image.set_alpha(opacity)
         assert abs(drawn(group, backdrop="black")[6, 11, 0] - opacity) <= 1
+
+
+class Scene(OutlinedGroup, pygame.sprite.LayeredUpdates):
+    pass
+
+
+@pytest.mark.parametrize("merge", [False, True])
+def test_with_layered_updates_it_draws_in_layer_order(merge):
+    front, back = plain_sprite(art("r"), 1, 1), plain_sprite(art("b"), 1, 1)
+    scene, screen = Scene(front, layer=5, outline=Outline("white"), merge=merge), block(3, color=0)
+    scene.add(back, layer=2)
+    assert scene.draw(screen) == [(0, 0, 3, 3)] * 2
+    assert rows(screen) == ".w. wrw .w."
+    scene.move_to_front(back)
+    scene.draw(screen)
+    assert rows(screen) == ".w. wbw .w."
+
+
+def test_a_layered_group_clears_after_a_sprite_that_was_off_screen_is_killed():
+    scene = Scene(near := plain_sprite(block(1), 1, 1), far := plain_sprite(block(1), 900, 0))
+    scene.draw(screen := block(3, color="white"))
+    near.kill()
+    far.kill()
+    scene.clear(screen, block(3, color="white"))
+    assert rows(screen) == "www www www"
+
+
+@pytest.mark.parametrize("base", ["LayeredUpdates", "LayeredDirty", "RenderUpdates"])
+def test_bases_the_wrong_way_round_get_the_right_way(base):
+    with pytest.raises(TypeError, match=r"first: class Wrong\(OutlinedGroup, \w+Updates\)"):
+        type("Wrong", (getattr(pygame.sprite, base), OutlinedGroup), {})
+
+
+def test_a_ported_subclass_may_call_the_constructor_of_group():
+    class Camera(OutlinedGroup):
+        def __init__(self):
+            pygame.sprite.Group.__init__(self)
+
+    camera, screen = Camera(), block(3, color=0)
+    camera.add(plain_sprite(block(1), 1, 1))
+    camera.draw(screen)
+    assert rows(screen) == ".o. o#o .o."

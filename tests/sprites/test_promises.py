@@ -58,7 +58,7 @@ def test_corners_hold_for_every_later_outline(make):
     sprite.outline = None
     assert (outline_pixels(sprite), sprite.corners, sprite.outline) == (0, True, None)
     sprite.outline = Outline("white")
-    assert (outline_pixels(sprite), sprite.outline) == (20, Outline("white", corners=True))
+    assert (outline_pixels(sprite), sprite.outline) == (20, Outline("white"))
     sprite.outline = [Outline("white"), Outline("red", 2)]
     assert outline_pixels(sprite) == 48
 
@@ -221,14 +221,22 @@ def test_so_may_an_xrays_target_and_covers():
     assert not alpha(xray.image).any()
 
 
-def test_layered_dirty_says_what_to_write_instead():
-    for add in (
-        pygame.sprite.LayeredDirty,
-        lambda sprite: sprite.add(pygame.sprite.LayeredDirty()),
-    ):
-        with pytest.raises(TypeError, match=r"class Hero\(OutlinedSprite, pygame.sprite.DirtyS"):
-            add(Square())
+@pytest.mark.parametrize("corners", [None, False, True])
+@pytest.mark.parametrize("usual", [Outline("red"), [Outline(corners=True), Outline("red", 2)]])
+def test_an_outline_reads_back_as_it_was_given(usual, corners):
+    sprite, other = Square(outline=usual, corners=corners), Outline("white")
+    for expected in other, usual, other, usual:
+        sprite.outline = other if sprite.outline == usual else usual
+        assert (sprite.outline == expected, expected != sprite.outline) == (True, False)
+
+
+def test_saving_and_restoring_an_outline_bakes_no_corners_in():
     sprite = Square()
-    assert not hasattr(sprite, "dirty")
-    sprite.dirty = "a game's own"
-    assert sprite.dirty == "a game's own"
+    saved, sprite.outline = sprite.outline, None
+    sprite.outline, sprite.corners = saved, None
+    assert outline_pixels(sprite) == 16
+
+
+def test_an_xray_keeps_its_own_outline_whatever_its_targets_corners():
+    xray = XRay(target=Square(), covers=[plain_sprite(block(20), -8, -8)])
+    assert np.count_nonzero(alpha(xray.image)) == 16

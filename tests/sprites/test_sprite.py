@@ -44,7 +44,7 @@ def test_settings_show_at_once_and_on_one_sprite_only():
 def test_shortcuts_on_a_stack_and_on_none():
     sprite = OutlinedSprite(art=block(1), outline=[Outline("white"), Outline("black", 2)])
     sprite.corners, sprite.outline_color = True, "red"
-    assert sprite.outline == (Outline("red", corners=True), Outline("black", 2, corners=True))
+    assert sprite.outline == (Outline("red"), Outline("black", 2))
     sprite.outline = None
     sprite.corners = True
     assert rows(sprite.image) == "#"
@@ -249,7 +249,7 @@ def test_from_no_outline_the_shortcuts_agree_in_any_order(order, count):
     for index in order:
         if index < count:
             setattr(sprite, *settings[index])
-    assert sprite.outline == Outline("red", count - 1, corners=True)
+    assert (sprite.outline, sprite.corners) == (Outline("red", count - 1), True)
 
 
 @pytest.mark.parametrize("kind", [np.float16, np.float32, np.int8, np.uint8])

@@ -66,7 +66,8 @@ class Cone(NamedTuple):
     def reach(self) -> Rect:
         if not (self.radius and self.angle):
             return Rect(0, 0, 0, 0)
-        half, radius = self.angle / 2, min(self.radius, FARTHEST_REACH)
+        half = self.angle / 2
+        radius = min(self.radius, FARTHEST_REACH)
         # A cone reaches farthest at its two sides, and along each axis that is within it.
         ends = [self.direction - half, self.direction + half]
         for axis in (0, 90, 180, 270):

@@ -46,7 +46,9 @@ class Lamp(NamedTuple):
         return self.attenuation.reach().move(self.x, self.y)
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> "Lamp":
-        x, y, reach = self.x, self.y, self.attenuation.reach()
+        x = self.x
+        y = self.y
+        reach = self.attenuation.reach()
         shadow = ray_shadow(
             self.cast, (x, y), reach, area.move(-x, -y), self.shadow_softness, walls
         )
@@ -56,7 +58,9 @@ class Lamp(NamedTuple):
         return area.union(self.x, self.y, 1, 1)  # since shadows point away from it
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> "Lamp":
-        lamp, radius, zoom = complex(self.x, self.y), self.attenuation.radius, self.cast.zoom
+        lamp = complex(self.x, self.y)
+        radius = self.attenuation.radius
+        zoom = self.cast.zoom
         projections = [by_a_lamp(thing, lamp, self.height, radius, zoom) for thing in things]
         shadows = lamp_shadows(filter(None, projections), area, blur_width(self.shadow_softness))
         return self._replace(upright_shadows=tuple(shadows))

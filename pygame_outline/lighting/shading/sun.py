@@ -39,7 +39,8 @@ class Sun(NamedTuple):
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> "Sun":
         reach = sun_slant(self.to_light) * walls.height * self.zoom
-        sweep, blur = (round(reach.real), round(reach.imag)), blur_width(self.shadow_softness)
+        sweep = round(reach.real), round(reach.imag)
+        blur = blur_width(self.shadow_softness)
         shadows = []
         for chunk in parts_of(area, EVERYWHERE):
             wider = chunk.inflate(2 * blur, 2 * blur)
@@ -53,7 +54,8 @@ class Sun(NamedTuple):
         return area.union(area.move(-reach.real, -reach.imag))
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> "Sun":
-        slant, blur = sun_slant(self.to_light), blur_width(self.shadow_softness)
+        slant = sun_slant(self.to_light)
+        blur = blur_width(self.shadow_softness)
         shadows = [
             part for each in things for part in sun_shadows(each, slant, self.zoom, blur, area)
         ]
@@ -76,7 +78,8 @@ class Sun(NamedTuple):
 
 def way_to_the_sun(direction: float, elevation: float) -> ToLight:
     """`direction` is where its shadows point. Both are in degrees."""
-    turn, up = math.radians(direction % 360), math.radians(min(elevation, HIGHEST))
+    turn = math.radians(direction % 360)
+    up = math.radians(min(elevation, HIGHEST))
     along_the_ground = DISTANCE * math.cos(up)
     right, down = -along_the_ground * math.cos(turn), along_the_ground * math.sin(turn)
     return right, down, DISTANCE * math.sin(up)

@@ -70,7 +70,8 @@ class LightTexture:
         touching = [shadow for shadow in shadows if part.colliderect(shadow.place)]
         if not touching:
             return self, place
-        here, darkness = slices(part, place), darkness_on(part, touching)
+        here = slices(part, place)
+        darkness = darkness_on(part, touching)
         if self._steps is not None:  # too bright to be multiplied as it is, so it is coloured anew
             return colored(
                 self._steps[here] * (~darkness).astype(np.uint32) // 255, self._color

@@ -40,7 +40,8 @@ def box_sums(values: Flags, side: int) -> NDArray[Any]:
 
 def _window_sums(flat: NDArray[Any], side: int, step: int) -> NDArray[Any]:
     """The sum of `side` values, `step` apart, from each on. The window doubles at each pass."""
-    total, length = flat, 1
+    total = flat
+    length = 1
     for bit in bin(side)[3:]:  # the bits after the leading 1
         total = total[: -length * step] + total[length * step :]
         length *= 2

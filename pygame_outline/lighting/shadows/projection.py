@@ -48,7 +48,8 @@ def by_a_lamp(
     thing: Upright, lamp: complex, lamp_height: float, radius: float, zoom: float
 ) -> Projection | None:
     """None if the lamp is within the thing's footprint, since it is then carried."""
-    silhouette, feet = thing.silhouette, thing.feet * zoom
+    silhouette = thing.silhouette
+    feet = thing.feet * zoom
     body, left, height, half_width, half_depth, _ = silhouette
     away = feet - lamp
     # How far off the lamp is, in half widths and half depths of the footprint.

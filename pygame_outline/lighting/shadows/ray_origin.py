@@ -10,11 +10,11 @@ from itertools import product
 
 from pygame import Rect, Vector2
 
+from ...base.rects import XY
 from ..walls.edges import edges_around, encloses, nearest_points
 from ..walls.shape import Kind, WallShape, edges_of
 from ..walls.wall_list import WallList
 
-Point = tuple[float, float]
 Edge = Sequence[float]  # x0, y0, x1, y1
 
 # A lamp that is no deeper than this in a wall is a torch, which hangs on the wall's face.
@@ -25,7 +25,7 @@ PROBES = 2, 5, 10, 20, 40, 80, 160  # distances at which walls are felt for, to 
 NUDGES = list(product((1 / 64, -1 / 64), (1 / 100, -1 / 100)))
 
 
-def ray_origin(position: Point, walls: WallList) -> Point:
+def ray_origin(position: XY, walls: WallList) -> XY:
     """A whole pixel, or a tiny step from one where that is on a face."""
     if not (close := walls.near(_around(position, 2))):
         return nearest_pixel(position)
@@ -43,11 +43,11 @@ def farthest_shift(walls: WallList) -> int:
     return math.ceil(max(TORCH_DEPTH_SHARE * walls.thickest, TORCH_DEPTH)) + 2
 
 
-def nearest_pixel(point: Point | Vector2) -> tuple[int, int]:
+def nearest_pixel(point: XY | Vector2) -> tuple[int, int]:
     return math.floor(point[0] + 0.5), math.floor(point[1] + 0.5)
 
 
-def _onto_face(position: Point, close: Iterable[WallShape], walls: WallList) -> Point:
+def _onto_face(position: XY, close: Iterable[WallShape], walls: WallList) -> XY:
     """A torch that is just inside a rect or a level goes to its nearest open face."""
     x, y = position
     xs: list[float] = []
@@ -81,7 +81,7 @@ def _onto_face(position: Point, close: Iterable[WallShape], walls: WallList) -> 
     return min(points, key=lambda at: min(_mass_at(around, _step(at, nudge)) for nudge in NUDGES))
 
 
-def _off_face(point: Point, close: frozenset[WallShape], walls: WallList) -> Point:
+def _off_face(point: XY, close: frozenset[WallShape], walls: WallList) -> XY:
     """A light exactly on a face is outside it, so it steps to the side with the fewest walls."""
     counts = {nudge: _count_containing(close, _step(point, nudge)) for nudge in NUDGES}
     fewest = min(counts.values())
@@ -96,7 +96,7 @@ def _off_face(point: Point, close: frozenset[WallShape], walls: WallList) -> Poi
     return _step(point, best[0])
 
 
-def _mass_at(walls: frozenset[WallShape], point: Point) -> int:
+def _mass_at(walls: frozenset[WallShape], point: XY) -> int:
     """How many probes go from `point` along the axes before they leave the walls."""
     mass = 0
     for direction in (1, 0), (-1, 0), (0, 1), (0, -1):
@@ -107,9 +107,10 @@ def _mass_at(walls: frozenset[WallShape], point: Point) -> int:
     return mass
 
 
-def _face_length(walls: frozenset[WallShape], corner: Point, nudge: Point) -> int:
+def _face_length(walls: frozenset[WallShape], corner: XY, nudge: XY) -> int:
     """How many probes go from a corner, on the side of `nudge`, with a wall's face beside them."""
-    (dx, dy), length = nudge, 0
+    dx, dy = nudge
+    length = 0
     along_x, along_y = (math.copysign(1, dx), 0), (0, math.copysign(1, dy))
     for direction, into_face in (along_x, (0, -2 * dy)), (along_y, (-2 * dx, 0)):
         for distance in PROBES:
@@ -122,7 +123,7 @@ def _face_length(walls: frozenset[WallShape], corner: Point, nudge: Point) -> in
     return length
 
 
-def _rounded(point: Point, edges: list[Edge]) -> Point:
+def _rounded(point: XY, edges: list[Edge]) -> XY:
     """The nearest whole pixel that can be reached from `point` without crossing an edge."""
     x, y = point
     pixels = product((math.ceil(x), math.floor(x)), (math.ceil(y), math.floor(y)))
@@ -135,7 +136,7 @@ def _rounded(point: Point, edges: list[Edge]) -> Point:
     return point  # in a crack less than a pixel wide
 
 
-def _meets(edges: list[Edge], start: Point, end: Point) -> bool:
+def _meets(edges: list[Edge], start: XY, end: XY) -> bool:
     """Whether the line from `start` to `end` crosses or touches any of the edges."""
     (ax, ay), (bx, by) = start, end
     for x0, y0, x1, y1 in edges:
@@ -148,26 +149,26 @@ def _meets(edges: list[Edge], start: Point, end: Point) -> bool:
     return False
 
 
-def _straddle(start: Point, end: Point, one: Point, other: Point) -> bool:
+def _straddle(start: XY, end: XY, one: XY, other: XY) -> bool:
     """Whether two points are on opposite sides of the line through `start` and `end`, or on it."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     sides = [dx * (y - start[1]) - dy * (x - start[0]) for x, y in (one, other)]
     return min(sides) <= 1e-9 and max(sides) >= -1e-9
 
 
-def _count_containing(walls: Iterable[WallShape], point: Point) -> int:
+def _count_containing(walls: Iterable[WallShape], point: XY) -> int:
     """How many of the walls have `point` in them."""
     boxed = (wall for wall in walls if _in_box(wall, point))
     return sum(wall.kind is Kind.RECT or encloses(wall.edges(), *point) for wall in boxed)
 
 
-def _in_box(wall: WallShape, point: Point) -> bool:
+def _in_box(wall: WallShape, point: XY) -> bool:
     return wall.x <= point[0] <= wall.x + wall.width and wall.y <= point[1] <= wall.y + wall.height
 
 
-def _step(point: Point, step: Point, times: float = 1) -> Point:
+def _step(point: XY, step: XY, times: float = 1) -> XY:
     return point[0] + step[0] * times, point[1] + step[1] * times
 
 
-def _around(point: Point, reach: int) -> Rect:
+def _around(point: XY, reach: int) -> Rect:
     return Rect(nearest_pixel(point), (0, 0)).inflate(2 * reach, 2 * reach)

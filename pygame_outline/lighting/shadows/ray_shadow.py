@@ -56,7 +56,8 @@ class RayShadow(NamedTuple):
 
     def unblocked(self, area: Rect) -> Flags:
         """The pixels of any area that the rays get to. Softness and `wall_depth` don't count."""
-        rays, unblocked = _rays_of(self.cast), np.empty((area.h, area.w), bool)
+        rays = _rays_of(self.cast)
+        unblocked = np.empty((area.h, area.w), bool)
         for part in parts_of(area, area):
             unblocked[slices(part, area)] = rays.unblocked(part)
         return unblocked
@@ -75,7 +76,8 @@ def ray_shadow(
     It is correct where the light's `reach` and `area` overlap. Both are measured from the light.
     """
     view = snapped(area.union(ROUND_THE_LIGHT), VIEW_GRID)
-    bounds, blur = snapped(reach, RADIUS_GRID).clip(view), blur_width(softness)
+    bounds = snapped(reach, RADIUS_GRID).clip(view)
+    blur = blur_width(softness)
     near = walls.near(in_world(bounds.inflate(2 * blur, 2 * blur).move(center), cast.zoom))
     if not near:
         return None
@@ -87,7 +89,8 @@ class Rays:
     """The rays of a `RayCast`, cast at its walls."""
 
     def __init__(self, cast: RayCast) -> None:
-        self._walls, self._count = list(cast.walls), cast.rays
+        self._walls = list(cast.walls)
+        self._count = cast.rays
         edges, owners = edges_of(self._walls)
         x, y = cast.origin
         hits = hits_of((edges - (x, y, x, y)) * cast.zoom, owners, cast.rays)
@@ -116,7 +119,8 @@ class Rays:
 
     def reaching(self, sprite: WallShape, ray: RayNumbers) -> Flags:
         """Whether each ray shines on a sprite, which is one of `sprites_reached`."""
-        hits, rays = self._arrivals, np.zeros(self._count, bool)
+        hits = self._arrivals
+        rays = np.zeros(self._count, bool)
         rays[hits.ray[hits.wall == self.sprites_reached[sprite]]] = True
         return rays.take(ray)
 
@@ -146,7 +150,9 @@ def _rays_of(cast: RayCast) -> Rays:
 @cached()
 def _ground_share(shadow: RayShadow, box: Box) -> Share:
     """The shadow on a part of one chunk, as it falls on the ground and on the walls."""
-    cast, margin, part = shadow.cast, shadow.blur, Rect(box)
+    cast = shadow.cast
+    margin = shadow.blur
+    part = Rect(box)
     rays = _rays_of(cast)
     wider = rays.unblocked(part, margin)
     share: Share = softened(wider, margin) if margin else wider

@@ -16,7 +16,8 @@ def enclosed_pixels(edges: Floats, size: tuple[int, int]) -> Flags:
     (width, height), (x0, y0, x1, y1) = size, edges.T
     # One crossing for each row that each edge spans.
     rows = np.ceil(edges[:, 1::2].T - 0.5).clip(0, height).astype(np.intp)
-    first_row, spans = np.minimum(*rows), np.abs(rows[1] - rows[0])
+    first_row = np.minimum(*rows)
+    spans = np.abs(rows[1] - rows[0])
     edge = np.arange(len(edges)).repeat(spans)
     row = np.arange(len(edge)) + (first_row - (spans.cumsum() - spans))[edge]
     slope = (x1 - x0) / np.where(spans, y1 - y0, 1)

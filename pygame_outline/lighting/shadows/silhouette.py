@@ -74,7 +74,8 @@ def sun_shadows(
     thing: Upright, slant: complex, zoom: float, blur: int, area: Rect
 ) -> list[SilhouetteShadow]:
     """The parts of a thing's shadow that touch `area`. Things of one shape share their pictures."""
-    feet, silhouette = thing.feet * zoom, thing.silhouette
+    feet = thing.feet * zoom
+    silhouette = thing.silhouette
     # Rounding lets a picture be reused. The slant has enough steps for the shadow's tip to move by
     # at most a pixel, and the feet go to the nearest half pixel.
     steps = max(1 << int(silhouette.height).bit_length(), FEWEST_SLANT_STEPS)
@@ -93,7 +94,8 @@ def _sun_projection(
 ) -> tuple[Projection, Rect]:
     """With a box that holds the shadow. That is shared, so don't change it."""
     projection = by_the_sun(silhouette, feet, slant, zoom)
-    ends, tip = _ends_of_foot(projection), silhouette.height * projection.slant
+    ends = _ends_of_foot(projection)
+    tip = silhouette.height * projection.slant
     corners = *ends, *(end + tip for end in ends)
     xs, ys = sorted(each.real for each in corners), sorted(each.imag for each in corners)
     margin, most = blur / 2 + 2, FARTHEST / 2
@@ -104,7 +106,8 @@ def _sun_projection(
 
 @cached()
 def _drawn(projections: tuple[Projection, ...], size: tuple[int, int], blur: int) -> Bytes:
-    area, darkness = Rect((0, 0), size), np.uint8(projections[0].silhouette.darkness)
+    area = Rect((0, 0), size)
+    darkness = np.uint8(projections[0].silhouette.darkness)
     wider = area.inflate(blur, blur)  # with the pixels that the blur reads
     is_dark = enclosed_pixels(
         _laid_down(projections) - (*wider.topleft, *wider.topleft), wider.size
@@ -152,7 +155,8 @@ def _polygon_of(silhouette: Silhouette, is_backwards: bool) -> Floats:
     solid = body.solid[: math.ceil(height)]
     edges = body_edges(solid).astype(np.intp)
 
-    rows, bottom = np.arange(len(solid))[:, None], min(len(solid), height)
+    rows = np.arange(len(solid))[:, None]
+    bottom = min(len(solid), height)
     next_gap = np.minimum.accumulate(np.where(solid, bottom, rows)[::-1])[::-1]
     start, y, end, _ = edges[edges[:, 2] > edges[:, 0]].T  # going clockwise, upper edges run right
     thickness = np.full(np.add(solid.shape, 1), np.inf)

@@ -26,7 +26,8 @@ def body_edges(solid: Flags) -> Floats:
     edges = []
     for across, canvas in ((True, padded(solid, 1)), (False, padded(solid.T, 1))):
         for entering in (True, False):
-            face = canvas[1:] > canvas[:-1] if entering else canvas[1:] < canvas[:-1]
+            before, after = canvas[:-1], canvas[1:]
+            face = after & ~before if entering else before & ~after
             line, ends = np.nonzero(face[:, 1:] != face[:, :-1])
             line, first, last = line[::2], ends[::2], ends[1::2]
             if entering != across:

@@ -46,7 +46,8 @@ def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:
     """A box that holds the foot of a thing's shadow, from whichever side the light comes."""
     half_width, half_depth = _half_sides(footprint)
     widest = max(footprint.centerx - picture.left, picture.right - footprint.centerx)
-    width, depth = 2 * widest, min(2 * widest * half_depth / half_width, arguments.FARTHEST)
+    width = 2 * widest
+    depth = min(2 * widest * half_depth / half_width, arguments.FARTHEST)
     return Rect(footprint.center, (0, 0)).inflate(width + 4, depth + 4)
 
 

@@ -51,7 +51,8 @@ class _Record:
             raise TypeError(f"{name}, a {type(given).__name__}, has no rect to say where it is")
         note_if_alive(given)
         self.caster: Caster = caster_for(given)
-        self.places_of, self.footprint = self.caster.places_of, self.caster.footprint()
+        self.places_of = self.caster.places_of
+        self.footprint = self.caster.footprint()
         (place,) = self.caster.places_of([given])
         self.seen = tuple(
             [each if isinstance(each, Surface) else copy.copy(each) for each in place]
@@ -142,11 +143,14 @@ class WallList(Watcher):
         named = list(_named(given))
         # A bad wall raises here, before anything is kept.
         records = [known.get(id(each)) or _Record(name, each) for name, each in named]
-        self._named, self._given, self._records = named, [each for _, each in named], records
+        self._named = named
+        self._given = [each for _, each in named]
+        self._records = records
         self._batches = []
         for sort in dict.fromkeys(record.places_of for record in records):
             indices = [index for index, record in enumerate(records) if record.places_of is sort]
-            walls, seen = [records[i].given for i in indices], [records[i].seen for i in indices]
+            walls = [records[index].given for index in indices]
+            seen = [records[index].seen for index in indices]
             self._batches.append(_Batch(sort, indices, walls, seen))
         self._bounds = [record.bounds for record in records]
         self._shadow_feet = [record.shadow_foot for record in records]
@@ -158,9 +162,10 @@ class WallList(Watcher):
 
     def _compare_batch(self, batch: _Batch) -> bool:
         """Read again those that have changed in place. True if that may change a shadow."""
-        now, changed = batch.places_of(batch.given) if batch.places_of else batch.given, False
+        now = batch.places_of(batch.given) if batch.places_of else batch.given
         if _same(now, batch.seen):
             return False
+        changed = False
         for at in [at for at, same in enumerate(map(_same, now, batch.seen)) if not same]:
             index = batch.indices[at]
             old = self._records[index]

@@ -83,7 +83,8 @@ def blend(canvas: Bytes, source: Bytes, opacity: int, mode: str) -> None:
     if not drawn.any():
         return
     below, above = canvas[drawn].astype(np.int32), source[drawn].astype(np.int32)
-    backing, alpha = below[:, 3:], times(above[:, 3:], opacity)
+    backing = below[:, 3:]
+    alpha = times(above[:, 3:], opacity)
     total = alpha + backing - times(backing, alpha)
 
     def laid_over(color: Ints) -> Any:

@@ -126,7 +126,8 @@ def parse(data: bytes) -> Document:
         raise ValueError(f"its colour depth, {depth}, is none that Aseprite has")
     check_sheet_size([("the canvas", count, width, height)])
     document = Document(Rect(0, 0, width, height), depth // 8, flags, clear_index)
-    palette, has_new_palette = np.zeros((256, 4), np.uint8), False
+    palette = np.zeros((256, 4), np.uint8)
+    has_new_palette = False
     for index in range(count):
         try:
             size, magic, few_chunks, duration, chunks = file.read("I3H2xI")
@@ -145,7 +146,8 @@ def parse(data: bytes) -> Document:
                 elif kind == 0x2018:
                     document.tags += [_tag(chunk, count) for _ in range(*chunk.read("H8x"))]
                 elif kind == 0x2019:
-                    palette, has_new_palette = _palette(chunk, palette), True
+                    palette = _palette(chunk, palette)
+                    has_new_palette = True
                 elif kind in (0x0004, 0x0011) and not has_new_palette:
                     palette = _old_palette(chunk, palette, 255 if kind == 0x0004 else 63)
                 elif kind == 0x2022:
@@ -234,7 +236,8 @@ def _palette(chunk: _Cursor, before: Bytes) -> Bytes:
 
 
 def _old_palette(chunk: _Cursor, before: Bytes, full: int) -> Bytes:
-    palette, index = before.copy(), 0
+    palette = before.copy()
+    index = 0
     for _ in range(*chunk.read("H")):
         skip, count = chunk.read("BB")
         colors = np.frombuffer(chunk.take(3 * (count or 256)), np.uint8).reshape(-1, 3)

@@ -53,7 +53,8 @@ def interpret(
     tags = [tag for tag in declared if isinstance(tag, Tag)]
     if tags:
         regions = _in_order(regions)
-    keys, frame_names = _pivot_keys(meta), [region.name for region in regions]
+    keys = _pivot_keys(meta)
+    frame_names = [region.name for region in regions]
     found: list[Found] = []
     timeline = None
     if "app" in meta and any(map(_is_a_cell, regions)):
@@ -115,7 +116,9 @@ def _by_tag_names(
     counted: list[int | None] = []  # each frame's place, if its tag was exported whole
     for (_, name), alike in groupby(parsed, lambda each: each[:2]):
         for run in _runs(list(alike)):
-            start, count, span = len(spans), len(run.numbers), None
+            start = len(spans)
+            count = len(run.numbers)
+            span = None
             if name is not None:
                 if count > longest[name]:
                     return None  # it is a file's title, which happens to be a tag's name too
@@ -124,7 +127,8 @@ def _by_tag_names(
             spans += [span] * count
             counted += span if span and len(span) == count else [None] * count
     labels = {each.label.rstrip() for each in parsed}  # a space comes only before a number
-    one_file, changes_within_a_file = len(labels) == 1, len({n[:2] for n in parsed}) > len(labels)
+    one_file = len(labels) == 1
+    changes_within_a_file = len({n[:2] for n in parsed}) > len(labels)
     in_some_titles = len(runs) < len(declared) and not all(each.tag for each in parsed)
     if not runs or (in_some_titles and not changes_within_a_file):
         return None
@@ -148,9 +152,12 @@ def _by_tag_names(
     found: list[Found] = []
     seen: Counter[str] = Counter()
     for tag, overlaps in zip(tags, overlapping, strict=True):
-        own, seen[tag.name] = runs.get(tag.name, []), seen[tag.name] + 1
-        if len(own) != len(declared[tag.name]):
-            found.append(LEFT_OUT if not own else SEVERAL_FILES if one_file else SPLIT_LAYERS)
+        own = runs.get(tag.name, [])
+        seen[tag.name] = seen[tag.name] + 1
+        if not own:
+            found.append(LEFT_OUT)
+        elif len(own) != len(declared[tag.name]):
+            found.append(SEVERAL_FILES if one_file else SPLIT_LAYERS)
         elif len(run_of_tag := own[seen[tag.name] - 1]) == len(tag.frames) or not overlaps:
             found.append(run_of_tag)
         else:
@@ -167,7 +174,8 @@ def _overlapping(tags: list[Tag]) -> list[bool]:
 def _by_numbers(
     frame_names: list[str], tags: list[Tag]
 ) -> tuple[list[Found], Sequence[int] | None]:
-    runs, count = _runs(names.parse(frame_names)), len(frame_names)
+    runs = _runs(names.parse(frame_names))
+    count = len(frame_names)
     last_tagged = max((tag.frames[-1] for tag in tags), default=count - 1)
     usual = names.is_usual(frame_names)
     base = _first_number(runs, last_tagged, usual)
@@ -177,12 +185,14 @@ def _by_numbers(
     lengths = [run.numbers[-1] + 1 for run in runs]
     if len(runs) == 1:
         return _in_one_file(runs[0], tags), runs[0].numbers
-    if len({re.sub(r" \(.*\)", "", run.label) for run in runs}) == 1 < len({r.label for r in runs}):
+    labels = {run.label for run in runs}
+    without_layers = {re.sub(r" \(.*\)", "", label) for label in labels}
+    if len(labels) > 1 and len(without_layers) == 1:
         return [SPLIT_LAYERS] * len(tags), [n for run in runs for n in run.numbers]
     if max(lengths) <= last_tagged < count and not usual:
         # No run is long enough to be a timeline, so the names count something else, as {tagframe}.
         bounds = {end for tag in tags for end in (tag.frames[0], tag.frames[-1] + 1)}
-        if len({run.label for run in runs}) > 1:
+        if len(labels) > 1:
             one_timeline = all(a.frames[0] < b.frames[0] for a, b in pairwise(tags))
         else:
             one_timeline = all(run.start in bounds for run in runs[1:])
@@ -198,7 +208,8 @@ def _by_numbers(
 
 
 def _in_one_file(run: _Run, tags: list[Tag]) -> list[Found]:
-    count, length = len(run.numbers), run.numbers[-1] + 1
+    count = len(run.numbers)
+    length = run.numbers[-1] + 1
     if count < length:  # Ignore Empty left gaps, and may have left the end out too
         return [_frames_of(tag, run) for tag in tags]
     beyond = [tag.frames[-1] >= count for tag in tags]
@@ -226,7 +237,8 @@ def _runs(parsed: list[Name]) -> list[_Run]:
         ):
             runs.append(_Run(index, label, []))
         numbers = runs[-1].numbers
-        numbers.append(given if given is not None else numbers[-1] + 1 if numbers else 0)
+        following = numbers[-1] + 1 if numbers else 0
+        numbers.append(following if given is None else given)
     return runs
 
 

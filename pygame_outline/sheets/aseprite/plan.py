@@ -13,7 +13,9 @@ from .document import Cel, Document, Grid, Layer, StoredFrame
 WAY_OUT = "In Aseprite use File > Export Sprite Sheet with JSON data, and load the JSON"
 
 # In pixels: what any file may unpack and draw, and how much more for its size and for its result.
-FREE_WORK, WORK_FOR_A_BYTE, WORK_FOR_A_PIXEL = 2**25, 64, 64
+FREE_WORK = 2**25
+WORK_FOR_A_BYTE = 64
+WORK_FOR_A_PIXEL = 64
 
 
 class Group(NamedTuple):
@@ -104,7 +106,9 @@ def _area(document: Document, cel: Cel) -> Rect:
     width, height = cel.grid.width, cel.grid.height
     if cel.tile_masks:
         tiles, tile_height = tiles_of(document, cel.layer)
-        width, height = width * tiles.width * (tiles.height > 0), height * tile_height
+        if tiles.height == 0:  # the tileset is empty
+            width = 0
+        width, height = width * tiles.width, height * tile_height
     cel.grid.check_length()
     return Rect(cel.x, cel.y, min(width, 2**17), min(height, 2**17)).clip(document.bounds)
 

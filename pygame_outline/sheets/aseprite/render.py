@@ -26,7 +26,8 @@ def read(path: Path, layers: Sequence[str] | None = None) -> Contents:
     shown = shown_layers(document, layers)
     plans = [plan(document, frame, shown) for frame in document.frames]
     check_work(document, plans, len(data))
-    painter, frames = _Painter(document, plans), []
+    painter = _Painter(document, plans)
+    frames = []
     pivots = pivots_at(range(len(plans)), document.pivots)
     for index, (stored, root) in enumerate(zip(document.frames, plans, strict=True)):
         try:

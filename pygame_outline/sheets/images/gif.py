@@ -11,7 +11,8 @@ from .patches import Disposal, Patch
 
 # The standard has no 4, but some writers use it for 3, and browsers accept that.
 _DISPOSALS = {2: Disposal.CLEAR, 3: Disposal.RESTORE, 4: Disposal.RESTORE}
-_CONTROL, _LOOP = b"!\xf9\x04", (b"!\xff\x0bNETSCAPE2.0\x03\x01", b"!\xff\x0bANIMEXTS1.0\x03\x01")
+_CONTROL = b"!\xf9\x04"
+_LOOP = b"!\xff\x0bNETSCAPE2.0\x03\x01", b"!\xff\x0bANIMEXTS1.0\x03\x01"
 _NO_PALETTE = bytes(3)
 
 
@@ -19,7 +20,9 @@ def parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
     """The canvas's size, how many times it plays (0 is for ever), and its frames."""
     width, height, flags = struct.unpack_from("<HHB", data, 6)
     at = 13 + _palette_size(flags)
-    screen, control, plays = data[10:at], b"", 1
+    screen = data[10:at]
+    control = b""
+    plays = 1
     patches: list[Patch] = []
     while data[at] != ord(";"):
         start = at
@@ -29,7 +32,7 @@ def parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
                 control = data[start:at]
             elif data.startswith(_LOOP, start):
                 (repeats,) = struct.unpack_from("<H", data, start + 16)
-                plays = repeats and repeats + 1
+                plays = repeats + 1 if repeats else 0
         elif data[at] == ord(","):
             left, top, wide, high, flags = struct.unpack_from("<4HB", data, at + 1)
             at = _end_of_blocks(data, at + 11 + _palette_size(flags))

@@ -50,7 +50,8 @@ def read(data: bytes) -> Header | None:
 
 
 def tga_has_alpha_bit(data: bytes) -> bool:
-    bits_a_pixel, alpha_bits = data[16], data[17] & 0x0F
+    bits_a_pixel = data[16]
+    alpha_bits = data[17] & 0x0F
     return (bits_a_pixel, alpha_bits) == (16, 1)
 
 

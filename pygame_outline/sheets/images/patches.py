@@ -27,16 +27,23 @@ class Patch(NamedTuple):
     file: bytes  # the patch as a still picture
 
 
+class Decoded(NamedTuple):
+    """One whole frame."""
+
+    pixels: Pixels
+    milliseconds: float
+
+
 def play(
     size: tuple[int, int], patches: Iterable[Patch], decode: Callable[[bytes], Pixels]
-) -> Iterator[tuple[Pixels, float]]:
-    """Each whole frame and its milliseconds. The next frame overwrites the array."""
+) -> Iterator[Decoded]:
+    """Each frame overwrites the pixels of the one before."""
     canvas = np.zeros(size[::-1], np.uint32)
     for left, top, milliseconds, disposal, blends, file in patches:
         pixels = decode(file)
         area = canvas[top : top + pixels.shape[0], left : left + pixels.shape[1]]
         before = area.copy()
         area[:] = over(pixels, before) if blends else pixels
-        yield canvas, milliseconds
+        yield Decoded(canvas, milliseconds)
         if disposal is not Disposal.KEEP:
             area[:] = before if disposal is Disposal.RESTORE else 0

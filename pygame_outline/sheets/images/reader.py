@@ -18,6 +18,7 @@ from ...base.surfaces import read_pixels, to_surface
 from ...limits import MAX_FRAMES, MAX_SIDE
 from ..records import Contents, Frame, check_sheet_size
 from . import gif, headers, patches, png
+from .patches import Decoded
 
 SUFFIXES = (
     ".png", ".webp", ".gif", ".apng", ".bmp", ".jpg", ".jpeg", ".tga", ".qoi", ".tif", ".tiff",
@@ -42,7 +43,7 @@ class Claim(NamedTuple):
 class _Opened(NamedTuple):
     claim: Claim
     plays: int  # 0 is for ever
-    frames: Iterator[tuple[Pixels, float]]  # each with its milliseconds, decoded when asked for
+    frames: Iterator[Decoded]  # each is decoded when it is asked for
 
 
 def claim_of(data: bytes) -> Claim:
@@ -53,24 +54,26 @@ def claim_of(data: bytes) -> Claim:
 def decode(data: bytes) -> Pixels:
     """The first frame of a picture, for reading only."""
     with _pillow() as pillow:
-        claim, _, frames = _open(pillow, data)
-        check_sheet_size([("the picture", 1, claim.width, claim.height)])
-        return next(frames)[0]
+        opened = _open(pillow, data)
+        check_sheet_size([("the picture", 1, opened.claim.width, opened.claim.height)])
+        return next(opened.frames).pixels
 
 
 def read(path: Path) -> Contents:
     data = path.read_bytes()
     with _pillow() as pillow:
-        claim, plays, frames = _open(pillow, data)
+        claim, plays, decoded = _open(pillow, data)
         check_sheet_size([("the picture", *claim)])
         if claim.frames == 1:
-            return Contents([Frame(path.name, to_surface(next(frames)[0].copy()))], files=[path])
-        decoded = [
+            surface = to_surface(next(decoded).pixels.copy())
+            return Contents([Frame(path.name, surface)], files=[path])
+        frames = [
             Frame(f"{path.stem} {index}", to_surface(pixels.copy()), _seconds(milliseconds))
-            for index, (pixels, milliseconds) in enumerate(frames)
+            for index, (pixels, milliseconds) in enumerate(decoded)
         ]
-    # Some tools write 65,535 for "for ever".
-    return Contents(decoded, files=[path], plays=plays * (plays * claim.frames <= MAX_FRAMES))
+    if plays * claim.frames > MAX_FRAMES:  # some tools write 65,535 for "for ever"
+        plays = 0
+    return Contents(frames, files=[path], plays=plays)
 
 
 def _seconds(milliseconds: float) -> float:
@@ -84,7 +87,8 @@ def _pillow() -> Iterator[Any]:
     from PIL import Image  # here, since many games never need it
 
     with _pillows_limit, warnings.catch_warnings(action="ignore"):
-        before, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, MAX_SIDE**2 // 2  # it allows twice
+        before = Image.MAX_IMAGE_PIXELS
+        Image.MAX_IMAGE_PIXELS = MAX_SIDE**2 // 2  # Pillow refuses only twice this many
         try:
             yield Image
         except Image.DecompressionBombError:
@@ -127,15 +131,15 @@ def _open_png(file: png.Png) -> _Opened:
     return _Opened(Claim(file.frame_count, *file.size), file.plays, frames)
 
 
-def _composed(image: Any, count: int) -> Iterator[tuple[Pixels, float]]:
+def _composed(image: Any, count: int) -> Iterator[Decoded]:
     for index in range(count):
         if index:
             image.seek(index)
-        yield _pixels(image), image.info.get("duration", 0)
+        yield Decoded(_pixels(image), image.info.get("duration", 0))
 
 
-def _still(data: bytes, format: str) -> Iterator[tuple[Pixels, float]]:
-    yield _decoded_by_pygame(data, format), 0
+def _still(data: bytes, format: str) -> Iterator[Decoded]:
+    yield Decoded(_decoded_by_pygame(data, format), 0)
 
 
 class _LeftOpen(io.BytesIO):
@@ -152,7 +156,8 @@ def _decoded_by_pygame(data: bytes, format: str) -> Pixels:
     pixels = read_pixels(surface)
     if format == "TGA" and headers.tga_has_alpha_bit(data):
         stored = pygame.surfarray.array2d(surface).T  # pygame keeps the bit, but ignores it
-        if not 0 < stored.max() < _ALPHA_BIT:  # colour with no solid pixel means it is unused
+        bit_is_unused = 0 < stored.max() < _ALPHA_BIT  # there is colour, but no solid pixel
+        if not bit_is_unused:
             pixels[stored < _ALPHA_BIT] = 0
     return pixels
 

@@ -1,0 +1,33 @@
+"""`FrameArt`: the pixels of the frame that a sprite shows, as they were last read."""
+
+from dataclasses import dataclass
+
+from pygame import Surface
+
+from ..rendering.art import Art, art_of
+from .animation import Animation, refresh_frames
+from .playhead import Playhead
+
+NO_FRAME = Surface((0, 0))  # stands for the frame of a sprite that has no art
+
+
+@dataclass(slots=True)
+class FrameArt:
+    # What it was read from
+    frame: Surface
+    animation: Animation | None
+    # What was read
+    art: Art
+    is_smooth: bool  # for an animation, one answer for all of its frames
+
+
+def read_frame(playhead: Playhead) -> FrameArt:
+    frame = playhead.frame or NO_FRAME
+    animation = playhead.animation
+    if animation is None:
+        art = art_of(frame)
+        return FrameArt(frame, None, art, art.is_smooth)
+    arts, is_smooth = animation._arts or refresh_frames(animation)
+    if not arts[playhead.index].snapshot.matches(frame):  # the game has drawn on it
+        arts, is_smooth = refresh_frames(animation)
+    return FrameArt(frame, animation, arts[playhead.index], is_smooth)

@@ -1,0 +1,58 @@
+"""What a pickle holds of a sprite: a dict of its settings, its place, and its place in its art.
+
+Players' saved games hold this dict, so a key keeps its meaning for good. A new key needs a default.
+"""
+
+import dataclasses
+from typing import Any
+
+import numpy as np
+import pygame
+from pygame import Mask
+
+from ..base.arrays import ALPHA, RGB
+from ..base.surfaces import read_pixels, to_surface
+from .placement import Placement
+from .playhead import Playhead
+from .setting_values import SettingValues
+
+_SETTING_NAMES = [field.name for field in dataclasses.fields(SettingValues)]
+
+SavedMask = tuple[int, int, bytes]  # its width, its height, and a bit for each pixel
+
+
+def saved(
+    settings: SettingValues, placement: Placement, playhead: Playhead, mask: Mask | None
+) -> dict[str, Any]:
+    return {
+        "settings": {name: getattr(settings, name) for name in _SETTING_NAMES},
+        "mask": None if mask is None else _saved_mask(mask),
+        **placement.saved(),
+        **playhead.saved(),
+    }
+
+
+def restored(state: dict[str, Any]) -> tuple[SettingValues, Placement, Playhead, Mask | None]:
+    """A setting that is newer than the pickle gets its default."""
+    settings = SettingValues(**state["settings"])
+    mask = None if state["mask"] is None else _restored_mask(state["mask"])
+    return settings, Placement.restored(state), Playhead.restored(state, settings.art_speed), mask
+
+
+def from_0_5_0(state: list[Any]) -> dict[str, Any]:
+    """That release saved its own objects. So `Placement` and `Playhead` must keep their slots."""
+    settings, placement, playhead, _, mask, _ = state
+    settings["outline"] = settings.pop("given_outline")
+    return saved(SettingValues(**settings), placement, playhead, mask)
+
+
+def _saved_mask(mask: Mask) -> SavedMask:
+    """pygame can't pickle a Mask."""
+    is_set = read_pixels(mask.to_surface(unsetcolor=(0, 0, 0, 0))) > RGB
+    return *mask.get_size(), np.packbits(is_set).tobytes()
+
+
+def _restored_mask(mask: SavedMask) -> Mask:
+    width, height, bits = mask
+    is_set = np.unpackbits(np.frombuffer(bits, np.uint8), count=width * height)
+    return pygame.mask.from_surface(to_surface(is_set.reshape(height, width) * ALPHA))

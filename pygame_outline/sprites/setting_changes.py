@@ -1,0 +1,88 @@
+"""What follows when one of a sprite's settings is given a checked value.
+
+None of these draws anything, and a change that is refused leaves the sprite as it was.
+"""
+
+from typing import Any, Protocol
+
+from ..rendering.art_effects import Effects, art_changes
+from ..rendering.geometry import FrameGeometry
+from .render_job import check_limits, geometry_for
+from .state import SpriteState
+
+
+class _Sprite(Protocol):
+    _art_state: SpriteState
+
+
+def redraw(sprite: _Sprite, name: str, value: object) -> None:
+    """The usual change: keep the value, and make a new job at the next read."""
+    state = sprite._art_state
+    if value != getattr(state.settings, name):
+        setattr(state.settings, name, value)
+        state.needs_new_job = True
+
+
+def redraw_within_limits(sprite: _Sprite, name: str, value: object) -> None:
+    """For a setting that can take the picture past the limits."""
+    state = sprite._art_state
+    if value != getattr(state.settings, name):
+        _keep_if_within_limits(state, name, value)
+        state.needs_new_job = True
+
+
+def turn(sprite: _Sprite, name: str, degrees: float) -> None:
+    if sprite._art_state.geometry.is_small:  # then no turn can take it past the limits
+        redraw(sprite, name, degrees)
+    else:
+        redraw_within_limits(sprite, name, degrees)
+
+
+def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
+    """`art_rect` follows at once."""
+    state = sprite._art_state
+    if value != getattr(state.settings, name):
+        geometry = _keep_if_within_limits(state, name, value)
+        if state.playhead.frame is not None:
+            state.placement.follow_geometry(state.geometry, geometry)
+        state.use_geometry(geometry)
+
+
+def move_anchor(sprite: _Sprite, name: str, anchor: object) -> None:
+    state = sprite._art_state
+    if anchor != state.settings.art_anchor:
+        state.use_geometry(_keep_if_within_limits(state, name, anchor))
+
+
+def swap_effects(sprite: _Sprite, name: str, effects: Effects) -> None:
+    """Effects that do the same, such as None and `Dissolve(0)`, keep the image."""
+    state = sprite._art_state
+    before = art_changes(state.settings.art_effects, None, state.geometry.size)
+    after = art_changes(effects, None, state.geometry.size)
+    state.settings.art_effects = effects
+    if after.is_live or after != before:
+        state.needs_new_job = True
+
+
+def set_speed(sprite: _Sprite, name: str, speed: float) -> None:
+    sprite._art_state.settings.art_speed = speed
+    sprite._art_state.playhead.set_speed(speed)
+
+
+def assign_outline(sprite: Any, name: str, outline: object) -> None:
+    """For a shortcut such as `outline_color`, whose check returns the whole new outline."""
+    sprite.outline = outline
+
+
+def _keep_if_within_limits(state: SpriteState, name: str, value: object) -> FrameGeometry:
+    """The result is the frame's geometry with the new value."""
+    settings = state.settings
+    before = getattr(settings, name)
+    setattr(settings, name, value)
+    try:
+        geometry = geometry_for(settings, state.geometry.size, state.playhead.pivot)
+        check_limits(settings, geometry, state.playhead.frame)
+    except ValueError:
+        setattr(settings, name, before)
+        raise
+    return geometry

@@ -1,0 +1,55 @@
+"""`SettingValues`: one sprite's settings, already checked, with their types and their defaults."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..base.arguments import RGBA
+from ..base.rects import XY
+from ..lighting.lighting import Lighting
+from ..lighting.normals import NormalMap
+from ..outlines.outline import DEFAULT_OUTLINE, KeptOutlines, Outline, as_stack, for_renderer
+from ..rendering.art_effects import Effects
+from ..rendering.emissive import Emissive
+from ..rendering.geometry import Anchor
+from ..rendering.tint import WHITE
+
+
+@dataclass(slots=True)
+class SettingValues:
+    """Each field has the name of the `OutlinedSprite` attribute that checks and explains it."""
+
+    art_flip_x: bool = False
+    art_flip_y: bool = False
+    art_zoom: float | XY = 1
+    art_rotation: float = 0
+    art_smooth: bool | None = None
+    art_anchor: Anchor | None = None
+    art_effects: Effects = None
+    show_art: bool = True
+    art_tint: RGBA = WHITE
+    art_flash: RGBA | None = None
+    art_opacity: float = 255
+    art_speed: float = 1
+    lighting: Lighting | None = None
+    lit: bool = True
+    art_emissive: Emissive = None
+    art_normals: NormalMap | None = None
+    art_footprint: tuple[float, float, float, float] | None = None
+    art_self_shadows: bool | None = None
+    outline: KeptOutlines = DEFAULT_OUTLINE
+    corners: bool | None = None
+
+    def outlines_to_draw(self) -> tuple[Outline, ...]:
+        """The visible outlines, with the sprite's own `corners`."""
+        stack = tuple([each for each in for_renderer(self.outline) if each._is_visible])
+        return stack if self.corners is None else _with_corners(stack, self.corners)
+
+    def threshold(self) -> int | None:
+        """The least alpha of the body, if the top outline gives one."""
+        stack = as_stack(self.outline)
+        return stack[0].threshold if stack else None
+
+
+@lru_cache(64)
+def _with_corners(stack: tuple[Outline, ...], corners: bool) -> tuple[Outline, ...]:
+    return tuple([outline.replace(corners=corners) for outline in stack])
