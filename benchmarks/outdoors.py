@@ -58,7 +58,7 @@ def lantern_at(time):
     return round(640 + 400 * math.cos(time / 5)), round(360 + 200 * math.sin(time / 3))
 
 
-def ours(things, lights, change=lambda time: None, walls=()):
+def ours(things, lights, change=lambda time: None, walls=(), fades=False):
     screen, backdrop, sprites = pygame.display.get_surface(), ground(), []
     for thing in things:
         art = Animation(thing.frames) if thing.speed else thing.frames[0]
@@ -77,6 +77,8 @@ def ours(things, lights, change=lambda time: None, walls=()):
             thing.step(dt)
             sprite.art_rect.midbottom = thing.feet
             sprite.update(dt)
+        for index, sprite in enumerate(sprites if fades else ()):
+            sprite.art_opacity = 255 - (100 * time + 2.5 * index) % 255
         screen.blit(backdrop)
         lighting.apply(screen)
         for sprite in sorted(sprites, key=lambda sprite: sprite.art_rect.bottom):
@@ -123,6 +125,31 @@ def floodlit(what, **settings):
     )
 
 
+def fading_crowd(what, light, **settings):
+    """Each person is at another point of the fade, so hardly two shadows are equally dark."""
+
+    def scene(fades):
+        rng, frames = random.Random(0), walk((24, 40))
+        people = [Thing(rng, frames, (12, 4), 60) for _ in range(100)]
+        for person in people:
+            person.feet.x += fades  # or one scene would reuse the other's shadows
+        return ours(people, light(**settings), fades=fades)
+
+    play(what, scene(fades=True), scene(fades=False))
+
+
+def one_lamp(**settings):
+    return [PointLight((640, 360), 500, "wheat", **settings)]
+
+
+def four_lamps(**settings):
+    return [PointLight(place, 260, "orange", **settings) for place in [*LAMPS, (640, 280)]]
+
+
+def the_sun(**settings):
+    return [SunLight(220, "wheat", intensity=0.7, **settings)]
+
+
 def by_day(what, degrees_a_second, walls=(), **settings):
     sun = SunLight(0, "wheat", intensity=0.7, **settings)
 
@@ -142,3 +169,7 @@ def run():
     floodlit("slow case: the pitch at intensity 1.5", intensity=1.5)
     fences = [pygame.Rect(60 + 120 * index, 70 * index, 100, 8) for index in range(10)]
     by_day("slow case: a day in a minute, soft, with 10 rect walls", 5, fences, shadow_softness=2)
+    print("\nA walking crowd of 100 that fades out, over the same crowd solid")
+    for name, light in ("4 lamps", four_lamps), ("one large lamp", one_lamp), ("the sun", the_sun):
+        fading_crowd(f"under {name}", light)
+        fading_crowd(f"under {name}, with soft shadows", light, shadow_softness=4)

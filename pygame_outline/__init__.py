@@ -4,18 +4,17 @@ from .base import needs_pygame_ce  # noqa: F401  (first: the rest would fail les
 
 # isort: split
 from . import limits, pickles, styles
+from .base.caches import light_cache, picture_cache
 from .effects.adjust import Adjust
 from .effects.colorize import Colorize
 from .effects.dissolve import Dissolve
 from .effects.recolor import Recolor
-from .lighting.light_cache import light_cache
 from .lighting.lighting import Lighting
 from .lighting.lights import PointLight, SpotLight, SunLight
 from .lighting.normals import NormalMap
 from .outlines.outline import Outline
 from .outlines.outlined import is_smooth, outlined
 from .outlines.paints import ArtColor, Gradient, Pattern
-from .rendering.runner import picture_cache
 from .sheets.records import SheetError, Tag
 from .sheets.sheet import SpriteSheet
 from .sprites.animation import Animation

@@ -117,7 +117,10 @@ def in_rect(rect):
 
 
 def silhouette_on_ground(body, corner, footprint, light, area, zoom=1, fine=12):
-    """Lay many points of each of the body's pixels on the ground, and mark where they land."""
+    """Lay many points of each of the body's pixels on the ground, and mark where they land.
+
+    A lamp must be well clear of the footprint.
+    """
     feet, is_sun = np.array(footprint.center), hasattr(light, "elevation")
     if is_sun:
         turn = math.radians(light.direction)
@@ -144,8 +147,10 @@ def silhouette_on_ground(body, corner, footprint, light, area, zoom=1, fine=12):
         lamp = np.array(light.position)
         nearest = np.hypot(*(feet + np.outer(x_range, t) - lamp).T).min()
         m = light.height / (light.height - tallest) if tallest < light.height else math.inf
-        m = max(min(m, 1.02 * light.radius / nearest), 1 + tallest / 4 / distance)
-        return lamp + (p - lamp) * (1 + (m - 1) * h / tallest)[:, None]
+        most = 1 + 6 * distance / tallest
+        m = max(min(m, 1.02 * light.radius / nearest, most), 1 + tallest / 4 / distance)
+        along, wide = (1 + (each - 1) * h / tallest for each in (m, min(m, most)))
+        return lamp + np.outer(along, feet - lamp) + np.outer(x * wide, t)
 
     # Each point stands for a small patch. A pixel is in shadow if they cover half of it.
     landed = landing(x, h)

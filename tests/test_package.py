@@ -183,7 +183,7 @@ def test_the_maths_knows_nothing_of_pygame():
 LAYERS = """
     cli/ pickles sheets/ sprites/ rendering/ lighting/lighting lighting/scene lighting/light_list
     lighting/lights lighting/normals lighting/bevel lighting/shading/ lighting/shadows/
-    lighting/walls/ lighting/light_cache effects/ styles outlines/ base/ limits
+    lighting/walls/ effects/ styles outlines/ base/ limits
 """
 
 

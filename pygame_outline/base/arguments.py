@@ -118,7 +118,7 @@ def footprint(name: str, value: Any) -> tuple[float, float, float, float]:
 
 
 def flag(name: str, value: object) -> bool:
-    if not isinstance(value, int | np.bool_):
+    if type(value) is not bool and not isinstance(value, int | np.bool_):
         raise TypeError(complaint(name, value, "True or False"))
     return bool(value)
 
@@ -135,11 +135,11 @@ def choice(name: str, value: object, options: Collection[str]) -> str:
 def color(name: str, value: Any) -> RGBA:
     """A tween may take the alpha past 0 or 255."""
     given = value
-    if not isinstance(value, tuple | str) and isinstance(value, Real) and 0 < float(value) <= 255:
+    if not isinstance(value, (tuple, str)) and isinstance(value, Real) and 0 < float(value) <= 255:
         # pygame would read it as a black that is nearly clear.
         advice = complaint(name, value, "a colour") + _what_was_meant(name, value)
         raise ValueError(advice) if type(given) is int else TypeError(advice)
-    if isinstance(value, tuple | list) and len(value) == 4 and is_number(value[3]):
+    if isinstance(value, (tuple, list)) and len(value) == 4 and is_number(value[3]):
         given = *value[:3], min(max(value[3], 0), 255)
     try:
         parsed = pygame.Color(given)

@@ -1,9 +1,10 @@
 """A cache that is bounded in bytes, and that is not flushed by pictures shown only once."""
 
 from collections import OrderedDict, deque
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import wraps
 from threading import Lock
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, cast
 
 from . import arguments
 
@@ -15,6 +16,8 @@ BUDGET_BYTES_PER_GHOST = 4096  # of the budget
 # A new entry that is kept "if used" goes on trial, unless it was evicted lately. "surely" has no
 # trial, and "briefly" is always on trial.
 Keep = Literal["if used", "surely", "briefly"]
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class _Entry:
@@ -108,6 +111,25 @@ class Cache:
                 self._trial_bytes += size
             self._trim()
 
+    def memoize(self, *, counted: bool = False, keep: Keep = "if used") -> Callable[[F], F]:
+        """A decorator that caches a pure function. Its arguments are the key.
+
+        An entry is charged for its result and for its arguments, as far as they have `nbytes`.
+        """
+
+        def decorate(function: F) -> F:
+            @wraps(function)
+            def run(*given: Any) -> Any:
+                key = function, *given
+                if (result := self.get(key, counted)) is None:
+                    result = function(*given)
+                    self.put(key, result, sum(map(_size_of, (result, *given))), keep)
+                return result
+
+            return cast(F, run)
+
+        return decorate
+
     def end_trial(self, key: Hashable) -> bool:
         """Keep the entry under `key` as if it had been put "surely". False if there is none."""
         with self._lock:
@@ -177,3 +199,7 @@ class Cache:
         if len(self._ghosts) > max(self._budget // BUDGET_BYTES_PER_GHOST, 2048):
             self._older_ghosts, self._ghosts = self._ghosts, {}
         self._ghosts[hash(entry.key)] = entry.used
+
+
+def _size_of(value: object) -> int:
+    return len(value) if isinstance(value, bytes) else getattr(value, "nbytes", 0)

@@ -10,8 +10,8 @@ XY = tuple[float, float]  # a checked pair. pygame's `Point` is any pair that a 
 
 def slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
     """Where `part` is in an array that covers `whole`."""
-    x, y, width, height = part.move(-whole.x, -whole.y)
-    return slice(y, y + height), slice(x, x + width)
+    x, y = part.x - whole.x, part.y - whole.y
+    return slice(y, y + part.h), slice(x, x + part.w)
 
 
 def disjoint_cover(rects: Iterable[Rect]) -> list[Rect]:

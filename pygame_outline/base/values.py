@@ -84,7 +84,7 @@ class FrozenList(tuple[T, ...]):
     __hash__ = tuple.__hash__
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, list | tuple) or tuple(self) != tuple(other):
+        if not isinstance(other, (list, tuple)) or tuple(self) != tuple(other):
             return False
         return list(map(type, self)) == list(map(type, other))  # named tuples ignore their class
 

@@ -10,6 +10,7 @@ from pygame.typing import ColorLike
 from ..base import arguments
 from ..base.arguments import RGBA, optional
 from ..base.arrays import RGB, Pixels
+from ..base.caches import picture_cache
 from ..base.values import Checks, color_code
 from ..limits import MAX_SIDE
 from ..outlines.smoothness import is_smooth
@@ -22,6 +23,8 @@ BLOTCHES_ACROSS = 4.5  # a square frame
 LEAST_BLOTCH = 3  # pixels. Anything smaller is speckle.
 HALVING_STEPS = 16  # so that frames share their noise
 EDGES_PER_BLOTCH = 14  # a blotch is this many times as wide as its edge
+
+_cached_noise = picture_cache.memoize()(noise_for)
 
 
 class Dissolve(BuiltInEffect):
@@ -75,7 +78,7 @@ class Dissolve(BuiltInEffect):
         if edge_width is None:
             edge_width = max(1, size / 2**halvings / EDGES_PER_BLOTCH)
         smooth = is_smooth(pixels) if self.smooth is None else self.smooth
-        noise = noise_for(pixels.shape, size, halvings, self.seed)
+        noise = _cached_noise(pixels.shape, size, halvings, self.seed)
         return dissolve(pixels, noise, self.amount, self.edge, edge_width, smooth)
 
     def _does_nothing(self) -> bool:

@@ -1,6 +1,5 @@
 """Fractal value noise: a smooth, random height for each pixel, the same on every run."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ LEVELS = 8192  # heights are whole numbers below this, which are quick to sort
 # Each octave's cell size, as a share of the first's, and its weight. The weights add up to 1.
 # The sizes don't divide each other, or their grids would line up and show.
 OCTAVES = ((1.0, 0.75), (0.43, 0.19), (0.19, 0.06))
-MAX_CACHED_PIXELS = 512 * 512  # with 32 entries of 4 bytes a pixel, the cache is 32 MiB at most
 
 
 class Noise(NamedTuple):
@@ -24,6 +22,10 @@ class Noise(NamedTuple):
     slope: Heights  # the change of height per pixel: even, so that it halves exactly
     mean_slope: float
 
+    @property
+    def nbytes(self) -> int:
+        return self.height.nbytes + self.slope.nbytes
+
 
 def noise_for(shape: tuple[int, ...], size: float, halvings: float, seed: int) -> Noise:
     """Hills about `size / 2**halvings` pixels wide. Frames of any shape agree about their centres.
@@ -31,11 +33,6 @@ def noise_for(shape: tuple[int, ...], size: float, halvings: float, seed: int) -
     A fraction of a halving blends the two nearest sizes, so that the hills change and don't move.
     """
     rows, columns = shape
-    make = _cached_noise if rows * columns <= MAX_CACHED_PIXELS else _make_noise
-    return make(rows, columns, size, halvings, seed)
-
-
-def _make_noise(rows: int, columns: int, size: float, halvings: float, seed: int) -> Noise:
     # One more pixel all round, for the slope at the border.
     y = np.arange(-1, rows + 1) - rows // 2
     x = np.arange(-1, columns + 1) - columns // 2
@@ -49,9 +46,6 @@ def _make_noise(rows: int, columns: int, size: float, halvings: float, seed: int
     height = field[1:-1, 1:-1].astype(np.int16)
     height.flags.writeable = slope.flags.writeable = False
     return Noise(height, slope, float(slope.mean()))
-
-
-_cached_noise = lru_cache(maxsize=32)(_make_noise)
 
 
 def _hills(y: Indices, x: Indices, size: float, seed: int) -> Floats:

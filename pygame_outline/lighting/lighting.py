@@ -21,7 +21,7 @@ from .shading.texture import BRIGHTEST
 from .shadows.ray_origin import nearest_pixel
 from .walls.wall_list import WallList, checked_walls
 
-Standing = tuple[FRect, int]  # an upright picture's footprint, and the row where its art starts
+Standing = tuple[FRect, float]  # an upright picture's footprint, and the height of its frame
 
 MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 
@@ -129,7 +129,7 @@ class Lighting(HasSettings):
     def light_at(self, point: Point) -> tuple[float, float, float]:
         """The light at a point of the world, as (red, green, blue), where 1 is full light.
 
-        It counts the ambient light, the ceiling and walls, but not upright things' shadows.
+        It counts the ambient light, the ceiling, walls and solid things, but no silhouettes.
         """
         x, y = arguments.pair("point", point)
         if self._view is None:  # no `apply` will come to notice a change
@@ -159,8 +159,8 @@ class Lighting(HasSettings):
         if not area.colliderect(view):  # nobody will see it
             return EvenShading(self._light_range().ambient)
         if standing is not None:
-            footprint, top = standing
-            standing = footprint.move(view.topleft), top + view.y
+            footprint, height = standing
+            standing = footprint.move(view.topleft), height
         return self._shading_for(area, standing, zoom=zoom)
 
     def _scene(self, zoom: float) -> Scene:

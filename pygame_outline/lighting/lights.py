@@ -1,7 +1,7 @@
 """The lights that a game makes and changes. Their places and lengths are in world pixels."""
 
-import copy
 from abc import ABC, abstractmethod
+from functools import partial
 from typing import Any, Self
 
 from pygame import Rect, Vector2
@@ -10,7 +10,6 @@ from pygame.typing import ColorLike, Point
 from ..base import arguments
 from ..base.arguments import FARTHEST, RGBA
 from ..base.attributes import HasSettings, setting
-from ..base.values import is_mutable
 from .shading.attenuation import Attenuation, Cone
 from .shading.lamp import Lamp
 from .shading.screen_light import ScreenLight
@@ -22,6 +21,11 @@ from .walls.wall_list import WallList
 
 DEFAULT_HEIGHT = 50
 MAX_SOFTNESS = 256
+
+
+def _changeable_in_place(settings: dict[str, Any]) -> list[str]:
+    """The names of those that are such as a Vector2, a Rect or a list, which have no hash."""
+    return [name for name, value in settings.items() if value.__hash__ is None]
 
 
 class Light(HasSettings, ABC):
@@ -48,20 +52,21 @@ class Light(HasSettings, ABC):
 
     def __copy__(self) -> Self:
         """The copy gets its own `position`, and the like. They are checked again on the way."""
-        twin = object.__new__(type(self))
-        twin.__setstate__(self.__getstate__())
-        for name, value in vars(self._setting_values).items():
-            if is_mutable(value):
-                setattr(twin, name, copy.deepcopy(value))
+        twin = type(self).__new__(type(self))
+        settings = vars(self._setting_values)
+        vars(twin._setting_values).update(settings)
+        vars(twin).update(vars(self), _setting_values=twin._setting_values, _state=self._state[:1])
+        for name in _changeable_in_place(settings):
+            setattr(twin, name, settings[name])
         return twin
 
     def _change_setting(self, name: str, value: object) -> None:
-        super()._change_setting(name, value)
+        setattr(self._setting_values, name, value)
         self._refresh_state()
 
     def _refresh_state(self) -> None:
         settings = vars(self._setting_values).copy()
-        self._state[:] = settings, *filter(is_mutable, settings.values())
+        self._state[:] = settings, *map(settings.get, _changeable_in_place(settings))
 
     @setting
     def color(self, color: ColorLike) -> RGBA:
@@ -158,11 +163,12 @@ class PointLight(Light):
     def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
         position = self.position.x, self.position.y
         attenuation = self._attenuation(zoom)
-        origin = ray_origin(position, walls) if self.shadows else nearest_pixel(position)
+        walls_near = partial(walls.near, lamp_height=self.height)
+        origin = ray_origin(position, walls_near) if self.shadows else nearest_pixel(position)
         x, y = nearest_pixel(origin)
         return Lamp(
             *nearest_pixel((x * zoom, y * zoom)),
-            self.height * zoom,
+            self.height,
             attenuation,
             LightColor(self.color, self.intensity),
             self.shadow_softness * zoom,

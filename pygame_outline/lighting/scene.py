@@ -1,6 +1,7 @@
 """`Scene`: the lighting as it stands, at one zoom. A new one is made when anything changes."""
 
 import math
+from operator import attrgetter
 from weakref import ref
 
 import numpy as np
@@ -70,12 +71,14 @@ class Scene:
         shortcut = ref(self._map) if self._map and self._map.area.contains(area) else None
         return FlatShading(self._range, area.copy(), lights, shortcut)
 
-    def upright_shading(self, area: Rect, footprint: FRect, top: int, has_normals: bool) -> Shading:
-        """The light on a picture that stands on `footprint`. Its art starts at the row `top`."""
+    def upright_shading(
+        self, area: Rect, footprint: FRect, height: float, has_normals: bool
+    ) -> Shading:
+        """The light on a picture that stands on `footprint`. `height` is its frame's."""
         x, y = footprint.center
         xs = self._sample_xs(area, footprint)
-        least_height = MUCH_TALLER * (y - top) / self._zoom
-        has_taller = self._walls.tallest >= least_height
+        least_height = MUCH_TALLER * height / self._zoom
+        has_taller = self._walls.tallest_frame >= least_height
         search_area = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3)
         footprint_pixels = None
         if self._walls.thickest or has_taller:
@@ -96,6 +99,8 @@ class Scene:
     def _sample_xs(self, area: Rect, footprint: FRect) -> list[float]:
         """The feet, or points along as much of a wide footprint as the picture covers."""
         spacing = SAMPLE_SPACING * self._zoom
+        if footprint.w <= spacing:  # as most are
+            return [footprint.centerx]
         left, right = max(footprint.left, area.left), min(footprint.right, area.right)
         if right - left <= spacing:
             return [footprint.centerx]
@@ -132,7 +137,7 @@ class Scene:
 
 def _unshaded_share(light: ScreenLight, area: Rect, least_height: float) -> float:
     """How much of a light gets to an area, past walls and things of at least that height."""
-    near = [each for each in light.upright_shadows if area.colliderect(each.place)]
+    near = area.collideobjectsall(light.upright_shadows, key=attrgetter("place"))
     taller = [shadow for each in near if (shadow := each.of_things_over(least_height))]
     unblocked = light.unblocked(area)
     if not taller:  # as for most sprites, and then there is no picture to make

@@ -47,7 +47,8 @@ class SmoothEdge:
             self._translucent = material > 0
             if threshold is None:
                 self._lower_the_level_round(material, highest)
-        if threshold is None:
+        # Most art has no pixel whose neighbours are all faint, and so can have no glass.
+        if threshold is None and ((lowest > 0) & (highest <= int(level))).any():
             self._add_glass(glass_pixels(alpha, over_the_level, grain))
         self.solid = self.drawn if holes else filled(self.drawn)
 

@@ -3,6 +3,8 @@
 import math
 from functools import lru_cache
 
+from pygame import FRect
+
 from ..base.rects import XY
 from ..limits import MAX_SIDE, MAX_THICKNESS
 
@@ -86,15 +88,14 @@ class FrameGeometry:
 geometry_of = lru_cache(256)(FrameGeometry)  # sprites that zoom together share one
 
 
-@lru_cache(256)  # a wall's footprint is asked for many times a tick
-def part_of(geometry: FrameGeometry, rect: tuple[float, ...]) -> tuple[float, float, float, float]:
+def part_of(geometry: FrameGeometry, rect: tuple[float, ...]) -> FRect:
     """Where a part of the frame is, once the frame is flipped and zoomed."""
     (x, y, width, height), (full_width, full_height) = rect, geometry.size
     x = full_width - x - width if geometry.flip_x else x
     y = full_height - y - height if geometry.flip_y else y
     across = geometry.zoomed_size[0] / (full_width or 1)
     down = geometry.zoomed_size[1] / (full_height or 1)
-    return x * across, y * down, width * across, height * down
+    return FRect(x * across, y * down, width * across, height * down)
 
 
 def offset_of(anchor: Anchor, size: XY, whole_pixels: bool) -> XY:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from ..base.cache import Cache, Keep
+from ..base.cache import Keep
+from ..base.caches import picture_cache
 from .picture import Picture
-
-picture_cache = Cache(128 * 2**20)
 
 # A pure function, followed by its settings, which are immutable: it is called as
 # function(input, *settings). Its result has `nbytes`, is never false, and nobody may change it.

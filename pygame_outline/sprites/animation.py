@@ -48,6 +48,7 @@ class Animation(Value):
     loop: bool
     _pivots: tuple[Pivot, ...]
     _seconds: float
+    _tallest: int  # of its frames
     _arts: tuple[list[Art], bool] | None  # what `refresh_frames` last gave
 
     def __init__(
@@ -71,6 +72,7 @@ class Animation(Value):
         return {
             "_pivots": tuple(map(pivots.get, self.frames)),
             "_seconds": sum(self.durations),
+            "_tallest": max([frame.get_height() for frame in self.frames]),
             "_arts": None,
         }
 

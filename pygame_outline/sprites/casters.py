@@ -17,10 +17,12 @@ from ..limits import MAX_WALL_PIXELS
 from ..outlines.body_rules import HALF_OPAQUE
 from ..rendering.art import art_of
 from ..rendering.body_maps import alpha_mask_after, outlines_alone
+from .light_body import shades_itself
 from .sprite import HasArtState
 from .state import SpriteState
 
-LEVEL_SIDE = 256  # art this wide or high is taken for a level, and shades itself
+# A footprint of this size or more, either way round, is taken for a building's, and is solid.
+SOLID_LENGTH, SOLID_BREADTH = 48, 12
 
 
 class PlainCaster:
@@ -32,7 +34,8 @@ class PlainCaster:
         # By `map`, which is quicker than a loop over a level's thousands of tiles.
         rects, images = map(attrgetter("rect"), sprites), map(attrgetter("image"), sprites)
         footprints = map(getattr, sprites, repeat("art_footprint"), repeat(None))
-        return list(zip(rects, images, footprints, strict=True))
+        solids = map(getattr, sprites, repeat("art_solid"), repeat(None))
+        return list(zip(rects, images, footprints, solids, strict=True))
 
     def area(self) -> FRect | Rect:
         """Its image's box, since its rect may be a smaller hit box. With no image, its rect."""
@@ -47,6 +50,13 @@ class PlainCaster:
             blit_corner(self._sprite.rect)
         )
 
+    def frame_height(self) -> float:
+        return self.area().h
+
+    def is_solid(self) -> bool:
+        footprint = arguments.footprint("art_footprint", self._sprite.art_footprint)
+        return _is_solid(getattr(self._sprite, "art_solid", None), footprint)
+
     def art(self, images_read: ImagesRead) -> CasterArt | None:
         if not isinstance(image := self._sprite.image, Surface):
             return None
@@ -56,15 +66,25 @@ class PlainCaster:
         if (image, threshold) not in images_read:
             art = art_of(image)
             images_read[image, threshold] = alpha_mask_after(art, (), threshold, int(art.is_smooth))
-        body = images_read[image, threshold].moved(*blit_corner(sprite.rect))
-        self_shadows = _self_shadows(getattr(sprite, "art_self_shadows", None), image.get_size())
-        return CasterArt(body, opacity_of(image), self_shadows)
+        self_shadows = shades_itself(getattr(sprite, "art_self_shadows", None), image.get_size())
+        return CasterArt(images_read[image, threshold], opacity_of(image), self_shadows)
 
     def outlines(self) -> list[AlphaMask]:
         return _groups_outlines(self._sprite)
 
     def has_live_effect(self) -> bool:
         return False
+
+
+# `rect` comes first, since reading it brings `art_rect` up to date.
+_place_of_outlined = attrgetter(
+    "rect",
+    "_art_state.placement.art_rect",
+    "_art_state.geometry",
+    "_art_state.playhead.animation",
+    "_art_state.settings.art_footprint",
+    "_art_state.settings.art_solid",
+)
 
 
 class OutlinedCaster:
@@ -74,7 +94,7 @@ class OutlinedCaster:
 
     @staticmethod
     def places_of(sprites: list[Any]) -> list[tuple[Any, ...]]:
-        return [(sprite.rect, sprite._art_state.footprint()) for sprite in sprites]
+        return list(map(_place_of_outlined, sprites))
 
     def area(self) -> Rect:
         width, height = self._state.geometry.zoomed_size
@@ -88,12 +108,15 @@ class OutlinedCaster:
     def footprint(self) -> FRect | None:
         return self._state.footprint()
 
+    def frame_height(self) -> float:
+        return self._state.frame_height()
+
+    def is_solid(self) -> bool:
+        settings = self._state.settings
+        return _is_solid(settings.art_solid, settings.art_footprint or (0, 0, 0, 0))
+
     def art(self, images_read: ImagesRead) -> CasterArt:
-        state = self._state
-        body = state.light_body()
-        self_shadows = _self_shadows(state.settings.art_self_shadows, state.geometry.size)
-        corner = blit_corner(state.placement.sync())
-        return CasterArt(body.pixels.moved(*corner), body.opacity, self_shadows)
+        return self._state.light_body().caster_art
 
     def outlines(self) -> list[AlphaMask]:
         art, job = self._state.current()
@@ -102,8 +125,7 @@ class OutlinedCaster:
         return [own, *_groups_outlines(self._sprite)]
 
     def has_live_effect(self) -> bool:
-        _, job = self._state.current()
-        return job.is_live
+        return self._state.job.is_live
 
 
 @caster_for.register
@@ -112,10 +134,11 @@ def _caster_for_sprite(sprite: Sprite) -> Caster:
     return OutlinedCaster(sprite) if is_outlined else PlainCaster(sprite)
 
 
-def _self_shadows(setting: object, art_size: tuple[int, int]) -> bool:
-    if setting is None:
-        return max(art_size) >= LEVEL_SIDE
-    return arguments.flag("art_self_shadows", setting)
+def _is_solid(setting: object, footprint: tuple[float, float, float, float]) -> bool:
+    if setting is not None:
+        return arguments.flag("art_solid", setting)
+    _, _, width, depth = footprint
+    return max(width, depth) >= SOLID_LENGTH and min(width, depth) >= SOLID_BREADTH
 
 
 @singledispatch

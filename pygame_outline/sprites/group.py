@@ -207,11 +207,11 @@ def _padded(area: Rect, outline_pass: OutlinePass) -> Rect:
 
 def _standing(sprites: list[Any]) -> Standing | None:
     """A merged picture stands on all of its sprites' footprints, and is as tall as the tallest."""
-    casters = [caster_for(sprite) for sprite in sprites]
-    if not (footprints := [area for each in casters if (area := each.footprint()) is not None]):
+    casters = list(filter(None, map(caster_for, sprites)))
+    footprints = [area for each in casters if (area := each.footprint()) is not None]
+    if not footprints:
         return None
-    tops = [art.body.y for each in casters if (art := each.art({}))]
-    return footprints[0].unionall(footprints), min(tops)
+    return footprints[0].unionall(footprints), max(each.frame_height() for each in casters)
 
 
 def _pass_around(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: bool) -> OutlinePass:

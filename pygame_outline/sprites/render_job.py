@@ -9,7 +9,7 @@ from ..outlines.outline import for_renderer
 from ..rendering.art import Art, art_of
 from ..rendering.art_effects import NO_CHANGES, art_changes
 from ..rendering.body_maps import body_mask, without_outlines
-from ..rendering.geometry import FrameGeometry, Size, geometry_of
+from ..rendering.geometry import FrameGeometry, Size, geometry_of, part_of
 from ..rendering.plan import PlanInputs, grain_at, plan_for, screen_scale
 from ..rendering.runner import Stage, StageInput, Stages, render_ahead
 from .animation import Animation, refresh_frames
@@ -25,16 +25,8 @@ class RenderJob:
     """
 
     __slots__ = (
-        "_opacity",
-        "angle",
-        "box",
-        "box_follows_art",
-        "changes",
-        "inputs",
-        "is_lit",
-        "is_live",
-        "plan",
-        "stages",
+        "_opacity", "angle", "box", "box_follows_art", "changes", "footprint", "inputs", "is_lit",
+        "is_live", "plan", "stages",
     )  # fmt: skip
 
     def __init__(
@@ -47,6 +39,9 @@ class RenderJob:
         self.is_lit = for_light or (settings.lighting is not None and settings.lit)
         self.angle = geometry.rounded_angle(settings.art_rotation)
         self._opacity = settings.art_opacity
+        self.footprint = None  # from the top left of `art_rect`
+        if settings.art_footprint is not None:
+            self.footprint = part_of(geometry, settings.art_footprint)
 
         is_resampled = geometry.is_zoomed or settings.art_rotation % 90 != 0
         blends = is_smooth if settings.art_smooth is None else settings.art_smooth

@@ -27,7 +27,7 @@ def redraw_within_limits(sprite: _Sprite, name: str, value: object) -> None:
     """For a setting that can take the picture past the limits."""
     state = sprite._art_state
     if value != getattr(state.settings, name):
-        _keep_if_within_limits(state, name, value)
+        _keep_if_within_limits(state, name, value, state.geometry)
         state.needs_new_job = True
 
 
@@ -74,13 +74,15 @@ def assign_outline(sprite: Any, name: str, outline: object) -> None:
     sprite.outline = outline
 
 
-def _keep_if_within_limits(state: SpriteState, name: str, value: object) -> FrameGeometry:
-    """The result is the frame's geometry with the new value."""
+def _keep_if_within_limits(
+    state: SpriteState, name: str, value: object, geometry: FrameGeometry | None = None
+) -> FrameGeometry:
+    """Gives the frame's geometry with the new value. Pass it, if the value can't change it."""
     settings = state.settings
     before = getattr(settings, name)
     setattr(settings, name, value)
     try:
-        geometry = geometry_for(settings, state.geometry.size, state.playhead.pivot)
+        geometry = geometry or geometry_for(settings, state.geometry.size, state.playhead.pivot)
         check_limits(settings, geometry, state.playhead.frame)
     except ValueError:
         setattr(settings, name, before)

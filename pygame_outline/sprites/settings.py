@@ -170,6 +170,15 @@ class SpriteSettings:
         return None if rect is None else arguments.footprint("art_footprint", rect)
 
     @setting
+    def art_solid(self, solid: bool | None) -> bool | None:
+        """As an upright wall, whether its footprint blocks any lamp that is no higher than it.
+
+        None, the default, means that it does if its footprint is 48 by 12 pixels or more, as a
+        building's is.
+        """
+        return None if solid is None else arguments.flag("art_solid", solid)
+
+    @setting
     def art_self_shadows(self, shades_itself: bool | None) -> bool | None:
         """As a wall, whether one part of it shades another, as a level in one picture must.
 

@@ -98,6 +98,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
         art_emissive: ColorLike | Iterable[ColorLike] | Surface | None = _NOT_GIVEN,
         art_normals: NormalMap | None = _NOT_GIVEN,
         art_footprint: RectLike | None = _NOT_GIVEN,
+        art_solid: bool | None = _NOT_GIVEN,
         art_self_shadows: bool | None = _NOT_GIVEN,
         mask: Mask | None = _NOT_GIVEN,
         **unknown: Never,

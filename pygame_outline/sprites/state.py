@@ -17,13 +17,13 @@ from pygame import FRect, Mask, Rect, Surface
 from ..base.rects import XY, blit_corner
 from ..lighting.lighting import Lighting
 from ..rendering.art import Art, art_of
-from ..rendering.geometry import FrameGeometry, Size, part_of
+from ..rendering.geometry import FrameGeometry, Size
 from . import saving
 from .animation import Animation
 from .collision_shape import CollisionShape
-from .drawn_image import DrawnImage, SpriteLight, draw_image
+from .drawn_image import DrawnImage, SpriteLight
 from .frame_art import NO_FRAME, FrameArt, read_frame
-from .light_body import LightBody, light_body
+from .light_body import LightBody, read_light_body
 from .placement import Placement
 from .playhead import Playhead
 from .render_job import RenderJob, check_limits, geometry_for
@@ -46,7 +46,7 @@ class SpriteState:
         self._frame_shape = size, pivot = self._shape_of_frame()
         self.use_geometry(geometry_for(settings, size or (0, 0), pivot))
         self._frame_art: FrameArt | None = None
-        self._drawn: DrawnImage | None = None
+        self._drawn = DrawnImage()
         self._light_body: LightBody | None = None
 
     # Reads
@@ -58,13 +58,12 @@ class SpriteState:
         light = self._light_from(self.settings.lighting) if job.is_lit else None
         drawn = self._drawn
         if (
-            drawn is None
-            or drawn.job is not job
+            drawn.job is not job
             or drawn.art is not art
-            or drawn.fingerprint != source.fingerprint
-            or drawn.light != light
+            or (job.is_live and drawn.fingerprint != source.fingerprint)
+            or (job.is_lit and drawn.light != light)
         ):
-            drawn = self._drawn = draw_image(job, art, source, light, drawn)
+            drawn.redraw(job, art, source, light)
         return drawn.image
 
     def current(self) -> tuple[Art, RenderJob]:
@@ -98,7 +97,7 @@ class SpriteState:
         self.placement.sync()
         standing = None
         if (footprint := self.footprint()) is not None:
-            standing = footprint, self.placement.seen.y + self.light_body().pixels.y
+            standing = footprint, self.frame_height()
         normal_maps = self.settings.art_normals
         frame = self.playhead.frame
         normals = None
@@ -108,18 +107,27 @@ class SpriteState:
 
     def footprint(self) -> FRect | None:
         """Where `art_footprint` is in the world."""
-        footprint = self.settings.art_footprint
+        if self.needs_new_job:
+            self.current()
+        footprint, placement = self.job.footprint, self.placement
         if footprint is None or self.playhead.frame is None:
             return None
-        placement = self.placement
         if placement.rect != placement.seen:
             placement.sync()
-        return FRect(part_of(self.geometry, footprint)).move(blit_corner(placement.art_rect))
+        return footprint.move(blit_corner(placement.art_rect))
+
+    def frame_height(self) -> float:
+        """Times the zoom. An animation goes by its tallest frame, so that this holds still."""
+        animation = self.playhead.animation
+        height = self.geometry.size[1] if animation is None else animation._tallest
+        return height * self.geometry.zoom_y
 
     def light_body(self) -> LightBody:
         art, job = self.current()
-        self._light_body = light_body(job, art, self.settings.threshold(), self._light_body)
-        return self._light_body
+        body = self._light_body
+        if body is None or body.job is not job or body.art is not art or job.is_live:
+            body = self._light_body = read_light_body(job, art, self.settings)
+        return body
 
     # Changes to the art and its place. None of them draws, and one that is refused changes nothing.
 

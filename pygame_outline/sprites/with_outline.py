@@ -12,7 +12,6 @@ from ..lighting.lighting import Lighting, checked_lighting
 from ..outlines.outline import DEFAULT_OUTLINE, Outlines, for_renderer
 from ..rendering.art import Art, art_of
 from ..rendering.art_effects import NO_CHANGES, Effect, art_changes, checked_effects
-from ..rendering.body_maps import alpha_mask_after
 from ..rendering.emissive import checked_emissive
 from ..rendering.finish import finished
 from ..rendering.outline_pass import OutlinePass, draw_outlines, outline_pass_for
@@ -89,7 +88,7 @@ def with_outline(
     shading = None
     if lighting is not None:
         checked_lighting("lighting", lighting)
-        standing = None if ground is None else (ground, y + alpha_mask_after(frame, (), None).y)
+        standing = None if ground is None else (ground, image.get_height())
         shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), standing)
     return finished(picture, frame.opacity, shading), corner
 

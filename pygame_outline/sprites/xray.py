@@ -12,6 +12,7 @@ from ..base import arguments
 from ..base.attributes import HasSettings, setting
 from ..base.killed import is_killed, note_if_alive, once_alive, seen_alive
 from ..base.surfaces import blank
+from ..lighting.walls.caster import caster_for
 from ..outlines.outline import Outline, Outlines, checked_outlines, for_renderer
 from ..outlines.paints import Paint
 from ..outlines.scaling import scaled_outlines
@@ -158,3 +159,8 @@ class XRay(HasSettings, pygame.sprite.Sprite):
         )  # fmt: skip
         job = RenderJob(settings, state.geometry, targets_job.inputs.is_smooth)
         return art, job, job.area_at(art_rect_of(target))
+
+
+@caster_for.register
+def _casts_no_shadow(xray: XRay) -> None:
+    """An x-ray is only a picture of its target, even in a Group that is among the walls."""

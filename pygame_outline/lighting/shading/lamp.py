@@ -15,10 +15,10 @@ import numpy as np
 from pygame import Rect
 
 from ...base.arrays import Flags
-from ..light_cache import cached
+from ...base.caches import light_cache
 from ..shadows.chunks import Box, parts_of
 from ..shadows.penumbra import blur_width
-from ..shadows.projection import by_a_lamp
+from ..shadows.projection import LampSource
 from ..shadows.ray_shadow import RayCast, RayShadow, ray_shadow
 from ..shadows.silhouette import SilhouetteShadow, lamp_shadows
 from ..walls.upright import Upright
@@ -33,7 +33,7 @@ LOST_FROM_BEHIND = 0.5  # of the light on an upright thing, at most
 class Lamp(NamedTuple):
     x: int
     y: int
-    height: float
+    height: float  # in the world's pixels, unlike the rest
     attenuation: Attenuation
     color: LightColor
     shadow_softness: float
@@ -50,7 +50,7 @@ class Lamp(NamedTuple):
         y = self.y
         reach = self.attenuation.reach()
         shadow = ray_shadow(
-            self.cast, (x, y), reach, area.move(-x, -y), self.shadow_softness, walls
+            self.cast, (x, y), reach, area.move(-x, -y), self.shadow_softness, walls, self.height
         )
         return self._replace(wall_shadow=shadow)
 
@@ -58,11 +58,12 @@ class Lamp(NamedTuple):
         return area.union(self.x, self.y, 1, 1)  # since shadows point away from it
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> "Lamp":
-        lamp = complex(self.x, self.y)
-        radius = self.attenuation.radius
         zoom = self.cast.zoom
-        projections = [by_a_lamp(thing, lamp, self.height, radius, zoom) for thing in things]
-        shadows = lamp_shadows(filter(None, projections), area, blur_width(self.shadow_softness))
+        source = LampSource(
+            complex(self.x, self.y), self.height * zoom, self.attenuation.radius, zoom
+        )
+        casting = [thing for thing in things if not thing.blocks(self.height)]
+        shadows = lamp_shadows(casting, source, area, blur_width(self.shadow_softness))
         return self._replace(upright_shadows=tuple(shadows))
 
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
@@ -75,7 +76,9 @@ class Lamp(NamedTuple):
         right, down = x - self.x, y - self.y
         strength = self.attenuation.strength_at(right, down)
         if down > 0:  # the lamp is behind the thing, whose front is what is drawn
-            strength *= 1 - LOST_FROM_BEHIND * down / math.hypot(right, down, self.height)
+            strength *= 1 - LOST_FROM_BEHIND * down / math.hypot(
+                right, down, self.height * self.cast.zoom
+            )
         return strength
 
     def unblocked(self, area: Rect) -> Flags | None:
@@ -84,10 +87,10 @@ class Lamp(NamedTuple):
         return self.wall_shadow.unblocked(area.move(-self.x, -self.y))
 
     def to_light_from(self, x: Any, y: Any) -> ToLight:
-        return self.x - x, self.y - y, self.height
+        return self.x - x, self.y - y, self.height * self.cast.zoom
 
 
-@cached(counted=True)
+@light_cache.memoize(counted=True)
 def _texture(
     attenuation: Attenuation, shadow: RayShadow | None, color: LightColor, box: Box
 ) -> LightTexture:
@@ -96,7 +99,7 @@ def _texture(
     return colored(_shaded(attenuation, shadow, color.step_count, box), color)
 
 
-@cached()
+@light_cache.memoize()
 def _strength(attenuation: Attenuation, count: int, box: Box) -> Steps:
     """From 0 to `count`."""
     strength = attenuation.strengths_on(Rect(box))
@@ -104,7 +107,7 @@ def _strength(attenuation: Attenuation, count: int, box: Box) -> Steps:
     return strength.astype(np.min_scalar_type(count))
 
 
-@cached()
+@light_cache.memoize()
 def _shaded(attenuation: Attenuation, shadow: RayShadow, count: int, box: Box) -> Steps:
     strength = _strength(attenuation, count, box)
     shaded: Steps = (strength * shadow.share_on(Rect(box))).astype(strength.dtype, copy=False)

@@ -10,10 +10,12 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MIN, BLEND_RGB_MULT, Rect, Surface
 from ...base.arrays import ALPHA, channels_of, pack
 from ...base.rects import disjoint_cover
 from ...base.surfaces import to_surface
+from ..shadows.mask import parts_on
 from .brightness import LightRange, add_overbright, brightness_on, overbright_passes
 from .screen_light import ScreenLight
 
 CELL = 16  # pixels, so that a cell's row of 64 channels packs into one 64-bit number
+FEW_SHADOWS = 0.5  # the share of the lit area that their boxes cover, at most
 
 
 class LightMap:
@@ -21,43 +23,63 @@ class LightMap:
 
     def __init__(self, area: Rect, light_range: LightRange, lights: Sequence[ScreenLight]) -> None:
         self.area, self._lights = area, lights
-        self._boxes = boxes = [light.box for light in lights]
+        self._boxes = [light.box for light in lights]
         (red, green, blue), ceiling = light_range
         rows, columns = math.ceil(area.h / CELL), math.ceil(area.w / CELL)
-        pixels = np.full((rows * CELL, columns * CELL), pack((red, green, blue, 0)), np.uint32)
-        self._surface = to_surface(pixels)
+        ambient = pack((red, green, blue, 0))
+        self._pixels = np.full((rows * CELL, columns * CELL), ambient, np.uint32)
+        self._surface = to_surface(self._pixels)
+        # For each cell, the greatest value so far in each channel of each of its columns.
+        self._peaks = np.zeros((rows, columns, 4 * CELL), np.uint8)
 
-        cells = channels_of(pixels).reshape(rows, CELL, columns, 4 * CELL)
-        peaks = np.zeros((rows, columns, 4 * CELL), np.uint8)
         for index, light in enumerate(lights):
-            may_saturate = False
-            if ceiling > 255:
-                so_far = boxes[index].collidelistall(boxes[: index + 1])
-                added = sum(lights[i].color.peak for i in so_far)
-                may_saturate = max(light_range.ambient) + added > 255
-            for texture, place in light.textures(area):
-                added_to = self._surface.blit(
-                    texture.surface, place.move(-area.x, -area.y), None, BLEND_RGB_ADD
-                )
-                if may_saturate:  # looked at now, while the pixels are in the processor's cache
-                    down = slice(added_to.top // CELL, -(-added_to.bottom // CELL))
-                    across = slice(added_to.left // CELL, -(-added_to.right // CELL))
-                    np.maximum.reduce(cells[down, :, across], axis=1, out=peaks[down, across])
-
+            self._add(light, ceiling > 255 and self._most_after(index, light_range) > 255)
         if ceiling < 255:
             self._surface.fill((ceiling,) * 3, None, BLEND_RGB_MIN)
 
-        self._overbright_areas: list[Rect] = []
-        if ceiling > 255:
-            saturated = np.packbits(peaks == 255).view(np.uint64).reshape(rows, columns) != 0
-            patches = pygame.mask.from_surface(to_surface(saturated * ALPHA)).get_bounding_rects()
-            self._overbright_areas = [
-                Rect([CELL * length for length in patch]).move(area.topleft).clip(area)
-                for patch in disjoint_cover(patches)
-            ]
+        self._overbright_areas = self._saturated_areas() if ceiling > 255 else []
         self._overbright = [
             overbright_passes(brightness_on(part, light_range, self.lights_on(part)), part.size)
             for part in self._overbright_areas
+        ]
+
+    def _add(self, light: ScreenLight, may_saturate: bool) -> None:
+        """A few hard shadows aren't cut from the light. Under them, the map is put back."""
+        in_shadow = []
+        if _has_few_hard_shadows(light, self.area):
+            for where, darkness in parts_on(self.area, light.upright_shadows):
+                in_shadow.append((where, self._pixels[where].copy(), darkness.view(bool)))
+            light = light.with_upright_shadows((), self.area)
+
+        for texture, place in light.textures(self.area):
+            corner = place.x - self.area.x, place.y - self.area.y
+            added_to = self._surface.blit(texture.surface, corner, None, BLEND_RGB_ADD)
+            if may_saturate:  # looked at now, while the pixels are in the processor's cache
+                self._note_peaks(added_to)
+
+        for where, before, is_dark in in_shadow:
+            np.copyto(self._pixels[where], before, where=is_dark)
+
+    def _most_after(self, index: int, light_range: LightRange) -> int:
+        """The most that any pixel of a light can have, once it and those before it are added."""
+        overlapping = self._boxes[index].collidelistall(self._boxes[: index + 1])
+        return max(light_range.ambient) + sum(self._lights[i].color.peak for i in overlapping)
+
+    def _note_peaks(self, part: Rect) -> None:
+        rows, columns, _ = self._peaks.shape
+        cells = channels_of(self._pixels).reshape(rows, CELL, columns, 4 * CELL)
+        down = slice(part.top // CELL, math.ceil(part.bottom / CELL))
+        across = slice(part.left // CELL, math.ceil(part.right / CELL))
+        np.maximum.reduce(cells[down, :, across], axis=1, out=self._peaks[down, across])
+
+    def _saturated_areas(self) -> list[Rect]:
+        """Rects that don't overlap, round all the cells in which any channel reached 255."""
+        # A bit for each of a cell's 64 peaks, so that one comparison tests them all.
+        bits = np.packbits(self._peaks == 255).view(np.uint64).reshape(self._peaks.shape[:2])
+        saturated = pygame.mask.from_surface(to_surface((bits != 0) * ALPHA))
+        return [
+            Rect([CELL * length for length in cells]).move(self.area.topleft).clip(self.area)
+            for cells in disjoint_cover(saturated.get_bounding_rects())
         ]
 
     def lights_on(self, area: Rect) -> list[ScreenLight]:
@@ -73,3 +95,13 @@ class LightMap:
                     self._overbright[index],
                     self._overbright_areas[index].move(-area.x, -area.y),
                 )
+
+
+def _has_few_hard_shadows(light: ScreenLight, area: Rect) -> bool:
+    """Then saving the pixels under them is quicker than copying all of the light to cut them."""
+    shadows = light.upright_shadows
+    if not shadows:
+        return False
+    lit = area.clip(light.box)
+    covered = sum([patch.w * patch.h for shadow in shadows for patch in shadow.patches])
+    return covered < FEW_SHADOWS * lit.w * lit.h and all(shadow.is_hard for shadow in shadows)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,9 +11,10 @@ from pygame import BLEND_RGB_MULT, Rect, Surface
 
 from ...base.arguments import RGBA
 from ...base.arrays import Pixels, grey
+from ...base.caches import light_cache
 from ...base.rects import slices
 from ...base.surfaces import to_surface
-from ..shadows.mask import ShadowMask, darkness_on
+from ..shadows.mask import ShadowMask, darkness_on, parts_on
 
 Brightness = NDArray[Any]  # [y, x, (blue, green, red, 0)], where 255 is a light of 1
 Steps = NDArray[Any]  # a strength of 0 to 1, as an index into a table of colours
@@ -71,16 +72,15 @@ class LightTexture:
         if not touching:
             return self, place
         here = slices(part, place)
-        darkness = darkness_on(part, touching)
         if self._steps is not None:  # too bright to be multiplied as it is, so it is coloured anew
-            return colored(
-                self._steps[here] * (~darkness).astype(np.uint32) // 255, self._color
-            ), part
+            lit_share = (~darkness_on(part, touching)).astype(np.uint32)
+            return colored(self._steps[here] * lit_share // 255, self._color), part
         if all(shadow.is_hard for shadow in touching):  # a fast path, with nothing to multiply
             pixels = self._pixels[here].copy()
-            np.copyto(pixels, 0, where=darkness.view(bool))  # any darkness but 0 reads as True
+            for where, darkness in parts_on(part, touching):
+                np.copyto(pixels[where], 0, where=darkness.view(bool))  # 255 reads as True
         else:
-            pixels = grey(~darkness)
+            pixels = grey(~darkness_on(part, touching))
             to_surface(pixels).blit(
                 self.surface, place.move(-part.x, -part.y), None, BLEND_RGB_MULT
             )
@@ -99,7 +99,7 @@ def even_texture(size: tuple[int, int], color: LightColor) -> LightTexture:
     return LightTexture(np.broadcast_to(_colors(color, 255)[-1], shape), steps, color)
 
 
-@lru_cache(16)
+@light_cache.memoize()
 def _colors(color: LightColor, most: int) -> NDArray[Any]:
     """For each step, its four channels as one number. They stop at `most`."""
     count = color.step_count

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from ...base.arrays import Floats
+from ...base.caches import light_cache
 from ...base.rects import slices
-from ..light_cache import cached
 
 CHUNK = 288  # The middle row and column are twice as wide, so that most lights need only one chunk.
+_MIDDLE_CHUNK = Rect(-CHUNK, -CHUNK, 2 * CHUNK, 2 * CHUNK)
 
 Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
 RayNumbers = NDArray[np.uint16]
@@ -24,7 +25,10 @@ RayNumbers = NDArray[np.uint16]
 
 def parts_of(area: Rect, whole: Rect) -> Iterator[Rect]:
     """`whole`, cut along the chunks' edges: those of its parts that touch `area`."""
-    if wanted := area.clip(whole):
+    if _MIDDLE_CHUNK.contains(whole):  # as most are
+        if area.colliderect(whole):
+            yield whole.copy()
+    elif wanted := area.clip(whole):
         for top, height in _spans(wanted.top, wanted.bottom):
             for left, width in _spans(wanted.left, wanted.right):
                 yield whole.clip(left, top, width, height)
@@ -77,19 +81,19 @@ def _read(table: Callable[..., Any], part: Rect, margin: int, *settings: int) ->
     return values[slices(part.inflate(2 * margin, 2 * margin), chunk)]
 
 
-@cached(keep="surely")
+@light_cache.memoize(keep="surely")
 def _distances(chunk: Box) -> Floats:
     x, y = _centres(chunk)
     table: Floats = np.sqrt(x * x + y * y, dtype=np.float32)
     return table
 
 
-@cached(keep="surely")
+@light_cache.memoize(keep="surely")
 def _bearings(chunk: Box) -> Floats:
     return _turns(chunk)
 
 
-@cached(keep="surely")
+@light_cache.memoize(keep="surely")
 def _ray_numbers(chunk: Box, rays: int) -> RayNumbers:
     return (_turns(chunk) * rays).astype(np.uint16)
 

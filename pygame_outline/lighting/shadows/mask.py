@@ -1,7 +1,7 @@
 """`ShadowMask`: a shadow as a picture of its darkness, which is cut from a light's texture."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from pygame import Rect
@@ -11,11 +11,15 @@ from ...base.rects import slices
 
 
 class ShadowMask(Protocol):
-    """A value that is never changed, and is drawn only when it is needed."""
+    """A value that is never changed."""
 
     @property
     def place(self) -> Rect:
         """On the screen."""
+
+    @property
+    def patches(self) -> list[Rect]:
+        """The parts of `place` that may have any darkness."""
 
     @property
     def is_hard(self) -> bool:
@@ -25,13 +29,26 @@ class ShadowMask(Protocol):
         """For each pixel of `place`: 0 keeps all of the light, and 255 none."""
 
 
+class ShadowPart(NamedTuple):
+    where: tuple[slice, slice]  # in an array that covers the area
+    darkness: Bytes
+
+
+def parts_on(area: Rect, shadows: Sequence[ShadowMask]) -> Iterator[ShadowPart]:
+    """The shadows' patches, as far as they lie on `area`."""
+    for shadow in shadows:
+        for patch in shadow.patches:
+            if part := area.clip(patch):
+                darkness = shadow.darkness()[slices(part, shadow.place)]
+                yield ShadowPart(slices(part, area), darkness)
+
+
 def darkness_on(area: Rect, shadows: Sequence[ShadowMask]) -> Bytes:
     """Where shadows overlap, the darkest alone counts. The result is for reading only."""
     if len(shadows) == 1 and shadows[0].place.contains(area):
         return shadows[0].darkness()[slices(area, shadows[0].place)]
-    darkness = np.zeros((area.h, area.w), np.uint8)
-    for shadow in shadows:
-        if part := area.clip(place := shadow.place):
-            here = darkness[slices(part, area)]
-            np.maximum(here, shadow.darkness()[slices(part, place)], out=here)
-    return darkness
+    darkest = np.zeros((area.h, area.w), np.uint8)
+    for where, darkness in parts_on(area, shadows):
+        here = darkest[where]
+        np.maximum(here, darkness, out=here)
+    return darkest

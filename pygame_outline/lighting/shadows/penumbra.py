@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.arrays import Flags, Floats
+from ...base.arrays import Bytes, Flags, Floats
 
 WIDEST_BLUR = 384  # pixels of a Surface, however far a soft shadow is zoomed
 
@@ -28,10 +28,11 @@ def softened(unblocked: Flags, width: int) -> Floats:
     return share.clip(0, 1, out=share)
 
 
-def box_sums(values: Flags, side: int) -> NDArray[Any]:
-    """How many are set in each square of `side` pixels. The result is `side - 1` smaller."""
+def box_sums(values: Flags | Bytes, side: int) -> NDArray[Any]:
+    """The sum over each square of `side` pixels. The result is `side - 1` smaller."""
     height, width = values.shape
-    total = np.zeros((height + 1) * width, np.min_scalar_type(side * side))
+    greatest = 1 if values.dtype == bool else 255
+    total = np.zeros((height + 1) * width, np.min_scalar_type(greatest * side * side))
     total[: values.size].reshape(values.shape)[:] = values
     for step in (1, width):
         total = _window_sums(total, side, step)

@@ -18,6 +18,20 @@ SHORTEST_SLANT = 0.25  # a shadow is at least this share of its thing's height
 LONGEST_SUN_SLANT = 4
 PAST_THE_RADIUS = 1.02  # how far a lamp's longest shadows go, as a share of its radius
 MOST_WIDENING = 2
+# How fast a shadow may grow as its lamp moves away from its thing. See `_growth_limits`.
+GROWTH_BY_DISTANCE = 6
+GROWTH_BY_GAP = 12
+WIDEST_COUNTED = 64  # pixels. A long fence grows its shadow as fast as a short one.
+AREA_BY_GAP = 1024  # pixels of ground that the shortest shadow may gain for each pixel of gap
+
+
+class LampSource(NamedTuple):
+    """All of a lamp that decides where its shadows land."""
+
+    place: complex
+    height: float
+    radius: float
+    zoom: float
 
 
 class Projection(NamedTuple):
@@ -27,8 +41,9 @@ class Projection(NamedTuple):
     slant: complex
     spread: complex = 0j
 
-    def measured_from(self, corner: tuple[int, int]) -> "Projection":
-        return Projection(self.silhouette, self.feet - complex(*corner), *self[2:])
+    def ends_of_foot(self) -> tuple[complex, complex]:
+        shape = self.silhouette
+        return self.feet + shape.left * self.across, self.feet + shape.right * self.across
 
 
 def sun_slant(to_light: tuple[float, float, float]) -> complex:
@@ -44,32 +59,52 @@ def by_the_sun(silhouette: Silhouette, feet: complex, slant: complex, zoom: floa
     return Projection(silhouette, feet, _across(silhouette, slant) * zoom, slant * zoom)
 
 
-def by_a_lamp(
-    thing: Upright, lamp: complex, lamp_height: float, radius: float, zoom: float
-) -> Projection | None:
+def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
     """None if the lamp is within the thing's footprint, since it is then carried."""
-    silhouette = thing.silhouette
+    shape, zoom = thing.silhouette, lamp.zoom
     feet = thing.feet * zoom
-    body, left, height, half_width, half_depth, _ = silhouette
-    away = feet - lamp
+    away = feet - lamp.place
     # How far off the lamp is, in half widths and half depths of the footprint.
-    off_x, off_y = abs(away.real) / (half_width * zoom), abs(away.imag) / (half_depth * zoom)
-    if off_x <= 1 and off_y <= 1:
+    off_x = abs(away.real) / (shape.half_width * zoom)
+    off_y = abs(away.imag) / (shape.half_depth * zoom)
+    if max(off_x, off_y) <= 1 + 1e-9:  # on its edge too, whatever the rounding error
         return None
-    across = _across(silhouette, away) * zoom * _widening(off_x, off_y)
+    across = _across(shape, away) * zoom * _widening(off_x, off_y)
+    top = shape.height * zoom
 
     # The shadow's tip is `growth` times as far from the lamp as the feet are. By similar triangles:
-    top = height * zoom
-    growth = lamp_height / (lamp_height - top) if top < lamp_height else math.inf
+    growth = lamp.height / (lamp.height - top) if top < lamp.height else math.inf
     # There is no light to block past the radius, so the shadow stops there. That is measured from
     # the point of the thing's foot that is nearest the lamp, so that all of a wide top gets so far.
     x_facing_lamp = -(away / across).real
-    nearest_x = min(max(x_facing_lamp, left), left + body.width)
-    growth = min(growth, PAST_THE_RADIUS * radius / max(abs(away + nearest_x * across), 0.5))
-    growth = max(growth, 1 + SHORTEST_SLANT * top / abs(away))
+    nearest_x = min(max(x_facing_lamp, shape.left), shape.right)
+    growth = min(growth, PAST_THE_RADIUS * lamp.radius / max(abs(away + nearest_x * across), 0.5))
+    least, most = _growth_limits(shape, away / zoom, across / zoom)
+    in_length = max(min(growth, most), least)
+    in_width = min(in_length, most)
 
-    rate = (growth - 1) / height  # for each pixel of height
-    return Projection(silhouette, feet, across, away * rate, across * rate)
+    slant = away * (in_length - 1) / shape.height
+    spread = across * (in_width - 1) / shape.height
+    return Projection(shape, feet, across, slant, spread)
+
+
+def _growth_limits(shape: Silhouette, away: complex, across: complex) -> tuple[float, float]:
+    """The least and the most that a shadow grows. Where they cross, the least is for length alone.
+
+    A true shadow would take half of the light as its lamp came near, and give it all back in a
+    flash when the lamp entered the footprint. So it shrinks instead, until it lies under its thing.
+    The limits that go by the *gap*, from the lamp to the footprint, see to that for any shape.
+    """
+    distance = abs(away)
+    gap_x = max(abs(away.real) - shape.half_width, 0)
+    gap_y = max(abs(away.imag) - shape.half_depth, 0)
+    gap = math.hypot(gap_x, gap_y)
+    width = shape.right - shape.left
+
+    shortest = min(SHORTEST_SLANT * shape.height, AREA_BY_GAP * gap / (width * abs(across)))
+    size = max(shape.height, min(width, WIDEST_COUNTED))
+    most = min(GROWTH_BY_DISTANCE * distance / shape.height, GROWTH_BY_GAP * gap / size)
+    return 1 + shortest / distance, 1 + most
 
 
 def _across(silhouette: Silhouette, away: complex) -> complex:

@@ -5,7 +5,7 @@ within two pixels of a wall, and can be skipped on a first read.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 
 from pygame import Rect, Vector2
@@ -15,6 +15,7 @@ from ..walls.edges import edges_around, encloses, nearest_points
 from ..walls.shape import Kind, WallShape, edges_of
 from ..walls.wall_list import WallList
 
+WallsNear = Callable[[Rect], frozenset[WallShape]]  # those in an area that block this lamp
 Edge = Sequence[float]  # x0, y0, x1, y1
 
 # A lamp that is no deeper than this in a wall is a torch, which hangs on the wall's face.
@@ -25,16 +26,16 @@ PROBES = 2, 5, 10, 20, 40, 80, 160  # distances at which walls are felt for, to 
 NUDGES = list(product((1 / 64, -1 / 64), (1 / 100, -1 / 100)))
 
 
-def ray_origin(position: XY, walls: WallList) -> XY:
+def ray_origin(position: XY, near: WallsNear) -> XY:
     """A whole pixel, or a tiny step from one where that is on a face."""
-    if not (close := walls.near(_around(position, 2))):
+    if not (close := near(_around(position, 2))):
         return nearest_pixel(position)
-    point = _onto_face(position, close, walls)
+    point = _onto_face(position, close, near)
     if point != position:
-        close = walls.near(_around(point, 2))
+        close = near(_around(point, 2))
     edges = edges_around(edges_of(list(close))[0], *point, reach=2).tolist()
     if _meets(edges, point, point):
-        point = _off_face(point, close, walls)
+        point = _off_face(point, close, near)
     return _rounded(point, edges)
 
 
@@ -47,7 +48,7 @@ def nearest_pixel(point: XY | Vector2) -> tuple[int, int]:
     return math.floor(point[0] + 0.5), math.floor(point[1] + 0.5)
 
 
-def _onto_face(position: XY, close: Iterable[WallShape], walls: WallList) -> XY:
+def _onto_face(position: XY, close: Iterable[WallShape], near: WallsNear) -> XY:
     """A torch that is just inside a rect or a level goes to its nearest open face."""
     x, y = position
     xs: list[float] = []
@@ -69,7 +70,7 @@ def _onto_face(position: XY, close: Iterable[WallShape], walls: WallList) -> XY:
             points += nearest_points(level.edges(), x, y, TORCH_DEPTH)
     points.sort(key=lambda point: (math.dist(point, position), point))
     for point in points:
-        others = walls.near(_around(point, 1)) - carriers
+        others = near(_around(point, 1)) - carriers
         terrain = [wall for wall in others if wall.kind is not Kind.SPRITE]
         if not all(_count_containing(terrain, _step(point, nudge)) for nudge in NUDGES):
             return point
@@ -77,18 +78,18 @@ def _onto_face(position: XY, close: Iterable[WallShape], walls: WallList) -> XY:
         return position
     # Every face touches another wall, so take the one with the least wall beyond it. That is
     # where a hero leans on the tile, and not the seam with the next tile.
-    around = walls.near(_around(points[0], max(PROBES) + 1))
+    around = near(_around(points[0], max(PROBES) + 1))
     return min(points, key=lambda at: min(_mass_at(around, _step(at, nudge)) for nudge in NUDGES))
 
 
-def _off_face(point: XY, close: frozenset[WallShape], walls: WallList) -> XY:
+def _off_face(point: XY, close: frozenset[WallShape], near: WallsNear) -> XY:
     """A light exactly on a face is outside it, so it steps to the side with the fewest walls."""
     counts = {nudge: _count_containing(close, _step(point, nudge)) for nudge in NUDGES}
     fewest = min(counts.values())
     best = [nudge for nudge in NUDGES if counts[nudge] == fewest]
     is_pinch = len(best) == 2 and best[0] == (-best[1][0], -best[1][1])
     if fewest or is_pinch:
-        around = walls.near(_around(point, max(PROBES) + 1))
+        around = near(_around(point, max(PROBES) + 1))
         if fewest:  # It is between walls that touch. The smaller mass is taken for its carrier.
             best.sort(key=lambda nudge: _mass_at(around, _step(point, nudge)))
         else:  # Two walls touch only at this corner. The room is the side that they run along.

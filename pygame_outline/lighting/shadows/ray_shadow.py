@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from ...base.arrays import Flags, Floats
+from ...base.caches import light_cache
 from ...base.rects import in_world, slices
-from ..light_cache import cached
 from ..walls.shape import Kind, WallShape, edges_of
 from ..walls.wall_list import WallList
 from .chunks import CHUNK, Box, RayNumbers, chunk_of, distances, parts_of, ray_numbers, snapped
@@ -70,6 +70,7 @@ def ray_shadow(
     area: Rect,
     softness: float,
     walls: WallList,
+    lamp_height: float,
 ) -> RayShadow | None:
     """The shadow of a light that is at `center` on the screen, or None if no wall is near.
 
@@ -78,7 +79,8 @@ def ray_shadow(
     view = snapped(area.union(ROUND_THE_LIGHT), VIEW_GRID)
     bounds = snapped(reach, RADIUS_GRID).clip(view)
     blur = blur_width(softness)
-    near = walls.near(in_world(bounds.inflate(2 * blur, 2 * blur).move(center), cast.zoom))
+    searched = in_world(bounds.inflate(2 * blur, 2 * blur).move(center), cast.zoom)
+    near = walls.near(searched, lamp_height)
     if not near:
         return None
     depth = None if walls.depth is None else walls.depth * cast.zoom
@@ -142,12 +144,12 @@ def rays_for(radius: float) -> int:
     return 1 << math.ceil(math.log2(needed))
 
 
-@cached()
+@light_cache.memoize()
 def _rays_of(cast: RayCast) -> Rays:
     return Rays(cast)
 
 
-@cached()
+@light_cache.memoize()
 def _ground_share(shadow: RayShadow, box: Box) -> Share:
     """The shadow on a part of one chunk, as it falls on the ground and on the walls."""
     cast = shadow.cast

@@ -1,29 +1,97 @@
-"""Filling polygons, such as a shadow's, with no loop over rows or pixels."""
+"""Filling polygons, such as a shadow's, with no loop over rows or pixels.
+
+`edges` are rows of (x0, y0, x1, y1), and may reach far outside the picture. All the polygons go the
+same way round. A pixel is inside one if its centre is.
+
+The picture's rows are taken as one long line. Wherever an edge crosses a row, a new *run* of pixels
+starts. A count of the crossings, +1 going in and -1 coming out, says which runs are inside.
+"""
+
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...base.arrays import Flags, Floats
+from ...base.arrays import Bytes, Flags, Floats, Indices
+
+# A pixel's centre. It is a hair past a half, so that an edge that goes exactly through a centre
+# falls on the same side of it, whatever the rounding errors.
+CENTRE = 0.5 + 1e-7
 
 
 def enclosed_pixels(edges: Floats, size: tuple[int, int]) -> Flags:
-    """The pixels whose centres are inside any of some polygons, which all go the same way round.
+    """The pixels that are inside any of the polygons."""
+    return filled_to_level(edges, 1, size).view(bool)
 
-    `edges` are rows of (x0, y0, x1, y1), and may reach far outside the picture.
 
-    The picture's rows are taken as one long line. Wherever an edge crosses a row, a new run of
-    pixels starts. A count of the crossings, +1 going in and -1 coming out, says which are inside.
-    """
-    (width, height), (x0, y0, x1, y1) = size, edges.T
-    # One crossing for each row that each edge spans.
-    rows = np.ceil(edges[:, 1::2].T - 0.5).clip(0, height).astype(np.intp)
+def filled_to_level(edges: Floats, level: int, size: tuple[int, int]) -> Bytes:
+    """`level` at the pixels that are inside any of the polygons, and 0 elsewhere."""
+    width, height = size
+    places, goes_up, _ = _crossings(edges, size)
+    starts, is_inside = _runs(places, goes_up, width * height)
+    bounds = np.concatenate([(0,), starts, (width * height,)])
+    run_levels: Bytes = np.concatenate([(False,), is_inside]) * np.uint8(level)
+    return run_levels.repeat(bounds[1:] - bounds[:-1]).reshape(height, width)
+
+
+def greatest_levels(edges: Floats, levels: Indices, size: tuple[int, int]) -> Bytes:
+    """For each pixel, the greatest level of the polygons that it is in. Each edge has a level."""
+    width, height = size
+    places, goes_up, edge = _crossings(edges, size)
+    # Each level gets a line of its own, one after another, so that no run mixes two levels.
+    line_length = width * height + 1
+    bounds, is_inside = _runs(places + line_length * levels[edge], goes_up, 256 * line_length)
+    inside = np.flatnonzero(is_inside)
+    run_levels, starts = np.divmod(bounds[inside], line_length)
+    lengths = bounds[inside + 1] - bounds[inside]
+    return _painted(starts, lengths, run_levels.astype(np.uint8), width * height).reshape(
+        height, width
+    )
+
+
+def _crossings(edges: Floats, size: tuple[int, int]) -> tuple[Indices, Flags, Indices]:
+    """Each time that an edge crosses a row: where on the line, if it goes up, and which edge."""
+    width, height = size
+    x0, y0, x1, y1 = edges.T
+    rows = np.ceil(edges[:, 1::2].T - CENTRE).clip(0, height).astype(np.intp)
     first_row = np.minimum(*rows)
-    spans = np.abs(rows[1] - rows[0])
-    edge = np.arange(len(edges)).repeat(spans)
-    row = np.arange(len(edge)) + (first_row - (spans.cumsum() - spans))[edge]
-    slope = (x1 - x0) / np.where(spans, y1 - y0, 1)
-    column = np.ceil(((x0 - 0.5 + (0.5 - y0) * slope)[edge] + row * slope[edge]).clip(0, width))
-    # Its direction rides in the lowest bit, since sorting is far quicker than `argsort`.
-    crossings = np.sort(2 * (row * width + column.astype(np.intp)) + (y1 < y0)[edge])
+    row_count = np.abs(rows[1] - rows[0])
+    edge = np.arange(len(edges)).repeat(row_count)
+    first_crossing = row_count.cumsum() - row_count
+    row = np.arange(len(edge)) + (first_row - first_crossing)[edge]
+
+    slope = (x1 - x0) / np.where(row_count, y1 - y0, 1)
+    column_at_row_0 = x0 - CENTRE + (0.5 - y0) * slope
+    column = np.ceil((column_at_row_0[edge] + row * slope[edge]).clip(0, width))
+    return row * width + column.astype(np.intp), (y1 < y0)[edge], edge
+
+
+def _runs(places: Indices, goes_up: Flags, last_place: int) -> tuple[Indices, Flags]:
+    """Where each run starts, in order, and whether it is inside."""
+    # The direction rides in the lowest bit, since sorting is far quicker than `argsort`.
+    # Smaller numbers sort faster still.
+    crossings: NDArray[Any] = (2 * places + goes_up).astype(
+        np.int32 if last_place < 2**30 else np.intp
+    )
+    crossings.sort()
     winding = (2 * (crossings & 1) - 1).cumsum()
-    bounds = np.concatenate([(0,), crossings >> 1, (width * height,)])
-    return np.append(False, winding != 0).repeat(bounds[1:] - bounds[:-1]).reshape(height, width)
+    return crossings >> 1, winding != 0
+
+
+def _painted(starts: Indices, lengths: Indices, levels: Bytes, line_length: int) -> Bytes:
+    """A line on which each pixel has the greatest level of the runs that cover it.
+
+    Any run is two blocks, which may overlap, whose length is a power of two. Only the first pixel
+    of each block is marked, the longest blocks first. At each step down, every block so far is
+    split in half, by marking its middle too. When the blocks are one pixel long, the line is done.
+    """
+    line, spare = np.zeros(line_length, np.uint8), np.empty(line_length, np.uint8)
+    for power in reversed(range(int(lengths.max(initial=0)).bit_length())):
+        block = 1 << power
+        spare[:block] = line[:block]
+        np.maximum(line[block:], line[:-block], out=spare[block:])
+        line, spare = spare, line
+        runs = np.flatnonzero(lengths >> power == 1)
+        np.maximum.at(line, starts[runs], levels[runs])
+        np.maximum.at(line, starts[runs] + lengths[runs] - block, levels[runs])
+    return line

@@ -5,177 +5,239 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from pygame import Rect
 
 from ...base.arguments import FARTHEST
-from ...base.arrays import Bytes, Floats
-from ...base.rects import slices
-from ..light_cache import cached
-from ..walls.edges import body_edges
+from ...base.arrays import Bytes, Flags, Floats, Indices
+from ...base.caches import light_cache
+from ...base.rects import disjoint_cover, slices
 from ..walls.upright import Silhouette, Upright
-from .chunks import parts_of
+from .chunks import Box, parts_of
 from .penumbra import box_sums
-from .projection import Projection, by_the_sun
-from .scanlines import enclosed_pixels
+from .projection import LampSource, Projection, by_a_lamp, by_the_sun
+from .scanlines import enclosed_pixels, filled_to_level, greatest_levels
 
 FEWEST_SLANT_STEPS = 32
 
 
-@dataclass
-class SilhouetteShadow:
-    """The shadows of one thing, or of several that are equally dark. It is a `ShadowMask`."""
-
-    place: Rect
-    # Measured from the top left of `place`, so that equal shadows elsewhere share its picture.
-    projections: tuple[Projection, ...]
-    blur: int  # the width of its soft edge
+class _Picture(NamedTuple):
+    place: Rect  # which is shared, so don't change it
+    darkness: Bytes
+    is_hard: bool
+    patches: list[Rect]  # round the shadows, and merged where those overlap
 
     @property
-    def is_hard(self) -> bool:
-        return not self.blur and self.projections[0].silhouette.darkness == 255
+    def nbytes(self) -> int:
+        return self.darkness.nbytes
+
+
+@dataclass
+class LampShadows:
+    """The shadows of some things in one lamp, as far as they lie on `area`. A `ShadowMask`."""
+
+    things: tuple[Upright, ...]
+    lamp: LampSource
+    area: Box
+    blur: int  # the width of its soft edge
+
+    def __post_init__(self) -> None:
+        picture = _lamp_picture(self.things, self.lamp, self.area, self.blur)
+        self.place, self._darkness, self.is_hard, self.patches = picture
 
     def darkness(self) -> Bytes:
         return self._darkness
 
-    def of_things_over(self, least_height: float) -> "SilhouetteShadow | None":
-        """The hard shadows of those of its things that are at least so tall."""
-        tall = tuple([each for each in self.projections if each.silhouette.height >= least_height])
-        if len(tall) == len(self.projections) and not self.blur:
+    def of_things_over(self, least_height: float) -> "LampShadows | None":
+        """The hard shadows of those of its things whose frames are at least so tall."""
+        tall = tuple([each for each in self.things if each.frame_height >= least_height])
+        if len(tall) == len(self.things) and not self.blur:
             return self
-        return SilhouetteShadow(self.place, tall, 0) if tall else None
+        return replace(self, things=tall, blur=0) if tall else None
 
-    @cached_property  # since even looking it up in the cache takes a while
-    def _darkness(self) -> Bytes:
-        return _drawn(self.projections, self.place.size, self.blur)
+
+class SunShadow(NamedTuple):
+    """A part of one thing's shadow in the sun. A `ShadowMask`."""
+
+    place: Rect
+    part: Box  # the same, measured from the pixel that the feet are on
+    projection: Projection  # measured from there too, so that things of one shape share pictures
+    blur: int
+    thing: Upright
+
+    @property
+    def patches(self) -> list[Rect]:
+        return [self.place]
+
+    @property
+    def is_hard(self) -> bool:
+        return not self.blur and self.thing.darkness == 255
+
+    def darkness(self) -> Bytes:
+        """A fading thing reuses the picture of a solid one."""
+        solid = _sun_picture(self.projection, self.part, self.blur)
+        if self.thing.darkness == 255:
+            return solid
+        return (solid * np.uint16(self.thing.darkness) // 255).astype(np.uint8)
+
+    def of_things_over(self, least_height: float) -> "SunShadow | None":
+        return self._replace(blur=0) if self.thing.frame_height >= least_height else None
+
+
+SilhouetteShadow = LampShadows | SunShadow
 
 
 def lamp_shadows(
-    projections: Iterable[Projection], area: Rect, blur: int
-) -> list[SilhouetteShadow]:
+    things: Iterable[Upright], lamp: LampSource, area: Rect, blur: int
+) -> list[LampShadows]:
     """Each thing has its own slant, so none can share a picture. Instead, many are drawn at once.
 
     Things of about one height are drawn together. So a still lamp keeps the picture of its trees
     while people walk past, and that same picture says which of those people are in shade.
     """
     batches = defaultdict(list)
-    for each in projections:
-        _, power_of_two = math.frexp(each.silhouette.height)
-        batches[power_of_two, each.silhouette.darkness].append(each.measured_from(area.topleft))
-    return [SilhouetteShadow(area, tuple(batch), blur) for batch in batches.values()]
+    for thing in things:
+        _, power_of_two = math.frexp(thing.frame_height)
+        batches[power_of_two].append(thing)
+    return [LampShadows(tuple(batch), lamp, tuple(area), blur) for batch in batches.values()]
+
+
+@light_cache.memoize()
+def _lamp_picture(things: tuple[Upright, ...], lamp: LampSource, area: Box, blur: int) -> _Picture:
+    """It covers only the part of `area` that the shadows reach."""
+    projections, darknesses = [], []
+    for thing in things:
+        if projection := by_a_lamp(thing, lamp):
+            projections.append(projection)
+            darknesses.append(thing.darkness)
+    if projections:
+        edges, owners = _laid_down(projections)
+        boxes = _boxes_round(edges, owners, blur)
+        if patches := disjoint_cover(filter(None, map(Rect(area).clip, boxes))):
+            place = patches[0].unionall(patches)
+            darkness = _drawn(projections, edges, owners, darknesses, place, blur)
+            return _Picture(place, darkness, not blur and min(darknesses) == 255, patches)
+    return _Picture(Rect(), np.zeros((0, 0), np.uint8), is_hard=True, patches=[])
 
 
 def sun_shadows(
     thing: Upright, slant: complex, zoom: float, blur: int, area: Rect
-) -> list[SilhouetteShadow]:
-    """The parts of a thing's shadow that touch `area`. Things of one shape share their pictures."""
+) -> list[SunShadow]:
+    """The parts of a thing's shadow that touch `area`."""
     feet = thing.feet * zoom
-    silhouette = thing.silhouette
     # Rounding lets a picture be reused. The slant has enough steps for the shadow's tip to move by
     # at most a pixel, and the feet go to the nearest half pixel.
-    steps = max(1 << int(silhouette.height).bit_length(), FEWEST_SLANT_STEPS)
+    steps = max(1 << int(thing.silhouette.height).bit_length(), FEWEST_SLANT_STEPS)
     slant = complex(round(slant.real * steps), round(slant.imag * steps)) / steps
-    (x, half_x), (y, half_y) = divmod(round(2 * feet.real), 2), divmod(round(2 * feet.imag), 2)
-    projection, box = _sun_projection(silhouette, complex(half_x, half_y) / 2, slant, zoom, blur)
+    x, half_x = divmod(round(2 * feet.real), 2)
+    y, half_y = divmod(round(2 * feet.imag), 2)
+    projection, box = _in_the_sun(thing.silhouette, complex(half_x, half_y) / 2, slant, zoom, blur)
     return [
-        SilhouetteShadow(part.move(x, y), (projection.measured_from(part.topleft),), blur)
+        SunShadow(part.move(x, y), tuple(part), projection, blur, thing)
         for part in parts_of(area.move(-x, -y), box)
     ]
 
 
-@lru_cache(1024)
-def _sun_projection(
+class _InTheSun(NamedTuple):
+    projection: Projection
+    box: Rect  # which holds the shadow. It is shared, so don't change it.
+
+
+@light_cache.memoize()
+def _in_the_sun(
     silhouette: Silhouette, feet: complex, slant: complex, zoom: float, blur: int
-) -> tuple[Projection, Rect]:
-    """With a box that holds the shadow. That is shared, so don't change it."""
+) -> _InTheSun:
     projection = by_the_sun(silhouette, feet, slant, zoom)
-    ends = _ends_of_foot(projection)
-    tip = silhouette.height * projection.slant
-    corners = *ends, *(end + tip for end in ends)
-    xs, ys = sorted(each.real for each in corners), sorted(each.imag for each in corners)
-    margin, most = blur / 2 + 2, FARTHEST / 2
-    left, top = (math.floor(max(each[0] - margin, -most)) for each in (xs, ys))
-    right, bottom = (math.ceil(min(each[-1] + margin, most)) for each in (xs, ys))
-    return projection, Rect(left, top, right - left, bottom - top)
+    foot = np.array(projection.ends_of_foot())
+    corners = np.array([foot, foot + silhouette.height * projection.slant])
+    (box,) = _boxes_round(corners.view(float), np.zeros(2, np.intp), blur)
+    return _InTheSun(projection, box)
 
 
-@cached()
-def _drawn(projections: tuple[Projection, ...], size: tuple[int, int], blur: int) -> Bytes:
-    area = Rect((0, 0), size)
-    darkness = np.uint8(projections[0].silhouette.darkness)
-    wider = area.inflate(blur, blur)  # with the pixels that the blur reads
-    is_dark = enclosed_pixels(
-        _laid_down(projections) - (*wider.topleft, *wider.topleft), wider.size
-    )
+@light_cache.memoize()
+def _sun_picture(projection: Projection, part: Box, blur: int) -> Bytes:
+    edges, owners = _laid_down([projection])
+    return _drawn([projection], edges, owners, [255], Rect(part), blur)
+
+
+def _boxes_round(edges: Floats, owners: Indices, blur: int) -> list[Rect]:
+    """One round each owner's edges, with room for the blur, and for a thin rail to be thickened."""
+    points = edges.reshape(-1, 2)
+    first_points = 2 * owners.searchsorted(np.arange(owners[-1] + 1))
+    margin = blur / 2 + 2
+    starts = np.floor(np.minimum.reduceat(points, first_points) - margin).clip(min=-FARTHEST)
+    ends = np.ceil(np.maximum.reduceat(points, first_points) + margin).clip(max=FARTHEST)
+    return list(map(Rect, np.hstack([starts, ends - starts]).tolist()))
+
+
+def _drawn(
+    projections: Sequence[Projection],
+    edges: Floats,
+    owners: Indices,
+    darknesses: list[int],
+    place: Rect,
+    blur: int,
+) -> Bytes:
+    """The darkness on `place`. Where shadows overlap, the darkest alone counts."""
+    wider = place.inflate(blur, blur)  # with the pixels that the blur reads
+    edges = edges - (*wider.topleft, *wider.topleft)
+    hard: Flags | Bytes
+    scale = 1 / (blur + 1) ** 2  # from a sum over the blur's square to a darkness
+    if len(set(darknesses)) > 1:
+        hard = greatest_levels(edges, np.take(darknesses, owners), wider.size)
+    elif not blur:
+        hard = filled_to_level(edges, darknesses[0], wider.size)
+    else:  # flags are quicker to blur than levels
+        hard = enclosed_pixels(edges, wider.size)
+        scale *= darknesses[0]
     if not blur:
-        return is_dark.view(np.uint8) * darkness
-    scale = np.float32(darkness / (blur + 1) ** 2)
-    soft: Bytes = (box_sums(is_dark, blur + 1) * scale + np.float32(0.5)).astype(np.uint8)
+        return hard.view(np.uint8)
+
+    soft: Bytes = (box_sums(hard, blur + 1) * np.float32(scale) + np.float32(0.5)).astype(np.uint8)
     # No blur may show in front of a thing's foot, on the side that faces the light.
     strips = np.array([edge for each in projections for edge in _strip_before(each, blur)])
-    soft *= ~enclosed_pixels(strips.view(float), size) | is_dark[slices(area, wider)]
+    is_before_a_foot = enclosed_pixels((strips - complex(*place.topleft)).view(float), place.size)
+    soft *= ~is_before_a_foot | hard[slices(place, wider)].astype(bool, copy=False)
     return soft
 
 
-def _laid_down(projections: tuple[Projection, ...]) -> Floats:
-    """The edges of all their shadows, as rows of (x0, y0, x1, y1)."""
-    feet, across, slant, spread = np.array([each[1:] for each in projections]).T
+def _laid_down(projections: Sequence[Projection]) -> tuple[Floats, Indices]:
+    """The edges of all their shadows, as rows of (x0, y0, x1, y1), and which one each is of."""
+    vectors = np.array(
+        [(each.feet, each.across, each.slant, each.spread) for each in projections]
+    ).T
+    _, across, slant, _ = vectors
     # The ground that one pixel of the art covers. It is negative where the shadow is a mirror
     # image, and that polygon is taken backwards, so that all go the same way round.
     signed_area = (across.conj() * slant).imag
-    polygons = list(
-        map(_polygon_of, [each.silhouette for each in projections], (signed_area < 0).tolist())
-    )
+    polygons = [
+        each.silhouette.anticlockwise if is_mirrored else each.silhouette.clockwise
+        for each, is_mirrored in zip(projections, (signed_area < 0).tolist(), strict=True)
+    ]
     x, h, thickness = np.concatenate(polygons, axis=1)
-    thing = np.arange(len(polygons)).repeat([each.shape[1] for each in polygons])
+    point_counts = np.array([each.shape[1] for each in polygons])
 
     # A thin rail's shadow could fall between two rows of pixels. So its upper edge is raised, until
     # the shadow is one pixel thick.
     least_thickness = np.maximum(abs(across.real), abs(across.imag)) / abs(signed_area)
-    h += np.maximum(least_thickness[thing] - thickness, 0)
+    h += np.maximum(least_thickness.repeat(point_counts) - thickness, 0)
 
-    landed = feet[thing] + x * across[thing] + h * (slant[thing] + x * spread[thing])
-    edges: Floats = landed.view(float).reshape(-1, 4)
-    return edges
-
-
-@cached()
-def _polygon_of(silhouette: Silhouette, is_backwards: bool) -> Floats:
-    """Three rows, with a column for the start and then the end of each edge round the body.
-
-    They are `x`, `h`, and how thick the body is under that point if it is on an upper edge.
-    """
-    body, left, height, *_ = silhouette
-    # What is below the feet is left out, since it would cast a shadow toward the light.
-    solid = body.solid[: math.ceil(height)]
-    edges = body_edges(solid).astype(np.intp)
-
-    rows = np.arange(len(solid))[:, None]
-    bottom = min(len(solid), height)
-    next_gap = np.minimum.accumulate(np.where(solid, bottom, rows)[::-1])[::-1]
-    start, y, end, _ = edges[edges[:, 2] > edges[:, 0]].T  # going clockwise, upper edges run right
-    thickness = np.full(np.add(solid.shape, 1), np.inf)
-    thickness[y, start] = thickness[y, end] = next_gap[y, (start + end) // 2] - y
-
-    x, y = (edges[:, [2, 3, 0, 1]] if is_backwards else edges).reshape(-1, 2).T
-    return np.array([left + x, (height - y).clip(0), thickness[y, x]])
-
-
-def _ends_of_foot(projection: Projection) -> tuple[complex, complex]:
-    (body, left, *_), feet, across, *_ = projection
-    return feet + left * across, feet + (left + body.width) * across
+    feet, across, slant, spread = vectors.repeat(point_counts, axis=1)  # one for each point
+    landed = feet + x * across + h * (slant + x * spread)
+    return landed.view(float).reshape(-1, 4), np.arange(len(polygons)).repeat(point_counts // 2)
 
 
 def _strip_before(projection: Projection, reach: float) -> Iterable[tuple[complex, complex]]:
     """The edges of a strip along a thing's foot, on the side that faces the light."""
-    start, end = _ends_of_foot(projection)
+    start, end = projection.ends_of_foot()
     if (projection.slant / projection.across).imag > 0:
         start, end = end, start
     along = (end - start) / abs(end - start) * reach
-    start, end, outward = start - along, end + along, along * 1j
+    start, end = start - along, end + along
+    outward = along * 1j
     return pairwise([start, end, end + outward, start + outward, start])

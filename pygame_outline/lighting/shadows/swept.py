@@ -6,8 +6,8 @@ import numpy as np
 from pygame import Rect
 
 from ...base.arrays import Bytes
+from ...base.caches import light_cache
 from ...base.rects import slices
-from ..light_cache import cached
 from ..walls.edges import swept_edges
 from ..walls.shape import WallShape, edges_of
 from .chunks import Box
@@ -29,6 +29,10 @@ class SweptShadow(NamedTuple):
         return Rect(self.box)
 
     @property
+    def patches(self) -> list[Rect]:
+        return [self.place]
+
+    @property
     def is_hard(self) -> bool:
         return not self.blur
 
@@ -36,7 +40,7 @@ class SweptShadow(NamedTuple):
         return _darkness(self)
 
 
-@cached()
+@light_cache.memoize()
 def _darkness(shadow: SweptShadow) -> Bytes:
     zoom, blur = shadow.zoom, shadow.blur
     area = shadow.place.inflate(2 * blur, 2 * blur)  # with the pixels that the blur reads

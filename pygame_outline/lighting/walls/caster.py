@@ -14,7 +14,7 @@ ImagesRead = dict[tuple[Surface, int | None], AlphaMask]
 class CasterArt(NamedTuple):
     """A sprite's art as it is drawn now, without its outline."""
 
-    body: AlphaMask  # in the world
+    body: AlphaMask  # measured from the top left of the caster's `area`
     opacity: int
     self_shadows: bool
 
@@ -24,13 +24,19 @@ class Caster(Protocol):
 
     @staticmethod
     def places_of(sprites: list[Any]) -> list[tuple[Any, ...]]:
-        """For many sprites of this sort, values that differ once `area` or `footprint` does."""
+        """For many sprites of this sort, values that differ once one of the next four would."""
 
     def area(self) -> FRect | Rect:
         """A box that holds all that it blocks. No pixel is read for this."""
 
     def footprint(self) -> FRect | None:
         """The ground that it stands on, if it is upright."""
+
+    def frame_height(self) -> float:
+        """Times any zoom. No bob or jump changes it, so it says which of two things is taller."""
+
+    def is_solid(self) -> bool:
+        """For an upright thing, whether its footprint blocks the lamps that are no higher."""
 
     def art(self, images_read: ImagesRead) -> CasterArt | None:
         """None if it has no image."""
@@ -43,6 +49,9 @@ class Caster(Protocol):
 
 
 @singledispatch
-def caster_for(sprite: Any) -> Caster:
-    """Lighting can't import the sprites, which import it. So they register their casters here."""
+def caster_for(sprite: Any) -> Caster | None:
+    """None for a sprite that never casts a shadow.
+
+    Lighting can't import the sprites, which import it. So they register their casters here.
+    """
     raise TypeError(f"{sprite!r} is not a Sprite")

@@ -7,13 +7,13 @@ from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 import numpy as np
-from pygame import Rect
+from pygame import FRect, Rect
 
 from ...base import arguments
 from ...base.arguments import FARTHEST
 from ...base.arrays import Flags, Floats, Indices
-from ...base.rects import slices
-from ..light_cache import cached
+from ...base.caches import light_cache
+from ...base.rects import blit_corner, slices
 from .alpha_mask import AlphaMask
 from .caster import Caster, ImagesRead
 from .edges import body_edges, is_rect, polygon_edges
@@ -30,15 +30,17 @@ class Kind(IntEnum):
     RECT      all of it is ignored         goes to the nearest face   fades light
     POLYGON   only that part is ignored    stays                      fades light
     LEVEL     only that part is ignored    goes to the nearest face   fades light
+    FOOTPRINT all of it is ignored         stays                      fades light
     SPRITE    all of it is ignored         stays                      -
 
-    The first three are *terrain*.
+    All but the last are *terrain*.
     """
 
     RECT = auto()  # however it was given: as a rect, as four points, or as a solid sprite
     POLYGON = auto()
     LEVEL = auto()  # a sprite that shades itself, such as a whole map in one picture
-    SPRITE = auto()  # any other, such as a table or a hero. It has `own_pixels`.
+    FOOTPRINT = auto()  # of a solid upright thing, such as a house
+    SPRITE = auto()  # any other sprite, such as a table or a hero. It has `own_pixels`.
 
 
 class WallShape(NamedTuple):
@@ -118,10 +120,12 @@ def sprite_wall(caster: Caster, images_read: ImagesRead) -> WallShape | None:
     """What a sprite that isn't upright blocks, if anything."""
     if (art := caster.art(images_read)) is None:
         return _rect_wall(*caster.area())
-    x, y, width, height, *_ = art.body
+    body = art.body.moved(-art.body.x, -art.body.y)
+    width, height = body.width, body.height
     if not width:
         return None
-    body = art.body.moved(-x, -y)
+    left, top = blit_corner(caster.area())
+    x, y = left + art.body.x, top + art.body.y
     edges = _edges_of_body(body)
     if art.self_shadows:
         return WallShape(Kind.LEVEL, x, y, width, height, edges)
@@ -131,6 +135,10 @@ def sprite_wall(caster: Caster, images_read: ImagesRead) -> WallShape | None:
     return WallShape(kind, x, y, width, height, edges, own_pixels)
 
 
+def footprint_wall(footprint: FRect) -> WallShape:
+    return _rect_wall(*footprint)._replace(kind=Kind.FOOTPRINT)
+
+
 def _rect_wall(x: float, y: float, width: float, height: float) -> WallShape:
     left, top, width, height = min(x, x + width), min(y, y + height), abs(width), abs(height)
     a, b, c, d = (0, 0), (width, 0), (width, height), (0, height)  # the corners, clockwise
@@ -138,6 +146,6 @@ def _rect_wall(x: float, y: float, width: float, height: float) -> WallShape:
     return WallShape(Kind.RECT, left, top, width, height, edges.tobytes())
 
 
-@cached()
+@light_cache.memoize()
 def _edges_of_body(body: AlphaMask) -> bytes:
     return body_edges(body.solid).tobytes()

@@ -3,43 +3,100 @@
 Its *feet* are the middle of its footprint. A pixel's height is how far above them it is drawn.
 """
 
+import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 from pygame import FRect, Rect
 
 from ...base import arguments
+from ...base.arrays import Flags, Floats, Indices
+from ...base.caches import light_cache
 from .alpha_mask import AlphaMask
-from .caster import Caster, ImagesRead
+from .caster import CasterArt
+from .edges import body_edges
+from .shape import WallShape
 
 LEAST_HALF_SIDE = 0.5  # of a footprint, so that one with no area still has a shadow
 
 
-class Silhouette(NamedTuple):
-    """An upright thing's shape, wherever it stands. Things that look alike have equal ones."""
+@dataclass(eq=False, slots=True)
+class Silhouette:
+    """An upright thing's shape, wherever it stands. Things that look alike share one.
 
-    body: AlphaMask  # at (0, 0)
+    Its polygon has a column for the start, and then the end, of each edge round the body. The
+    three rows are how far right of the feet that point is, how far above them, and how thick the
+    body is under it if it is on an upper edge.
+    """
+
     left: float  # how far right of the feet the body starts
+    right: float
     height: float  # of the body's top
     half_width: float  # of the footprint
     half_depth: float
-    darkness: int  # of its shadow, from 1 to 255
+    clockwise: Floats  # the polygon
+    anticlockwise: Floats
+
+    @property
+    def nbytes(self) -> int:
+        return self.clockwise.nbytes + self.anticlockwise.nbytes
 
 
 class Upright(NamedTuple):
     feet: complex  # x + y * 1j
     silhouette: Silhouette
+    darkness: int  # of its shadow, from 1 to 255
+    frame_height: float
+    wall: WallShape | None  # its footprint, if it is solid
+
+    def blocks(self, lamp_height: float) -> bool:
+        """Whether it is a wall to such a lamp. To any other light, it casts its silhouette."""
+        return self.wall is not None and self.frame_height >= lamp_height
 
 
-def read_upright(caster: Caster, footprint: FRect, images_read: ImagesRead) -> Upright | None:
-    """None if it casts no shadow."""
-    if (art := caster.art(images_read)) is None:
+def upright_from(
+    art: CasterArt, area: Rect, footprint: FRect, frame_height: float, wall: WallShape | None
+) -> Upright | None:
+    """For a picture that lies at `area`. None if it casts no shadow."""
+    x, y = footprint.center
+    darkness = art.opacity * art.body.peak // 255
+    height = y - (area.y + art.body.y)
+    if darkness == 0 or height <= 0:
         return None
-    (x, y), body = footprint.center, art.body
-    if not (darkness := art.opacity * body.peak // 255) or body.y >= y:
-        return None
-    at_origin = body.moved(-body.x, -body.y)
-    silhouette = Silhouette(at_origin, body.x - x, y - body.y, *_half_sides(footprint), darkness)
-    return Upright(complex(x, y), silhouette)
+    left = area.x + art.body.x - x
+    silhouette = _silhouette(art.body, left, height, *_half_sides(footprint))
+    return Upright(complex(x, y), silhouette, darkness, frame_height, wall)
+
+
+@light_cache.memoize()
+def _silhouette(
+    body: AlphaMask, left: float, height: float, half_width: float, half_depth: float
+) -> Silhouette:
+    # What is below the feet is left out, since it would cast a shadow toward the light.
+    solid = body.solid[: math.ceil(height)]
+    edges = body_edges(solid).astype(np.intp)
+    thickness = _thickness_under_edges(solid, edges, height)
+
+    def polygon(edges: Indices) -> Floats:
+        x, y = edges.reshape(-1, 2).T
+        return np.array([left + x, (height - y).clip(0), thickness[y, x]])
+
+    clockwise, anticlockwise = polygon(edges), polygon(edges[:, [2, 3, 0, 1]])
+    return Silhouette(
+        left, left + body.width, height, half_width, half_depth, clockwise, anticlockwise
+    )
+
+
+def _thickness_under_edges(solid: Flags, edges: Indices, height: float) -> Floats:
+    """For each corner of a pixel that ends an upper edge. Any other corner has infinity."""
+    rows = np.arange(len(solid))[:, None]
+    bottom = min(len(solid), height)
+    next_gap = np.minimum.accumulate(np.where(solid, bottom, rows)[::-1])[::-1]
+    start, y, end, _ = edges[edges[:, 2] > edges[:, 0]].T  # going clockwise, upper edges run right
+    thickness = np.full(np.add(solid.shape, 1), np.inf)
+    thickness[y, start] = thickness[y, end] = next_gap[y, (start + end) // 2] - y
+    return thickness
 
 
 def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:

@@ -1,19 +1,20 @@
 """`WallList`: the game's list of walls as it was last seen, and which are near a light."""
 
 import copy
+import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import filterfalse, repeat
 from operator import attrgetter, is_
 from typing import Any, NamedTuple
 
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Rect
 from pygame.sprite import AbstractGroup, Sprite
 
 from ...base import arguments
 from ...base.killed import is_alive, is_killed, note_if_alive
-from .caster import Caster, ImagesRead, caster_for
-from .shape import WANTED, WallShape, shape_wall, sprite_wall
-from .upright import Upright, foot_of_shadow, read_upright
+from .caster import Caster, CasterArt, ImagesRead, caster_for
+from .shape import WANTED, WallShape, footprint_wall, shape_wall, sprite_wall
+from .upright import Upright, foot_of_shadow, upright_from
 from .watcher import Watcher
 
 PlacesOf = Callable[[list[Any]], list[Any]]
@@ -26,45 +27,72 @@ LIVE_EFFECT_COST = 2000  # a whole list costs at least this, once a wall is seen
 NOWHERE = Rect()
 
 
+class _Built(NamedTuple):
+    made_from: CasterArt
+    upright: Upright | None
+
+
 class _Record:
     """One of the game's walls as it was when it was read. A sprite's pixels are not read yet.
 
-    It has `bounds` if it blocks rays, or a `shadow_foot` if it is upright. The other is empty.
+    It has `bounds` if it blocks rays, and a `shadow_foot` if it is upright. A solid thing has both.
     """
 
     bounds = shadow_foot = NOWHERE
-    height = 0.0  # of an upright thing, at most
+    blocks_up_to = math.inf  # the height of the highest lamp whose rays it blocks
+    height = frame_height = 0.0  # of an upright thing: its picture's top, and see `Caster`
     cost = 1  # of comparing it
-    wall: WallShape | None = None  # for a rect or a polygon
+    wall: WallShape | None = None  # for a rect, a polygon or a solid thing's footprint
+    caster: Caster | None = None  # for a sprite
     footprint: FRect | None = None
     places_of: PlacesOf | None = None  # how to compare it. None compares the wall itself.
+    _built: _Built | None = None
 
     def __init__(self, name: str, given: Any) -> None:
         self.given = given
-        self.seen: Any  # a copy of what is compared
+        self.seen: Any = given  # a copy of what is compared
         if not isinstance(given, Sprite):
             self.wall = shape_wall(name, given)
             self.bounds = self.wall.bounds()
             self.seen = given.copy() if isinstance(given, Rect | FRect) else copy.deepcopy(given)
-            return
-        if not isinstance(given.rect, Rect | FRect):
-            raise TypeError(f"{name}, a {type(given).__name__}, has no rect to say where it is")
-        note_if_alive(given)
-        self.caster: Caster = caster_for(given)
-        self.places_of = self.caster.places_of
-        self.footprint = self.caster.footprint()
-        (place,) = self.caster.places_of([given])
-        self.seen = tuple(
-            [each if isinstance(each, Surface) else copy.copy(each) for each in place]
-        )
-        area = Rect(self.caster.area())
+        elif (caster := caster_for(given)) is not None:
+            if not isinstance(given.rect, Rect | FRect):
+                raise TypeError(f"{name}, a {type(given).__name__}, has no rect to say where it is")
+            note_if_alive(given)
+            self._measure(caster)
+
+    def _measure(self, caster: Caster) -> None:
+        self.caster = caster
+        self.places_of = caster.places_of
+        self.footprint = caster.footprint()
+        (place,) = caster.places_of([self.given])
+        self.seen = tuple([each if each.__hash__ else copy.copy(each) for each in place])
+        self._area = area = Rect(caster.area())
         area.normalize()
         self.cost = SPRITE_COST + area.w * area.h // PIXELS_PER_COST
         if self.footprint is None:
             self.bounds = area.inflate(4, 4)
-        else:
-            self.shadow_foot = foot_of_shadow(area, self.footprint)
-            self.height = self.footprint.centery - area.top + 1
+            return
+        self.shadow_foot = foot_of_shadow(area, self.footprint)
+        self.height = self.footprint.centery - area.top + 1
+        self.frame_height = caster.frame_height()
+        if caster.is_solid():
+            self.wall = footprint_wall(self.footprint)
+            self.bounds = self.wall.bounds()
+            self.blocks_up_to = self.frame_height
+
+    def read_sprite(self, images_read: ImagesRead) -> WallShape | Upright | None:
+        """What it is, by its pixels. An upright thing is built again only if those have changed."""
+        if self.caster is None or is_killed(self.given):
+            return None
+        if self.footprint is None:
+            return sprite_wall(self.caster, images_read)
+        if (art := self.caster.art(images_read)) is None:
+            return None
+        if self._built is None or self._built.made_from != art:
+            upright = upright_from(art, self._area, self.footprint, self.frame_height, self.wall)
+            self._built = _Built(art, upright)
+        return self._built.upright
 
 
 class _Batch(NamedTuple):
@@ -77,8 +105,11 @@ class _Batch(NamedTuple):
 
 
 class WallList(Watcher):
-    """No wall that blocks rays is thicker than `thickest`, and none that is upright is taller than
-    `tallest`. So where one of those is 0, there is no such wall.
+    """Three upper bounds let a scene skip work. Where one is 0, there is no such wall.
+
+    thickest: of the walls that block rays.
+    tallest: of the upright things, from their feet to the top of their pictures.
+    tallest_frame: of the upright things' `frame_height`s.
     """
 
     def __init__(self) -> None:
@@ -107,12 +138,22 @@ class WallList(Watcher):
             for sprite in self._not_yet_in_a_group:
                 note_if_alive(sprite)
             self._not_yet_in_a_group = list(filterfalse(is_alive, self._not_yet_in_a_group))
-        return changed or any(self._read_sprite(i) != seen for i, seen in self._watched.items())
+        return changed or any(
+            self._records[index].read_sprite(self._images_read) != seen
+            for index, seen in self._watched.items()
+        )
 
-    def near(self, area: Rect) -> frozenset[WallShape]:
-        """The walls that block rays, and may touch an area of the world."""
-        indices = area.collidelistall(self._bounds)
-        return frozenset(filter(None, [self._records[i].wall or self._watch(i) for i in indices]))
+    def near(self, area: Rect, lamp_height: float = math.inf) -> frozenset[WallShape]:
+        """The walls that may touch an area of the world, and that block a light of that height."""
+        walls = []
+        for index in area.collidelistall(self._bounds):
+            record = self._records[index]
+            if record.caster is None:
+                walls.append(record.wall)
+            elif record.blocks_up_to >= lamp_height:
+                found = self._watch(index)
+                walls.append(found.wall if isinstance(found, Upright) else found)
+        return frozenset(filter(None, walls))
 
     def upright_near(self, area: Rect) -> list[Upright]:
         """The upright things whose shadows may start in an area of the world."""
@@ -125,18 +166,11 @@ class WallList(Watcher):
 
     def _watch(self, index: int) -> Any:
         if index not in self._watched:
-            self._watched[index] = self._read_sprite(index)
-            if self.is_applied and self._records[index].caster.has_live_effect():
+            record = self._records[index]
+            self._watched[index] = record.read_sprite(self._images_read)
+            if self.is_applied and record.caster and record.caster.has_live_effect():
                 self._cost = max(self._cost, LIVE_EFFECT_COST)
         return self._watched[index]
-
-    def _read_sprite(self, index: int) -> WallShape | Upright | None:
-        record = self._records[index]
-        if is_killed(record.given):
-            return None
-        if record.footprint is None:
-            return sprite_wall(record.caster, self._images_read)
-        return read_upright(record.caster, record.footprint, self._images_read)
 
     def _read_list(self, given: list[Any]) -> None:
         known = {id(record.given): record for record in self._records}
@@ -156,7 +190,8 @@ class WallList(Watcher):
         self._shadow_feet = [record.shadow_foot for record in records]
         self.thickest = max((min(bounds.size) for bounds in self._bounds), default=0)
         self.tallest = max((record.height for record in records), default=0)
-        sprites = [record.given for record in records if record.wall is None]
+        self.tallest_frame = max((record.frame_height for record in records), default=0)
+        sprites = [record.given for record in records if record.caster is not None]
         self._not_yet_in_a_group = list(filterfalse(is_alive, sprites))
         self._cost = sum(record.cost for record in records)
 
@@ -166,7 +201,9 @@ class WallList(Watcher):
         if _same(now, batch.seen):
             return False
         changed = False
-        for at in [at for at, same in enumerate(map(_same, now, batch.seen)) if not same]:
+        for at, is_same in enumerate(map(_same, now, batch.seen)):
+            if is_same:
+                continue
             index = batch.indices[at]
             old = self._records[index]
             new = self._records[index] = _Record(*self._named[index])
@@ -174,6 +211,7 @@ class WallList(Watcher):
             self._bounds[index], self._shadow_feet[index] = new.bounds, new.shadow_foot
             self.thickest = max(self.thickest, min(new.bounds.size))
             self.tallest = max(self.tallest, new.height)
+            self.tallest_frame = max(self.tallest_frame, new.frame_height)
             changed |= _extent(new) != _extent(old)
         return changed
 
@@ -205,7 +243,7 @@ def _named(given: list[Any]) -> Iterator[tuple[str, Any]]:
         yield from zip(repeat(f"walls[{index}]"), _with_members([each]))
 
 
-_extent = attrgetter("wall", "bounds", "shadow_foot", "height")
+_extent = attrgetter("wall", "bounds", "shadow_foot", "height", "frame_height")
 
 
 def _same(now: Any, seen: Any) -> bool:

@@ -66,8 +66,9 @@ def standing(height, x, y):
 
 @pytest.mark.parametrize("applied", [False, True])
 @pytest.mark.parametrize("light", [flat((40, 90), height=30, shadow_softness=4), SunLight(90)])
-@pytest.mark.parametrize(("height", "level"), [(20, 255), (29, 255), (30, 0), (70, 0)])
+@pytest.mark.parametrize(("height", "level"), [(20, 255), (30, 255), (31, 0), (70, 0)])
 def test_only_a_thing_half_as_tall_again_shades_it(height, level, light, applied):
+    """Each frame is 2 pixels taller than that, so the hero's is 22, and 33 is enough."""
     hero, passer_by = standing(20, 40, 40), standing(22, 40, 46)
     hero.lighting = Lighting("black", [light], walls=[hero, passer_by, standing(height, 40, 50)])
     for outline in None, Outline("white", 9, corners=True):  # which makes it no taller
@@ -79,18 +80,41 @@ def test_only_a_thing_half_as_tall_again_shades_it(height, level, light, applied
 
 
 @pytest.mark.parametrize("zoom", [1, 2])
-def test_a_blit_and_a_group_are_shaded_by_the_height_of_their_art(zoom):
-    lighting = Lighting("black", [SunLight(90)], walls=[standing(30, 40, 50)])
+def test_a_blit_and_a_group_are_shaded_by_the_height_of_their_frame(zoom):
+    lighting = Lighting("black", [SunLight(90)], walls=[standing(88, 40, 50)])
     light_map(lighting, (160, 120), zoom=zoom)
-    for height, level in (20, 0), (21, 255):
-        frame = block(20, 60, 0)
-        frame.fill("white", (0, 58 - height, 20, height + 2))
+    for height, level in (60, 0), (61, 255):
+        frame = block(20, height, 0)
+        frame.fill("white", (0, 40, 20, 20))
         large, feet = pygame.transform.scale_by(frame, zoom), [zoom * n for n in (6, 56, 8, 4)]
         image, _ = with_outline(large, (30 * zoom, -18 * zoom), lighting=lighting, footprint=feet)
         assert image.get_at((10, 50 * zoom)).r == level
         hero = plain_sprite(frame, 30, -18)
         hero.art_footprint = 6, 56, 8, 4
         assert drawn(OutlinedGroup(hero, lighting=lighting))[35, 40, 0] == level
+
+
+@pytest.mark.parametrize("post_height", range(26, 40))
+def test_no_bob_or_jump_changes_who_is_in_shade(post_height):
+    frames = [block(12, 24, 0), block(12, 24, 0), block(12, 23, "white")]
+    for bob, frame in enumerate(frames[:2]):
+        frame.fill("white", (0, 2 + bob, 12, 24))
+    lighting = Lighting("black", [SunLight(90)], walls=[standing(post_height, 40, 50)])
+    hero, levels = placed_sprite(frames, 34, 18, lighting=lighting, anchor="midbottom"), set()
+    for index, jump in (0, 0), (1, 0), (2, 0), (0, 9), (1, 30):
+        hero.art_index, hero.art_rect.bottom = index, 42 - jump
+        hero.art_footprint = 2, hero.art.height - 4 + jump, 8, 4
+        levels.add(hero.image.get_at((6, 12)).r)
+    assert levels == {0 if post_height + 2 >= 36 else 255}
+
+
+def test_a_zoom_makes_a_thing_taller():
+    post = standing(20, 40, 50)
+    hero = standing(20, 40, 40)
+    hero.lighting, post.art_anchor = Lighting("black", [SunLight(90)], walls=[post]), "midbottom"
+    for zoom, level in (1.4, 255), (1.5, 0):
+        post.art_zoom = zoom
+        assert hero.image.get_at((0, 0)).r == level
 
 
 @pytest.mark.parametrize(("opacity", "level"), [(255, 128), (102, 204)])
@@ -152,7 +176,7 @@ def test_light_at_is_the_light_on_that_pixel(ceiling):
 
 def on_screen(lighting, area, footprint=None):
     picture = block(*area.size, "white")
-    lighting._shading_on_screen(area, footprint and (footprint, area.top)).shade(picture, None)
+    lighting._shading_on_screen(area, footprint and (footprint, area.h)).shade(picture, None)
     return raw(picture)[..., 0]
 
 

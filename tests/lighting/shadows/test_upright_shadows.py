@@ -15,6 +15,9 @@ from pygame_outline import (
     Outline,
     PointLight,
     SunLight,
+    XRay,
+    light_cache,
+    picture_cache,
     with_outline,
 )
 from pygame_outline.lighting.shadows import ray_shadow
@@ -243,9 +246,9 @@ def test_a_house_blocks_a_lantern_from_every_side():
     for turn in range(0, 360, 15):
         lamp = round(pygame.Vector2(0, 45 if turn else 25).rotate(turn))
         level = ground([flat(lamp, 150)], [house])
-        behind = [round(-lamp.normalize() * distance) for distance in range(3, 108)]
+        behind = [round(-lamp.normalize() * distance) for distance in range(33, 108)]
         assert not any(level[int(at.y) + 110, int(at.x) + 110] for at in behind), turn
-    assert not ground([flat((0, 25), 150)], [house])[:108, 80:140].any()
+    assert not ground([flat((0, 25), 150)], [house])[:102, 80:140].any()
 
 
 @pytest.mark.parametrize("depth", [2, 4, 16])
@@ -258,7 +261,7 @@ def test_a_row_of_fence_tiles_has_one_shadow(lamp_height, depth):
     for x, y in itertools.product(range(-40, 41, 4), (14, 25, -30)):
         dark = ground([flat((x, y), 400, height=lamp_height)], tiles) == 0
         # Past the footprints, and short of the tip, the shadow is one unbroken run.
-        tip = min(abs(y) * 16 / max(lamp_height - 16, 1), 100)
+        tip = min(abs(y) * 16 / max(lamp_height - 16, 1), 0.75 * abs(y) * (abs(y) - depth / 2), 100)
         for behind in range(depth // 2 + 1, int(0.6 * tip)):
             row = np.flatnonzero(dark[110 - behind if y > 0 else 110 + behind])
             assert len(row) == row[-1] - row[0] + 1 >= 90, (x, y, behind)
@@ -303,6 +306,98 @@ def test_a_lamp_beside_a_very_wide_thing_takes_no_time_or_memory():
     level = ground([flat((0, 3), 1e6)], [wall])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert not level[:110].any()
+    assert not level[109].any()  # so close a lamp casts a short shadow
     assert level[110:].all()
     assert peak < 50e6
+
+
+def worst_step(size, base, lamp_height, heading, aside=0):
+    """The most that one pixel of a walk over a lamp changes, as a share of the lamp's light."""
+    lighting = Lighting("black", [PointLight((0, 0), 160, height=lamp_height)])
+    screen = pygame.Surface((320, 320))
+
+    def total():
+        screen.fill("white")
+        lighting.apply(screen, (-160, -160))
+        return int(pygame.surfarray.array_red(screen).sum())
+
+    whole, totals = total(), []
+    footprint = Rect((0, 0), base).move_to(midbottom=(size[0] // 2, size[1]))
+    lighting.walls = [foe := placed_sprite(block(*size), 0, 0, footprint)]
+    for step in range(-max(base) - 12, max(base) + 12):
+        feet = pygame.Vector2(step, aside).rotate(heading)
+        foe.art_rect.topleft = feet - footprint.center
+        totals.append(total())
+    assert min(totals) < whole
+    return np.abs(np.diff(totals)).max() / whole
+
+
+@pytest.mark.parametrize("heading", [0, 90])
+@pytest.mark.parametrize(
+    ("size", "base"),
+    [(64, (32, 8)), (64, (47, 47)), (64, (64, 11)), (64, (11, 64)), (64, (4, 20)), (8, (64, 4))],
+)
+def test_a_foe_that_walks_over_a_lantern_makes_no_flash(size, base, heading):
+    assert worst_step((64, size), base, 10, heading) < 0.05
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nor_does_any_other_thing_that_is_not_solid(seed):
+    rng = np.random.default_rng(seed)
+    size = [int(rng.choice([64, rng.integers(8, 65)])) for _ in "wh"]
+    base = [int(rng.integers(2, min(side, 47) + 1)) for side in size]
+    heading, aside = 90 * int(rng.integers(4)), int(rng.integers(-8, 9))
+    assert worst_step(size, base, rng.choice([0, 24, 50, 300]), heading, aside) < 0.05
+
+
+@pytest.mark.parametrize(("distance", "length"), [(4, 15), (10, 15), (20, 40), (30, 90)])
+def test_a_shadow_shrinks_as_its_lamp_comes_near(distance, length):
+    """The thing is 60 high, so its shadow is 6 * d * d / 60 long, but at least a quarter of 60."""
+    assert length_of_shadow(flat((0, distance), height=5), 60) == pytest.approx(length, abs=0.5)
+
+
+@pytest.mark.parametrize("softness", [0, 3])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_crowd_of_many_opacities_has_the_darkest_of_their_shadows(seed, softness):
+    rng = np.random.default_rng(seed)
+    crowd = [placed_sprite(figure(), *rng.integers(-70, 50, 2), (8, 25, 8, 4)) for _ in range(25)]
+    for each in crowd:
+        each.art_opacity = rng.choice([255, 90, rng.integers(1, 255)])
+    lamp = flat((0, 80), height=rng.choice([20, 60]))
+    hard = np.min([ground([lamp], [each]) for each in crowd], axis=0)
+    assert len(np.unique(hard)) > 5
+    lamp.shadow_softness = softness
+    shown = ground([lamp], crowd)
+    if softness:  # which changes nothing away from an edge
+        is_even = ndimage.maximum_filter(hard, 7) == ndimage.minimum_filter(hard, 7)
+        assert np.abs(shown - hard)[3:-3, 3:-3][is_even[3:-3, 3:-3]].max() <= 1
+    else:
+        assert np.abs(shown - hard).max() <= 1
+
+
+def test_an_xray_is_never_a_wall():
+    hero, tree = post(), placed_sprite(block(30, 40), -15, -30, (12, 36, 6, 4))
+    group = pygame.sprite.Group(hero, tree)
+    without = ground([flat((0, 0))], group)
+    xray = XRay(group, target=hero, covers=[tree], fill="white")
+    assert alpha(xray.image).any()
+    for walls in group, [hero, tree, xray]:
+        assert np.array_equal(ground([flat((0, 0))], walls), without)
+
+
+@pytest.mark.parametrize("light", [SunLight(40), flat((0, 300))], ids=["sun", "lamp"])
+def test_a_swaying_thing_leaves_nothing_outside_the_caches(light):
+    tree = placed_sprite(block(176, 224), 0, 0, (80, 220, 16, 4), anchor="midbottom")
+    lighting = Lighting("black", [light], walls=[tree])
+    light_cache.budget = picture_cache.budget = 2_000_000
+    tracemalloc.start()
+    for step in range(200):
+        tree.art_rotation = step / 40
+        light_map(lighting)
+    full = tracemalloc.get_traced_memory()[0]
+    light_cache.clear()
+    picture_cache.clear()
+    cleared = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert full < 5_500_000
+    assert cleared < 1_000_000

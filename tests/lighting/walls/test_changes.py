@@ -107,6 +107,8 @@ SPRITE_VALUES = {
     "art": [disc(12), block(12)],
     "art_opacity": [255, 90],
     "art_self_shadows": [None, True],
+    "art_solid": [None, True],
+    "art_zoom": [1, 1.5],
     "art_rotation": [0, 30],
     "art_effects": [None, Dissolve(0.5)],
     "outline": [None, Outline(thickness=2)],
@@ -130,6 +132,8 @@ def change_in_place(wall, rng):
         setattr(wall, name, rng.choice(SPRITE_VALUES[name]))
     elif rng.random() < 0.3:
         wall.art_footprint = rng.choice(SPRITE_VALUES["art_footprint"])
+    elif rng.random() < 0.3:
+        wall.art_solid = rng.choice(SPRITE_VALUES["art_solid"])
     elif rng.random() < 0.5:
         wall.image.fill(0, (rng.randrange(8), 0, 3, 9))
     else:
@@ -172,7 +176,7 @@ def reads(lighting, sprites, zoom):
 
     def picture(area, footprint=None, relief=None):
         image = block(*area.size, "gray60")
-        lighting._shading_for(area, footprint and (footprint, area.bottom - 8)).shade(image, relief)
+        lighting._shading_for(area, footprint and (footprint, 5)).shade(image, relief)
         return raw(image)
 
     def ground():
