@@ -11,11 +11,33 @@ import cv2
 import numpy as np
 import pygame
 
-from . import cards, changing, crowd, first_outline, horde, lights, loading, outdoors, shooter
+from . import (
+    cards,
+    changing,
+    crowd,
+    first_outline,
+    horde,
+    lights,
+    loading,
+    outdoors,
+    shapes,
+    shooter,
+)
 
 PARTS = {
     part.__name__.removeprefix("benchmarks."): part
-    for part in (shooter, cards, crowd, horde, changing, lights, outdoors, first_outline, loading)
+    for part in (
+        shooter,
+        cards,
+        crowd,
+        horde,
+        changing,
+        lights,
+        shapes,
+        outdoors,
+        first_outline,
+        loading,
+    )
 }
 
 parser = argparse.ArgumentParser("python -m benchmarks")

@@ -110,11 +110,24 @@ def lighting():
     )
 
 
-def village():
-    """The example at dawn, noon, dusk and night: two by two, and a part of each in a strip."""
+def set_up(example):
+    """An example's globals."""
+    pygame.display.quit()
     pygame.display.init()
     pygame.event.post(pygame.Event(pygame.QUIT))  # so that its own loop ends at once
-    example = runpy.run_path(str(DOCS.parent / "examples/village.py"))
+    return runpy.run_path(str(DOCS.parent / "examples" / example))
+
+
+def cave():
+    example = set_up("cave.py")
+    example["body"].midbottom = 334, 176
+    example["draw"](0)
+    yield "images/cave.png", pygame.transform.scale_by(example["screen"], 2)
+
+
+def village():
+    """The example at dawn, noon, dusk and night: two by two, and a part of each in a strip."""
+    example = set_up("village.py")
     grid, strip = pygame.Surface((768, 432)), pygame.Surface((4 * 130, 140))
     for index, hour in enumerate([7.2, 12, 17.1, 22]):
         example["set_the_time"](hour)
@@ -158,7 +171,7 @@ def looks():
 
 
 if __name__ == "__main__":
-    for name, picture in [*gallery(), *lighting(), *village()]:
+    for name, picture in [*gallery(), *lighting(), *cave(), *village()]:
         pygame.image.save(picture, DOCS / name)
     save_animation("images/looks.webp", looks(), 2, lossless=True)
     save_animation("images/demo.webp", islice(scripted(300), 0, None, 5), 2, quality=88)

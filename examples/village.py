@@ -44,6 +44,10 @@ def stand(art, feet, base):
     return thing
 
 
+def ground_under(thing):
+    return pygame.FRect(thing.art_footprint).move(thing.art_rect.topleft)
+
+
 house_art = SpriteSheet.grid(ASSETS / "houses.png", (60, 52))
 post_art = pygame.image.load(ASSETS / "lamp_post.png")
 fence_art = pygame.image.load(ASSETS / "fence.png")
@@ -103,7 +107,9 @@ while not any(event.type == pygame.QUIT for event in pygame.event.get()):
     hour = (hour + dt * HOURS_A_SECOND * (8 if keys[pygame.K_SPACE] else 1)) % 24
     across = keys[pygame.K_RIGHT] - keys[pygame.K_LEFT]
     down = keys[pygame.K_DOWN] - keys[pygame.K_UP]
-    hero.art_rect.move_ip(60 * dt * across, 60 * dt * down)
+    step = pygame.Vector2(across, down) * 60 * dt
+    if ground_under(hero).move(step).collidelist(list(map(ground_under, houses))) < 0:
+        hero.art_rect.move_ip(step)  # in a house, the lantern would shine out through its walls
     hero.art_rect.clamp_ip(screen.get_rect())
     hero.play(walk if across or down else idle)
     if across:

@@ -9,6 +9,8 @@ from .effects.adjust import Adjust
 from .effects.colorize import Colorize
 from .effects.dissolve import Dissolve
 from .effects.recolor import Recolor
+from .lighting.area_light import AreaLight
+from .lighting.image_light import ImageLight
 from .lighting.lighting import Lighting
 from .lighting.lights import PointLight, SpotLight, SunLight
 from .lighting.normals import NormalMap
@@ -27,10 +29,12 @@ from .sprites.xray import XRay
 __all__ = [
     "Adjust",
     "Animation",
+    "AreaLight",
     "ArtColor",
     "Colorize",
     "Dissolve",
     "Gradient",
+    "ImageLight",
     "Lighting",
     "NormalMap",
     "Outline",

@@ -182,7 +182,8 @@ def test_the_maths_knows_nothing_of_pygame():
 # A file imports only from its own layer, and from those after it. The rest is `__init__`.
 LAYERS = """
     cli/ pickles sheets/ sprites/ rendering/ lighting/lighting lighting/scene lighting/light_list
-    lighting/lights lighting/normals lighting/bevel lighting/shading/ lighting/shadows/
+    lighting/area_light lighting/image_light lighting/lights lighting/light lighting/normals
+    lighting/bevel lighting/shading/ lighting/shadows/
     lighting/walls/ effects/ styles outlines/ base/ limits
 """
 

@@ -1,18 +1,35 @@
 """`LightList`: the game's list of lights as it was last seen."""
 
-import copy
 from typing import Any, NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
-from .lights import Light, checked_lights
-from .walls.watcher import Watcher
+from ..base.snapshot import Snapshot
+from .light import Light, checked_lights
+from .walls.watcher import Watcher, is_same
+
+PIXELS_PER_COST = 200  # of comparing a light's picture, as `watcher` counts it
 
 
 class _Record(NamedTuple):
-    snapshot: Light  # a copy, which the game can't change
+    snapshot: Light
     state: list[Any]  # equal to the light's `_state` until the light changes
     box: Rect  # empty for a light that is off
+
+
+class _Pictures(Watcher):
+    """The lights' pictures. They are slow to compare, so they are paid for apart from the rest."""
+
+    def __init__(self, pictures: set[tuple[Surface, Snapshot]]) -> None:
+        super().__init__()
+        self._given = list(pictures)
+        self._cost = sum(image.width * image.height for image, _ in self._given) // PIXELS_PER_COST
+
+    def compare(self, given: list[Any]) -> bool:
+        return not all(pixels.matches(image) for image, pixels in given)
+
+    def have_changed(self) -> bool:
+        return self.compare_if_affordable(self._given)
 
 
 class LightList(Watcher):
@@ -22,12 +39,18 @@ class LightList(Watcher):
         super().__init__()
         self._keep([], [])
 
+    def compare_next_time(self) -> None:
+        super().compare_next_time()
+        if self._pictures is not None:
+            self._pictures.compare_next_time()
+
     def compare(self, given: list[Any]) -> bool:
         is_same_list = given == self._given
-        if is_same_list and self._states == self._states_seen:
+        was_drawn_on = self._pictures is not None and self._pictures.have_changed()
+        if is_same_list and not was_drawn_on and is_same(self._states, self._states_seen):
             return False
         lights = self._given if is_same_list else checked_lights(given)
-        known = dict(zip(self._given, self._records, strict=True))
+        known = {} if was_drawn_on else dict(zip(self._given, self._records, strict=True))
         self._keep(lights, [_record_of(light, known.get(light)) for light in lights])
         return True
 
@@ -39,12 +62,14 @@ class LightList(Watcher):
         self._states_seen = [record.state for record in records]
         self.snapshots = [record.snapshot for record in records]
         self.boxes = [record.box for record in records]
+        pictures = {each._picture_read for each in self.snapshots if each._picture_read}
+        self._pictures = _Pictures(pictures) if pictures else None
 
 
 def _record_of(light: Light, last: _Record | None) -> _Record:
-    if last is not None and last.state == light._state:
+    if last is not None and is_same(last.state, light._state):
         return last
-    snapshot = copy.copy(light)
+    snapshot = light._snapshot()
     # The light's own dict of settings, since a dict is quickest to compare with itself.
     state = [light._state[0], *snapshot._state[1:]]
     is_on = snapshot.intensity > 0 and any(snapshot.color[:3])

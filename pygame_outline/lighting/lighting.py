@@ -12,8 +12,8 @@ from ..base.arguments import RGBA
 from ..base.attributes import HasSettings, setting
 from ..base.killed import once_alive, seen_alive
 from ..limits import MAX_SIDE
+from .light import Light, checked_lights
 from .light_list import LightList
-from .lights import Light, checked_lights
 from .scene import Scene
 from .shading.brightness import LightRange
 from .shading.sprite_shading import EvenShading, Shading

@@ -8,6 +8,7 @@ import numpy as np
 from pygame import FRect, Rect, Surface
 
 from ..base.rects import in_world
+from .light import ShadowLight
 from .light_list import LightList
 from .shading.brightness import LightRange, brightness_on
 from .shading.light_map import LightMap
@@ -123,16 +124,19 @@ class Scene:
             light, box = self._on_screen[index]
             if not box.colliderect(area):
                 continue
-            if snapshot.shadows and walls.thickest:
-                light = light.with_wall_shadows(walls, area)
-            if snapshot.shadows and walls.tallest and with_uprights:
-                lit = area.clip(box)
-                casters = light.caster_area(lit, min(walls.tallest * self._zoom, TALLEST))
-                blur = 2 * math.ceil(snapshot.shadow_softness + 2)  # with some for rounding
-                things = walls.upright_near(in_world(casters, self._zoom).inflate(blur, blur))
-                light = light.with_upright_shadows(things, lit)
+            if isinstance(snapshot, ShadowLight) and snapshot.shadows:
+                if walls.thickest:
+                    light = light.with_wall_shadows(walls, area)
+                if walls.tallest and with_uprights:
+                    light = self._with_uprights(light, area.clip(box), snapshot.shadow_softness)
             lights.append(light)
         return lights
+
+    def _with_uprights(self, light: ScreenLight, lit: Rect, softness: float) -> ScreenLight:
+        casters = light.caster_area(lit, min(self._walls.tallest * self._zoom, TALLEST))
+        blur = 2 * math.ceil(softness + 2)  # with some for rounding
+        things = self._walls.upright_near(in_world(casters, self._zoom).inflate(blur, blur))
+        return light.with_upright_shadows(things, lit)
 
 
 def _unshaded_share(light: ScreenLight, area: Rect, least_height: float) -> float:

@@ -160,3 +160,13 @@ def test_the_villages_fence_stops_the_heros_lantern(play):
     names["daylight"].apply(light := block(384, 216, "white"))
     assert (raw(light)[176:190, 105:190, 0] == names["daylight"].ambient[0]).all()
     assert raw(light)[168, 105:190, 0].min() > 150
+
+
+def test_the_cave_is_dark_under_a_bright_hill_until_the_torch_comes(play):
+    screens, names = play("cave.py", [(pygame.K_RIGHT,)] * 60)
+    sky, grass = (20, 20), (177, 70)
+    first, last = screens[0][..., :3], screens[-1][..., :3]
+    assert first[sky].tolist() == last[sky].tolist() == [0x7E, 0xC4, 0xEE]
+    assert np.abs(first[grass] - (0x6A, 0xA8, 0x4A)).max() <= 3
+    assert names["body"].centerx == pytest.approx(162)
+    assert last[150, 162, 0] > 3 * first[150, 162, 0] > 0

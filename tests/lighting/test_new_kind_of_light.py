@@ -38,14 +38,8 @@ class Line(NamedTuple):
 
 
 class LineLight(PointLight):
-    def __init__(
-        self, position, end, radius, color="white", *,
-        intensity=1, inner_radius=0, falloff=0.5, height=50, shadows=True, shadow_softness=0,
-    ):  # fmt: skip
-        super().__init__(
-            position, radius, color, intensity=intensity, inner_radius=inner_radius,
-            falloff=falloff, height=height, shadows=shadows, shadow_softness=shadow_softness,
-        )  # fmt: skip
+    def __init__(self, position, end, radius, color="white", **settings):
+        super().__init__(position, radius, color, **settings)
         self.end = end
 
     @setting
@@ -83,3 +77,42 @@ def test_it_lights_every_sort_of_sprite_and_upright_things_shade_the_ground():
         assert np.abs(raw(sprite.image)[..., 0] - 128).max() <= 4
     lighting.walls = [placed_sprite(block(8, 40), 36, -28, (0, 36, 8, 4))]
     assert light_map(lighting)[10, 45] == 0
+
+
+def test_it_gets_settings_that_its_constructor_does_not_name():
+    light = LineLight((10, 10), (70, 10), 40, bands=2)
+    assert np.unique(light_map(Lighting("black", [light]))).tolist() == [0, 128, 255]
+
+
+class Diamond(NamedTuple):
+    """Its fields are equal to those of a point light's own attenuation."""
+
+    radius: float
+    inner_radius: float
+    falloff: float
+    direction: float
+    angle: float
+    inner_angle: float
+
+    def reach(self):
+        return Rect(0, 0, 0, 0).inflate(2 * self.radius, 2 * self.radius)
+
+    def strengths_on(self, part):
+        y, x = np.mgrid[part.top : part.bottom, part.left : part.right] + 0.5
+        return self.strength_at(x, y)
+
+    def strength_at(self, x, y):
+        return 1.0 * (np.abs(x) + np.abs(y) < self.radius)
+
+
+class DiamondLight(PointLight):
+    def _attenuation(self, zoom):
+        return Diamond(*super()._attenuation(zoom))
+
+
+def test_two_shapes_with_equal_fields_are_not_mixed_up():
+    lighting = Lighting("black")
+    sprite = placed_sprite(block(1, color="white"), 52, 42, lighting=lighting)
+    for kind, level in (PointLight, 255), (DiamondLight, 0):
+        lighting.lights = [kind((40, 30), 20, inner_radius=20)]
+        assert light_map(lighting)[42, 52] == sprite.image.get_at((0, 0)).r == level

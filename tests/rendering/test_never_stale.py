@@ -18,9 +18,11 @@ from pygame import FRect, Rect
 from pygame_outline import (
     Adjust,
     Animation,
+    AreaLight,
     ArtColor,
     Dissolve,
     Gradient,
+    ImageLight,
     Lighting,
     NormalMap,
     Outline,
@@ -85,8 +87,12 @@ class World:
         lights = [PointLight((20, 20), 30, "wheat"), PointLight((40, 25), 25, intensity=2)]
         self.sun, self.post = SunLight(0, intensity=0.3), plain_sprite(self.frames[3], 12, 12)
         self.post.art_footprint = 4, 10, 6, 4
+        self.pool = AreaLight(Rect(10, 24, 20, 5), "teal", fade=9)
+        self.window = ImageLight((28, 20), art("w.w r#. .ww"), "navy", zoom=6)
         walls = [Rect(24, 14, 3, 12), self.post]
-        self.lighting = Lighting("gray30", [*lights, self.sun], walls=walls, ceiling=None)
+        self.lighting = Lighting(
+            "gray30", [*lights, self.sun, self.pool, self.window], walls=walls, ceiling=None
+        )
         self.outline = Outline()
 
     def pick(self, *values):
@@ -117,6 +123,10 @@ class World:
             lambda: setattr(light, "intensity", self.pick(0.5, 1, 2)),
             lambda: setattr(self.lighting, "ambient", self.pick("gray30", "navy")),
             lambda: setattr(self.sun, "direction", self.pick(0, -20, 200)),
+            lambda: setattr(light, "bands", self.pick(None, 3)),
+            lambda: setattr(self.pool, "dither", self.pick(False, True)),
+            lambda: self.pool.shape.move_ip(self.pick(-3, 3), 0),
+            lambda: self.window.image.scroll(1, 0, pygame.SCROLL_REPEAT),
             lambda: self.post.rect.move_ip(0, self.pick(-2, 2)),
             lambda: self.lighting.walls[0].move_ip(self.pick(-3, 3), 0),
         )()

@@ -1,4 +1,4 @@
-"""`Attenuation`: how a lamp's light fades over the ground, which gives the light its shape."""
+"""`Attenuation`: how a light fades over the ground, which gives the light its shape."""
 
 import math
 from collections.abc import Hashable
@@ -43,24 +43,26 @@ class Cone(NamedTuple):
     inner_angle: float = 360
 
     def strengths_on(self, part: Rect) -> Floats:
-        strength = _fade_all(distances(part), self.inner_radius, self.radius)
+        strength = fade_all(distances(part), self.inner_radius, self.radius)
         if self.inner_angle < 360:
             axis = (-self.direction / 360) % 1  # in turns, clockwise as bearings are
             off_axis = bearings(part) - axis
             off_axis -= np.rint(off_axis)
             # A low falloff would make a rounding error on the cone's very edge visible.
             edge = self.angle / 720 - 1e-14
-            strength *= _fade_all(np.abs(off_axis, out=off_axis), self.inner_angle / 720, edge)
+            strength *= fade_all(np.abs(off_axis, out=off_axis), self.inner_angle / 720, edge)
         if self.falloff != 0.5:
-            strength **= self._exponent()
+            strength **= falloff_exponent(self.falloff)
         return strength
 
     def strength_at(self, x: float, y: float) -> float:
-        strength = _fade(math.hypot(x, y), self.inner_radius, self.radius)
+        strength = fade(math.hypot(x, y), self.inner_radius, self.radius)
         if self.inner_angle < 360 and (x or y):  # the lamp's own spot is in every cone
             off_axis = math.remainder(math.degrees(math.atan2(-y, x)) - self.direction, 360)
-            strength *= _fade(abs(off_axis), self.inner_angle / 2, self.angle / 2)
-        return strength if self.falloff == 0.5 else math.pow(strength, self._exponent())
+            strength *= fade(abs(off_axis), self.inner_angle / 2, self.angle / 2)
+        return (
+            strength if self.falloff == 0.5 else math.pow(strength, falloff_exponent(self.falloff))
+        )
 
     @lru_cache(1024)  # noqa: B019
     def reach(self) -> Rect:
@@ -77,19 +79,21 @@ class Cone(NamedTuple):
         left, top = math.floor(min(xs)), math.floor(min(ys))
         return Rect(left, top, math.ceil(max(xs)) - left, math.ceil(max(ys)) - top)
 
-    def _exponent(self) -> float:
-        bend = 0.25 + self.falloff / 2
-        return math.log(1 - bend) / math.log(bend)
+
+def falloff_exponent(falloff: float) -> float:
+    """The power that bends an even fade, as in Unity. It is 1 for a falloff of 0.5."""
+    bend = 0.25 + falloff / 2
+    return math.log(1 - bend) / math.log(bend)
 
 
-def _fade(value: float, full: float, gone: float) -> float:
+def fade(value: float, full: float, gone: float) -> float:
     """1 up to `full`, and 0 from `gone` on."""
     if value >= gone:
         return 0
     return 1 if value <= full else (gone - value) / (gone - full)
 
 
-def _fade_all(values: Floats, full: float, gone: float) -> Floats:
+def fade_all(values: Floats, full: float, gone: float) -> Floats:
     faded: Floats = float(gone) - values
     faded *= 1 / max(gone - full, SHORTEST_FADE)
     return faded.clip(0, 1, out=faded)

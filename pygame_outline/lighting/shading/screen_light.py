@@ -11,6 +11,9 @@ from ..walls.upright import Upright
 from ..walls.wall_list import WallList
 from .texture import LightColor, LightTexture
 
+# Nearly the largest Rect that there can be.
+EVERYWHERE = Rect(-1_050_000_000, -1_050_000_000, 2_100_000_000, 2_100_000_000)
+
 ToLight = tuple[Any, Any, Any]  # right, down and up from the ground: numbers, or arrays of them
 
 
@@ -49,5 +52,8 @@ class ScreenLight(Protocol):
     def unblocked(self, area: Rect) -> Flags | None:
         """The pixels of `area` that no wall hides. None means all of them."""
 
-    def to_light_from(self, x: Any, y: Any) -> ToLight:
-        """The way to the light from a point on the ground, or from arrays of them."""
+    def to_light_from(self, x: Any, y: Any) -> ToLight | None:
+        """The way to the light from a point on the ground, or from arrays of them.
+
+        None for a light that comes from all round, which a normal map can't face or turn from.
+        """

@@ -29,8 +29,10 @@ class ScreenNormals:
         self.out, self.plain = out * scale, 1 - share
         self.nbytes = 4 * share.nbytes
 
-    def facing(self, to_light: ToLight, here: tuple[slice, slice]) -> Floats:
+    def facing(self, to_light: ToLight | None, here: tuple[slice, slice]) -> Floats:
         """Lambert's cosine for some of the pixels, given the way to the light."""
+        if to_light is None:
+            return np.ones_like(self.plain[here])
         dx, dy, height = (np.asarray(each, np.float32) for each in to_light)
         toward = self.right[here] * dx + self.down[here] * dy + self.out[here] * height
         toward /= np.sqrt(dx * dx + (dy * dy + height * height + 1e-9))

@@ -62,7 +62,7 @@ class LightAtFeet(NamedTuple):
 
     color: LightColor
     strengths: list[float]  # one for each of the shading's `columns`
-    to_light: ToLight
+    to_light: ToLight | None
 
 
 class UprightShading(NamedTuple):

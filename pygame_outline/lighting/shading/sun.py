@@ -16,11 +16,9 @@ from ..shadows.silhouette import SilhouetteShadow, sun_shadows
 from ..shadows.swept import SweptShadow
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
-from .screen_light import ToLight
+from .screen_light import EVERYWHERE, ToLight
 from .texture import LightColor, LightTexture, even_texture
 
-# Nearly the largest Rect that there can be.
-EVERYWHERE = Rect(-1_050_000_000, -1_050_000_000, 2_100_000_000, 2_100_000_000)
 DISTANCE = 1e9  # so far that no footprint holds it
 HIGHEST = 89.9  # degrees. Straight overhead, shadows would have no direction.
 

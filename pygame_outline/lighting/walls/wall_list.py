@@ -15,7 +15,7 @@ from ...base.killed import is_alive, is_killed, note_if_alive
 from .caster import Caster, CasterArt, ImagesRead, caster_for
 from .shape import WANTED, WallShape, footprint_wall, shape_wall, sprite_wall
 from .upright import Upright, foot_of_shadow, upright_from
-from .watcher import Watcher
+from .watcher import Watcher, is_same
 
 PlacesOf = Callable[[list[Any]], list[Any]]
 
@@ -198,11 +198,11 @@ class WallList(Watcher):
     def _compare_batch(self, batch: _Batch) -> bool:
         """Read again those that have changed in place. True if that may change a shadow."""
         now = batch.places_of(batch.given) if batch.places_of else batch.given
-        if _same(now, batch.seen):
+        if is_same(now, batch.seen):
             return False
         changed = False
-        for at, is_same in enumerate(map(_same, now, batch.seen)):
-            if is_same:
+        for at, is_unchanged in enumerate(map(is_same, now, batch.seen)):
+            if is_unchanged:
                 continue
             index = batch.indices[at]
             old = self._records[index]
@@ -244,10 +244,3 @@ def _named(given: list[Any]) -> Iterator[tuple[str, Any]]:
 
 
 _extent = attrgetter("wall", "bounds", "shadow_foot", "height", "frame_height")
-
-
-def _same(now: Any, seen: Any) -> bool:
-    try:
-        return bool(now == seen)
-    except ValueError:  # a numpy array, which has no one answer, so it is read again
-        return False

@@ -36,3 +36,10 @@ class Watcher(ABC):
             self._paid = 0
             return self.compare(given)
         return False
+
+
+def is_same(now: Any, seen: Any) -> bool:
+    try:
+        return bool(now == seen)
+    except ValueError:  # a numpy array, which has no one answer, so it is read again
+        return False

@@ -12,6 +12,7 @@ import pygame
 import pytest
 from pygame import FRect, Rect, Vector2
 
+import pygame_outline
 from pygame_outline import (
     Dissolve,
     Lighting,
@@ -23,8 +24,7 @@ from pygame_outline import (
     light_cache,
     with_outline,
 )
-from pygame_outline.lighting.lights import Light
-from pygame_outline.lighting.shading.light_map import LightMap
+from pygame_outline.lighting.light import Light
 from pygame_outline.lighting.shading.screen_normals import ScreenNormals
 from pygame_outline.lighting.walls import wall_list as walls_module
 from pygame_outline.lighting.walls import watcher
@@ -39,16 +39,13 @@ def settings_of(kind):
     return [name for name, _ in properties if not name.startswith("_")]
 
 
-def kinds_of(base):
-    return [each for kind in base.__subclasses__() for each in (kind, *kinds_of(kind))]
-
-
 # Every kind of light that the library has, and the one that follows the steps for adding another.
-KINDS = [kind for kind in kinds_of(Light) if kind.__module__.startswith("pygame_outline")]
-KINDS.append(LineLight)
+PUBLIC = [getattr(pygame_outline, name) for name in pygame_outline.__all__]
+OUR_KINDS = [kind for kind in PUBLIC if isinstance(kind, type) and issubclass(kind, Light)]
+KINDS = [*OUR_KINDS, LineLight]
 
 
-@pytest.mark.parametrize("kind", [*KINDS, Lighting])
+@pytest.mark.parametrize("kind", [*OUR_KINDS, Lighting])
 def test_every_argument_is_a_setting_with_a_docstring(kind):
     assert sorted(inspect.signature(kind).parameters) == settings_of(kind)
     assert set(settings_of(kind)) <= set(VALUES)
@@ -76,13 +73,21 @@ def new_wall(rng):
 def new_light(rng):
     kind = rng.choice(KINDS)
     needed = [p.name for p in inspect.signature(kind).parameters.values() if p.default is p.empty]
-    return kind(**{name: VALUES[name](rng) for name in needed}, intensity=0.6)
+    return kind(**{name: VALUES[name](rng) for name in needed if name in VALUES}, intensity=0.6)
 
 
 # Few values for each, so that earlier states come round again and meet what was cached.
 VALUES = {
     "position": point,
     "end": point,
+    "shape": lambda rng: rng.choice(
+        [Rect(point(rng), (30, 9)), [Vector2(point(rng)) for _ in range(rng.choice([2, 4]))]]
+    ),
+    "fade": lambda rng: rng.choice([0, 9, 30]),
+    "bands": lambda rng: rng.choice([None, 2, 4]),
+    "dither": lambda rng: rng.random() < 0.4,
+    "image": lambda rng: rng.choice([disc(30), block(30), block(15, 40)]),
+    "zoom": lambda rng: rng.choice([1, 2, 2.5]),
     "radius": lambda rng: rng.choice([30, 38, 41, 70, 300]),
     "color": lambda rng: rng.choice(["white", "orange", "teal"]),
     "intensity": lambda rng: rng.choice([0, 0.5, 1, 3]),
@@ -153,14 +158,19 @@ def changes_to(lighting, rng):
 
         yield change
 
-    def move_a_point_in_place():
-        values = [
-            getattr(each, name) for each in lighting.lights for name in settings_of(type(each))
-        ]
-        vectors = [each for each in values if isinstance(each, Vector2)]
-        rng.choice(vectors or [Vector2()]).update(point(rng))
+    def change_the_lights_in_place():
+        for light in lighting.lights:
+            for value in [getattr(light, name) for name in settings_of(type(light))]:
+                if rng.random() < 0.5:
+                    continue
+                if isinstance(value, Vector2):
+                    value.update(point(rng))
+                elif isinstance(value, Rect | list):
+                    change_in_place(value, rng)
+                elif isinstance(value, pygame.Surface):
+                    value.fill(rng.choice([0, "white", "gray50"]), (rng.randrange(20), 0, 9, 30))
 
-    yield from [move_a_point_in_place] * 3
+    yield from [change_the_lights_in_place] * 5
     yield lambda: lighting.lights.__setitem__(1, new_light(rng))
     yield lambda: lighting.walls.__setitem__(rng.randrange(4), new_wall(rng))
     yield lambda: lighting.walls.append(new_wall(rng))
@@ -204,7 +214,7 @@ def readers(lighting):
     ]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(14))
 def test_a_long_lived_lighting_draws_what_a_new_one_does_from_an_empty_cache(seed, monkeypatch):
     monkeypatch.setattr(watcher, "SMALL_COST", 1e9)  # so that the scene counts as small as it grows
     rng = random.Random(seed)
@@ -332,14 +342,15 @@ def test_comparisons_of_all_the_walls_do_not_grow_with_the_scene(monkeypatch, re
 
 
 def test_a_sprite_that_is_not_drawn_keeps_no_old_light_map_alive():
-    lighting = Lighting("black", [light := flat((0, 0))])
+    lighting, maps = Lighting("black", [light := flat((0, 0))]), []
     sprites = [placed_sprite(block(4), 9, 9, lighting=lighting) for _ in range(20)]
     for sprite in sprites:
         light.position.x += 1
         light_map(lighting)
+        maps.append(weakref.ref(lighting._scene(1)._map))
         assert is_lit(sprite)
     gc.collect()
-    assert sum(isinstance(each, LightMap) for each in gc.get_objects()) == 1
+    assert [each() is not None for each in maps] == [False] * 19 + [True]
 
 
 def test_a_blit_that_is_off_the_screen_costs_no_light():

@@ -1,0 +1,181 @@
+"""`Light`, and the groups of settings that kinds of light share. Lengths are in world pixels."""
+
+import copy
+from abc import ABC, abstractmethod
+from functools import partial
+from typing import Any, ClassVar, Self
+
+from pygame import Rect, Surface, Vector2
+from pygame.typing import ColorLike, Point
+
+from ..base import arguments
+from ..base.arguments import FARTHEST, RGBA
+from ..base.attributes import HasSettings, setting
+from ..base.snapshot import Snapshot
+from ..limits import MAX_BANDS
+from .shading.attenuation import Attenuation
+from .shading.lamp import Lamp
+from .shading.light_shape import LightShape
+from .shading.screen_light import ScreenLight
+from .shading.texture import LightColor
+from .shadows.ray_origin import nearest_pixel, ray_origin
+from .shadows.ray_shadow import RayCast, rays_for
+from .walls.wall_list import WallList
+
+DEFAULT_HEIGHT = 50
+MAX_SOFTNESS = 256
+BANDS_TO_DITHER = 4  # unless `bands` says otherwise
+
+
+def _changeable_in_place(settings: dict[str, Any]) -> list[str]:
+    """The names of those that are such as a Vector2, a Rect or a list, which have no hash."""
+    return [name for name, value in settings.items() if value.__hash__ is None]
+
+
+class Light(HasSettings, ABC):
+    """The settings that every kind of light has.
+
+    A scene never reads the game's own light, but a `_snapshot` of it.
+    """
+
+    # On a snapshot of a light that is made from a picture: that picture, and its pixels as read.
+    _picture_read: tuple[Surface, Snapshot] | None = None
+
+    def __init__(self, color: ColorLike, intensity: float) -> None:
+        # A dict of the settings, and then those that can be changed in place, such as `position`.
+        # This list lasts, so `LightList` can compare all the lights with their copies in one step.
+        self._state: list[Any] = []
+        self.color, self.intensity = color, intensity
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        del state["_state"]
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        from_0_5_0 = state.pop("_settings", {})
+        super().__setstate__(state | from_0_5_0 | {"_state": []})
+        self._refresh_state()
+
+    def __copy__(self) -> Self:
+        """The copy gets its own `position`, and the like. They are checked again on the way."""
+        twin = type(self).__new__(type(self))
+        settings = vars(self._setting_values)
+        vars(twin._setting_values).update(settings)
+        vars(twin).update(vars(self), _setting_values=twin._setting_values, _state=self._state[:1])
+        for name in _changeable_in_place(settings):
+            setattr(twin, name, settings[name])
+        return twin
+
+    def _change_setting(self, name: str, value: object) -> None:
+        setattr(self._setting_values, name, value)
+        self._refresh_state()
+
+    def _refresh_state(self) -> None:
+        settings = vars(self._setting_values).copy()
+        self._state[:] = settings, *map(settings.get, _changeable_in_place(settings))
+
+    @setting
+    def color(self, color: ColorLike) -> RGBA:
+        """The light's colour. Assign anything that `pygame.Color` takes."""
+        return arguments.color("color", color)
+
+    @setting
+    def intensity(self, intensity: float) -> float:
+        """How bright it is. 0 is off, and 1 is normal."""
+        return arguments.tweened("intensity", intensity, FARTHEST)
+
+    def _snapshot(self) -> Self:
+        """A copy that the game can't change."""
+        return copy.copy(self)
+
+    def _shape_from(self, attenuation: Attenuation) -> LightShape:
+        return LightShape(attenuation, type(attenuation))
+
+    @abstractmethod
+    def _box(self) -> Rect:
+        """The part of the world that it reaches."""
+
+    @abstractmethod
+    def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
+        """The light in screen pixels, with no shadows yet."""
+
+
+class FadingLight(Light):
+    """A light that fades with distance."""
+
+    _FALLBACKS: ClassVar[dict[str, object]] = {"bands": None, "dither": False}
+
+    @setting
+    def falloff(self, falloff: float) -> float:
+        """How it fades, from 0 to 1. 0.5 is even, less is wider, and more is tighter."""
+        return arguments.clamped("falloff", falloff, 0, 1)
+
+    @setting
+    def bands(self, bands: int | None) -> int | None:
+        """How many flat levels of light it has, from 1 to 255. None fades smoothly."""
+        return None if bands is None else arguments.whole("bands", bands, 1, MAX_BANDS)
+
+    @setting
+    def dither(self, dither: bool) -> bool:
+        """True mixes neighbouring bands in a fine pattern. With no `bands`, it uses four."""
+        return arguments.flag("dither", dither)
+
+    def _shape_from(self, attenuation: Attenuation) -> LightShape:
+        bands = BANDS_TO_DITHER if self.dither and self.bands is None else self.bands
+        return LightShape(attenuation, type(attenuation), bands, self.dither)
+
+
+class ShadowLight(Light):
+    """A light that can cast shadows."""
+
+    @setting
+    def shadows(self, shadows: bool) -> bool:
+        """Whether walls and upright things cast shadows in this light."""
+        return arguments.flag("shadows", shadows)
+
+    @setting
+    def shadow_softness(self, softness: float) -> float:
+        """The width of a shadow's soft edge, from 0 to 256 pixels."""
+        return arguments.tweened("shadow_softness", softness, MAX_SOFTNESS)
+
+
+class LampLight(ShadowLight):
+    """A light that shines from one point, which is where its shadows come from."""
+
+    @setting
+    def position(self, position: Point) -> Vector2:
+        """The spot on the ground under it. It may be changed in place: `position.x += 1`."""
+        return Vector2(arguments.pair("position", position))
+
+    @setting
+    def height(self, height: float) -> float:
+        """How high it hangs, in pixels. A higher lamp gives upright things shorter shadows."""
+        return arguments.tweened("height", height, FARTHEST)
+
+    @abstractmethod
+    def _attenuation(self, zoom: float) -> Attenuation:
+        """The light's shape, in screen pixels. A lamp of another shape overrides only this."""
+
+    def _box(self) -> Rect:
+        return self._attenuation(1).reach().move(nearest_pixel(self.position))
+
+    def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
+        position = self.position.x, self.position.y
+        attenuation = self._attenuation(zoom)
+        walls_near = partial(walls.near, lamp_height=self.height)
+        origin = ray_origin(position, walls_near) if self.shadows else nearest_pixel(position)
+        x, y = nearest_pixel(origin)
+        return Lamp(
+            *nearest_pixel((x * zoom, y * zoom)),
+            self.height,
+            self._shape_from(attenuation),
+            LightColor(self.color, self.intensity),
+            self.shadow_softness * zoom,
+            RayCast(origin, zoom, rays_for(attenuation.radius)),
+        )
+
+
+def checked_lights(lights: object) -> list[Any]:
+    wanted = "a list of PointLight, SpotLight, AreaLight, ImageLight or SunLight"
+    return list(arguments.several("lights", lights, Light, wanted))  # type: ignore[type-abstract]

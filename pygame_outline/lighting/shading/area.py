@@ -1,0 +1,67 @@
+"""`Area`: an `AreaLight` on the screen. It comes from all round, so it has no shadows."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, cast
+
+from pygame import Rect
+
+from ...base.caches import light_cache
+from ..shadows.chunks import Box, chunk_of, parts_of
+from ..walls.upright import Upright
+from ..walls.wall_list import WallList
+from .light_shape import LightShape, texture_of
+from .region import Region
+from .texture import LightColor, LightTexture
+
+
+class Area(NamedTuple):
+    x: int  # where its chunks, and its region, are measured from
+    y: int
+    shape: LightShape  # whose attenuation is a `Region`
+    color: LightColor
+    box: Rect
+    upright_shadows: tuple[()] = ()
+
+    def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
+        x, y = self.x, self.y
+        for part in parts_of(area.move(-x, -y), self.box.move(-x, -y)):
+            if lit := _lit_part(self.shape, tuple(part)):
+                shape, box = lit
+                chunk = chunk_of(part)
+                yield (
+                    texture_of(shape, None, self.color, box),
+                    Rect(box).move(x + chunk.x, y + chunk.y),
+                )
+
+    def strength_at(self, x: float, y: float) -> float:
+        right, down = x - self.x, y - self.y
+        chunk = chunk_of(Rect(right // 1, down // 1, 1, 1))
+        if lit := _lit_part(self.shape, tuple(chunk)):
+            shape, _ = lit
+            return shape.attenuation.strength_at(right - chunk.x, down - chunk.y)
+        return 0
+
+    def with_wall_shadows(self, walls: WallList, area: Rect) -> "Area":
+        return self
+
+    def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> "Area":
+        return self
+
+    def caster_area(self, area: Rect, tallest: float) -> Rect:
+        return Rect()
+
+    def unblocked(self, area: Rect) -> None:
+        return None
+
+    def to_light_from(self, x: Any, y: Any) -> None:
+        return None
+
+
+@light_cache.memoize()
+def _lit_part(shape: LightShape, part: Box) -> tuple[LightShape, Box] | tuple[()]:
+    """The light on a part of one chunk, and where it has any, from the chunk's top left."""
+    chunk = chunk_of(Rect(part))
+    nearby = cast(Region, shape.attenuation).seen_from(chunk)
+    if nearby is None or not (lit := nearby.reach().clip(Rect(part).move(-chunk.x, -chunk.y))):
+        return ()  # not None, which the cache would take for a miss
+    return shape._replace(attenuation=nearby), tuple(lit)

@@ -1,0 +1,100 @@
+"""`Cookie`: the attenuation of an `ImageLight`. A *cookie* is a picture that shapes a light."""
+
+import math
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from ...base.arrays import Floats, channels_of, padded
+from ...base.snapshot import Snapshot
+from ...base.surfaces import opacity_of
+from .attenuation import FARTHEST_REACH
+
+Levels = NDArray[np.uint16]  # each pixel's alpha times its brightest channel, with a border of 0
+
+# Samples are taken a hair up and to the left, so a picture of odd size lies where a blit puts it.
+NUDGE = 1e-6
+
+
+class CookiePixels(NamedTuple):
+    """One of the game's pictures, as it was last read."""
+
+    snapshot: Snapshot
+    fingerprint: int
+    levels: Levels
+    opacity: int
+
+
+_last_read: WeakKeyDictionary[Surface, CookiePixels] = WeakKeyDictionary()
+_levels_in_use: WeakValueDictionary[int, Levels] = WeakValueDictionary()  # by fingerprint
+
+
+def read_cookie(surface: Surface) -> CookiePixels:
+    last = _last_read.get(surface)
+    if last is None or not last.snapshot.matches(surface):
+        snapshot = Snapshot(surface)
+        blue, green, red, alpha = np.moveaxis(channels_of(snapshot.pixels), -1, 0)
+        levels = padded(np.maximum(np.maximum(red, green), blue) * alpha.astype(np.uint16), 1)
+        fingerprint = hash((levels.shape, levels.tobytes()))
+        levels = _levels_in_use.setdefault(fingerprint, levels)
+        last = _last_read[surface] = CookiePixels(
+            snapshot, fingerprint, levels, opacity_of(surface)
+        )
+    return last
+
+
+class Cookie(NamedTuple):
+    """It names its picture by a fingerprint, so that a cache key keeps no picture alive."""
+
+    fingerprint: int
+    size: tuple[int, int]
+    opacity: int
+    direction: float
+    zoom: float
+
+    @property
+    def radius(self) -> float:
+        return math.hypot(*self.size) * self.zoom / 2
+
+    def reach(self) -> Rect:
+        width, height = self.size
+        cos, sin = map(abs, self._cos_and_sin())
+        across, down = (
+            math.ceil(min(length * self.zoom / 2, FARTHEST_REACH))
+            for length in (cos * width + sin * height, sin * width + cos * height)
+        )
+        return Rect(-across, -down, 2 * across, 2 * down)
+
+    def strengths_on(self, part: Rect) -> Floats:
+        x = np.arange(part.left, part.right) + 0.5
+        y = np.arange(part.top, part.bottom)[:, None] + 0.5
+        column, row = self._in_levels(x, y)
+        levels = _levels_in_use[self.fingerprint]
+        height, width = levels.shape
+        at = row.clip(0, height - 1).astype(np.intp) * width
+        at += column.clip(0, width - 1).astype(np.intp)
+        strength: Floats = levels.take(at) * np.float32(self.opacity)
+        strength /= 255**3
+        return strength
+
+    def strength_at(self, x: float, y: float) -> float:
+        if not self.zoom:
+            return 0
+        column, row = self._in_levels(x, y)
+        levels = _levels_in_use[self.fingerprint]
+        if not (0 <= row < levels.shape[0] and 0 <= column < levels.shape[1]):
+            return 0
+        return levels.item(int(row), int(column)) * self.opacity / 255**3
+
+    def _in_levels(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """Undo the turn and the zoom: the column and the row that a point, or an array, shows."""
+        width, height = self.size
+        cos, sin = self._cos_and_sin()
+        x, y = (x - NUDGE) / self.zoom, (y - NUDGE) / self.zoom
+        return (x * cos + width / 2 + 1) - y * sin, (x * sin + height / 2 + 1) + y * cos
+
+    def _cos_and_sin(self) -> tuple[float, float]:
+        return math.cos(math.radians(self.direction)), math.sin(math.radians(self.direction))

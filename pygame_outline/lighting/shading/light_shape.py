@@ -1,0 +1,68 @@
+"""`LightShape`: a light's strength at each pixel. Its textures are made from that.
+
+They are made chunk by chunk, in cached steps, so a flickering intensity redoes only the last:
+
+    the attenuation, in any bands -> times the walls' shadow -> colour
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect
+
+from ...base.arrays import Floats
+from ...base.caches import light_cache
+from ..shadows.chunks import Box
+from ..shadows.ray_shadow import RayShadow
+from .attenuation import Attenuation
+from .texture import LightColor, LightTexture, Steps, colored
+
+# Bayer's ordered dither: the order in which the pixels of a 4x4 tile go up to the next band.
+_DITHER_ORDER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
+_DITHER_OFFSETS = ((_DITHER_ORDER + 0.5) / 16).astype(np.float32)
+
+
+class LightShape(NamedTuple):
+    attenuation: Attenuation
+    kind: type  # the attenuation's, since named tuples of two classes can be equal
+    bands: int | None = None
+    dither: bool = False
+
+    def strengths_on(self, part: Rect) -> Floats:
+        """The dither is fixed to the light, so a light that only moves keeps its textures."""
+        strength = self.attenuation.strengths_on(part)
+        if self.bands is None:
+            return strength
+        strength *= self.bands
+        if self.dither:
+            rows, columns = np.arange(part.top, part.bottom), np.arange(part.left, part.right)
+            strength += _DITHER_OFFSETS[:, columns % 4][rows % 4]
+            np.floor(strength, out=strength)
+        else:
+            np.ceil(strength, out=strength)
+        strength /= self.bands
+        return strength
+
+
+@light_cache.memoize(counted=True)
+def texture_of(
+    shape: LightShape, shadow: RayShadow | None, color: LightColor, box: Box
+) -> LightTexture:
+    if shadow is None:
+        return colored(_strength(shape, color.step_count, box), color)
+    return colored(_shaded(shape, shadow, color.step_count, box), color)
+
+
+@light_cache.memoize()
+def _strength(shape: LightShape, count: int, box: Box) -> Steps:
+    """From 0 to `count`."""
+    strength = shape.strengths_on(Rect(box))
+    strength *= count
+    return strength.astype(np.min_scalar_type(count))
+
+
+@light_cache.memoize()
+def _shaded(shape: LightShape, shadow: RayShadow, count: int, box: Box) -> Steps:
+    strength = _strength(shape, count, box)
+    shaded: Steps = (strength * shadow.share_on(Rect(box))).astype(strength.dtype, copy=False)
+    return shaded
