@@ -21,7 +21,10 @@ def surface_of(array):
 
 def raw(surface):
     data = pygame.image.tobytes(surface, "RGBA")
-    return np.frombuffer(data, np.uint8).reshape(surface.height, surface.width, 4).astype(int)
+    array = np.frombuffer(data, np.uint8).reshape(surface.height, surface.width, 4).astype(int)
+    if surface.get_alpha() is None and surface.get_colorkey() is None:
+        array[..., 3] = 255  # on macOS, a screen has an alpha byte that means nothing
+    return array
 
 
 def visible(array):

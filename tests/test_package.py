@@ -5,6 +5,7 @@ import inspect
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from tests.pictures import art, rows
 from tests.rendering.test_never_stale import ASSIGNABLE
 
 ROOT = Path(__file__).parents[1]
+ONLY_THE_GAME = "--follow-imports=silent"  # as for an installed library, whatever numpy's version
 USERS_GAME = """
 import pygame
 from pygame_outline import Adjust, Animation, Lighting, Outline, OutlinedSprite, PointLight
@@ -113,8 +115,15 @@ def test_the_original_pygame_is_refused_with_the_cure():
 
 def test_mypy_accepts_a_game_and_rejects_each_mistake(tmp_path):
     (tmp_path / "game.py").write_text(USERS_GAME + "\n".join(MISTAKES))
-    result = python("-m", "mypy", "--strict", f"--cache-dir={tmp_path}", str(tmp_path / "game.py"))
-    rejected = {int(line) for line in re.findall(r":(\d+): error", result.stdout)}
+    result = python(
+        "-m",
+        "mypy",
+        "--strict",
+        ONLY_THE_GAME,
+        f"--cache-dir={tmp_path}",
+        str(tmp_path / "game.py"),
+    )
+    rejected = {int(line) for line in re.findall(r"game\.py:(\d+): error", result.stdout)}
     first = USERS_GAME.count("\n") + 1
     assert rejected == set(range(first, first + len(MISTAKES))), result.stdout
 
@@ -211,4 +220,25 @@ def test_the_demo_and_the_command_use_public_names_alone():
     used = [*imports_in("demo_game"), *imports_in("pygame_outline/cli")]
     ours = [(module, name) for module, name in used if module.startswith(("pygame_outline", ".."))]
     assert {module for module, _ in ours} == {"pygame_outline", ".."}
-    assert {name for _, name in ours} <= set(pygame_outline.__all__)
+    assert {name for _, name in ours} <= {*pygame_outline.__all__, "__version__"}
+
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+
+def test_the_version_is_the_same_everywhere():
+    changelog = (ROOT / "docs/changelog.md").read_text("utf-8")
+    assert pygame_outline.__version__ == PROJECT["version"] == re.search("## (.*)", changelog)[1]
+
+
+def test_the_workflow_pins_the_lowest_versions_that_are_allowed():
+    workflow = (ROOT / ".github/workflows/tests.yml").read_text("utf-8")
+    assert " ".join(PROJECT["dependencies"]).replace(">=", "==") in workflow
+    assert f'python: "{PROJECT["requires-python"].removeprefix(">=")}"' in workflow
+
+
+def test_the_command_works_where_the_package_is_not_installed():
+    not_installed = "import importlib.metadata as m; m.Distribution.discover = lambda **_: iter(())"
+    command = "from pygame_outline.cli.main import main; main(['--version'])"
+    result = python("-c", f"{not_installed}; {command}")
+    assert result.stdout.strip() == f"pygame-outline {PROJECT['version']}"

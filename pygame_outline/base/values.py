@@ -27,7 +27,7 @@ class Value:
         for name, value in given.items():
             attributes[name] = checks[name](name, value)
         attributes.update(self._worked_out())
-        values = tuple(map(attributes.__getitem__, checks))
+        values = tuple([attributes[name] for name in checks])
         attributes.update(_values=values, _hash=hash(values))
 
     def _worked_out(self) -> dict[str, object]:

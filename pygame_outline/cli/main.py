@@ -1,6 +1,7 @@
 """The command's flags, and its one-line errors."""
 
 import argparse
+import glob
 import io
 import os
 import re
@@ -9,13 +10,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
 import pygame
 
-from .. import Outline, SpriteSheet
+from .. import Outline, SpriteSheet, __version__
 from .bake import bake
 from .view import printable, view
 
@@ -60,10 +60,14 @@ def main(argv: Sequence[str] | None = None) -> None:
         if options.grid is not None and options.layers:
             parser.error("--layer goes with an Aseprite file, and not with --grid")
         if options.command == "view":
+            file, *others = _matches(options.file)
+            if others:
+                parser.error(f"view shows one file, but {options.file} matches {len(others) + 1}")
             _start_display()
-            view(options.file, partial(_open, options), outline)
+            view(file, partial(_open, options), outline)
         else:
-            sheets = [(path, _open(options, path)) for path in options.files]
+            paths = [path for given in options.files for path in _matches(given)]
+            sheets = [(path, _open(options, path)) for path in paths]
             with _signals_as_exit():
                 bake(sheets, options.output, outline, art=options.art)
     except (ValueError, TypeError, OSError, pygame.error) as error:
@@ -80,9 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         "pygame-outline", description="Try outlines on your art, or bake them in.", **layout
     )
-    parser.add_argument(
-        "--version", action="version", version=f"%(prog)s {version('pygame-outline')}"
-    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     viewing = commands.add_parser(
         "view", help="play a sheet, and reload it when it is saved", **layout
@@ -157,6 +159,14 @@ def _open(options: argparse.Namespace, path: Path) -> SpriteSheet:
         return SpriteSheet.load(path, layers=options.layers)
     layout = {name: getattr(options, name) for name in ("margin", "spacing", "colorkey")}
     return SpriteSheet.grid(path, options.grid, **layout)
+
+
+def _matches(given: Path) -> list[Path]:
+    """Windows' shells leave a pattern such as *.png as it is. Only * and ? are special there."""
+    if os.path.lexists(given):
+        return [given]
+    pattern = str(given).replace("[", "[[]")
+    return sorted(map(Path, glob.glob(pattern))) or [given]  # noqa: PTH207  (it may be absolute)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -380,16 +380,17 @@ def test_endless_change_stays_in_budget_and_spares_other_sprites(style):
 def test_real_memory_stops_growing_while_a_paint_cycles(side, paint):
     """The cache also remembers up to 4,096 evicted keys. That levels off within 5,500 ticks."""
     picture_cache.budget, for_evicted_keys = 2**20, 4096 * 150
-    sprite, peaks = OutlinedSprite(art=block(side)), []
+    sprite, held = OutlinedSprite(art=block(side)), []
     tracemalloc.start()
     for tick in range(1, 8001):
         sprite.outline_color = paint((tick % 256, tick // 256, 0))
         assert sprite.image
-        if tick in (5500, 8000):
-            peaks.append(tracemalloc.get_traced_memory()[1])
+        if tick % 250 == 0:
+            gc.collect()  # which empties Python's own free lists, whatever earlier tests left
+            held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert peaks[1] < 1.05 * peaks[0]
-    assert peaks[1] < 1.1 * picture_cache.budget + for_evicted_keys
+    assert max(held) < 1.05 * max(held[: 5500 // 250])
+    assert max(held) < 1.1 * picture_cache.budget + for_evicted_keys
 
 
 @pytest.mark.parametrize("seed", range(40))

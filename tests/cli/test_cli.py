@@ -200,12 +200,39 @@ def test_a_bad_command_is_one_line_and_changes_nothing(capfd, command, message):
 
 
 @pytest.mark.parametrize(
-    ("flag", "shown"), [("--help", "pygame-outline view hero"), ("--version", "0.5.0")]
+    ("flag", "shown"), [("--help", "pygame-outline view hero"), ("--version", "0.6.0")]
 )
 def test_help_and_version(capsys, flag, shown):
     with pytest.raises(SystemExit, match="0"):
         main([flag])
     assert shown in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("is_absolute", [False, True])
+def test_a_pattern_that_the_shell_left_alone_is_expanded(is_absolute):
+    (folder := Path("art [new]")).mkdir()
+    for name in "b.png", "a [1].png", ".hidden.png", "c.bmp":
+        pygame.image.save(block(2), folder / name)
+    main(
+        [
+            "bake",
+            str((folder.resolve() if is_absolute else folder) / "*.png"),
+            "her?.ase",
+            "-o",
+            "out",
+        ]
+    )
+    assert sorted(each.stem for each in Path("out").glob("*.json")) == ["a [1]", "b", "hero"]
+
+
+@pytest.mark.parametrize(
+    ("command", "message"), [("bake *.gif -o out", "*.gif"), ("view *.*", "*.* matches 2")]
+)
+def test_a_pattern_that_matches_nothing_or_too_much_is_named(capsys, command, message):
+    with pytest.raises(SystemExit) as stop:
+        main(command.split())
+    assert stop.value.code
+    assert message in capsys.readouterr().err
 
 
 def test_view_prints_the_outline_on_screen(monkeypatch, capsys):

@@ -35,7 +35,8 @@ def a_games_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("hero.png", "hero_normals.png"):
         pygame.image.save(block(192, 32), name)
-    pygame.image.save(block(16), "coin.png")
+    for name in ("coin.png", "panes.png"):
+        pygame.image.save(block(16), name)
     Path("hero.aseprite").write_bytes(file((1, 1), [layer(), tag("walk", 0, 1), cel(0, "r")], []))
     events = itertools.cycle([[], [], [], [pygame.Event(pygame.QUIT)]])
     monkeypatch.setattr(pygame.event, "get", events.__next__)
@@ -50,6 +51,7 @@ def test_python_snippets_run(page):
     if page.name != "README.md":  # the manual's pages take these as given
         names = {name: getattr(pygame_outline, name) for name in pygame_outline.__all__}
         names |= {"pygame": pygame, "screen": pygame.display.set_mode((640, 360))}
+        names["__file__"] = str(Path("game.py").resolve())
         names["sprite"] = OutlinedSprite(art=block(8))
     for snippet in blocks(page, "python"):
         exec(compile(snippet, page.name, "exec"), names)
@@ -64,6 +66,34 @@ def test_the_readmes_sprite_has_corners_while_space_is_held(monkeypatch):
         names["hero"].art_index = 0
         counts.append((raw(names["hero"].image) == 255).all(2).sum())
     assert counts[1] > counts[0] + 20 * 8 * 8
+
+
+def test_the_readmes_sprite_is_lit_until_it_is_told_not_to_be():
+    first, second = blocks(ROOT / "README.md", "python")
+    exec(first + second, names := {})
+    hero = names["hero"]
+    assert raw(hero.image)[..., :3].max((0, 1)).tolist() == [255] * 3
+    hero.lit = True
+    assert 51 < raw(hero.image)[..., 2].max() < 255
+
+
+def test_the_readmes_lines_for_windows_do_what_the_others_do():
+    others = [each for each in blocks(ROOT / "README.md", "sh") if "venv" in each]
+    for_windows = [
+        each.replace("python3", "py")
+        .replace(" &&", ";")
+        .replace(".venv/bin/", ".\\.venv\\Scripts\\")
+        for each in others
+    ]
+    assert len(for_windows) == 2
+    assert blocks(ROOT / "README.md", "powershell") == for_windows
+
+
+def test_a_shipped_game_finds_its_art_from_another_folder(monkeypatch):
+    names = vars(pygame_outline) | {"__file__": str(Path("game.py").resolve())}
+    monkeypatch.chdir(ROOT / "docs")
+    exec(snippet_with("ASSETS = "), names)
+    assert len(names["sheet"]) == 12
 
 
 def test_commands_run():

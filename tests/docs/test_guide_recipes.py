@@ -7,7 +7,7 @@ import pytest
 import pygame_outline
 from pygame_outline import Lighting, Outline, OutlinedSprite, PointLight, with_outline
 from tests.docs.test_docs import snippet_with
-from tests.pictures import alpha, block, plain_sprite, raw
+from tests.pictures import alpha, block, plain_sprite, raw, smooth_disc, with_alpha
 
 
 def follow(text, **names):
@@ -137,3 +137,72 @@ def test_art_rotation_draws_what_a_games_own_rotate_did():
     before = pygame.transform.rotate(original, 30)
     assert np.array_equal(raw(hero.image), raw(before))
     assert hero.rect.center == pytest.approx((30, 30), abs=1)
+
+
+@pytest.mark.parametrize(
+    "collide", [pygame.sprite.collide_circle, pygame.sprite.collide_circle_ratio(0.7)]
+)
+def test_a_ported_radius_is_worked_out_at_the_first_test_as_pygames_is(collide):
+    old, new = plain_sprite(block(4)), follow("cached_property")["Rock"](art=block(4))
+    new.outline = Outline("red", 5)
+    for side in 20, 40:  # it grows after __init__, and again after the first test
+        old.rect, new.art = pygame.FRect(0, 0, side, side), [block(side)]
+        new.art_rect.topleft = 0, 0
+        for x in range(10, 50):
+            shot = plain_sprite(block(2), x, side / 2)
+            assert collide(new, shot) == collide(old, shot)
+    assert new.radius == pytest.approx(old.radius) == 10 * 2**0.5
+
+
+def test_a_turned_sprites_art_rect_stays_upright_and_its_mask_does_not():
+    sword = OutlinedSprite(art=block(40, 4), art_rotation=90)
+    sword.art_rect.center, coin = (50, 50), plain_sprite(block(2), 49, 33)
+    assert not pygame_outline.collide_art(sword, coin)
+    assert pygame.sprite.collide_mask(sword, coin)
+
+
+def test_a_class_gives_its_lighting_to_every_sprite_made_afterwards():
+    hero_class = type("Hero", (OutlinedSprite,), {"art": block(1, color="white"), "outline": None})
+    follow("Hero.lighting", Hero=hero_class, hero=hero_class(), coin=hero_class())
+    hero = hero_class()
+    hero.art_rect.x = 900
+    assert hero.image.get_at((0, 0)) == (51, 51, 51, 255)
+
+
+def test_an_outlined_group_draws_in_layers_or_by_depth():
+    near, far = (
+        plain_sprite(block(4, color="red"), 2, 3),
+        plain_sprite(block(4, color="blue"), 2, 2),
+    )
+    names = follow("class ByDepth", tree=near, hero=far, screen=(screen := filled((9, 9), "white")))
+    assert screen.get_at((3, 4))[:3] == (255, 0, 0)
+    layers = names["Layers"](far, layer=3)
+    layers.add(near, layer=1)
+    layers.draw(screen)
+    assert screen.get_at((3, 4))[:3] == (0, 0, 255)
+
+
+def test_the_symptoms_have_the_causes_and_cures_that_are_given():
+    sprite = OutlinedSprite(art=block(4), outline=None)
+    sprite.zoom = 2
+    assert sprite.image.size == (4, 4)
+
+    keyed = filled((9, 9), "magenta")
+    keyed.set_colorkey("magenta")
+    keyed.set_at((4, 4), (254, 0, 255))
+    assert np.count_nonzero(alpha(pygame_outline.outlined(keyed))) == 5
+
+    dithered = with_alpha(np.indices((8, 8)).sum(0) % 2 * 255)
+    assert alpha(pygame_outline.outlined(dithered))[2:-2, 2:-2].all()
+    assert (
+        alpha(pygame_outline.outlined(dithered, Outline(holes=False)))[2:-2, 2:-2].mean() == 127.5
+    )
+
+    sprite.art, sprite.art_zoom = smooth_disc(8, 3), 4
+    levels = len(np.unique(alpha(sprite.art)))
+    assert len(np.unique(alpha(sprite.image))) > levels
+    sprite.art_smooth = False
+    assert len(np.unique(alpha(sprite.image))) == levels
+
+    with pytest.raises(AttributeError, match=r"^$"):
+        pygame.sprite.LayeredDirty().add_internal(sprite)

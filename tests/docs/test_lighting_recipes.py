@@ -1,5 +1,6 @@
 """The recipes of docs/lighting.md do what they say."""
 
+import contextlib
 from pathlib import Path
 
 import numpy as np
@@ -53,11 +54,46 @@ def test_what_the_hero_cannot_see_is_black_and_the_rest_is_unchanged():
     assert not raw(screen)[:, 100:, :3].any()
 
 
-def test_seen_from_the_side_the_lantern_lights_the_ground_and_not_the_sky():
+def test_seen_from_the_side_the_grass_is_in_daylight_and_the_deep_is_dark_but_for_the_lamp():
     screen = pygame.Surface((640, 360))
-    follow("dusk = ", screen=screen, lamp=PointLight((200, 280), 160), image=block(4))
-    assert screen.get_at((200, 280)) == pygame.Color("midnightblue")
-    assert screen.get_at((200, 301)).r > 3 * screen.get_at((200, 330)).r
+    follow("hillside = ", screen=screen, lamp=PointLight((200, 300), 90))
+    shown, sienna = raw(screen)[..., :3], np.array([160, 82, 45])
+    assert (shown[:200] == (135, 206, 235)).all()
+    assert (shown[200:208] == sienna).all()
+    assert np.abs(shown[300, 500] - 0.15 * sienna).max() <= 1
+    assert np.abs(shown[300, 200] - sienna).max() <= 1
+
+
+def test_the_bloom_goes_round_what_glows_and_nothing_else():
+    house, night = block(40, color="white"), Lighting("gray20")
+    house.fill("#ffe07a", (4, 16, 8, 8))
+    sprite = placed_sprite(house, 20, 20, lighting=night, art_emissive="#ffe07a")
+    screen = filled((120, 80), "black")
+    screen.blit(sprite.image, sprite.rect)
+    before = raw(screen)
+    follow("def add_bloom", screen=screen)
+    red, _, blue, _ = (raw(screen) - before)[40].T
+    assert red[33] > red[37] > red[41] > 0
+    assert red[33] > blue[33]
+    assert red[52:].max() <= 1
+
+
+def test_a_first_footprint_is_the_lowest_rows_of_what_is_visible_and_holds_the_lamp():
+    frame, lamp = block(32, color=0), flat((0, 0))
+    frame.fill("white", (9, 3, 14, 29))
+    hero, names = placed_sprite(frame, 20, 9), {"group": [], "things": [], "night": None}
+    with contextlib.chdir(Path(__file__).parents[2]):
+        follow("get_bounding_rect", hero=hero, lamp=lamp, **names)
+    assert hero.art_footprint == (9, 28, 14, 4)
+    assert light_map(Lighting("black", [lamp], walls=[hero])).all()
+
+
+def test_a_hero_with_no_footprint_carries_a_lamp_on_the_chest_and_not_between_the_legs():
+    frame = block(12, 30)
+    frame.fill(0, (4, 18, 4, 12))
+    hero = placed_sprite(frame, 30, 10)
+    assert light_map(Lighting("black", [flat((36, 20))], walls=[hero])).all()
+    assert (light_map(Lighting("black", [flat((36, 33))], walls=[hero])) == 0).mean() > 0.7
 
 
 def test_the_loop_for_plain_sprites_follows_the_camera_and_skips_those_off_screen():

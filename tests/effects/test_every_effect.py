@@ -13,6 +13,7 @@ import pytest
 import pygame_outline
 from pygame_outline import Adjust, Colorize, Dissolve, Recolor
 from tests.pictures import art, block, random_art, raw, rgba, rows, same
+from tests.test_package import ONLY_THE_GAME
 
 EFFECTS = [
     Recolor({"red": "blue", (1, 2, 3): "white"}),
@@ -152,6 +153,14 @@ def test_bad_settings_are_named(make, error, message):
 def test_a_users_effects_type_check(tmp_path):
     game = tmp_path / "game.py"
     game.write_text(USERS_GAME)
-    command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={tmp_path}", str(game)]
+    command = [
+        sys.executable,
+        "-m",
+        "mypy",
+        "--strict",
+        ONLY_THE_GAME,
+        f"--cache-dir={tmp_path}",
+        str(game),
+    ]
     result = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert result.returncode == 0, result.stdout

@@ -54,6 +54,11 @@ def new_game():
     crate.art_rect = crate.hit_box = pygame.Rect(24, 22, 8, 8)
     group = po.OutlinedGroup(crate, outline=po.Outline("white"), merge=True, lighting=night)
     night.walls = [pygame.Rect(44, 20, 4, 12), hero, group]
+    night.lights += [
+        po.AreaLight([(40, 44), (62, 40)], "red", fade=12, bands=3, dither=True),
+        po.ImageLight((10, 8), art("w. #w"), "blue", direction=30, zoom=5),
+    ]
+    crate.mask, crate.art_solid = pygame.Mask((3, 2), fill=True), True
     xray = po.XRay(target=hero, covers=group, fill="red")
     return {
         "sheet": sheet,

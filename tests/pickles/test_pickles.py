@@ -42,6 +42,15 @@ def test_a_stored_game_loads_whole_and_can_be_saved_again(path):
         assert_whole(each)
 
 
+def test_what_0_6_0_added_is_kept():
+    game = pickle.loads((FOLDER / "0.6.0.pickle").read_bytes())
+    (crate,), (*_, area, image) = game["group"], game["night"].lights
+    assert (crate.mask.count(), crate.art_solid) == (6, True)
+    assert (area.shape, area.bands, image.direction) == ([(40, 44), (62, 40)], 3, 30)
+    old = pickle.loads((FOLDER / "0.5.0.pickle").read_bytes())
+    assert (old["lamp"].bands, old["lamp"].dither, old["hero"].art_solid) == (None, False, None)
+
+
 def test_the_corpuss_pickle_draws_what_it_drew(corpus):
     game = pickle.loads((corpus / "pickled/0.5.0.pickle").read_bytes())
     stored = pygame.image.load(corpus / "pickled/0.5.0.png")
