@@ -2,7 +2,11 @@
 
 pickle records a class by its `__module__`. Public names are given this package's, and the few
 private classes that a pickle can hold are given this file's. So no move of a file breaks a save.
-Never move this file, or take a name out of it.
+The price is that `inspect.getsource` can't find those classes. Never move this file, or take a name
+out of it.
+
+Pickles from 0.5.0 name the files that the classes were in then. If one of those moves, leave an
+import in its place. `tests/pickles` fails until you do.
 """
 
 from collections.abc import Iterable

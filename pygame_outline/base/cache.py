@@ -11,10 +11,10 @@ from . import arguments
 ENTRY_OVERHEAD = 1536  # a picture's key and Python objects, as measured by tracemalloc
 MOST_ON_TRIAL = 32 * 2**20
 KEPT_SHARE = 15 / 16  # of the budget, at most, so that there is always room for a trial
-BUDGET_BYTES_PER_GHOST = 4096  # of the budget
+BUDGET_BYTES_PER_GHOST = 4096  # one evicted key is remembered for so many bytes of the budget
 
-# A new entry that is kept "if used" goes on trial, unless it was evicted lately. "surely" has no
-# trial, and "briefly" is always on trial.
+# A new entry that is kept "if used" goes on trial, unless it was evicted lately. "surely" skips
+# the trial if there is room for it, and "briefly" is always on trial.
 Keep = Literal["if used", "surely", "briefly"]
 
 F = TypeVar("F", bound=Callable[..., Any])

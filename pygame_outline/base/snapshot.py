@@ -11,20 +11,20 @@ from .surfaces import is_native, read_pixels
 
 
 class Snapshot:
-    """`data` is the bytes of `read_pixels`. Nobody may change it."""
+    """`data` is the bytes of `read_pixels`, and `_raw_bytes` the Surface's own. Neither changes."""
 
-    __slots__ = ("_alpha", "_in_place", "_key", "_stored", "_width", "data", "size")
+    __slots__ = ("_alpha", "_colorkey", "_in_place", "_raw_bytes", "_width", "data", "size")
 
     def __init__(self, surface: Surface) -> None:
         self.size = self._width, _ = surface.get_size()
-        self._key, self._alpha = surface.get_colorkey(), surface.get_alpha()
+        self._colorkey, self._alpha = surface.get_colorkey(), surface.get_alpha()
         # The buffer of a subsurface runs on through its parent's rows, so that is compared by copy.
         is_packed = surface.get_bytesize() == 4 and surface.get_pitch() == 4 * self._width
         self._in_place = is_packed and not surface.get_flags() & pygame.RLEACCELOK
         now: Any = surface.get_view("0") if self._in_place else _copied(surface)
         # Unlike bytes, a bytearray can be compared with a Surface's buffer without copying that.
-        self._stored = bytearray(now)
-        self.data = self._stored if is_native(surface) else read_pixels(surface).tobytes()
+        self._raw_bytes = bytearray(now)
+        self.data = self._raw_bytes if is_native(surface) else read_pixels(surface).tobytes()
 
     @property
     def pixels(self) -> Pixels:
@@ -36,9 +36,9 @@ class Snapshot:
         Any thread may ask: the Surface is locked only within the `==`, which nothing interrupts.
         """
         return (
-            self._stored == (surface.get_view("0") if self._in_place else _copied(surface))
+            self._raw_bytes == (surface.get_view("0") if self._in_place else _copied(surface))
             and self._width == surface.get_width()  # the window's Surface can be resized
-            and self._key == surface.get_colorkey()
+            and self._colorkey == surface.get_colorkey()
             and self._alpha == surface.get_alpha()
         )
 

@@ -86,7 +86,8 @@ class FrozenList(tuple[T, ...]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, (list, tuple)) or tuple(self) != tuple(other):
             return False
-        return list(map(type, self)) == list(map(type, other))  # named tuples ignore their class
+        # The types too, since named tuples of two classes can be equal.
+        return list(map(type, self)) == list(map(type, other))
 
     def __ne__(self, other: object) -> bool:
         return not self == other

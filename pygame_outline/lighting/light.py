@@ -28,7 +28,7 @@ BANDS_TO_DITHER = 4  # unless `bands` says otherwise
 
 
 def _changeable_in_place(settings: dict[str, Any]) -> list[str]:
-    """The names of those that are such as a Vector2, a Rect or a list, which have no hash."""
+    """The names of the settings whose values are mutable, such as a Vector2. They have no hash."""
     return [name for name, value in settings.items() if value.__hash__ is None]
 
 
@@ -42,38 +42,43 @@ class Light(HasSettings, ABC):
     _picture_read: tuple[Surface, Snapshot] | None = None
 
     def __init__(self, color: ColorLike, intensity: float) -> None:
-        # A dict of the settings, and then those that can be changed in place, such as `position`.
+        # Item 0 is a dict of the settings, which is replaced whenever one is assigned. The other
+        # items are the values that can be changed in place, such as `position`.
         # This list lasts, so `LightList` can compare all the lights with their copies in one step.
-        self._state: list[Any] = []
+        self._watched: list[Any] = []
         self.color, self.intensity = color, intensity
 
     def __getstate__(self) -> dict[str, Any]:
         state = super().__getstate__()
-        del state["_state"]
+        del state["_watched"]
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         from_0_5_0 = state.pop("_settings", {})
-        super().__setstate__(state | from_0_5_0 | {"_state": []})
-        self._refresh_state()
+        if from_0_5_0:
+            del state["_state"]
+        super().__setstate__(state | from_0_5_0 | {"_watched": []})
+        self._refresh_watched()
 
     def __copy__(self) -> Self:
         """The copy gets its own `position`, and the like. They are checked again on the way."""
         twin = type(self).__new__(type(self))
         settings = vars(self._setting_values)
         vars(twin._setting_values).update(settings)
-        vars(twin).update(vars(self), _setting_values=twin._setting_values, _state=self._state[:1])
+        vars(twin).update(
+            vars(self), _setting_values=twin._setting_values, _watched=self._watched[:1]
+        )
         for name in _changeable_in_place(settings):
             setattr(twin, name, settings[name])
         return twin
 
     def _change_setting(self, name: str, value: object) -> None:
         setattr(self._setting_values, name, value)
-        self._refresh_state()
+        self._refresh_watched()
 
-    def _refresh_state(self) -> None:
+    def _refresh_watched(self) -> None:
         settings = vars(self._setting_values).copy()
-        self._state[:] = settings, *map(settings.get, _changeable_in_place(settings))
+        self._watched[:] = settings, *map(settings.get, _changeable_in_place(settings))
 
     @setting
     def color(self, color: ColorLike) -> RGBA:

@@ -8,12 +8,12 @@ from ..base.snapshot import Snapshot
 from .light import Light, checked_lights
 from .walls.watcher import Watcher, is_same
 
-PIXELS_PER_COST = 200  # of comparing a light's picture, as `watcher` counts it
+PIXELS_PER_LIGHT = 200  # comparing so many of a picture's pixels costs as much as comparing a light
 
 
 class _Record(NamedTuple):
     snapshot: Light
-    state: list[Any]  # equal to the light's `_state` until the light changes
+    state: list[Any]  # equal to the light's `_watched` until the light changes
     box: Rect  # empty for a light that is off
 
 
@@ -23,7 +23,7 @@ class _Pictures(Watcher):
     def __init__(self, pictures: set[tuple[Surface, Snapshot]]) -> None:
         super().__init__()
         self._given = list(pictures)
-        self._cost = sum(image.width * image.height for image, _ in self._given) // PIXELS_PER_COST
+        self._cost = sum(image.width * image.height for image, _ in self._given) // PIXELS_PER_LIGHT
 
     def compare(self, given: list[Any]) -> bool:
         return not all(pixels.matches(image) for image, pixels in given)
@@ -58,7 +58,7 @@ class LightList(Watcher):
         self._given = lights
         self._cost = len(lights)
         self._records = records
-        self._states = [light._state for light in lights]
+        self._states = [light._watched for light in lights]
         self._states_seen = [record.state for record in records]
         self.snapshots = [record.snapshot for record in records]
         self.boxes = [record.box for record in records]
@@ -67,10 +67,10 @@ class LightList(Watcher):
 
 
 def _record_of(light: Light, last: _Record | None) -> _Record:
-    if last is not None and is_same(last.state, light._state):
+    if last is not None and is_same(last.state, light._watched):
         return last
     snapshot = light._snapshot()
     # The light's own dict of settings, since a dict is quickest to compare with itself.
-    state = [light._state[0], *snapshot._state[1:]]
+    state = [light._watched[0], *snapshot._watched[1:]]
     is_on = snapshot.intensity > 0 and any(snapshot.color[:3])
     return _Record(snapshot, state, snapshot._box() if is_on else Rect())

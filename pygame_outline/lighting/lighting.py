@@ -164,7 +164,7 @@ class Lighting(HasSettings):
         return self._shading_for(area, standing, zoom=zoom)
 
     def _scene(self, zoom: float) -> Scene:
-        """The one place that looks for changes."""
+        """The scene at this zoom. It is made again if a change is found: see `watcher`."""
         lights, walls = self._lights_seen, self._walls_seen
         try:
             if lights.compare_if_affordable(self.lights):

@@ -142,7 +142,7 @@ class Scene:
 def _unshaded_share(light: ScreenLight, area: Rect, least_height: float) -> float:
     """How much of a light gets to an area, past walls and things of at least that height."""
     near = area.collideobjectsall(light.upright_shadows, key=attrgetter("place"))
-    taller = [shadow for each in near if (shadow := each.of_things_over(least_height))]
+    taller = [shadow for each in near if (shadow := each.hard_shadow_of_taller(least_height))]
     unblocked = light.unblocked(area)
     if not taller:  # as for most sprites, and then there is no picture to make
         return 1 if unblocked is None else int(np.count_nonzero(unblocked)) / unblocked.size

@@ -1,8 +1,8 @@
 """Which pixels are the art's *body*: those that are outlined, collide and block light.
 
-A pixel is *solid* if it has over half of the art's greatest alpha, *clear* if it has none, and
-otherwise *faint*. Solid pixels are body. Faint ones, such as a painted shadow, are not, unless they
-are a ghost or glass.
+A pixel is *strong* if it has over half of the art's greatest alpha, *clear* if it has none, and
+otherwise *faint*. Strong pixels are body. Faint ones, such as a painted shadow, are not, unless
+they are *glass*, which the body frames, or a *ghost*, which is pixel art of mostly one faint alpha.
 
 `grain` is 0 for pixel art. For smooth art it is the size of one of its pixels, once zoomed.
 """
@@ -24,11 +24,11 @@ def body_pixels(alpha: Bytes, threshold: int | None, grain: int) -> Flags:
         return alpha >= threshold
     if is_hard_edged(alpha):
         return alpha > 0
-    body = solid_pixels(alpha) if grain else alpha >= _least_alpha_of_pixel_art(alpha)
+    body = _strong_pixels(alpha) if grain else alpha >= _least_alpha_of_pixel_art(alpha)
     return body | glass_pixels(alpha, body, grain)
 
 
-def solid_pixels(alpha: Bytes) -> Flags:
+def _strong_pixels(alpha: Bytes) -> Flags:
     return alpha > int(alpha.max()) // 2
 
 
@@ -53,17 +53,17 @@ def glass_pixels(alpha: Bytes, body: Flags, grain: int) -> Flags:
 
 
 def _least_alpha_of_pixel_art(alpha: Bytes) -> int:
-    solid = solid_pixels(alpha)
+    strong = _strong_pixels(alpha)
     # Alphas that count as one stay together, or a rim that mixes 127 and 128 would be ragged.
-    least = max(int(alpha[solid].min()) - ONE_ALPHA, 1)
+    least = max(int(alpha[strong].min()) - ONE_ALPHA, 1)
     of_most_pixels = _alpha_of_two_thirds(alpha)
-    if of_most_pixels is not None and of_most_pixels < least and _lies_on_faint(solid, alpha):
+    if of_most_pixels is not None and of_most_pixels < least and _lies_on_faint(strong, alpha):
         return of_most_pixels  # a ghost or a panel
     return least
 
 
 def _alpha_of_two_thirds(alpha: Bytes) -> int | None:
-    """If over two thirds of the visible pixels count as having one alpha, the least of theirs."""
+    """The lowest of a narrow range of alphas that over two thirds of the visible pixels have."""
     visible = np.sort(alpha[alpha > 0], kind="stable")
     two_thirds = 2 * len(visible) // 3
     starts, ends = visible[: len(visible) - two_thirds], visible[two_thirds:]
@@ -71,13 +71,13 @@ def _alpha_of_two_thirds(alpha: Bytes) -> int | None:
     return int(starts[0]) if starts.size else None
 
 
-def _lies_on_faint(solid: Flags, alpha: Bytes) -> bool:
-    """Whether solid pixels touch faint ones more than clear ones.
+def _lies_on_faint(strong: Flags, alpha: Bytes) -> bool:
+    """Whether strong pixels touch faint ones more than clear ones.
 
     A ghost's face and a panel's label do. A thin coin that stands on a painted shadow doesn't.
     """
-    sides_on_faint = _neighbours((alpha > 0) & ~solid)[solid].sum()
-    sides_on_clear = (4 - _neighbours(alpha > 0)[solid]).sum()
+    sides_on_faint = _neighbours((alpha > 0) & ~strong)[strong].sum()
+    sides_on_clear = (4 - _neighbours(alpha > 0)[strong]).sum()
     return bool(sides_on_faint > sides_on_clear)
 
 

@@ -46,7 +46,7 @@ class SmoothEdge:
             material = spread(alpha * self._translucent, SEAM_DEPTH * grain)  # its alpha, if near
             self._translucent = material > 0
             if threshold is None:
-                self._lower_the_level_round(material, highest)
+                self._lower_level_near_translucent(material, highest)
         # Most art has no pixel whose neighbours are all faint, and so can have no glass.
         if threshold is None and ((lowest > 0) & (highest <= int(level))).any():
             self._add_glass(glass_pixels(alpha, over_the_level, grain))
@@ -58,7 +58,7 @@ class SmoothEdge:
         self.cover = self._cover_at(at, beside_edge[at], variation[at])
         self.backing = self._backing_at(at)
 
-    def _lower_the_level_round(self, material: Bytes, highest: Bytes) -> None:
+    def _lower_level_near_translucent(self, material: Bytes, highest: Bytes) -> None:
         """Translucent material ends where it is half as opaque as it is further in."""
         nearly_clear_close_by = shrunk(self._alpha, 2 * self._grain) <= material // 8
         its_edge = self._translucent & nearly_clear_close_by
@@ -131,11 +131,11 @@ class SmoothEdge:
         return Crossings(y, x, (outward * from_source).astype(np.float32))
 
 
-def _reach(line: Floats, level: Floats, is_half: bool) -> Floats:
+def _reach(line: Floats, level: Floats, is_at_half: bool) -> Floats:
     """How far the edge is from the second of four pixels in a line, toward the third."""
     within, inner, outer, beyond = line
     reach: Floats = (inner - level) / np.maximum(inner - outer, 1)
     # Across a sharp edge alpha does not rise evenly, but it adds up to the area covered.
-    sharp = is_half & (np.abs(within - 2 * level) + beyond < level / 8)
+    sharp = is_at_half & (np.abs(within - 2 * level) + beyond < level / 8)
     np.copyto(reach, line.sum(0) / (2 * level) - 1.5, where=sharp)
     return reach

@@ -2,6 +2,6 @@
 
     art -> effects, glow -> zoom -> outline -> tint, flash -> turn -> light, fade
 
-Read `runner` first: it runs a list of stages and caches each result. `plan` lists the stages for
-some settings. `finish` lights and fades the game's own copy, which is never cached.
+Read `runner` first: it runs a list of stages and caches the slow ones. `plan` lists the stages
+for some settings. `finish` lights and fades the game's own copy, which is never cached.
 """

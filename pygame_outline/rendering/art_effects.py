@@ -31,7 +31,8 @@ _running: list[tuple[int, Effect]] = []  # the effects that are under way, each 
 class ArtChanges(NamedTuple):
     """`start` does what can't be cached by its settings, and `stages` do the rest."""
 
-    first_effects: tuple[Effect, ...] = ()  # up to the last live one, or all if there is a mask
+    # The effects that `start` runs: up to the last live one, or all if there is a `glow_mask`.
+    first_effects: tuple[Effect, ...] = ()
     glow_mask: Surface | None = None
     stages: Stages = ()
 

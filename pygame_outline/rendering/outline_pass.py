@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.arrays import ALPHA, RGB, alpha_of, padded
+from ..base.arrays import ALPHA, alpha_of, padded
 from ..base.surfaces import view_of
 from ..limits import MAX_THICKNESS, check_picture_size
 from ..outlines import coloring
@@ -76,9 +76,9 @@ def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
     check_picture_size("the outlined picture", width + 2 * padding, height + 2 * padding)
     may_be_plain = show_art and not grain and art.silhouette is None
     if may_be_plain and (outlined := plain_outline(pixels, outlines)) is not None:
-        if has_unlit_outline:
-            is_outline = padded(pixels[1], padding) <= RGB
-            outlined[1][is_outline] &= ALPHA
+        if has_unlit_outline:  # make it black in the plane that light acts on, so it stays bright
+            lightable = outlined[1]
+            lightable[alpha_of(padded(pixels[1], padding)) == 0] &= ALPHA
         return Painting(outlined)
 
     # The margin grows in steps, so that one measurement serves a pulse's many thicknesses.

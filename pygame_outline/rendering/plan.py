@@ -77,7 +77,7 @@ class RenderPlan:
             return 0.0, 0.0
         return self.inputs.geometry.unzoomed_corner(isinstance(art_rect, Rect))
 
-    def from_outlines(self, tint: RGBA, flash: RGBA | None) -> Stages:
+    def outline_and_color_stages(self, tint: RGBA, flash: RGBA | None) -> Stages:
         """The stages from the outlines to the turn."""
         if (coloring := coloring_stage(tint, flash, self.outline_pass)) is None:
             return self._plain_stages

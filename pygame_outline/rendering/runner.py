@@ -8,7 +8,8 @@ from ..base.caches import picture_cache
 from .picture import Picture
 
 # A pure function, followed by its settings, which are immutable: it is called as
-# function(input, *settings). Its result has `nbytes`, is never false, and nobody may change it.
+# function(input, *settings). Its result has `nbytes`, and nobody may change it. It must also be
+# truthy, since a look-up is followed by `or`.
 Stage = tuple[Callable[..., Any], *tuple[object, ...]]
 Stages = tuple[Stage, ...]
 
@@ -73,13 +74,13 @@ def quick(function: T) -> T:
 
 
 def _make(source: StageInput, stages: Stages, keep: Keep | None) -> Any:
-    earlier, (function, *settings) = stages[:-1], stages[-1]
-    if not earlier:
-        given = source
-    elif earlier[-1][0] in _quick_stages:
-        given = _make(source, earlier, None)
-    else:
-        given = run(source, earlier)
+    earlier = stages[:-1]
+    function, *settings = stages[-1]
+    given = source
+    if earlier:
+        previous_function = earlier[-1][0]
+        is_cached = previous_function not in _quick_stages
+        given = run(source, earlier) if is_cached else _make(source, earlier, None)
     result = function(given, *settings)
     if keep is not None:
         store(source, stages, result, keep)

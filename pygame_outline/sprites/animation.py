@@ -49,7 +49,7 @@ class Animation(Value):
     _pivots: tuple[Pivot, ...]
     _seconds: float
     _tallest: int  # of its frames
-    _arts: tuple[list[Art], bool] | None  # what `refresh_frames` last gave
+    _arts_and_smoothness: tuple[list[Art], bool] | None  # what `refresh_frames` last gave
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class Animation(Value):
             "_pivots": tuple(map(pivots.get, self.frames)),
             "_seconds": sum(self.durations),
             "_tallest": max([frame.get_height() for frame in self.frames]),
-            "_arts": None,
+            "_arts_and_smoothness": None,
         }
 
     def __getstate__(self) -> dict[str, Any]:
@@ -98,7 +98,7 @@ def refresh_frames(animation: Animation) -> tuple[list[Art], bool]:
     The animation keeps the result, for sprites to use until they show a frame that has changed.
     """
     arts = [art_of(frame) for frame in animation.frames]
-    result = vars(animation)["_arts"] = arts, frames_are_smooth(arts)
+    result = vars(animation)["_arts_and_smoothness"] = arts, frames_are_smooth(arts)
     return result
 
 

@@ -41,13 +41,16 @@ class DrawnImage:
             normals = screen_normals_of(source, normal_map, job.changes.stages, job.plan, job.angle)
 
         # The old image goes first, so that the new one reuses its memory. Crowds draw 5% faster.
-        self.job, self.image = None, _NO_IMAGE
+        self.image = _NO_IMAGE
+        self.job = None  # so that the next read tries again, should this one fail
         self.image = finished(picture, job.opacity_for(art), shading, normals)
         self.before_light = None if light is None else picture
         self.job, self.art, self.fingerprint, self.light = job, art, source.fingerprint, light
 
     def _outlined_picture(self, job: RenderJob, source: StageInput) -> Picture:
-        """`render` looks it up in `picture_cache`, and draws it only if it is missing."""
+        """The same as before, if only the light has changed. Otherwise `render` looks it up in
+        `picture_cache`, and draws it if it is missing.
+        """
         if job is self.job:
             if self.before_light is not None and self.fingerprint == source.fingerprint:
                 return self.before_light

@@ -27,7 +27,7 @@ def read_frame(playhead: Playhead) -> FrameArt:
     if animation is None:
         art = art_of(frame)
         return FrameArt(frame, None, art, art.is_smooth)
-    arts, is_smooth = animation._arts or refresh_frames(animation)
+    arts, is_smooth = animation._arts_and_smoothness or refresh_frames(animation)
     if not arts[playhead.index].snapshot.matches(frame):  # the game has drawn on it
         arts, is_smooth = refresh_frames(animation)
     return FrameArt(frame, animation, arts[playhead.index], is_smooth)

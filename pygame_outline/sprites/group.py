@@ -67,13 +67,17 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         outline: Outlines = DEFAULT_OUTLINE,
         merge: bool = False,
         lighting: Lighting | None = None,
-        **layers: int,
+        layer: int | None = None,
+        default_layer: int | None = None,
     ) -> None:
         self.outline, self.merge, self.lighting = outline, merge, lighting
         if isinstance(self, LayeredUpdates):  # pygame's Group never calls the next constructor
+            layers = {"layer": layer, "default_layer": default_layer or 0}
             super(Group, self).__init__(*sprites, **layers)
+        elif layer is None and default_layer is None:
+            super().__init__(*sprites)
         else:
-            super().__init__(*sprites, **layers)
+            raise TypeError("for layers, write class Scene(OutlinedGroup, LayeredUpdates)")
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -229,6 +233,6 @@ def _widest(of_parts: Sequence[OutlinePass]) -> OutlinePass:
     """For a merged picture, which is smooth if any part is."""
     grains = {each.grain for each in of_parts}
     smooth_grains = [grain for grain in grains if grain]
-    # None, for a part that isn't known to be pixel art, leaves it to the merged picture.
+    # If a part isn't known to be pixel art, None has the merged picture judged by itself.
     grain = max(smooth_grains, default=None if None in grains else 0)
     return max(of_parts, key=lambda each: each.padding)._replace(grain=grain)

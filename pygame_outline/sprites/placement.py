@@ -44,6 +44,7 @@ class Placement:
         placement = cls()
         placement.art_rect, placement.rect = saved["art_rect"], saved["rect"]
         placement.seen = Rect(placement.rect)
+        placement.box = placement.seen.move(-placement.art_rect.x, -placement.art_rect.y)
         placement.sized = saved["has_a_size"]
         placement._sizes = saved["zoomed_and_unzoomed_size"]
         return placement

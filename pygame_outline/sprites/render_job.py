@@ -44,12 +44,12 @@ class RenderJob:
             self.footprint = part_of(geometry, settings.art_footprint)
 
         is_resampled = geometry.is_zoomed or settings.art_rotation % 90 != 0
-        blends = is_smooth if settings.art_smooth is None else settings.art_smooth
+        wants_filter = is_smooth if settings.art_smooth is None else settings.art_smooth
         inputs = PlanInputs(
             geometry,
             settings.outlines_to_draw(),
             is_smooth,
-            is_resampled and blends,
+            is_resampled and wants_filter,
             settings.show_art,
             self.is_lit,
         )
@@ -60,14 +60,14 @@ class RenderJob:
         self.changes = changes = art_changes(settings.art_effects, emissive, geometry.size)
         self.is_live = changes is not NO_CHANGES and changes.is_live
 
-        from_outlines = plan.from_outlines(settings.art_tint, settings.art_flash)
+        from_outlines = plan.outline_and_color_stages(settings.art_tint, settings.art_flash)
         stages, self.box = plan.at(self.angle, from_outlines)
         self.stages = changes.stages + stages
         # Once art is zoomed or turned, its box depends on whether it is smooth.
         self.box_follows_art = self.angle != 0 or geometry.is_zoomed
 
     def is_worth_caching_after(self, previous: "RenderJob") -> bool:
-        """While smooth art both turns and zooms, its pictures never come round again."""
+        """False if turned, filtered art has changed its zoom: that picture is unlikely to recur."""
         if not (self.inputs.filtered and self.angle):
             return True
         return self.inputs.geometry.zoom == previous.inputs.geometry.zoom

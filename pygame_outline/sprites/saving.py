@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from pygame import Mask
 
-from ..base.arrays import ALPHA, RGB
+from ..base.arrays import ALPHA, alpha_of
 from ..base.surfaces import read_pixels, to_surface
 from .placement import Placement
 from .playhead import Playhead
@@ -48,7 +48,7 @@ def from_0_5_0(state: list[Any]) -> dict[str, Any]:
 
 def _saved_mask(mask: Mask) -> SavedMask:
     """pygame can't pickle a Mask."""
-    is_set = read_pixels(mask.to_surface(unsetcolor=(0, 0, 0, 0))) > RGB
+    is_set = alpha_of(read_pixels(mask.to_surface(unsetcolor=(0, 0, 0, 0)))) > 0
     return *mask.get_size(), np.packbits(is_set).tobytes()
 
 

@@ -15,7 +15,7 @@ class _Sprite(Protocol):
     _art_state: SpriteState
 
 
-def redraw(sprite: _Sprite, name: str, value: object) -> None:
+def keep(sprite: _Sprite, name: str, value: object) -> None:
     """The usual change: keep the value, and make a new job at the next read."""
     state = sprite._art_state
     if value != getattr(state.settings, name):
@@ -23,26 +23,26 @@ def redraw(sprite: _Sprite, name: str, value: object) -> None:
         state.needs_new_job = True
 
 
-def redraw_within_limits(sprite: _Sprite, name: str, value: object) -> None:
+def keep_within_limits(sprite: _Sprite, name: str, value: object) -> None:
     """For a setting that can take the picture past the limits."""
     state = sprite._art_state
     if value != getattr(state.settings, name):
-        _keep_if_within_limits(state, name, value, state.geometry)
+        _set_or_refuse(state, name, value, state.geometry)
         state.needs_new_job = True
 
 
 def turn(sprite: _Sprite, name: str, degrees: float) -> None:
     if sprite._art_state.geometry.is_small:  # then no turn can take it past the limits
-        redraw(sprite, name, degrees)
+        keep(sprite, name, degrees)
     else:
-        redraw_within_limits(sprite, name, degrees)
+        keep_within_limits(sprite, name, degrees)
 
 
 def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
     """`art_rect` follows at once."""
     state = sprite._art_state
     if value != getattr(state.settings, name):
-        geometry = _keep_if_within_limits(state, name, value)
+        geometry = _set_or_refuse(state, name, value)
         if state.playhead.frame is not None:
             state.placement.follow_geometry(state.geometry, geometry)
         state.use_geometry(geometry)
@@ -51,7 +51,7 @@ def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
 def move_anchor(sprite: _Sprite, name: str, anchor: object) -> None:
     state = sprite._art_state
     if anchor != state.settings.art_anchor:
-        state.use_geometry(_keep_if_within_limits(state, name, anchor))
+        state.use_geometry(_set_or_refuse(state, name, anchor))
 
 
 def swap_effects(sprite: _Sprite, name: str, effects: Effects) -> None:
@@ -74,10 +74,13 @@ def assign_outline(sprite: Any, name: str, outline: object) -> None:
     sprite.outline = outline
 
 
-def _keep_if_within_limits(
+def _set_or_refuse(
     state: SpriteState, name: str, value: object, geometry: FrameGeometry | None = None
 ) -> FrameGeometry:
-    """Gives the frame's geometry with the new value. Pass it, if the value can't change it."""
+    """Set the value, or put the old one back and raise. The result is the frame's new geometry.
+
+    Pass `geometry` for a setting that can't change it.
+    """
     settings = state.settings
     before = getattr(settings, name)
     setattr(settings, name, value)

@@ -35,7 +35,7 @@ class SpriteSettings:
 
     # What `setting` needs of its holder.
     _setting_values = property(attrgetter("_art_state.settings"))
-    _change_setting = changes.redraw
+    _change_setting = changes.keep
 
     # The art's geometry
 
@@ -64,7 +64,7 @@ class SpriteSettings:
         """Degrees anticlockwise, about `art_anchor`. `art_rect` doesn't turn."""
         return arguments.number("art_rotation", degrees)
 
-    @setting(change=changes.redraw_within_limits)
+    @setting(change=changes.keep_within_limits)
     def art_smooth(self, smooth: bool | None) -> bool | None:
         """Whether zoom and rotation blend pixels (True) or keep them blocky (False).
 
@@ -188,7 +188,7 @@ class SpriteSettings:
 
     # The outline
 
-    @setting(change=changes.redraw_within_limits)
+    @setting(change=changes.keep_within_limits)
     def outline(self, outline: Outlines) -> Outline | Sequence[Outline] | None:
         """An `Outline`, a list of them with the top one first, or None."""
         return checked_outlines("outline", outline)
@@ -197,7 +197,7 @@ class SpriteSettings:
         corners = self._art_state.settings.corners
         return self.__stack()[0].corners if corners is None else corners
 
-    @setting(change=changes.redraw_within_limits, read=_has_corners)
+    @setting(change=changes.keep_within_limits, read=_has_corners)
     def corners(self, corners: bool | None) -> bool | None:
         """Whether outlines fill the diagonals, which makes their corners square.
 

@@ -1,4 +1,4 @@
-"""`SpriteState`: the inside of an `OutlinedSprite`. Read its `image` first.
+"""`SpriteState`: the inside of an `OutlinedSprite`. Start reading at `image`.
 
 `update` moves the playhead on to another frame. `image` then reads that frame, looks its outlined
 picture up in the cache, and has it drawn if it is missing.
@@ -8,6 +8,7 @@ picture up in the cache, and has it drawn if it is missing.
     lighting -> SpriteLight +
 
 No result is ever cleared. Each says what it was made from, and is replaced once that has changed.
+The job alone goes by a flag, `needs_new_job`, since comparing every setting would be slow.
 """
 
 from typing import Any, Self
@@ -36,14 +37,15 @@ class SpriteState:
         "job", "needs_new_job", "placement", "playhead", "settings",
     )  # fmt: skip
     job: RenderJob
-    needs_new_job: bool  # any change to a setting makes this True, until the next read
+    needs_new_job: bool  # True while `job` is out of date
 
     def __init__(
         self, settings: SettingValues, placement: Placement, playhead: Playhead, mask: Mask | None
     ) -> None:
         self.settings, self.placement, self.playhead = settings, placement, playhead
         self.collision_shape = CollisionShape(settings, placement, mask)
-        self._frame_shape = size, pivot = self._shape_of_frame()
+        self._frame_shape = self._shape_of_frame()
+        size, pivot = self._frame_shape
         self.use_geometry(geometry_for(settings, size or (0, 0), pivot))
         self._frame_art: FrameArt | None = None
         self._drawn = DrawnImage()
@@ -54,7 +56,7 @@ class SpriteState:
     def image(self) -> Surface:
         """The last image, unless anything that it was made from has changed."""
         art, job = self.current()
-        source = job.changes.start(art) if job.is_live else art
+        source = job.changes.start(art) if job.is_live else art  # runs the game's own effects
         light = self._light_from(self.settings.lighting) if job.is_lit else None
         drawn = self._drawn
         if (
@@ -67,20 +69,20 @@ class SpriteState:
         return drawn.image
 
     def current(self) -> tuple[Art, RenderJob]:
-        """The frame's pixels as they are now, and how to draw them."""
-        seen, playhead = self._frame_art, self.playhead
+        """Bring the frame's pixels, and the job that draws them, up to date."""
+        last, playhead = self._frame_art, self.playhead
         if (
-            seen is None
-            or seen.frame is not (playhead.frame or NO_FRAME)
-            or seen.animation is not playhead.animation
-            or not seen.art.snapshot.matches(seen.frame)  # the game may draw on it at any time
+            last is None
+            or last.frame is not (playhead.frame or NO_FRAME)
+            or last.animation is not playhead.animation
+            or not last.art.snapshot.matches(last.frame)  # the game may draw on it at any time
         ):
-            seen = self._frame_art = read_frame(playhead)
+            last = self._frame_art = read_frame(playhead)
             if not self.needs_new_job:
-                self.needs_new_job = seen.is_smooth != self.job.inputs.is_smooth
+                self.needs_new_job = last.is_smooth != self.job.inputs.is_smooth
         if self.needs_new_job:
-            self._make_job(seen.is_smooth)
-        return seen.art, self.job
+            self._make_job(last.is_smooth)
+        return last.art, self.job
 
     def _make_job(self, is_smooth: bool) -> None:
         """The job says where its picture lies, so `rect` follows it."""
@@ -95,15 +97,15 @@ class SpriteState:
     def _light_from(self, lighting: Lighting | None) -> SpriteLight:
         assert lighting is not None  # since the job is lit
         self.placement.sync()
+        area = self.placement.seen  # `rect`, as a Rect
         standing = None
         if (footprint := self.footprint()) is not None:
             standing = footprint, self.frame_height()
-        normal_maps = self.settings.art_normals
-        frame = self.playhead.frame
         normals = None
+        normal_maps, frame = self.settings.art_normals, self.playhead.frame
         if normal_maps is not None and frame is not None and frame in normal_maps:
             normals = art_of(normal_maps[frame])
-        return lighting._shading_for(self.placement.seen, standing, normals is not None), normals
+        return lighting._shading_for(area, standing, normals is not None), normals
 
     def footprint(self) -> FRect | None:
         """Where `art_footprint` is in the world."""
@@ -117,7 +119,7 @@ class SpriteState:
         return footprint.move(blit_corner(placement.art_rect))
 
     def frame_height(self) -> float:
-        """Times the zoom. An animation goes by its tallest frame, so that this holds still."""
+        """The zoomed height of the frame, or of the animation's tallest, which holds still."""
         animation = self.playhead.animation
         height = self.geometry.size[1] if animation is None else animation._tallest
         return height * self.geometry.zoom_y
@@ -151,7 +153,8 @@ class SpriteState:
         shape = self._shape_of_frame()
         if shape == self._frame_shape:
             return
-        (size, pivot), (size_before, _) = shape, self._frame_shape
+        size, pivot = shape
+        size_before, _ = self._frame_shape
         self._frame_shape = shape
         geometry = geometry_for(self.settings, size or (0, 0), pivot)
         resizes = (hold_anchor and size != size_before) or not self.placement.sized

@@ -143,7 +143,7 @@ class XRay(HasSettings, pygame.sprite.Sprite):
     def _layout(self) -> tuple[Art, RenderJob, Rect]:
         """How to draw the target with this x-ray's outlines and no art, and where that lies."""
         target = self.target
-        outline = checked_outlines("outline", self.outline)
+        outline = self._setting_values.outline
         if not isinstance(target, HasArtState):
             corner = image_area(target).topleft
             art = art_of(target.image)

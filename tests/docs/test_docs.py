@@ -3,6 +3,7 @@
 import copyreg
 import inspect
 import itertools
+import pickle
 import re
 import runpy
 import shlex
@@ -94,6 +95,17 @@ def test_a_shipped_game_finds_its_art_from_another_folder(monkeypatch):
     monkeypatch.chdir(ROOT / "docs")
     exec(snippet_with("ASSETS = "), names)
     assert len(names["sheet"]) == 12
+
+
+def test_the_recipe_for_saving_art_keeps_its_colour_key_and_its_alpha():
+    exec(snippet_with("copyreg.pickle"), {"pygame": pygame})
+    picture = pygame.image.frombytes(bytes([255, 0, 0, 0, 0, 255]), (2, 1), "RGB")
+    picture.set_colorkey("blue")
+    for opacity in 0, 100, 255:
+        picture.set_alpha(opacity)
+        sprite = OutlinedSprite(art=picture)
+        twin = pickle.loads(pickle.dumps(sprite))
+        assert (rows(twin.image), twin.image.get_alpha()) == (".o.. oro. .o..", opacity)
 
 
 def test_commands_run():

@@ -304,7 +304,7 @@ def test_a_group(seed):
         "merge": lambda: world.pick(False, True),
         "lighting": lambda: world.pick(None, world.lighting),
     }
-    assert set(values) == keywords_of(OutlinedGroup)
+    assert set(values) == keywords_of(OutlinedGroup) - {"layer", "default_layer"}
     for _ in range(100):
         world.change(world.pick(*members[:2]))
         if name := world.pick(*values, None, None, None):

@@ -279,3 +279,32 @@ def test_a_wrong_argument_gets_the_right_name(wrong, meant):
 def test_two_anchors_are_refused():
     with pytest.raises(TypeError, match="only one"):
         OutlinedSprite(anchor="topleft", art_anchor="center")
+
+
+def test_a_plain_mixins_values_go_by_pythons_own_rule_and_may_come_later():
+    class Foe:
+        art_zoom = 2
+
+    class Bat(Foe, OutlinedSprite):
+        pass
+
+    class Boss(Foe):
+        art_zoom = 3
+
+    class BossBat(Bat, Boss):
+        pass
+
+    assert (Bat.art_zoom, Bat().art_zoom, BossBat.art_zoom, BossBat().art_zoom) == (2, 2, 3, 3)
+    Foe.art, Foe.art_zoom = block(1), 1
+    bat = Bat()
+    assert rows(bat.image) == ".o. o#o .o."
+    bat.art = art("r")
+    assert rows(bat.image) == ".o. oro .o."
+
+
+def test_a_copys_rect_keeps_its_size_before_it_is_first_read():
+    sprite = OutlinedSprite(art=block(6))
+    sprite.box = sprite.rect
+    twin = copy.deepcopy(sprite)
+    twin.box.x += 10
+    assert (twin.art_rect, twin.box) == ((10, 0, 6, 6), (9, -1, 8, 8))

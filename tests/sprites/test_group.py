@@ -248,3 +248,11 @@ def test_a_ported_subclass_may_call_the_constructor_of_group():
     camera.add(plain_sprite(block(1), 1, 1))
     camera.draw(screen)
     assert rows(screen) == ".o. o#o .o."
+
+
+def test_a_layered_group_refuses_a_wrong_argument_and_a_plain_one_a_layer():
+    with pytest.raises(TypeError, match="outlines"):
+        Scene(outlines=Outline("red"))
+    with pytest.raises(TypeError, match=r"for layers, write class Scene\(OutlinedGroup, "):
+        OutlinedGroup(layer=2)
+    assert Scene(plain_sprite(block(1)), default_layer=4).layers() == [4]

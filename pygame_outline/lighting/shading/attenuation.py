@@ -43,23 +43,23 @@ class Cone(NamedTuple):
     inner_angle: float = 360
 
     def strengths_on(self, part: Rect) -> Floats:
-        strength = fade_all(distances(part), self.inner_radius, self.radius)
+        strength = linear_fades(distances(part), self.inner_radius, self.radius)
         if self.inner_angle < 360:
             axis = (-self.direction / 360) % 1  # in turns, clockwise as bearings are
             off_axis = bearings(part) - axis
             off_axis -= np.rint(off_axis)
             # A low falloff would make a rounding error on the cone's very edge visible.
             edge = self.angle / 720 - 1e-14
-            strength *= fade_all(np.abs(off_axis, out=off_axis), self.inner_angle / 720, edge)
+            strength *= linear_fades(np.abs(off_axis, out=off_axis), self.inner_angle / 720, edge)
         if self.falloff != 0.5:
             strength **= falloff_exponent(self.falloff)
         return strength
 
     def strength_at(self, x: float, y: float) -> float:
-        strength = fade(math.hypot(x, y), self.inner_radius, self.radius)
+        strength = linear_fade(math.hypot(x, y), self.inner_radius, self.radius)
         if self.inner_angle < 360 and (x or y):  # the lamp's own spot is in every cone
             off_axis = math.remainder(math.degrees(math.atan2(-y, x)) - self.direction, 360)
-            strength *= fade(abs(off_axis), self.inner_angle / 2, self.angle / 2)
+            strength *= linear_fade(abs(off_axis), self.inner_angle / 2, self.angle / 2)
         return (
             strength if self.falloff == 0.5 else math.pow(strength, falloff_exponent(self.falloff))
         )
@@ -86,14 +86,14 @@ def falloff_exponent(falloff: float) -> float:
     return math.log(1 - bend) / math.log(bend)
 
 
-def fade(value: float, full: float, gone: float) -> float:
+def linear_fade(value: float, full: float, gone: float) -> float:
     """1 up to `full`, and 0 from `gone` on."""
     if value >= gone:
         return 0
     return 1 if value <= full else (gone - value) / (gone - full)
 
 
-def fade_all(values: Floats, full: float, gone: float) -> Floats:
+def linear_fades(values: Floats, full: float, gone: float) -> Floats:
     faded: Floats = float(gone) - values
     faded *= 1 / max(gone - full, SHORTEST_FADE)
     return faded.clip(0, 1, out=faded)

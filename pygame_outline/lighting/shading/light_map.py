@@ -44,7 +44,7 @@ class LightMap:
         ]
 
     def _add(self, light: ScreenLight, may_saturate: bool) -> None:
-        """A few hard shadows aren't cut from the light. Under them, the map is put back."""
+        """With few, hard shadows, it adds the whole light and then restores the pixels in them."""
         in_shadow = []
         if _has_few_hard_shadows(light, self.area):
             for where, darkness in parts_on(self.area, light.upright_shadows):

@@ -11,7 +11,7 @@ from pygame import Rect
 from ...base.arrays import Floats
 from ...base.rects import slices
 from ..shadows.scanlines import enclosed_pixels
-from .attenuation import fade, fade_all, falloff_exponent
+from .attenuation import falloff_exponent, linear_fade, linear_fades
 from .screen_light import EVERYWHERE
 
 Edge = tuple[complex, complex]
@@ -39,19 +39,16 @@ class Region(NamedTuple):
 
     def strengths_on(self, part: Rect) -> Floats:
         edges = _edges_of(self.corners)
-        squared = np.full(
-            (part.h, part.w), np.inf, np.float32
-        )  # the distance from the nearest edge
+        squared_distance = np.full((part.h, part.w), np.inf, np.float32)
         for edge in edges:
             if near := _box_round(*edge, self.fade).clip(part):
-                here = squared[slices(near, part)]
+                here = squared_distance[slices(near, part)]
                 np.minimum(here, _squared_distances(edge, near), out=here)
-        strength = fade_all(np.sqrt(squared, out=squared), 0, self.fade)
+        strength = linear_fades(np.sqrt(squared_distance), 0, self.fade)
         if self.falloff != 0.5:
             strength **= falloff_exponent(self.falloff)
-        strength[
-            enclosed_pixels((np.array(edges) - complex(*part.topleft)).view(float), part.size)
-        ] = 1
+        edges_from_corner = (np.array(edges) - complex(*part.topleft)).view(float)
+        strength[enclosed_pixels(edges_from_corner, part.size)] = 1
         return strength
 
     def strength_at(self, x: float, y: float) -> float:
@@ -64,10 +61,10 @@ class Region(NamedTuple):
         is_inside = abs(turn) > math.pi  # it is a whole turn inside, and none outside
         if is_inside or distance == 0:
             return 1
-        return math.pow(fade(distance, 0, self.fade), falloff_exponent(self.falloff))
+        return math.pow(linear_fade(distance, 0, self.fade), falloff_exponent(self.falloff))
 
     def seen_from(self, chunk: Rect) -> "Region | None":
-        """A small region that lights a chunk alike, measured from its top left. None if it is dark.
+        """This region clipped to a chunk, and measured from its top left. None if that is dark.
 
         The chunks inside a region all get equal ones, and so do those along a level or an upright
         edge. So they share their textures, however large the region is.

@@ -1,6 +1,6 @@
 """`Shading`: the light that falls on one picture. It is all that the renderer knows of lights.
 
-Equal shadings light a picture alike, so a sprite keeps its image while its own is equal.
+Equal shadings light a picture alike, so a sprite isn't lit again until its shading changes.
 """
 
 from dataclasses import dataclass, field

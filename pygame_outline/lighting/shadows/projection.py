@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ..walls.upright import Silhouette, Upright
 
-SHORTEST_SLANT = 0.25  # a shadow is at least this share of its thing's height
+SHORTEST_SLANT = 0.25  # the share of its thing's height that the shortest shadow has
 LONGEST_SUN_SLANT = 4
 PAST_THE_RADIUS = 1.02  # how far a lamp's longest shadows go, as a share of its radius
 MOST_WIDENING = 2
@@ -89,7 +89,7 @@ def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
 
 
 def _growth_limits(shape: Silhouette, away: complex, across: complex) -> tuple[float, float]:
-    """The least and the most that a shadow grows. Where they cross, the least is for length alone.
+    """The least and the most that a shadow grows. If they cross, its width goes by the most.
 
     A true shadow would take half of the light as its lamp came near, and give it all back in a
     flash when the lamp entered the footprint. So it shrinks instead, until it lies under its thing.

@@ -53,7 +53,7 @@ class LampShadows:
     def darkness(self) -> Bytes:
         return self._darkness
 
-    def of_things_over(self, least_height: float) -> "LampShadows | None":
+    def hard_shadow_of_taller(self, least_height: float) -> "LampShadows | None":
         """The hard shadows of those of its things whose frames are at least so tall."""
         tall = tuple([each for each in self.things if each.frame_height >= least_height])
         if len(tall) == len(self.things) and not self.blur:
@@ -79,13 +79,13 @@ class SunShadow(NamedTuple):
         return not self.blur and self.thing.darkness == 255
 
     def darkness(self) -> Bytes:
-        """A fading thing reuses the picture of a solid one."""
-        solid = _sun_picture(self.projection, self.part, self.blur)
+        """A fading thing reuses the picture of an opaque one."""
+        opaque = _sun_picture(self.projection, self.part, self.blur)
         if self.thing.darkness == 255:
-            return solid
-        return (solid * np.uint16(self.thing.darkness) // 255).astype(np.uint8)
+            return opaque
+        return (opaque * np.uint16(self.thing.darkness) // 255).astype(np.uint8)
 
-    def of_things_over(self, least_height: float) -> "SunShadow | None":
+    def hard_shadow_of_taller(self, least_height: float) -> "SunShadow | None":
         return self._replace(blur=0) if self.thing.frame_height >= least_height else None
 
 

@@ -74,9 +74,9 @@ def _silhouette(
     body: AlphaMask, left: float, height: float, half_width: float, half_depth: float
 ) -> Silhouette:
     # What is below the feet is left out, since it would cast a shadow toward the light.
-    solid = body.solid[: math.ceil(height)]
-    edges = body_edges(solid).astype(np.intp)
-    thickness = _thickness_under_edges(solid, edges, height)
+    pixels = body.solid[: math.ceil(height)]
+    edges = body_edges(pixels).astype(np.intp)
+    thickness = _thickness_under_edges(pixels, edges, height)
 
     def polygon(edges: Indices) -> Floats:
         x, y = edges.reshape(-1, 2).T
@@ -88,13 +88,13 @@ def _silhouette(
     )
 
 
-def _thickness_under_edges(solid: Flags, edges: Indices, height: float) -> Floats:
+def _thickness_under_edges(pixels: Flags, edges: Indices, height: float) -> Floats:
     """For each corner of a pixel that ends an upper edge. Any other corner has infinity."""
-    rows = np.arange(len(solid))[:, None]
-    bottom = min(len(solid), height)
-    next_gap = np.minimum.accumulate(np.where(solid, bottom, rows)[::-1])[::-1]
+    rows = np.arange(len(pixels))[:, None]
+    bottom = min(len(pixels), height)
+    next_gap = np.minimum.accumulate(np.where(pixels, bottom, rows)[::-1])[::-1]
     start, y, end, _ = edges[edges[:, 2] > edges[:, 0]].T  # going clockwise, upper edges run right
-    thickness = np.full(np.add(solid.shape, 1), np.inf)
+    thickness = np.full(np.add(pixels.shape, 1), np.inf)
     thickness[y, start] = thickness[y, end] = next_gap[y, (start + end) // 2] - y
     return thickness
 

@@ -39,8 +39,9 @@ class _Record:
     """
 
     bounds = shadow_foot = NOWHERE
-    blocks_up_to = math.inf  # the height of the highest lamp whose rays it blocks
-    height = frame_height = 0.0  # of an upright thing: its picture's top, and see `Caster`
+    blocks_up_to = math.inf  # the highest lamp that it blocks, as in `Upright.blocks`
+    height = 0.0  # of an upright thing, from its feet to the top of its picture
+    frame_height = 0.0  # as its `Caster` gives it
     cost = 1  # of comparing it
     wall: WallShape | None = None  # for a rect, a polygon or a solid thing's footprint
     caster: Caster | None = None  # for a sprite

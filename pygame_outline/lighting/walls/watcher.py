@@ -9,7 +9,7 @@ from typing import Any
 
 # Costs are in comparisons of one rect or one light.
 SMALL_COST = 100  # every read compares a list that costs no more than this
-PAID_BY_A_READ = 8  # a larger list is compared once the reads have paid for it
+PAID_BY_A_READ = 8  # a larger list is compared once in every cost / 8 reads
 
 
 class Watcher(ABC):
