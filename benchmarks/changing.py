@@ -10,6 +10,7 @@ from pygame_outline import Dissolve, Outline, OutlinedSprite, outlined, picture_
 from .race import card, creature, race, report
 
 GLOW = Outline("gold", 16, softness=16)
+DISSOLVE_STEPS = 30
 
 
 def changing(art, outline, name, value):
@@ -35,6 +36,18 @@ def fading(image):
     return tick
 
 
+def dissolving(art, outline):
+    sprite = OutlinedSprite(art=art, outline=outline)
+
+    def from_an_empty_cache():
+        picture_cache.clear()
+        for step in range(DISSOLVE_STEPS):
+            sprite.art_effects = Dissolve((step + 0.5) / DISSOLVE_STEPS, edge="orange")
+            sprite.image  # noqa: B018
+
+    return from_an_empty_cache
+
+
 def run():
     print("\nA 16 px glow on 256 px smooth art, new at each tick, over a copy with set_alpha")
     art = creature(256, smooth=True)
@@ -52,11 +65,5 @@ def run():
         ("16 px pixel art", creature(16), Outline()),
         ("64 px pixel art", creature(64), Outline()),
     ]:
-        sprite, steps = OutlinedSprite(art=art, outline=line), itertools.count()
-
-        def step(sprite=sprite, steps=steps):
-            picture_cache.clear()  # so that no step finds another's silhouette
-            sprite.art_effects = Dissolve(0.1 + next(steps) * 0.0731 % 0.8, edge="orange")
-            return sprite.image
-
-        report(what, *race(step, partial(outlined, art, line)))
+        whole_dissolve, first_outline = race(dissolving(art, line), partial(outlined, art, line))
+        report(what, whole_dissolve / DISSOLVE_STEPS, first_outline)
