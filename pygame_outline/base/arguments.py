@@ -135,6 +135,7 @@ def choice(name: str, value: object, options: Collection[str]) -> str:
 def color(name: str, value: Any) -> RGBA:
     """A tween may take the alpha past 0 or 255."""
     given = value
+    # Tuples and strings are ruled out first, since the test for `Real` is slow.
     if not isinstance(value, (tuple, str)) and isinstance(value, Real) and 0 < float(value) <= 255:
         # pygame would read it as a black that is nearly clear.
         advice = complaint(name, value, "a colour") + _what_was_meant(name, value)

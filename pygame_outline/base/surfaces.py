@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from .arrays import ALPHA, RGB, Pixels, pack
+from .arrays import ALPHA, RGB, Flags, Pixels, pack
 
 _ARGB_MASKS = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 
@@ -61,6 +61,10 @@ def to_surface(pixels: Pixels) -> Surface:
         return blank((width, height))
     buffer: Any = np.ascontiguousarray(pixels)
     return pygame.image.frombuffer(buffer, (width, height), "BGRA")
+
+
+def to_mask(chosen: Flags) -> pygame.Mask:
+    return pygame.mask.from_surface(to_surface(chosen * ALPHA))
 
 
 def cell_of(sheet: Surface, area: Rect) -> Surface:

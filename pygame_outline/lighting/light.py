@@ -114,7 +114,7 @@ class FadingLight(Light):
     @setting
     def falloff(self, falloff: float) -> float:
         """How it fades, from 0 to 1. 0.5 is even, less is wider, and more is tighter."""
-        return arguments.clamped("falloff", falloff, 0, 1)
+        return arguments.share("falloff", falloff)
 
     @setting
     def bands(self, bands: int | None) -> int | None:

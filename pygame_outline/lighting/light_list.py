@@ -13,12 +13,12 @@ PIXELS_PER_LIGHT = 200  # comparing so many of a picture's pixels costs as much 
 
 class _Record(NamedTuple):
     snapshot: Light
-    state: list[Any]  # equal to the light's `_watched` until the light changes
+    watched: list[Any]  # equal to the light's `_watched` until the light changes
     box: Rect  # empty for a light that is off
 
 
 class _Pictures(Watcher):
-    """The lights' pictures. They are slow to compare, so they are paid for apart from the rest."""
+    """The lights' pictures. They are slow to compare, so it may be done less often than lights."""
 
     def __init__(self, pictures: set[tuple[Surface, Snapshot]]) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class LightList(Watcher):
     def compare(self, given: list[Any]) -> bool:
         is_same_list = given == self._given
         was_drawn_on = self._pictures is not None and self._pictures.have_changed()
-        if is_same_list and not was_drawn_on and is_same(self._states, self._states_seen):
+        if is_same_list and not was_drawn_on and is_same(self._watched_now, self._watched_before):
             return False
         lights = self._given if is_same_list else checked_lights(given)
         known = {} if was_drawn_on else dict(zip(self._given, self._records, strict=True))
@@ -58,8 +58,8 @@ class LightList(Watcher):
         self._given = lights
         self._cost = len(lights)
         self._records = records
-        self._states = [light._watched for light in lights]
-        self._states_seen = [record.state for record in records]
+        self._watched_now = [light._watched for light in lights]
+        self._watched_before = [record.watched for record in records]
         self.snapshots = [record.snapshot for record in records]
         self.boxes = [record.box for record in records]
         pictures = {each._picture_read for each in self.snapshots if each._picture_read}
@@ -67,10 +67,10 @@ class LightList(Watcher):
 
 
 def _record_of(light: Light, last: _Record | None) -> _Record:
-    if last is not None and is_same(last.state, light._watched):
+    if last is not None and is_same(last.watched, light._watched):
         return last
     snapshot = light._snapshot()
     # The light's own dict of settings, since a dict is quickest to compare with itself.
-    state = [light._watched[0], *snapshot._watched[1:]]
+    watched = [light._watched[0], *snapshot._watched[1:]]
     is_on = snapshot.intensity > 0 and any(snapshot.color[:3])
-    return _Record(snapshot, state, snapshot._box() if is_on else Rect())
+    return _Record(snapshot, watched, snapshot._box() if is_on else Rect())

@@ -129,7 +129,8 @@ class Lighting(HasSettings):
     def light_at(self, point: Point) -> tuple[float, float, float]:
         """The light at a point of the world, as (red, green, blue), where 1 is full light.
 
-        It counts the ambient light, the ceiling, walls and solid things, but no silhouettes.
+        It counts the ambient light, the ceiling, walls and solid things, but no other upright
+        thing's shadow.
         """
         x, y = arguments.pair("point", point)
         if self._view is None:  # no `apply` will come to notice a change

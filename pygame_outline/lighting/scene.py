@@ -73,12 +73,12 @@ class Scene:
         return FlatShading(self._range, area.copy(), lights, shortcut)
 
     def upright_shading(
-        self, area: Rect, footprint: FRect, height: float, has_normals: bool
+        self, area: Rect, footprint: FRect, frame_height: float, has_normals: bool
     ) -> Shading:
-        """The light on a picture that stands on `footprint`. `height` is its frame's."""
+        """The light on a picture that stands on `footprint`."""
         x, y = footprint.center
         xs = self._sample_xs(area, footprint)
-        least_height = MUCH_TALLER * height / self._zoom
+        least_height = MUCH_TALLER * frame_height / self._zoom
         has_taller = self._walls.tallest_frame >= least_height
         search_area = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3)
         footprint_pixels = None

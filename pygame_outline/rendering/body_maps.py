@@ -3,11 +3,10 @@
 from functools import lru_cache
 
 import numpy as np
-import pygame
 from pygame import Mask
 
 from ..base.arrays import ALPHA, alpha_of
-from ..base.surfaces import to_surface
+from ..base.surfaces import to_mask
 from ..lighting.shading.screen_normals import ScreenNormals
 from ..lighting.walls.alpha_mask import AlphaMask
 from ..outlines.body_rules import HALF_OPAQUE, body_pixels
@@ -22,7 +21,7 @@ from .transforms import pad
 
 def body_mask(art: StageInput, stages: Stages, threshold: int | None, grain: int) -> Mask:
     """The body of the picture that `stages` make. It is shared, so it is for reading only."""
-    mask: Weighed[Mask] = run(art, (*stages, (_to_mask, threshold, grain)))
+    mask: Weighed[Mask] = run(art, (*stages, (_to_body_mask, threshold, grain)))
     return mask.value
 
 
@@ -90,9 +89,9 @@ def _to_alpha_mask(picture: Picture, threshold: int | None, grain: int) -> Alpha
     )
 
 
-def _to_mask(picture: Picture, threshold: int | None, grain: int) -> Weighed[Mask]:
+def _to_body_mask(picture: Picture, threshold: int | None, grain: int) -> Weighed[Mask]:
     body = body_pixels(alpha_of(picture.pixels), threshold, grain)
-    mask = pygame.mask.from_surface(to_surface(body * ALPHA))
+    mask = to_mask(body)
     width, height = mask.get_size()
     return Weighed(mask, height * (width // 8 + 8))
 

@@ -7,11 +7,10 @@ import dataclasses
 from typing import Any
 
 import numpy as np
-import pygame
 from pygame import Mask
 
-from ..base.arrays import ALPHA, alpha_of
-from ..base.surfaces import read_pixels, to_surface
+from ..base.arrays import alpha_of
+from ..base.surfaces import read_pixels, to_mask
 from .placement import Placement
 from .playhead import Playhead
 from .setting_values import SettingValues
@@ -55,4 +54,4 @@ def _saved_mask(mask: Mask) -> SavedMask:
 def _restored_mask(mask: SavedMask) -> Mask:
     width, height, bits = mask
     is_set = np.unpackbits(np.frombuffer(bits, np.uint8), count=width * height)
-    return pygame.mask.from_surface(to_surface(is_set.reshape(height, width) * ALPHA))
+    return to_mask(is_set.reshape(height, width).view(bool))

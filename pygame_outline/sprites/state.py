@@ -16,7 +16,6 @@ from typing import Any, Self
 from pygame import FRect, Mask, Rect, Surface
 
 from ..base.rects import XY, blit_corner
-from ..lighting.lighting import Lighting
 from ..rendering.art import Art, art_of
 from ..rendering.geometry import FrameGeometry, Size
 from . import saving
@@ -57,7 +56,7 @@ class SpriteState:
         """The last image, unless anything that it was made from has changed."""
         art, job = self.current()
         source = job.changes.start(art) if job.is_live else art  # runs the game's own effects
-        light = self._light_from(self.settings.lighting) if job.is_lit else None
+        light = self._light() if job.is_lit else None
         drawn = self._drawn
         if (
             drawn.job is not job
@@ -94,7 +93,8 @@ class SpriteState:
         if self.playhead.frame is None:  # then the box is `art_rect` and the padding
             placement.box = Rect(job.box.topleft, job.box.inflate(placement.art_rect.size).size)
 
-    def _light_from(self, lighting: Lighting | None) -> SpriteLight:
+    def _light(self) -> SpriteLight:
+        lighting = self.settings.lighting
         assert lighting is not None  # since the job is lit
         self.placement.sync()
         area = self.placement.seen  # `rect`, as a Rect

@@ -55,9 +55,8 @@ def with_outline(
     is_plain_blit = not outline and not is_styled and lighting is None
     if is_plain_blit and area is None:
         return image, dest
-    if (
-        not isinstance(image, Surface) or type(art) is not bool
-    ):  # a quick test, before the slow ones
+    # A quick test, so that good arguments skip the slower checks.
+    if not isinstance(image, Surface) or type(art) is not bool:
         image = arguments.surface("image", image)
         art = arguments.flag("art", art)
     try:

@@ -60,9 +60,9 @@ class Cone(NamedTuple):
         if self.inner_angle < 360 and (x or y):  # the lamp's own spot is in every cone
             off_axis = math.remainder(math.degrees(math.atan2(-y, x)) - self.direction, 360)
             strength *= linear_fade(abs(off_axis), self.inner_angle / 2, self.angle / 2)
-        return (
-            strength if self.falloff == 0.5 else math.pow(strength, falloff_exponent(self.falloff))
-        )
+        if self.falloff != 0.5:
+            strength = math.pow(strength, falloff_exponent(self.falloff))
+        return strength
 
     @lru_cache(1024)  # noqa: B019
     def reach(self) -> Rect:

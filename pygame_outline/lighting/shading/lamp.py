@@ -41,8 +41,7 @@ class Lamp(NamedTuple):
         return self.shape.attenuation.reach().move(self.x, self.y)
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> "Lamp":
-        x = self.x
-        y = self.y
+        x, y = self.x, self.y
         reach = self.shape.attenuation.reach()
         shadow = ray_shadow(
             self.cast, (x, y), reach, area.move(-x, -y), self.shadow_softness, walls, self.height
@@ -71,9 +70,8 @@ class Lamp(NamedTuple):
         right, down = x - self.x, y - self.y
         strength = self.shape.attenuation.strength_at(right, down)
         if down > 0:  # the lamp is behind the thing, whose front is what is drawn
-            strength *= 1 - LOST_FROM_BEHIND * down / math.hypot(
-                right, down, self.height * self.cast.zoom
-            )
+            distance = math.hypot(right, down, self.height * self.cast.zoom)
+            strength *= 1 - LOST_FROM_BEHIND * down / distance
         return strength
 
     def unblocked(self, area: Rect) -> Flags | None:

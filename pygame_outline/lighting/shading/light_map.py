@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-import pygame
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MIN, BLEND_RGB_MULT, Rect, Surface
 
-from ...base.arrays import ALPHA, channels_of, pack
+from ...base.arrays import channels_of, pack
 from ...base.rects import disjoint_cover
-from ...base.surfaces import to_surface
+from ...base.surfaces import to_mask, to_surface
 from ..shadows.mask import parts_on
 from .brightness import LightRange, add_overbright, brightness_on, overbright_passes
 from .screen_light import ScreenLight
@@ -76,7 +75,7 @@ class LightMap:
         """Rects that don't overlap, round all the cells in which any channel reached 255."""
         # A bit for each of a cell's 64 peaks, so that one comparison tests them all.
         bits = np.packbits(self._peaks == 255).view(np.uint64).reshape(self._peaks.shape[:2])
-        saturated = pygame.mask.from_surface(to_surface((bits != 0) * ALPHA))
+        saturated = to_mask(bits != 0)
         return [
             Rect([CELL * length for length in cells]).move(self.area.topleft).clip(self.area)
             for cells in disjoint_cover(saturated.get_bounding_rects())

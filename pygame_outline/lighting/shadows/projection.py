@@ -80,6 +80,7 @@ def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
     nearest_x = min(max(x_facing_lamp, shape.left), shape.right)
     growth = min(growth, PAST_THE_RADIUS * lamp.radius / max(abs(away + nearest_x * across), 0.5))
     least, most = _growth_limits(shape, away / zoom, across / zoom)
+    # Very near the lamp, `least` can exceed `most`. Then it sets the length, and `most` the width.
     in_length = max(min(growth, most), least)
     in_width = min(in_length, most)
 
@@ -89,7 +90,7 @@ def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
 
 
 def _growth_limits(shape: Silhouette, away: complex, across: complex) -> tuple[float, float]:
-    """The least and the most that a shadow grows. If they cross, its width goes by the most.
+    """The least and the most that a shadow may grow.
 
     A true shadow would take half of the light as its lamp came near, and give it all back in a
     flash when the lamp entered the footprint. So it shrinks instead, until it lies under its thing.

@@ -44,9 +44,8 @@ def greatest_levels(edges: Floats, levels: Indices, size: tuple[int, int]) -> By
     inside = np.flatnonzero(is_inside)
     run_levels, starts = np.divmod(bounds[inside], line_length)
     lengths = bounds[inside + 1] - bounds[inside]
-    return _painted(starts, lengths, run_levels.astype(np.uint8), width * height).reshape(
-        height, width
-    )
+    line = _painted(starts, lengths, run_levels.astype(np.uint8), width * height)
+    return line.reshape(height, width)
 
 
 def _crossings(edges: Floats, size: tuple[int, int]) -> tuple[Indices, Flags, Indices]:
@@ -69,10 +68,8 @@ def _crossings(edges: Floats, size: tuple[int, int]) -> tuple[Indices, Flags, In
 def _runs(places: Indices, goes_up: Flags, last_place: int) -> tuple[Indices, Flags]:
     """Where each run starts, in order, and whether it is inside."""
     # The direction rides in the lowest bit, since sorting is far quicker than `argsort`.
-    # Smaller numbers sort faster still.
-    crossings: NDArray[Any] = (2 * places + goes_up).astype(
-        np.int32 if last_place < 2**30 else np.intp
-    )
+    smallest_type = np.int32 if last_place < 2**30 else np.intp  # which sorts faster still
+    crossings: NDArray[Any] = (2 * places + goes_up).astype(smallest_type)
     crossings.sort()
     winding = (2 * (crossings & 1) - 1).cumsum()
     return crossings >> 1, winding != 0

@@ -24,7 +24,10 @@ class Caster(Protocol):
 
     @staticmethod
     def places_of(sprites: list[Any]) -> list[tuple[Any, ...]]:
-        """For many sprites of this sort, values that differ once one of the next four would."""
+        """For each of many sprites of this sort, values that are quick to compare.
+
+        They change whenever its `area`, `footprint`, `frame_height` or `is_solid` does.
+        """
 
     def area(self) -> FRect | Rect:
         """A box that holds all that it blocks. No pixel is read for this."""
