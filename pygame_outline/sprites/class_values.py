@@ -65,8 +65,15 @@ def sprite_properties(kind: type) -> dict[str, property]:
 
     That is as they are defined: `outline` before its shortcuts, and `art_speed` before `art`.
     """
-    outlined_sprite = next(each for each in reversed(kind.__mro__) if isinstance(each, SpriteClass))
-    return _properties_of(outlined_sprite)
+    return _properties_of(_up_to_outlined_sprite(kind)[-1])
+
+
+def _up_to_outlined_sprite(kind: type) -> list[type]:
+    """The classes that can give a starting value, nearest first. Properties hide any later ones."""
+    classes = list(kind.__mro__)
+    while not isinstance(classes[-1], SpriteClass):
+        classes.pop()
+    return classes
 
 
 @cache
@@ -99,7 +106,7 @@ def starting_values(kind: type) -> dict[str, object]:
 def _class_values(kind: type) -> dict[str, _Found]:
     """For each property that has a starting value, that of the nearest class."""
     names, found = set(sprite_properties(kind)), {}
-    for depth, owner in enumerate(kind.__mro__):
+    for depth, owner in enumerate(_up_to_outlined_sprite(kind)):
         for name in names.intersection(vars(owner)):
             member = vars(owner)[name]
             if isinstance(member, _StartingValue):
