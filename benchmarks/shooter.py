@@ -121,7 +121,7 @@ def run():
         ("the same, all zooming", True, True, LINE),
         ("32 px pixel art", False, False, PIXEL_LINE),
         ("the same, all zooming", False, True, PIXEL_LINE),
-        ("slow case: smooth, with square corners", True, False, LINE.replace(corners=True)),
+        ("smooth, with square corners", True, False, LINE.replace(corners=True)),
         ("slow case: pixel art, with a line and a glow", False, False, (PIXEL_LINE, GLOW)),
         ("slow case: pixel art, all zooming, with a 2 px line", False, True, LINE),
     ]:

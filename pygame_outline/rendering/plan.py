@@ -7,7 +7,7 @@ transforms come before the outlines and which after.
   be torn by that, so then the art is turned first.
 - Filtered art is outlined upright, at one of a few *zoom steps*. Then one `rotozoom` does the
   angle and the rest of the zoom, so moving the sprite costs only that.
-- An outline that would look wrong if it were turned or stretched is drawn last, which is slow.
+- An outline that faces one way on screen, such as a pattern, is drawn after the turn. That is slow.
 """
 
 import math
@@ -30,7 +30,7 @@ from .outline_pass import OutlinePass, draw_outlines, outline_pass_for, scaled_w
 from .runner import Stage, Stages
 from .tint import coloring_stage, draw_in_parts
 from .transforms import add_border, recenter, reshape, resize, stretch
-from .turns import FilteredTurn, PixelTurn
+from .turns import FilteredTurn, PixelTurn, Reach
 
 MOST_MAGNIFICATION = 1.16  # of a zoom step by `rotozoom`. More would blur the outline.
 MOST_STRETCH = 4  # art that is stretched more is outlined smaller, and enlarged afterwards
@@ -170,7 +170,8 @@ def _filtered_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
     outlines_last = any(
         _must_be_drawn_last(outline, geometry, angle) for outline in inputs.outlines
     )
-    outlines_stretch = zoom_x != zoom_y and bool(inputs.outlines) and not outlines_last
+    stay_even = outlines_last or any(outline.units == "screen" for outline in inputs.outlines)
+    outlines_stretch = zoom_x != zoom_y and bool(inputs.outlines) and not stay_even
 
     if outlines_stretch:
         size = scaled_size(geometry.size, step, step)
@@ -186,15 +187,14 @@ def _filtered_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
     if outlines_last:
         scale = screen_scale(inputs)
         outline_pass = _outline_pass_at(inputs, scale, is_slanted=angle % 90 != 0)
-        turn = FilteredTurn(
-            geometry, remaining_zoom, is_on_pivot=is_on_pivot, reach=0, padding=outline_pass.padding
-        )
+        turn = FilteredTurn(geometry, remaining_zoom, is_on_pivot, padding=outline_pass.padding)
         return RenderPlan(inputs, before + after, outline_pass, (), turn, True, scale)
     screen_pixel = round(SCREEN_PIXEL_STEPS / remaining_zoom) / SCREEN_PIXEL_STEPS
     scale = Scale(step, step, screen_pixel, angle if _has_drop_shadow(inputs.outlines) else 0)
     outline_pass = _outline_pass_at(inputs, scale, is_slanted=False)
-    reach = max(map(_reach, outline_pass.outlines), default=0) / step
-    turn = FilteredTurn(geometry, remaining_zoom, is_on_pivot=is_on_pivot, reach=reach, padding=0)
+    across, down = (zoom_x, zoom_y) if outlines_stretch else (zoom, zoom)
+    reach = _reach_of(outline_pass.outlines, across / step, down / step)
+    turn = FilteredTurn(geometry, remaining_zoom, is_on_pivot, reach=reach)
     return RenderPlan(inputs, before, outline_pass, after, turn, False, scale)
 
 
@@ -265,10 +265,11 @@ def _fills_whole_pixels(inputs: PlanInputs, angle: float) -> bool:
 def _must_be_drawn_last(outline: Outline, geometry: FrameGeometry, angle: float) -> bool:
     if outline._kernel.metric == "shader":  # its formula is exact only on the final pixels
         return True
-    cannot_turn = outline._has_direction or outline._kernel.on(smooth=True) != ROUND
-    if outline.units == "screen":
-        return cannot_turn or geometry.zoom_x != geometry.zoom_y
-    return cannot_turn and angle != 0
+    if angle:
+        return outline._has_direction
+    # Upright and drawn last, a line of screen pixels stays exactly as sharp as it was given.
+    is_round = outline._kernel.on(smooth=True) == ROUND and not outline._has_direction
+    return outline.units == "screen" and not (is_round and geometry.zoom_x == geometry.zoom_y)
 
 
 def _has_drop_shadow(outlines: tuple[Outline, ...]) -> bool:
@@ -286,6 +287,13 @@ def _outlines_turn_with_art(outlines: tuple[Outline, ...], scale: Scale) -> bool
     return bool(lines) and not (is_thin or any(outline._has_direction for outline in outlines))
 
 
-def _reach(outline: ScaledOutline) -> float:
-    """How far it goes beyond the art, in any direction."""
-    return math.ceil(max(outline.stop, 0)) + (math.hypot(*outline.offset) if outline.offset else 0)
+def _reach_of(outlines: tuple[ScaledOutline, ...], across: float, down: float) -> Reach:
+    """How far the outlines pass the art, once their picture is zoomed by `across` and `down`."""
+    square = farthest = 0.0
+    for outline in outlines:
+        thickness = math.ceil(max(outline.stop, 0))
+        farthest = max(farthest, thickness + math.hypot(*outline.offset or (0, 0)))
+        if outline.kernel.metric == "square":
+            square = max(square, thickness)
+    beyond = farthest - square
+    return Reach(square=(square * across, square * down), round=(beyond * across, beyond * down))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from ..base.rects import XY
 from .geometry import FrameGeometry, Size
 from .runner import Stage, Stages
 from .transforms import rotate, rotate_with_margin, rotation_by, rotozoom
@@ -61,22 +62,36 @@ def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Rec
     return Rect(math.floor(corner.real + half), math.floor(corner.imag + half), wide, high)
 
 
+class Reach(NamedTuple):
+    """How far outlines pass the upright art, in pixels on screen, across and down.
+
+    It is in two parts, which add up. Once they are turned, a square corner reaches up to 1.41 times
+    as far as it did, and a round one no farther.
+    """
+
+    square: XY = (0, 0)
+    round: XY = (0, 0)
+
+
+NO_REACH = Reach()
+
+
 class FilteredTurn:
-    """By `rotozoom`, to a fraction of a pixel."""
+    """A turn by `rotozoom`, which places the picture to a fraction of a pixel."""
 
     def __init__(
         self,
         geometry: FrameGeometry,
         scale: float,
-        *,
         is_on_pivot: bool,
-        reach: float,
-        padding: int,
+        *,
+        reach: Reach = NO_REACH,
+        padding: int = 0,
     ) -> None:
         """`scale` is what is left of the zoom.
 
-        `is_on_pivot` is whether the picture to be turned has the pivot at its centre. Outlines that
-        turn with it `reach` so many of the art's own pixels, and those drawn later add `padding`.
+        `is_on_pivot` is whether the picture to be turned has the pivot at its centre. `reach` is
+        for outlines that turn with it, and `padding` for those that are drawn afterwards.
         """
         (width, height), (x, y) = geometry.size, geometry.zoom
         self._pivot, self._is_on_pivot = geometry.pivot, is_on_pivot
@@ -85,10 +100,11 @@ class FilteredTurn:
         self._arm = complex(
             (width / 2 - geometry.pivot.real) * x, (height / 2 - geometry.pivot.imag) * y
         )
-        self._half_size, self._reach = (width * x / 2, height * y / 2), (reach * x, reach * y)
+        self._half_size = width * x / 2 + reach.square[0], height * y / 2 + reach.square[1]
+        self._round_reach = reach.round
 
     def by(self, angle: float) -> tuple[Stages, Rect]:
-        (half_width, half_height), (reach_x, reach_y) = self._half_size, self._reach
+        (half_width, half_height), (reach_x, reach_y) = self._half_size, self._round_reach
         rotation = rotation_by(angle)
         padding = self._padding
         center = self._pivot + self._arm * rotation
