@@ -49,6 +49,12 @@ def several(name: str, values: object, kind: type[T], wanted: str) -> tuple[T, .
     return items
 
 
+def several_but_none(name: str, values: object, kind: type[T], wanted: str) -> tuple[T, ...]:
+    """Like `several`, but it skips a None, as in `[line, glow if is_selected else None]`."""
+    items = several(name, values, object, wanted)
+    return several(name, [item for item in items if item is not None], kind, wanted)
+
+
 def is_number(value: object) -> bool:
     return type(value) in (float, int) or (type(value) is not bool and isinstance(value, Real))
 

@@ -44,7 +44,7 @@ def setting(
 ) -> Callable[[Callable[[Any, Given], Kept]], Attribute[Given, Kept]]: ...
 @overload
 def setting(
-    *, change: Change, read: Callable[[Any], Kept]
+    *, change: Change = ..., read: Callable[[Any], Kept]
 ) -> Callable[[Callable[[Any, Given], object]], Attribute[Given, Kept]]: ...
 def setting(check: Any = None, /, *, change: Change | None = None, read: Any = None) -> Any:
     """Turns a method that checks a value, and returns the value to keep, into an attribute.

@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, ClassVar, Literal, get_args
 
 from pygame.typing import ColorLike, Point
@@ -169,13 +169,13 @@ KeptOutlines = Outline | tuple[Outline, ...] | None
 
 
 def as_stack(outline: Outlines) -> tuple[Outline, ...]:
-    """Any `outline` argument as a tuple, the top one first."""
+    """Any `outline` argument as a tuple, the top one first. A None in a list is skipped."""
     if isinstance(outline, Outline):
         return (outline,)
     if outline is None:
         return ()
     wanted = "an Outline, such as Outline('white', 2), a sequence of them, or None"
-    return arguments.several("outline", outline, Outline, wanted)
+    return arguments.several_but_none("outline", outline, Outline, wanted)
 
 
 def for_renderer(outline: Outlines) -> tuple[Outline, ...]:
@@ -183,6 +183,24 @@ def for_renderer(outline: Outlines) -> tuple[Outline, ...]:
     if type(outline) is Outline:
         return (outline._without_tile or outline,)
     return tuple([each._without_tile or each for each in as_stack(outline)])
+
+
+def overrule_corners(stack: tuple[Outline, ...], corners: bool | None) -> tuple[Outline, ...]:
+    """The outlines with a sprite's or a group's own `corners`. None leaves them as they are."""
+    return stack if corners is None else _all_with_corners(stack, corners)
+
+
+@lru_cache(64)
+def _all_with_corners(stack: tuple[Outline, ...], corners: bool) -> tuple[Outline, ...]:
+    return tuple([outline.replace(corners=corners) for outline in stack])
+
+
+def has_corners(outline: Outlines, corners: bool | None) -> bool:
+    """What reading a `corners` setting gives: its own value, or else the top outline's."""
+    if corners is not None:
+        return corners
+    stack = as_stack(outline)
+    return bool(stack) and stack[0].corners
 
 
 def checked_outlines(name: str, outline: Any) -> KeptOutlines:

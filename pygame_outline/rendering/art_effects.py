@@ -81,7 +81,7 @@ def checked_effects(name: str, effects: Any) -> Effects:
     if effects is None or callable(effects):
         return cast(Effects, effects)
     wanted = "an effect, such as Adjust(saturation=0) or a function, a list of them, or None"
-    listed = arguments.several(name, effects, object, wanted)
+    listed = arguments.several_but_none(name, effects, object, wanted)
     for effect in listed:
         if not callable(effect):
             raise TypeError(arguments.complaint(name, effect, wanted))

@@ -65,6 +65,32 @@ def read(
     return Contents(frames, files=files, columns=len(lefts))
 
 
+def cells_to_play(cells: list[Surface], columns: int, row: int | None, column: int | None) -> range:
+    """The indices of one row, one column or the whole grid, less the empty cells at its end."""
+    chosen = range(len(cells))
+    if row is not None:
+        first = _line_number("row", row, len(cells) // columns) * columns
+        chosen = chosen[first : first + columns]
+    elif column is not None:
+        chosen = chosen[_line_number("column", column, columns) :: columns]
+    for count in range(len(chosen), 0, -1):
+        if cells[chosen[count - 1]].get_bounding_rect():
+            return chosen[:count]
+    if row is None and column is None:
+        return chosen  # the game has still to draw on this blank sheet
+    name = f"column {column}" if row is None else f"row {row}"
+    raise ValueError(f"{name} of the sheet is empty. Rows and columns count from 0")
+
+
+def _line_number(name: str, given: int, count: int) -> int:
+    number = arguments.whole(name, given)
+    if not 0 <= number < count:
+        raise ValueError(
+            f"there is no {name} {number}: the sheet has {count}, from 0 to {count - 1}"
+        )
+    return number
+
+
 class _Axis:
     """The picture across, or down: `drawn` says which columns, or rows, have any art."""
 

@@ -162,27 +162,34 @@ class SpriteSheet:
         self,
         frames_or_name: str | Iterable[int | str] | None = None,
         *,
+        row: int | None = None,
+        column: int | None = None,
         fps: float | None = None,
         loop: bool | None = None,
     ) -> Animation:
         """A tag or numbered run by its name, some frames by index or name, or all the frames.
 
+        `row` or `column` chooses a grid's frames instead, counting from 0. Empty cells at the end
+        of a row, a column or a whole grid are left out.
+
         Without `fps`, frames keep the file's durations, or else last a tenth of a second.
         Without `loop`, it loops unless the file gives a repeat count.
         """
+        if sum(choice is not None for choice in (frames_or_name, row, column)) > 1:
+            raise TypeError("choose the frames in one way: by index or name, row= or column=")
         if isinstance(frames_or_name, str):
-            if broken := self._broken.get(frames_or_name):
-                file = self._contents.files[0]
-                raise SheetError(f"{file}: tag {broken.name!r} can't be played: {broken.reason}")
-            if frames_or_name not in self._animations:
-                raise _unknown("animation", frames_or_name, self._animations)
-            tag = self._animations[frames_or_name]
-        elif frames_or_name is None:
+            tag = self._tag_named(frames_or_name)
+        elif frames_or_name is not None:
+            tag = Tag("", self._indices_of(frames_or_name))
+        elif self.columns is not None:
+            tag = Tag("", grid.cells_to_play(self[:], self.columns, row, column))
+        elif row is None and column is None:
             tag = Tag("", range(len(self)), repeat=self.plays)
         else:
-            wanted = "an animation's name, or frame indices such as range(4)"
-            keys = arguments.several("frames_or_name", frames_or_name, object, wanted)
-            tag = Tag("", [self._index(key) for key in keys])
+            raise ValueError(
+                "only a sheet from SpriteSheet.grid has rows and columns. "
+                "For this one, give frame indices, or one of its animation_names"
+            )
         loop = not tag.repeat if loop is None else loop
         frames = [self._frames[index] for index in play_order(tag, loop)]
         return Animation(
@@ -212,6 +219,24 @@ class SpriteSheet:
 
     def __repr__(self) -> str:
         return f"<SpriteSheet: {len(self)} frames, {len(self._animations)} animations>"
+
+    def _tag_named(self, name: str) -> Tag:
+        if broken := self._broken.get(name):
+            file = self._contents.files[0]
+            raise SheetError(f"{file}: tag {broken.name!r} can't be played: {broken.reason}")
+        if name not in self._animations:
+            raise _unknown("animation", name, self._animations)
+        return self._animations[name]
+
+    def _indices_of(self, frames: object) -> list[int]:
+        wanted = "an animation's name, or frame indices such as range(4)"
+        keys = arguments.several("frames_or_name", frames, object, wanted)
+        if any(isinstance(key, Surface) for key in keys):
+            raise TypeError(
+                "sheet.animation takes the frames' numbers, and not their Surfaces. "
+                "Write sheet.animation(range(0, 4)), or Animation(sheet[0:4])"
+            )
+        return [self._index(key) for key in keys]
 
     def _index(self, key: Any) -> int:
         if isinstance(key, str):

@@ -16,6 +16,7 @@ SHORTCUTS = {
     "outline_color": "outline",
     "outline_thickness": "outline",
     "art_animation": "art",
+    "art_position": "art_rect",
     "rect": "art_rect",
 }
 _FROM_A_MIXIN = object()  # in place of a value that is kept by a plain class, which we can't watch

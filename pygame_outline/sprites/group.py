@@ -13,7 +13,15 @@ from ..base.rects import disjoint_cover
 from ..lighting.lighting import Lighting, Standing, checked_lighting
 from ..lighting.walls.alpha_mask import AlphaMask
 from ..lighting.walls.caster import caster_for
-from ..outlines.outline import DEFAULT_OUTLINE, Outline, Outlines, checked_outlines, for_renderer
+from ..outlines.outline import (
+    DEFAULT_OUTLINE,
+    Outline,
+    Outlines,
+    checked_outlines,
+    for_renderer,
+    has_corners,
+    overrule_corners,
+)
 from ..rendering.art import art_of
 from ..rendering.body_maps import alpha_mask_after, outlines_alone
 from ..rendering.collage import Collage, flatten
@@ -57,6 +65,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
 
     _FALLBACKS: ClassVar[dict[str, object]] = {
         "outline": DEFAULT_OUTLINE,
+        "corners": None,
         "merge": False,
         "lighting": None,
     }
@@ -65,12 +74,13 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         self,
         *sprites: SpriteT | Iterable[SpriteT],
         outline: Outlines = DEFAULT_OUTLINE,
+        corners: bool | None = None,
         merge: bool = False,
         lighting: Lighting | None = None,
         layer: int | None = None,
         default_layer: int | None = None,
     ) -> None:
-        self.outline, self.merge, self.lighting = outline, merge, lighting
+        self.outline, self.corners, self.merge, self.lighting = outline, corners, merge, lighting
         if isinstance(self, LayeredUpdates):  # pygame's Group never calls the next constructor
             layers = {"layer": layer, "default_layer": default_layer or 0}
             super(Group, self).__init__(*sprites, **layers)
@@ -93,6 +103,17 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         """An `Outline`, a list of them, or None."""
         return checked_outlines("outline", outline)
 
+    def _has_corners(self) -> bool:
+        return has_corners(self.outline, self._setting_values.corners)
+
+    @setting(read=_has_corners)
+    def corners(self, corners: bool | None) -> bool | None:
+        """Whether its outlines have square corners. None leaves the choice to each `Outline`.
+
+        A member's own `corners`, if it is True or False, overrules this.
+        """
+        return None if corners is None else arguments.flag("corners", corners)
+
     @setting
     def merge(self, merge: bool) -> bool:
         """True draws one outline round sprites that touch, as if they were one picture."""
@@ -105,7 +126,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.outline, twin.merge, twin.lighting = self.outline, self.merge, self.lighting
+        vars(twin._setting_values).update(vars(self._setting_values))
         return twin
 
     __copy__ = copy
@@ -149,7 +170,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         if not visible:
             return None
         collage = Collage(visible)
-        outline_pass = _widest([member.outline_pass for member in members])
+        outline_pass = self._merged_pass(members)
         area = _padded(collage.area, outline_pass)
         shading = None
         if self.lighting is not None:
@@ -174,32 +195,56 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
                 yield [near[index] for index in cover.collidelistall(boxes)]
 
     def _in_view(self, view: Rect) -> Iterator[tuple[Any, Rect, OutlinePass]]:
-        """A `Member`'s fields for each sprite in view. An outline grows with its sprite's zoom."""
-        outline = for_renderer(self.outline)
+        """A `Member`'s fields for each sprite in view."""
         for_light = self.lighting is not None
-        plain = outline_pass_for(outline, True, for_light)
+        plain = outline_pass_for(self._outlines(None), True, for_light)
         plain_view = _padded(view, plain)
         for sprite in self.sprites():
-            if isinstance(sprite, HasArtState):
-                _, job = sprite._art_state.current()
+            if isinstance(sprite, HasArtState) or hasattr(sprite, "corners"):
+                outline_pass = self._pass_round(sprite, _own_corners(sprite), for_light)
                 area = area_of(sprite)
-                outline_pass = _pass_around(job.inputs, outline, for_light)
                 if area and view.colliderect(_padded(area, outline_pass)):
                     yield sprite, area, outline_pass
             elif plain_view.colliderect(area := image_area(sprite)):
                 yield sprite, area, plain
 
+    def _outlines(self, corners: bool | None) -> tuple[Outline, ...]:
+        """Its outlines, with a member's own `corners` or else the group's."""
+        if corners is None:
+            corners = self._setting_values.corners
+        return overrule_corners(for_renderer(self.outline), corners)
+
+    def _pass_round(self, sprite: Any, corners: bool | None, for_light: bool) -> OutlinePass:
+        """The outlines round one member. They grow with an `OutlinedSprite`'s zoom."""
+        outlines = self._outlines(corners)
+        if not isinstance(sprite, HasArtState):
+            return outline_pass_for(outlines, True, for_light)
+        _, job = sprite._art_state.current()
+        return _pass_around(job.inputs, outlines, for_light)
+
+    def _merged_pass(self, members: list[Member]) -> OutlinePass:
+        """Where members disagree on corners, True wins, then False, and then the group's."""
+        passes = [member.outline_pass for member in members]
+        wishes = {_own_corners(member.sprite) for member in members}
+        if len(wishes) > 1:
+            corners, for_light = True in wishes, self.lighting is not None
+            passes = [self._pass_round(member.sprite, corners, for_light) for member in members]
+        return _widest(passes)
+
+
+def _own_corners(sprite: Any) -> bool | None:
+    """A member's own choice, if it has made one. A plain sprite's `corners` may be anything."""
+    if isinstance(sprite, HasArtState):
+        return sprite._art_state.settings.corners
+    corners = getattr(sprite, "corners", None)
+    return corners if isinstance(corners, bool) else None
+
 
 @outline_drawn_by.register
 def _outline_round(group: OutlinedGroup, sprite: Any) -> AlphaMask:
     """Where the group's outline round one member lies in the world."""
-    outlines = for_renderer(group.outline)
     area = area_of(sprite)
-    if isinstance(sprite, HasArtState):
-        _, job = sprite._art_state.current()
-        outline_pass = _pass_around(job.inputs, outlines, for_light=False)
-    else:
-        outline_pass = outline_pass_for(outlines, show_art=True, for_light=False)
+    outline_pass = group._pass_round(sprite, _own_corners(sprite), for_light=False)
     alone = Collage([piece_before_light(sprite, area)._replace(opacity=255)])
     alpha_mask = alpha_mask_after(alone, ((flatten, False), outlines_alone(outline_pass)))
     return alpha_mask.moved(*_padded(area, outline_pass).topleft)

@@ -13,9 +13,13 @@ from .sprite import HasArtState
 
 
 def area_of(sprite: Any) -> Rect:
-    """Where a sprite is drawn, found without drawing it."""
+    """Where a sprite's picture lies, found without drawing it."""
     is_outlined = isinstance(sprite, HasArtState)
-    return Rect(sprite.rect) if is_outlined else image_area(sprite)
+    if not is_outlined:
+        return image_area(sprite)
+    state = sprite._art_state
+    # With no art, `rect` has the size of `art_rect`, and the picture doesn't.
+    return Rect(sprite.rect.topleft, state.job.box.size)
 
 
 def image_area(sprite: Any) -> Rect:

@@ -15,12 +15,14 @@ from ..rendering.geometry import ANCHORS, Anchor, FrameGeometry, Size, offset_of
 
 class Placement:
     __slots__ = (
-        "_sizes", "anchor", "art_rect", "box", "rect", "seen", "shift_x", "shift_y", "sized",
+        "_sizes", "anchor", "art_rect", "box", "positioned", "rect", "seen", "shift_x", "shift_y",
+        "sized",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self.anchor: Anchor = "center"  # a name, or a point from the top left of `art_rect`
         self.sized = False  # until the first art, or the game, gives `art_rect` a size
+        self.positioned = False  # until the game assigns `art_position`
         self.art_rect: FRect | Rect = FRect()
         self.rect: FRect | Rect = FRect()
         self.seen = Rect()
@@ -35,7 +37,9 @@ class Placement:
         return {
             "art_rect": self.art_rect,
             "rect": self.rect,
+            "anchor": self.anchor,
             "has_a_size": self.sized,
+            "has_a_position": self.positioned,
             "zoomed_and_unzoomed_size": self._sizes,
         }
 
@@ -45,7 +49,9 @@ class Placement:
         placement.art_rect, placement.rect = saved["art_rect"], saved["rect"]
         placement.seen = Rect(placement.rect)
         placement.box = placement.seen.move(-placement.art_rect.x, -placement.art_rect.y)
+        placement.anchor = saved.get("anchor", "center")
         placement.sized = saved["has_a_size"]
+        placement.positioned = saved.get("has_a_position", False)
         placement._sizes = saved["zoomed_and_unzoomed_size"]
         return placement
 
@@ -121,7 +127,7 @@ class Placement:
         # Before the first art, `art_rect` is either all zeros, and then just grows, or a stand-in
         # that the game has placed, and then the art is centred on it.
         before = offset_of(self.anchor if self.sized else "center", art_rect.size, whole_pixels)
-        has_position = self.sized or any(art_rect)
+        has_position = self.sized or self.positioned or any(art_rect)
         if not self.sized and art_rect.w and art_rect.h:
             anchor = "center"
         if size is not None:

@@ -13,6 +13,7 @@ from ..base import arguments
 from .animation import Animation, Pivot, pivots, restore_pivot
 
 SLACK = 1e-9  # six ticks of 1/60 must end a frame of 1/10, though their sum is a hair short
+LONGEST_TICK = 0.1  # seconds of pygame's clock. A longer wait between updates was a pause.
 
 
 class Playhead:
@@ -192,7 +193,7 @@ class Playhead:
             if not pygame.time.get_ticks():
                 pygame.time.Clock()  # pygame's clock stands at 0 until something starts it
             before, self._ticks = self._ticks, pygame.time.get_ticks()
-            return max(self._ticks - before, 0) / 1000
+            return min(max(self._ticks - before, 0) / 1000, LONGEST_TICK)
         if hasattr(dt, "__index__") and dt > 1:
             raise ValueError(
                 f"dt is in seconds, and {dt} looks like milliseconds: "

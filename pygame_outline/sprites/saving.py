@@ -42,6 +42,7 @@ def from_0_5_0(state: list[Any]) -> dict[str, Any]:
     """That release saved its own objects. So `Placement` and `Playhead` must keep their slots."""
     settings, placement, playhead, _, mask, _ = state
     settings["outline"] = settings.pop("given_outline")
+    placement.positioned = False
     return saved(SettingValues(**settings), placement, playhead, mask)
 
 

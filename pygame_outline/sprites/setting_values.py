@@ -1,13 +1,19 @@
 """`SettingValues`: one sprite's settings, already checked, with their types and their defaults."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..base.arguments import RGBA
 from ..base.rects import XY
 from ..lighting.lighting import Lighting
 from ..lighting.normals import NormalMap
-from ..outlines.outline import DEFAULT_OUTLINE, KeptOutlines, Outline, as_stack, for_renderer
+from ..outlines.outline import (
+    DEFAULT_OUTLINE,
+    KeptOutlines,
+    Outline,
+    as_stack,
+    for_renderer,
+    overrule_corners,
+)
 from ..rendering.art_effects import Effects
 from ..rendering.emissive import Emissive
 from ..rendering.geometry import Anchor
@@ -43,14 +49,9 @@ class SettingValues:
     def outlines_to_draw(self) -> tuple[Outline, ...]:
         """The visible outlines, with the sprite's own `corners`."""
         stack = tuple([each for each in for_renderer(self.outline) if each._is_visible])
-        return stack if self.corners is None else _with_corners(stack, self.corners)
+        return overrule_corners(stack, self.corners)
 
     def threshold(self) -> int | None:
         """The least alpha of the body, if the top outline gives one."""
         stack = as_stack(self.outline)
         return stack[0].threshold if stack else None
-
-
-@lru_cache(64)
-def _with_corners(stack: tuple[Outline, ...], corners: bool) -> tuple[Outline, ...]:
-    return tuple([outline.replace(corners=corners) for outline in stack])

@@ -14,7 +14,14 @@ from ..base.rects import XY
 from ..lighting.lighting import Lighting, checked_lighting
 from ..lighting.normals import NormalMap, checked_normals
 from ..limits import MAX_SIDE
-from ..outlines.outline import DEFAULT_OUTLINE, Outline, Outlines, as_stack, checked_outlines
+from ..outlines.outline import (
+    DEFAULT_OUTLINE,
+    Outline,
+    Outlines,
+    as_stack,
+    checked_outlines,
+    has_corners,
+)
 from ..outlines.paints import Paint
 from ..rendering.art_effects import Effect, checked_effects
 from ..rendering.emissive import checked_emissive
@@ -194,8 +201,8 @@ class SpriteSettings:
         return checked_outlines("outline", outline)
 
     def _has_corners(self) -> bool:
-        corners = self._art_state.settings.corners
-        return self.__stack()[0].corners if corners is None else corners
+        settings = self._art_state.settings
+        return has_corners(settings.outline, settings.corners)
 
     @setting(change=changes.keep_within_limits, read=_has_corners)
     def corners(self, corners: bool | None) -> bool | None:

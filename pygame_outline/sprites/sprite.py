@@ -80,6 +80,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
         anchor: str | Point | None = _NOT_GIVEN,
         art_anchor: str | Point | None = _NOT_GIVEN,
         art_rect: RectLike = _NOT_GIVEN,
+        art_position: Point = _NOT_GIVEN,
         art_flip_x: bool = _NOT_GIVEN,
         art_flip_y: bool = _NOT_GIVEN,
         art_zoom: float | Point = _NOT_GIVEN,
@@ -114,6 +115,9 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
             if art_anchor is not _NOT_GIVEN:
                 raise TypeError("anchor is short for art_anchor: give only one of them")
             given["art_anchor"] = anchor
+        if self._art_state.placement.positioned and art_rect is _NOT_GIVEN:
+            # The class's `art_position` must hold for the art and the anchor that are given here.
+            given.setdefault("art_position", self.art_position)
         for name in sprite_properties(OutlinedSprite):
             if name in given:
                 setattr(self, name, given[name])
@@ -235,6 +239,20 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
     @art_rect.setter
     def art_rect(self, rect: RectLike) -> None:
         self._art_state.assign_art_rect(arguments.rect("art_rect", rect))
+
+    @property
+    def art_position(self) -> tuple[float, float]:
+        """Where `art_anchor` is in the world. Assigning it moves `art_rect`."""
+        art_rect = self.art_rect
+        right, down = self._art_state.anchor_offset()
+        return art_rect.x + right, art_rect.y + down
+
+    @art_position.setter
+    def art_position(self, position: Point) -> None:
+        x, y = arguments.pair("art_position", position)
+        right, down = self._art_state.anchor_offset()
+        self.art_rect.topleft = x - right, y - down
+        self._art_state.placement.positioned = True
 
     @property
     def rect(self) -> FRect | Rect:

@@ -17,7 +17,7 @@ from pygame import FRect, Mask, Rect, Surface
 
 from ..base.rects import XY, blit_corner
 from ..rendering.art import Art, art_of
-from ..rendering.geometry import FrameGeometry, Size
+from ..rendering.geometry import FrameGeometry, Size, offset_of
 from . import saving
 from .animation import Animation
 from .collision_shape import CollisionShape
@@ -117,6 +117,13 @@ class SpriteState:
         if placement.rect != placement.seen:
             placement.sync()
         return footprint.move(blit_corner(placement.art_rect))
+
+    def anchor_offset(self) -> XY:
+        """Where the anchor is, from the top left of `art_rect`. With no art, it is that rect's."""
+        placement = self.placement
+        art_rect = placement.art_rect
+        size = art_rect.size if self.playhead.frame is None else self.geometry.zoomed_size
+        return offset_of(placement.anchor, size, whole_pixels=isinstance(art_rect, Rect))
 
     def frame_height(self) -> float:
         """The zoomed height of the frame, or of the animation's tallest, which holds still."""

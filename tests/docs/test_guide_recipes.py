@@ -1,13 +1,24 @@
 """The guide's recipes, followed as they are written, draw what they say."""
 
+import copy
+
 import numpy as np
 import pygame
 import pytest
 
 import pygame_outline
-from pygame_outline import Lighting, Outline, OutlinedSprite, PointLight, with_outline
+from pygame_outline import (
+    Animation,
+    Lighting,
+    Outline,
+    OutlinedSprite,
+    PointLight,
+    SpriteSheet,
+    collide_point,
+    with_outline,
+)
 from tests.docs.test_docs import snippet_with
-from tests.pictures import alpha, block, plain_sprite, raw, smooth_disc, with_alpha
+from tests.pictures import alpha, art, block, plain_sprite, raw, rows, smooth_disc, with_alpha
 
 
 def follow(text, **names):
@@ -94,13 +105,6 @@ def test_the_highlight_is_on_the_front_sprite_alone_and_is_bright_at_night(monke
     )
     assert (raw(front.image) == 255).all(2).sum() == 36
     assert back.outline == Outline("black")
-
-
-def test_a_small_hit_box_is_four_pixels_in_from_each_side():
-    hero, coin = OutlinedSprite(art=block(20)), OutlinedSprite(art=block(2))
-    for x, is_hit in (2, False), (3, True), (15, True), (16, False):
-        coin.art_rect.topleft = x, 9
-        assert bool(follow("def hits", hero=hero, coins=[coin])["touched"]) == is_hit
 
 
 def test_a_plain_foe_flashes_and_then_burns_away():
@@ -206,3 +210,59 @@ def test_the_symptoms_have_the_causes_and_cures_that_are_given():
 
     with pytest.raises(AttributeError, match=r"^$"):
         pygame.sprite.LayeredDirty().add_internal(sprite)
+
+
+def test_the_hit_box_stays_steady_while_the_art_changes_size():
+    walk = Animation([block(10, 30), block(40, 20)])
+    runner = follow("class Runner", walk=walk)["Runner"]()
+    for tick in range(1, 9):
+        runner.update(0.05)
+        assert runner.hit_box == (100 + 3 * tick, 100, 14, 28)
+        assert runner.rect.midbottom == (107 + 3 * tick, 129)  # with one pixel of outline
+
+
+def guard_scene(hero_y):
+    parts = [block(15, 32, "red"), block(13, 14, "green"), block(6, 21, "blue")]
+    hero = OutlinedSprite(art=block(60, 90, "white"), anchor="midbottom")
+    hero.art_position, screen = (200, hero_y), filled((300, 300), "gray")
+    return follow("class Guard", sheet=parts, hero=hero, screen=screen, dt=0.0)
+
+
+def test_a_character_of_parts_is_drawn_in_depth_order():
+    assert guard_scene(hero_y=149)["screen"].get_at((190, 130)) == pygame.Color("red")
+    assert guard_scene(hero_y=151)["screen"].get_at((190, 130)) == pygame.Color("white")
+
+
+def test_a_character_of_parts_has_one_outline_and_no_part_slides():
+    guard, pictures = guard_scene(hero_y=0)["guard"], set()
+    for step in range(-40, 40):
+        guard.art_position.update(0.37 * step, 30 + 0.61 * step)
+        guard.update(0.0)
+        canvas = pygame.Surface((200, 200), pygame.SRCALPHA)
+        guard.draw(canvas, offset=(100, 100))
+        pictures.add(rows(canvas.subsurface(canvas.get_bounding_rect())))
+    (picture,) = pictures
+    assert [row[5] for row in picture.split()] == ["o", *"?" * 14, *"r" * 31, "o"]
+
+
+@pytest.mark.parametrize(("pointer", "color"), [((320, 180), "gold"), ((340, 180), "black")])
+def test_a_text_button_is_hit_between_its_letters(monkeypatch, pointer, color):
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: pointer)
+    button = follow("button = ", words=art("#...# #...#"))["button"]
+    assert not collide_point(button, pointer)
+    assert button.outline_color == tuple(pygame.Color(color))
+
+
+def test_the_attack_hits_in_a_game_that_was_saved_in_mid_swing():
+    sheet = SpriteSheet.grid(block(32, 8), 8)
+    names = follow("def on_art_frame", sheet=sheet, idle=sheet.animation([0]))
+    knight, foe = names["Knight"](), OutlinedSprite(names["foes"], art=block(8))
+    foe.health = 3
+    knight.attack()
+    knight.update(0.1)
+    loaded = copy.deepcopy(knight)  # which, like a loaded one, has frames of its own
+    assert loaded.art_animation != knight.art_animation
+    for _ in range(2):
+        loaded.attack()
+        loaded.update(0.5)
+    assert foe.health == 1

@@ -246,3 +246,12 @@ def test_what_is_no_effect_is_refused(value, message):
     with pytest.raises(TypeError, match=f"art_effects.*{message}"):
         sprite.art_effects = value
     assert sprite.art_effects is None
+
+
+def test_a_none_in_a_list_of_effects_or_outlines_is_skipped():
+    sprite = OutlinedSprite(art=art("r"))
+    sprite.art_effects = [None, Recolor({"red": "blue"}), None]
+    sprite.outline = [None, Outline("white")]
+    assert (rows(sprite.image), sprite.outline_color) == (".w. wbw .w.", (255, 255, 255, 255))
+    sprite.art_effects = sprite.outline = [None]
+    assert rows(sprite.image) == "r"

@@ -138,6 +138,7 @@ class World:
             "art": [*self.frames, *self.animations],
             "art_animation": [*self.animations, None],
             "art_index": [0],
+            "art_position": [(24, 22), (27.5, 19.25)],
             "art_speed": [1, 0, -1, 2],
             "art_flip_x": [False, True],
             "art_flip_y": [False, True],
@@ -192,7 +193,9 @@ ASSIGNABLE = {
     if isinstance(member, property) and member.fset and name not in ("layer", "image")
 }
 # These are other ways to assign `outline`, `art` or `art_rect`. `mask` can't be read back.
-SHORTCUTS = {"corners", "outline_color", "outline_thickness", "art_animation", "rect", "mask"}
+SHORTCUTS = {
+    "corners", "outline_color", "outline_thickness", "art_animation", "art_position", "rect", "mask"
+}  # fmt: skip
 
 
 def test_every_setting_of_a_sprite_is_tried():
@@ -301,6 +304,7 @@ def test_a_group(seed):
     group = OutlinedGroup(*members)
     values = {
         "outline": world.some_outlines,
+        "corners": lambda: world.pick(None, False, True),
         "merge": lambda: world.pick(False, True),
         "lighting": lambda: world.pick(None, world.lighting),
     }
@@ -309,7 +313,7 @@ def test_a_group(seed):
         world.change(world.pick(*members[:2]))
         if name := world.pick(*values, None, None, None):
             setattr(group, name, values[name]())
-        state = [described(each) for each in members], {n: getattr(group, n) for n in values}
+        state = [described(each) for each in members], vars(group._setting_values)
         records.append((drawn(group), copy.deepcopy(state)))
     for step, shown, (members, settings) in cold(records):
         assert np.array_equal(shown, drawn(OutlinedGroup(*map(made, members), **settings))), step

@@ -84,3 +84,52 @@ def test_a_keyed_sheet_equals_its_transparent_twin(corpus):
 def test_bad_arguments(make, error, message):
     with pytest.raises(error, match=message):
         make()
+
+
+ROWS = art("rg.. b.w. .... #...")
+
+
+def inks(animation):
+    return corners(animation.frames)
+
+
+def test_a_row_or_a_column_leaves_out_its_last_empty_cells_and_keeps_the_others():
+    sheet = SpriteSheet.grid(ROWS, 1)
+    assert [inks(sheet.animation(row=row)) for row in (0, 1, 3)] == ["rg", "b.w", "#"]
+    assert [inks(sheet.animation(column=column)) for column in range(3)] == ["rb.#", "g", ".w"]
+    assert inks(sheet.animation()) == "rg..b.w.....#"
+    assert inks(sheet.animation(range(4))) == "rg.."
+    once = sheet.animation(row=0, fps=4, loop=False)
+    assert (once.durations, once.loop, sheet.animation(row=0).loop) == ((0.25, 0.25), False, True)
+
+
+def test_a_cell_counts_once_it_is_drawn_on_however_faintly():
+    sheet = SpriteSheet.grid(block(6, 2, (255, 0, 255, 0)), 2)
+    assert len(sheet.animation()) == 3
+    sheet[1].set_at((1, 1), (0, 0, 0, 1))
+    assert len(sheet.animation()) == len(sheet.animation(row=0)) == 2
+
+
+@pytest.mark.parametrize(
+    ("given", "error", "message"),
+    [
+        ({"row": 2}, ValueError, "row 2 of the sheet is empty"),
+        ({"column": 3}, ValueError, "column 3 of the sheet is empty"),
+        ({"row": 4}, ValueError, "no row 4: the sheet has 4, from 0 to 3"),
+        ({"column": -1}, ValueError, "no column -1"),
+        ({"row": 0.5}, ValueError, "row must be a whole number"),
+        ({"row": "walk"}, TypeError, "row must be a number"),
+        ({"row": 0, "column": 0}, TypeError, "in one way"),
+        ({"row": 0, "frames_or_name": range(2)}, TypeError, "in one way"),
+        ({"frames_or_name": [block(1)]}, TypeError, r"sheet.animation\(range\(0, 4\)\)"),
+    ],
+)
+def test_a_bad_choice_of_frames_says_why(given, error, message):
+    with pytest.raises(error, match=message):
+        SpriteSheet.grid(ROWS, 1).animation(**given)
+
+
+def test_only_a_grid_has_rows(tmp_path):
+    pygame.image.save(ROWS, tmp_path / "hero.png")
+    with pytest.raises(ValueError, match=r"SpriteSheet\.grid"):
+        SpriteSheet.load(tmp_path / "hero.png").animation(row=0)

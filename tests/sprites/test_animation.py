@@ -63,9 +63,22 @@ def test_pygames_clock_runs_it_where_dt_is_no_number(monkeypatch, passed):
     now = [5000]
     monkeypatch.setattr(pygame.time, "get_ticks", lambda: now[0])
     sprite = OutlinedSprite(art=FRAMES)
-    now[0] += 250
-    pygame.sprite.Group(sprite).update(*passed, level=3)
+    for _ in range(5):
+        now[0] += 50
+        pygame.sprite.Group(sprite).update(*passed, level=3)
     assert index_of(sprite) == 2
+
+
+def test_a_pause_counts_as_a_tenth_of_a_second_unless_it_is_given_as_dt(monkeypatch):
+    now, heard = [5000], []
+    monkeypatch.setattr(pygame.time, "get_ticks", lambda: now[0])
+    sprite = OutlinedSprite(art=Animation(FRAMES, loop=False))
+    sprite.on_art_frame = heard.append
+    now[0] += 1000
+    sprite.update()
+    assert (heard, sprite.animation_finished) == ([0, 1], False)
+    sprite.update(1.0)
+    assert sprite.animation_finished
 
 
 def test_milliseconds_are_refused_only_while_an_animation_plays():

@@ -256,3 +256,65 @@ def test_a_layered_group_refuses_a_wrong_argument_and_a_plain_one_a_layer():
     with pytest.raises(TypeError, match=r"for layers, write class Scene\(OutlinedGroup, "):
         OutlinedGroup(layer=2)
     assert Scene(plain_sprite(block(1)), default_layer=4).layers() == [4]
+
+
+NOTCHED, SQUARE = ".o. o#o .o.", "ooo o#o ooo"
+
+
+def member(kind, x=1, corners=None):
+    if kind == "plain":
+        sprite = plain_sprite(art("#"), x, 1)
+    else:
+        sprite = OutlinedSprite(art=art("#"), outline=None, art_rect=(x, 1, 1, 1))
+    sprite.corners = corners
+    return sprite
+
+
+@pytest.mark.parametrize("kind", ["plain", "outlined"])
+@pytest.mark.parametrize("options", [{}, {"merge": True}, {"lighting": Lighting("white")}])
+def test_a_members_corners_overrule_the_groups_which_overrule_the_outlines(kind, options):
+    sprite = member(kind)
+    group = OutlinedGroup(sprite, **options)
+    assert (group.corners, picture(group, (3, 3))) == (False, NOTCHED)
+    group.corners = True
+    group.outline = Outline()
+    assert (group.corners, picture(group, (3, 3)), group.copy().corners) == (True, SQUARE, True)
+    sprite.corners = False
+    assert picture(group, (3, 3)) == NOTCHED
+    sprite.corners, group.corners = True, False
+    assert picture(group, (3, 3)) == SQUARE
+    sprite.corners, group.corners, group.outline = None, None, Outline(corners=True)
+    assert (group.corners, picture(group, (3, 3))) == (True, SQUARE)
+
+
+@pytest.mark.parametrize("kind", ["plain", "outlined"])
+@pytest.mark.parametrize(
+    ("first", "second", "of_group", "is_square"),
+    [
+        (True, False, False, True),
+        (None, True, False, True),
+        (None, False, True, False),
+        (None, None, True, True),
+    ],
+)
+def test_in_a_merged_picture_true_wins_then_false(kind, first, second, of_group, is_square):
+    parts = member(kind, 1, first), member(kind, 2, second)
+    group = OutlinedGroup(parts, member(kind, 9), merge=True, corners=of_group)
+    top_row = ("oooo" if is_square else ".oo.") + "...." + ("ooo" if of_group else ".o.")
+    assert picture(group, (11, 1)) == top_row
+
+
+def test_a_plain_sprites_own_use_of_the_name_corners_is_left_alone():
+    for corners in [(0, 0), (1, 1)], 4:
+        assert picture(OutlinedGroup(member("plain", corners=corners)), (3, 3)) == NOTCHED
+
+
+@pytest.mark.parametrize("outline", [None, Outline("red", 2)])
+@pytest.mark.parametrize("options", [{}, {"merge": True}, {"lighting": Lighting("white")}])
+def test_a_sprite_with_no_art_draws_nothing_and_hides_nothing(options, outline):
+    gone = OutlinedSprite(art=block(3), outline=outline)
+    gone.art = None
+    never = OutlinedSprite(art_rect=(0, 0, 3, 3), outline=outline)
+    assert picture(OutlinedGroup(gone, never, member("plain"), **options), (3, 3)) == NOTCHED
+    assert not rgba(XRay(target=member("plain"), covers=[gone, never]).image).any()
+    assert not rgba(XRay(target=gone, covers=[plain_sprite(block(9))], fill="red").image).any()
