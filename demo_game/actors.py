@@ -24,13 +24,13 @@ class Actor(OutlinedSprite):
         super().__init__(art=look, outline=Outline(art.INK), anchor="midbottom")
         self.name = name
         self.art_footprint = Rect((0, 0), base).move_to(midbottom=self.art.get_rect().midbottom)
-        self.art_rect.midbottom = feet
+        self.art_position = feet
         self.light: PointLight | None = None
         self.age = 0.0
 
     @property
     def feet(self) -> Vector2:
-        return Vector2(self.art_rect.midbottom)
+        return Vector2(self.art_position)
 
     def update(self, dt: float) -> None:
         super().update(dt)
@@ -40,12 +40,12 @@ class Actor(OutlinedSprite):
         if step.x:
             self.art_flip_x = step.x < 0
         self.art_rect.move_ip(step)
-        self.art_rect.midbottom = FRect(self.feet, (0, 0)).clamp(CLEARING).topleft
+        self.art_position = FRect(self.feet, (0, 0)).clamp(CLEARING).topleft
 
     def keep_away(self, spot: Vector2, distance: float) -> None:
         away = self.feet - spot
         if 0 < away.length() < distance:
-            self.art_rect.midbottom = spot + away.normalize() * distance
+            self.art_position = spot + away.normalize() * distance
 
 
 class Hero(Actor):

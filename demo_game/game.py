@@ -108,7 +108,8 @@ class Game:
 
     def point_at(self, point: Vector2) -> Actor | None:
         """Mark the front actor whose body is under the pointer."""
-        under = [actor for actor in self.actors if collide_point(actor, point)]
+        in_view = pygame.Rect((0, 0), SIZE).collidepoint(point)  # trees reach past the edge
+        under = [actor for actor in self.actors if in_view and collide_point(actor, point)]
         self.hovered = max(under, key=lambda actor: actor.feet.y, default=None)
         return self.hovered
 

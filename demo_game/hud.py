@@ -1,29 +1,43 @@
-"""What is drawn over the game: the score, the keys, and a close-up of the selected sprite."""
+"""The score and the marks over the game, and the inspector beside it."""
 
 import pygame
 from pygame import Rect, Surface
 
+from pygame_outline import Outline, with_outline
+
 from . import art
 from .actors import Actor
-from .game import GLOWCAPS, THICKEST, Game
+from .game import GLOWCAPS, SIZE, THICKEST, Game
 
-PANEL = Rect(292, 3, 89, 124)
-CLOSE_UP = Rect(0, 8, 89, 84)  # within the panel
-KEYS = "arrows/wasd walk   click/tab select   esc quit"
+WORLD = Rect((0, 0), SIZE)
+PANEL = Rect(WORLD.right, 0, 96, WORLD.h)
+SCREEN = WORLD.union(PANEL)
+CLOSE_UP = Rect(3, 12, 90, 84)  # within the panel
+HOVER = Outline(art.GOLD, shape="cross", threshold=255)  # round opaque pixels, and not a glow
+KEYS = [
+    ("arrows", "walk"),
+    ("wasd", "walk"),
+    ("click", "select"),
+    ("tab", "next"),
+    ("r", "restart"),
+    ("esc", "quit"),
+]
 
 
 def draw(screen: Surface, game: Game) -> None:
-    screen.blit(art.text(f"glowcaps {len(game.gathered)}/{len(GLOWCAPS)}", art.CYAN), (4, 4))
+    """Draw the game, and all that goes with it, on a Surface of `SCREEN`'s size."""
+    world = screen.subsurface(WORLD)
+    game.draw(world)
     if game.hovered:
-        draw_brackets(screen, game.hovered, art.CREAM)
-    draw_brackets(screen, game.selected, art.GOLD)
-    draw_panel(screen, game, place_of_panel(game))
-    centred(screen, art.text(KEYS), 209)
+        world.blit(*with_outline(game.hovered.image, game.hovered.rect, HOVER, art=False))
+    draw_brackets(world, game.selected, art.GOLD)
+    world.blit(art.text(f"glowcaps {len(game.gathered)}/{len(GLOWCAPS)}", art.CYAN), (4, 4))
     if game.won:
-        centred(screen, art.text("dawn breaks!", art.GOLD, zoom=2), 72)
-        centred(screen, art.text("press r to play again"), 86)
+        centred(world, art.text("dawn breaks!", art.GOLD, zoom=2), 72)
+        centred(world, art.text("press r to play again"), 86)
     elif not game.gathered:
-        centred(screen, art.text("gather the glowcaps. the fire keeps you safe."), 199)
+        centred(world, art.text("gather the glowcaps. the fire keeps you safe."), 208)
+    draw_panel(screen.subsurface(PANEL), game)
 
 
 def draw_brackets(screen: Surface, actor: Actor, color: str) -> None:
@@ -37,24 +51,11 @@ def draw_brackets(screen: Surface, actor: Actor, color: str) -> None:
             pygame.draw.lines(screen, color, False, corner)
 
 
-def place_of_panel(game: Game) -> Rect:
-    """On the right, unless it would hide the selected actor there, or else the hero."""
-    places = [PANEL, PANEL.move_to(topleft=(3, 14))]
-
-    def what_it_hides(place: Rect) -> list[bool]:
-        return [
-            place.inflate(12, 12).colliderect(each.art_rect) for each in (game.selected, game.hero)
-        ]
-
-    return min(places, key=what_it_hides)
-
-
-def draw_panel(screen: Surface, game: Game, place: Rect) -> None:
+def draw_panel(panel: Surface, game: Game) -> None:
+    """A close-up of the selected actor, its settings, and the keys."""
     actor = game.selected
-    screen.fill(art.GOLD, place.inflate(2, 2))
-    panel = screen.subsurface(place)
     panel.fill(art.INK)
-    panel.blit(art.text(actor.name, art.GOLD), (1, 1))
+    panel.blit(art.text(actor.name, art.GOLD), (3, 3))
     panel.fill(art.SLATE, CLOSE_UP)
     picture = close_up(actor)
     panel.blit(picture, picture.get_rect(center=CLOSE_UP.center))
@@ -65,10 +66,15 @@ def draw_panel(screen: Surface, game: Game, place: Rect) -> None:
         ("h", "shadows", on_or_off(game.moon.shadows)),
     ]
     for row, (key, name, value) in enumerate(settings):
-        y = CLOSE_UP.bottom + 1 + 8 * row
-        panel.blit(art.text(key, art.GOLD), (1, y))
-        panel.blit(art.text(name), (13, y))
-        panel.blit(label := art.text(value, art.CYAN), label.get_rect(topright=(place.w - 1, y)))
+        y = CLOSE_UP.bottom + 4 + 9 * row
+        panel.blit(art.text(key, art.GOLD), (3, y))
+        panel.blit(art.text(name), (15, y))
+        label = art.text(value, art.CYAN)
+        panel.blit(label, label.get_rect(topright=(CLOSE_UP.right, y)))
+    for row, (key, action) in enumerate(KEYS):
+        y = panel.height - 2 - 9 * (len(KEYS) - row)
+        panel.blit(art.text(key, art.GOLD), (3, y))
+        panel.blit(art.text(action), (44, y))
 
 
 def close_up(actor: Actor) -> Surface:

@@ -12,9 +12,10 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from . import art, hud
-from .game import SIZE, Game
+from .game import Game
 
 STEP = 1 / 60
+SIZE = hud.SCREEN.size
 
 
 def main() -> None:
@@ -51,7 +52,8 @@ def has_display() -> bool:
 
 
 def play() -> None:
-    zoom = max(1, min(3, (pygame.display.get_desktop_sizes()[0][1] - 80) // SIZE[1]))
+    width, height = pygame.display.get_desktop_sizes()[0]
+    zoom = max(1, min(3, width // SIZE[0], (height - 80) // SIZE[1]))
     window = pygame.display.set_mode(Vector2(SIZE) * zoom, pygame.RESIZABLE)
     pygame.display.set_caption("Glowcap Clearing")
     screen, game, clock = Surface(SIZE), Game(), pygame.Clock()
@@ -71,7 +73,6 @@ def play() -> None:
             in_world(pygame.mouse.get_pos(), view) if pygame.mouse.get_focused() else Vector2(-99)
         )
         advance(game, min(clock.tick(60) / 1000, 0.25), held_direction())
-        game.draw(screen)
         hud.draw(screen, game)
         window.fill(art.INK)
         window.blit(pygame.transform.scale(screen, view.size), view)
@@ -115,6 +116,5 @@ def scripted(ticks: int) -> Iterator[Surface]:
         if tick in keys:
             game.press(keys[tick])
         game.update(STEP, min(goals, key=game.hero.feet.distance_to) - game.hero.feet)
-        game.draw(screen)
         hud.draw(screen, game)
         yield screen

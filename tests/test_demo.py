@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 import pytest
 from pygame import Vector2
+from scipy import ndimage
 
 from demo_game import art, hud, main
 from demo_game.game import SIZE, Game
@@ -19,7 +20,7 @@ def test_a_scripted_run_saves_its_last_tick(monkeypatch, tmp_path):
     for frames in ("1", "40"):
         run(monkeypatch, "--frames", frames, "--screenshot", str(tmp_path / f"{frames}.png"))
     first, last = (raw(pygame.image.load(path)) for path in tmp_path.iterdir())
-    assert first.shape == (648, 1152, 4)
+    assert first.shape == (648, 1440, 4)
     assert (first != last).any()
 
 
@@ -33,9 +34,8 @@ def test_with_no_display_it_plays_by_itself_and_says_where_the_picture_is(
 
 
 def shown(game, heading=(0, 0), seconds=0.0):
-    screen = pygame.Surface(SIZE)
+    screen = pygame.Surface(hud.SCREEN.size)
     game.update(seconds, Vector2(heading))
-    game.draw(screen)
     hud.draw(screen, game)
     return raw(screen)[..., :3]
 
@@ -74,7 +74,7 @@ def test_the_keys_set_the_sprites_own_settings_and_they_last():
         assert (actor.corners, actor.lit, actor.outline_thickness) == (True, False, thickness + 1)
 
 
-def test_the_close_up_holds_any_sprite_and_the_panel_never_hides_the_selected_one():
+def test_the_close_up_holds_any_sprite():
     game = Game()
     for actor in game.actors:
         game.selected, actor.corners = actor, True
@@ -83,7 +83,27 @@ def test_the_close_up_holds_any_sprite_and_the_panel_never_hides_the_selected_on
         for _ in range(20):
             actor.update(0.08)
             assert 0 < max(hud.close_up(actor).size) <= min(hud.CLOSE_UP.size)
-        assert not hud.place_of_panel(game).colliderect(actor.art_rect)
+
+
+@pytest.mark.parametrize("heading", [(1, -1), (1, 1), (-1, -1), (-1, 1)])
+def test_the_hero_cannot_walk_behind_the_inspector(heading):
+    game = Game()
+    game.hero.walk(Vector2(heading) * 1000)
+    assert hud.WORLD.contains(game.hero.rect)
+    assert not hud.PANEL.colliderect(hud.WORLD)
+
+
+def test_the_sprite_under_the_pointer_gets_one_more_line_round_it():
+    game = Game()
+    before, stump = shown(game), next(each for each in game.actors if each.name == "stump")
+    assert game.point_at(Vector2(stump.art_rect.center)) is stump
+    after = shown(game)
+    body = np.zeros(before.shape[:2], bool)
+    place = pygame.Rect(stump.rect)
+    body[place.top : place.bottom, place.left : place.right] = raw(stump.image)[..., 3] > 0
+    line = ndimage.binary_dilation(body) & ~body
+    assert np.array_equal((after != before).any(2), line)
+    assert (after[line] == pygame.Color(art.GOLD)[:3]).all()
 
 
 def test_the_selected_sprite_is_marked_even_a_dark_tree():
