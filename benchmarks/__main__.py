@@ -12,14 +12,17 @@ import numpy as np
 import pygame
 
 from . import (
+    bullets,
     cards,
     changing,
     crowd,
+    fighters,
     first_outline,
     horde,
     lights,
     loading,
     outdoors,
+    parts,
     shapes,
     shooter,
 )
@@ -27,7 +30,10 @@ from . import (
 PARTS = {
     part.__name__.removeprefix("benchmarks."): part
     for part in (
+        fighters,
         shooter,
+        bullets,
+        parts,
         cards,
         crowd,
         horde,

@@ -14,7 +14,7 @@ from pygame_outline import (
     with_outline,
 )
 
-from .race import creature, play, require_same
+from .race import creature, pixels, play, require_same
 
 OUTLINE = Outline("white")
 
@@ -81,9 +81,31 @@ class FourBlits(pygame.sprite.Group):
             screen.blit(each.image, each.rect)
 
 
-def scene(kind, group, size):
+def as_subsurfaces(frames):
+    """The frames as a game cuts them from a sheet with no copy."""
+    width, height = frames[0].size
+    sheet = pygame.Surface((width * len(frames), height), pygame.SRCALPHA)
+    places = [sheet.blit(frame, (width * index, 0)) for index, frame in enumerate(frames)]
+    return [sheet.subsurface(place) for place in places]
+
+
+def with_a_palette(frames):
+    """The frames as `pygame.image.load` gives an indexed PNG."""
+    for frame in frames:
+        colors = sorted({tuple(pixel) for pixel in pixels(frame)[:, :3].tolist()})
+        indexed = pygame.Surface(frame.size, 0, 8)
+        indexed.set_palette(colors)
+        indices = pygame.surfarray.pixels2d(indexed)
+        for index, color in enumerate(colors):
+            indices[(pygame.surfarray.array3d(frame) == color).all(2)] = index
+        del indices  # which locks the Surface
+        indexed.set_colorkey("black")
+        yield indexed
+
+
+def scene(kind, group, size, stored=list):
     screen, rng = pygame.display.get_surface(), random.Random(0)
-    frames = kind.prepared([creature(size, pose) for pose in range(8)])
+    frames = kind.prepared(stored([creature(size, pose) for pose in range(8)]))
     for _ in range(2000):
         kind(group, frames, rng.randrange(5, 1100), rng.randrange(5, 650), rng.random())
 
@@ -113,5 +135,10 @@ def run():
             rivals = (kind, group), (Baked, pygame.sprite.Group)
             require_same(what, *(first_picture(scene(k, make(), size)) for k, make in rivals))
             play(f"{what}, {size} px", *(scene(k, make(), size) for k, make in rivals))
+    for what, stored in ("are subsurfaces", as_subsurfaces), ("have a palette", with_a_palette):
+        ours = scene(Ours, pygame.sprite.Group(), 32, stored)
+        baked = scene(Baked, pygame.sprite.Group(), 32)
+        require_same(what, first_picture(ours), first_picture(baked))
+        play(f"OutlinedSprite, 32 px frames that {what}", ours, baked)
     print("\nThe same crowd with a fixed effect, over itself with none")
     play("greyscale, 32 px", *(scene(kind, pygame.sprite.Group(), 32) for kind in (Greyed, Ours)))

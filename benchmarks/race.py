@@ -36,8 +36,8 @@ def play(what, ours, theirs):
         times.append([timed(partial(tick, now, dt)) for tick in (ours, theirs)])
     our_times, their_times = np.array(times).T
     mean = our_times[WARM_UP:].mean()
-    early, late = our_times[1:WARM_UP].max() / mean, our_times[WARM_UP:].max() / mean
-    note = f"worst tick {late:.1f}x the mean, or {early:.1f}x while warming up"
+    early, late = our_times[1:WARM_UP].max() * 1e3, our_times[WARM_UP:].max() * 1e3
+    note = f"worst tick {late:.3g} ms, or {early:.3g} ms while warming up"
     report(what, mean, their_times[WARM_UP:].mean(), note)
 
 

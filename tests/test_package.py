@@ -15,7 +15,7 @@ from pygame_outline.outlines import sampling
 from pygame_outline.sprites.setting_values import SettingValues
 from pygame_outline.sprites.settings import SpriteSettings
 from tests.pictures import art, rows
-from tests.rendering.test_never_stale import ASSIGNABLE
+from tests.random_world import ASSIGNABLE
 
 ROOT = Path(__file__).parents[1]
 ONLY_THE_GAME = "--follow-imports=silent"  # as for an installed library, whatever numpy's version

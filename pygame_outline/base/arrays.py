@@ -58,6 +58,17 @@ def is_hard_edged(alpha: Bytes) -> bool:
     return not raised.size or raised.item(raised.argmax()) <= 1
 
 
+def box_round(chosen: Flags) -> tuple[int, int, int, int]:
+    """The left, top, width and height of the chosen pixels. All are 0 if there are none."""
+    rows = np.flatnonzero(chosen.any(1))
+    if not rows.size:
+        return 0, 0, 0, 0
+    top, bottom = int(rows[0]), int(rows[-1]) + 1
+    columns = np.flatnonzero(chosen[top:bottom].any(0))
+    left, right = int(columns[0]), int(columns[-1]) + 1
+    return left, top, right - left, bottom - top
+
+
 def channels_of(pixels: Pixels) -> Bytes:
     """The pixels with a last axis of blue, green, red and alpha."""
     return np.ascontiguousarray(pixels).view(np.uint8).reshape(*pixels.shape, 4)

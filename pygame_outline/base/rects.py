@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pygame import FRect, Rect
 
 XY = tuple[float, float]  # a checked pair. pygame's `Point` is any pair that a game may give.
+Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
 
 
 def slices(part: Rect, whole: Rect) -> tuple[slice, slice]:

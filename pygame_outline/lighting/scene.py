@@ -98,15 +98,18 @@ class Scene:
         return UprightShading(self._range, tuple(at_feet), tuple([each - area.x for each in xs]))
 
     def _sample_xs(self, area: Rect, footprint: FRect) -> list[float]:
-        """The feet, or points along as much of a wide footprint as the picture covers."""
-        spacing = SAMPLE_SPACING * self._zoom
+        """Where to sample the light: at the feet, or at even steps along a wide footprint.
+
+        The steps depend on the footprint alone. Those that `area` has no need of are left out.
+        """
+        spacing = max(SAMPLE_SPACING * self._zoom, 1)
         if footprint.w <= spacing:  # as most are
             return [footprint.centerx]
-        left, right = max(footprint.left, area.left), min(footprint.right, area.right)
-        if right - left <= spacing:
-            return [footprint.centerx]
-        gaps = min(math.ceil((right - left) / spacing), area.w)
-        return [left + (right - left) * index / gaps for index in range(gaps + 1)]
+        gaps = math.ceil(footprint.w / spacing)
+        step = footprint.w / gaps
+        first = min(max(math.floor((area.left - footprint.left) / step), 0), gaps - 1)
+        last = max(min(math.ceil((area.right - footprint.left) / step), gaps), first + 1)
+        return [footprint.left + step * index for index in range(first, last + 1)]
 
     def _lights_on(self, area: Rect, *, with_uprights: bool) -> list[ScreenLight]:
         """The lights that may reach `area`, with the walls' shadows at least."""

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from pygame import Surface
 
 from ..base.arrays import Pixels
+from ..base.rects import Box
 from ..base.snapshot import Snapshot
 from ..base.surfaces import opacity_of, to_surface
 from ..outlines.smoothness import are_smooth
@@ -34,6 +35,15 @@ class Art(Picture):
 
     def _judge_smoothness(self) -> bool:
         return frames_are_smooth([self])
+
+    def _find_visible_box(self) -> Box:
+        """The box is cached by the fingerprint, for games that make a new Surface at every tick."""
+        box: Weighed[Box] = run(self, ((_weighed_visible_box,),))
+        return box.value
+
+
+def _weighed_visible_box(art: Art) -> Weighed[Box]:
+    return Weighed(Picture._find_visible_box(art), 0)
 
 
 _last_seen: WeakKeyDictionary[Surface, Art] = WeakKeyDictionary()

@@ -77,6 +77,12 @@ def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
     return ArtChanges(listed[:first_cached], None, stages)
 
 
+def may_draw_anywhere(effects: Effects) -> bool:
+    """Whether any effect is the game's own. No built-in one draws outside the visible box."""
+    listed = (effects,) if callable(effects) else effects or ()
+    return any(type(each).__call__ is not BuiltInEffect.__call__ for each in listed)
+
+
 def checked_effects(name: str, effects: Any) -> Effects:
     if effects is None or callable(effects):
         return cast(Effects, effects)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from pygame import Mask
 
-from ..base.arrays import ALPHA, alpha_of
+from ..base.arrays import ALPHA, alpha_of, box_round
 from ..base.surfaces import to_mask
 from ..lighting.shading.screen_normals import ScreenNormals
 from ..lighting.walls.alpha_mask import AlphaMask
@@ -45,9 +45,9 @@ def outlines_alone(outline_pass: OutlinePass) -> Stage:
     return draw_outlines, outline_pass._replace(outlines=outlines, show_art=False, for_light=False)
 
 
-def without_outlines(plan: RenderPlan, angle: float) -> Stages:
-    """The stages of a picture, with clear pixels in place of its outlines."""
-    return plan.with_outlines_replaced((pad, plan.outline_pass.padding), angle)
+def no_outlines(plan: RenderPlan) -> Stages:
+    """Stands in for a plan's `outline_and_color_stages`, with clear pixels for the outlines."""
+    return (pad, plan.outline_pass.padding), *plan.after
 
 
 def aligned_mask(mask: Mask, inputs: PlanInputs, angle: float) -> Mask:
@@ -61,17 +61,22 @@ def aligned_mask(mask: Mask, inputs: PlanInputs, angle: float) -> Mask:
     whole.draw(mask, (0, 0))
     art = Art(whole.to_surface(unsetcolor=(0, 0, 0, 0)))
     plan = plan_for(inputs._replace(geometry=geometry), angle)
-    return body_mask(art, without_outlines(plan, angle), HALF_OPAQUE, grain=0)
+    stages, _ = plan.at(angle, no_outlines(plan))
+    return body_mask(art, stages, HALF_OPAQUE, grain=0)
 
 
 def screen_normals_of(
-    art: StageInput, normals: Art, effects: Stages, plan: RenderPlan, angle: float
+    art: StageInput,
+    normals: Art,
+    effects: Stages,
+    transforms: Stages,
+    inputs: PlanInputs,
+    angle: float,
 ) -> ScreenNormals:
+    """A frame's normal map, once it has gone through the same `transforms` as the frame."""
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
-    geometry = plan.inputs.geometry
-    transforms = without_outlines(plan, angle)
-    flips = geometry.flip_x, geometry.flip_y
-    stage = _to_screen_normals, effects, transforms, flips, angle, plan.inputs.show_art
+    flips = inputs.geometry.flip_x, inputs.geometry.flip_y
+    stage = _to_screen_normals, effects, transforms, flips, angle, inputs.show_art
     screen_normals: ScreenNormals = run(source, (stage,))
     return screen_normals
 
@@ -79,14 +84,9 @@ def screen_normals_of(
 def _to_alpha_mask(picture: Picture, threshold: int | None, grain: int) -> AlphaMask:
     alpha = alpha_of(picture.pixels)
     solid = body_pixels(alpha, threshold, grain)
-    rows, columns = np.flatnonzero(solid.any(1)), np.flatnonzero(solid.any(0))
-    if not rows.size:
-        return AlphaMask(0, 0, 0, 0, b"", 0)
-    cropped = solid[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    height, width = cropped.shape
-    return AlphaMask(
-        int(columns[0]), int(rows[0]), width, height, cropped.tobytes(), int(alpha.max())
-    )
+    x, y, width, height = box_round(solid)
+    cropped = solid[y : y + height, x : x + width]
+    return AlphaMask(x, y, width, height, cropped.tobytes(), int(alpha.max()) if width else 0)
 
 
 def _to_body_mask(picture: Picture, threshold: int | None, grain: int) -> Weighed[Mask]:

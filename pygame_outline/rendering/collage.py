@@ -8,7 +8,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from ..base.arrays import ALPHA, Pixels, alpha_of, with_alpha
-from ..base.rects import slices
+from ..base.rects import Box, slices
 from ..base.surfaces import to_surface, view_of
 from ..outlines.body_rules import HALF_OPAQUE
 from ..outlines.compose import over
@@ -29,17 +29,26 @@ class Piece(NamedTuple):
         """Equal for pieces that have the same picture and lie the same way from `origin`."""
         return self.fingerprint, self.lit, self.area.x - origin.x, self.area.y - origin.y
 
+    def visible_area(self) -> Rect:
+        """Where in the world its pixels that aren't clear lie."""
+        return Rect(self.picture.visible_box).move(self.area.topleft)
+
 
 class Collage:
-    """`opacity` is that of its strongest piece."""
+    """Pieces on a canvas that covers `area` of the world. `opacity` is its strongest piece's."""
 
-    def __init__(self, pieces: Sequence[Piece]) -> None:
-        self.pieces = pieces
-        self.area = area = pieces[0].area.unionall([piece.area for piece in pieces])
-        self.opacity = max(piece.opacity for piece in pieces)
-        self.fingerprint = tuple(
-            [(piece.seen_from(area), piece.opacity / self.opacity) for piece in pieces]
-        )
+    def __init__(self, pieces: Sequence[Piece], area: Rect) -> None:
+        self.pieces, self.area = pieces, area
+        self.opacity = opacity = max([piece.opacity for piece in pieces])
+        layout = [(piece.seen_from(area), piece.opacity / opacity) for piece in pieces]
+        self.fingerprint = area.size, *layout
+
+    def visible_box(self) -> Box:
+        """The part of the canvas that anything shows on."""
+        parts = list(filter(None, [piece.visible_area() for piece in self.pieces]))
+        if not parts:
+            return 0, 0, 0, 0
+        return tuple(parts[0].unionall(parts).move(-self.area.x, -self.area.y))
 
 
 @quick
@@ -58,9 +67,11 @@ def flatten(collage: Collage, for_light: bool) -> Picture:
 def _stacked(collage: Collage, layers: list[Pixels], *, faded: bool) -> Pixels:
     canvas = np.zeros(collage.area.size[::-1], np.uint32)
     for pixels, piece in zip(layers, collage.pieces, strict=True):
+        visible = piece.visible_area()
+        pixels = pixels[slices(visible, piece.area)]
         if faded and piece.opacity != collage.opacity:
             pixels = with_alpha(pixels, alpha_of(pixels) * (piece.opacity / collage.opacity))
-        place = slices(piece.area, collage.area)
+        place = slices(visible, collage.area)
         canvas[place] = over(pixels, canvas[place])
     return canvas
 

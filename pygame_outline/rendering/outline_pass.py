@@ -31,6 +31,7 @@ class OutlinePass(NamedTuple):
     grain: int | None
     for_light: bool  # whether the result will be lit, and so needs `Picture.lightable`
     is_slanted: bool  # whether the art has been turned already
+    has_direction: bool  # whether any outline has `edges`, or a paint that runs one way
 
 
 @lru_cache(64)
@@ -43,7 +44,9 @@ def outline_pass_for(
     is_slanted: bool = False,
 ) -> OutlinePass:
     scaled = scaled_within_limits(outlines, scale)
-    return OutlinePass(scaled, padding_for(scaled), show_art, grain, for_light, is_slanted)
+    has_direction = any(outline._has_direction for outline in outlines)
+    padding = padding_for(scaled)
+    return OutlinePass(scaled, padding, show_art, grain, for_light, is_slanted, has_direction)
 
 
 def scaled_within_limits(outlines: tuple[Outline, ...], scale: Scale) -> tuple[ScaledOutline, ...]:
@@ -65,7 +68,7 @@ def draw_outlines(art: Picture, outline_pass: OutlinePass) -> Picture:
 
 def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
     """The art with its outlines. Where it needs a `Picture.lightable`, it is two planes."""
-    outlines, padding, show_art, grain, for_light, is_slanted = outline_pass
+    outlines, padding, show_art, grain, for_light, is_slanted, _ = outline_pass
     pixels = art.pixels
     height, width = pixels.shape
     has_unlit_outline = for_light and not all(outline.lit for outline in outlines)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from pygame import Surface
 
-from ..base.arrays import Pixels, alpha_of
+from ..base.arrays import RGB, Pixels, alpha_of, box_round
+from ..base.rects import Box
 from ..base.surfaces import to_surface, view_of
 from ..outlines import smoothness
 
@@ -19,6 +20,7 @@ class Picture:
     silhouette: Pixels | None = None  # what outlines are measured from, where that is not `pixels`
     _alpha_fingerprint: int | None = None
     _is_smooth: bool | None = None
+    _visible_box: Box | None = None
 
     def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
         self.surface, self.lightable = surface, lightable
@@ -48,6 +50,16 @@ class Picture:
 
     def _judge_smoothness(self) -> bool:
         return smoothness.is_smooth(self.pixels_to_measure)
+
+    @property
+    def visible_box(self) -> Box:
+        """The smallest box that holds every pixel that isn't clear."""
+        if self._visible_box is None:
+            self._visible_box = self._find_visible_box()
+        return self._visible_box
+
+    def _find_visible_box(self) -> Box:
+        return box_round(self.pixels_to_measure > RGB)
 
     @property
     def alpha_fingerprint(self) -> int:

@@ -27,7 +27,7 @@ from ..outlines.scaling import Scale, scaled_outlines
 from .enlargement import Enlargement, enlargement_factor
 from .geometry import FrameGeometry, Size, scaled_size
 from .outline_pass import OutlinePass, draw_outlines, outline_pass_for, scaled_within_limits
-from .runner import Stage, Stages
+from .runner import Stages
 from .tint import coloring_stage, draw_in_parts
 from .transforms import add_border, recenter, reshape, resize, stretch
 from .turns import FilteredTurn, PixelTurn, Reach
@@ -103,11 +103,6 @@ class RenderPlan:
         if box.w > MAX_SIDE or box.h > MAX_SIDE:
             check_picture_size("the outlined picture", box.w, box.h)
         return stages, box
-
-    def with_outlines_replaced(self, stage: Stage, angle: float) -> Stages:
-        """All the stages, with one that adds as much padding in place of the outline pass."""
-        stages, _ = self.at(angle, (stage, *self.after))
-        return stages
 
 
 def plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:

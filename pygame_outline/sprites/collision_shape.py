@@ -17,6 +17,8 @@ from .placement import Placement
 from .render_job import RenderJob
 from .setting_values import SettingValues
 
+_NO_BOX = Rect()
+
 
 class _BareJob(NamedTuple):
     made_from: RenderJob  # the sprite's own job
@@ -43,12 +45,13 @@ class _SpriteMask(NamedTuple):
 class CollisionShape:
     """`assigned` is a mask that the game has given in place of the body. It never changes."""
 
-    __slots__ = ("_bare", "_mask", "_placement", "_settings", "assigned")
+    __slots__ = ("_bare", "_mask", "_placement", "_settings", "assigned", "assigned_box")
 
     def __init__(
         self, settings: SettingValues, placement: Placement, assigned: Mask | None
     ) -> None:
         self._settings, self._placement, self.assigned = settings, placement, assigned
+        self.assigned_box = _NO_BOX if assigned is None else _box_round(assigned)
         self._bare: _BareJob | None = None
         self._mask: _SpriteMask | None = None
 
@@ -83,11 +86,16 @@ class CollisionShape:
         """How it is drawn, and where in the world it lies."""
         if self._bare is None or self._bare.made_from is not job:
             no_outline = replace(self._settings, outline=None)
-            self._bare = _BareJob(
-                job, RenderJob(no_outline, job.inputs.geometry, job.inputs.is_smooth)
-            )
+            trim = job.trim if self.assigned is None else None  # `aligned_mask` doesn't trim
+            bare = RenderJob(no_outline, job.inputs.geometry, job.inputs.is_smooth, trim)
+            self._bare = _BareJob(job, bare)
         self._placement.sync()
         return self._bare.job, self._bare.job.area_at(self._placement.art_rect)
+
+
+def _box_round(mask: Mask) -> Rect:
+    parts = mask.get_bounding_rects()
+    return parts[0].unionall(parts) if parts else _NO_BOX
 
 
 def _placed(shape: Mask, corner: tuple[int, int], size: tuple[int, int]) -> Mask:

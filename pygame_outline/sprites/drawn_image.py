@@ -7,7 +7,6 @@ from pygame import Surface
 
 from ..lighting.shading.sprite_shading import Shading
 from ..rendering.art import Art
-from ..rendering.body_maps import screen_normals_of
 from ..rendering.finish import finished
 from ..rendering.picture import Picture
 from ..rendering.runner import StageInput, render
@@ -36,9 +35,7 @@ class DrawnImage:
         """Get the outlined picture, then copy, light and fade it. The stages start at `source`."""
         picture = self._outlined_picture(job, source)
         shading, normal_map = light or (None, None)
-        normals = None
-        if normal_map is not None:
-            normals = screen_normals_of(source, normal_map, job.changes.stages, job.plan, job.angle)
+        normals = None if normal_map is None else job.normals_of(source, normal_map)
 
         # The old image goes first, so that the new one reuses its memory. Crowds draw 5% faster.
         self.image = _NO_IMAGE

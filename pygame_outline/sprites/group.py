@@ -33,9 +33,10 @@ from ..rendering.outline_pass import (
     scaled_within_limits,
 )
 from ..rendering.plan import PlanInputs, grain_at, screen_scale
-from ..rendering.runner import render
+from ..rendering.runner import Stage, Stages, render
+from ..rendering.trimming import trim_upright
 from .casters import outline_drawn_by
-from .pieces import area_of, image_area, piece_before_light, piece_of
+from .pieces import image_area, piece_before_light, piece_of, whole_area_of
 from .sprite import HasArtState
 
 if TYPE_CHECKING:  # with a default, a bare `OutlinedGroup` needs no annotation
@@ -52,7 +53,7 @@ NOT_DRAWN = Rect()
 
 class Member(NamedTuple):
     sprite: Any
-    area: Rect  # where its image lies
+    area: Rect  # where its picture would lie with no `art_trim`, which mustn't change what merges
     outline_pass: OutlinePass
 
 
@@ -145,17 +146,21 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         covered = self.spritedict
         covered_before = [*self.lostsprites, *covered.values()]
         covered.update(dict.fromkeys(covered, NOT_DRAWN))
-        if self.merge or self.lighting is not None:
+        # A pattern starts at the whole frame's top left, which only a collage keeps track of.
+        has_direction = any(outline._has_direction for outline in self._outlines(None))
+        if self.merge or self.lighting is not None or has_direction:
             for members in self._clusters(view):
                 if drawn := self._collage(members):
                     image, area = drawn
                     rect = surface.blit(image, area.move(dx, dy), None, special_flags)
                     covered.update((member.sprite, rect) for member in members)
         else:
-            for sprite, area, outline_pass in self._in_view(view):
-                art = art_of(sprite.image)
-                image = finished(render(art, ((draw_outlines, outline_pass),)), art.opacity)
-                corner = area.x + dx - outline_pass.padding, area.y + dy - outline_pass.padding
+            for sprite, _, outline_pass in self._in_view(view):
+                art, rect = art_of(sprite.image), sprite.rect
+                outlining = ((draw_outlines, outline_pass),)
+                stages, box = trim_upright(outlining, outline_pass, art.size, art.visible_box)
+                image = finished(render(art, stages), art.opacity)
+                corner = int(rect[0]) + box[0] + dx, int(rect[1]) + box[1] + dy
                 covered[sprite] = surface.blit(image, corner, None, special_flags)
         self.lostsprites = []
         if isinstance(self, LayeredUpdates | RenderUpdates):  # which return the areas that changed
@@ -165,21 +170,21 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
     def _collage(self, members: list[Member]) -> tuple[Surface, Rect] | None:
         """Sprites as one outlined picture, and where it lies. None if all are invisible."""
         shown_by = piece_of if self.lighting is None else piece_before_light
-        pieces = [shown_by(member.sprite, member.area) for member in members]
-        visible = [piece for piece in pieces if piece.opacity]
-        if not visible:
+        pieces = [shown_by(member.sprite) for member in members]
+        shown = [piece for piece in pieces if piece.opacity]
+        if not shown:
             return None
-        collage = Collage(visible)
+        areas = [
+            member.area for member, piece in zip(members, pieces, strict=True) if piece.opacity
+        ]
+        collage = Collage(shown, areas[0].unionall(areas))
         outline_pass = self._merged_pass(members)
-        area = _padded(collage.area, outline_pass)
+        stages, area = _outlined(collage, outline_pass, (draw_outlines, outline_pass))
         shading = None
         if self.lighting is not None:
             standing = _standing([member.sprite for member in members])
             shading = self.lighting._shading_for(area, standing)
-        picture = render(
-            collage, ((flatten, outline_pass.for_light), (draw_outlines, outline_pass))
-        )
-        return finished(picture, collage.opacity, shading), area
+        return finished(render(collage, stages), collage.opacity, shading), area
 
     def _clusters(self, view: Rect) -> Iterator[list[Member]]:
         """The sprites in view, in lists that each become one picture."""
@@ -202,7 +207,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         for sprite in self.sprites():
             if isinstance(sprite, HasArtState) or hasattr(sprite, "corners"):
                 outline_pass = self._pass_round(sprite, _own_corners(sprite), for_light)
-                area = area_of(sprite)
+                area = whole_area_of(sprite)
                 if area and view.colliderect(_padded(area, outline_pass)):
                     yield sprite, area, outline_pass
             elif plain_view.colliderect(area := image_area(sprite)):
@@ -243,11 +248,17 @@ def _own_corners(sprite: Any) -> bool | None:
 @outline_drawn_by.register
 def _outline_round(group: OutlinedGroup, sprite: Any) -> AlphaMask:
     """Where the group's outline round one member lies in the world."""
-    area = area_of(sprite)
     outline_pass = group._pass_round(sprite, _own_corners(sprite), for_light=False)
-    alone = Collage([piece_before_light(sprite, area)._replace(opacity=255)])
-    alpha_mask = alpha_mask_after(alone, ((flatten, False), outlines_alone(outline_pass)))
-    return alpha_mask.moved(*_padded(area, outline_pass).topleft)
+    piece = piece_before_light(sprite)._replace(opacity=255)
+    alone = Collage([piece], piece.area)
+    stages, area = _outlined(alone, outline_pass, outlines_alone(outline_pass))
+    return alpha_mask_after(alone, stages).moved(*area.topleft)
+
+
+def _outlined(collage: Collage, outline_pass: OutlinePass, stage: Stage) -> tuple[Stages, Rect]:
+    """The stages that flatten and trim a collage and outline it by `stage`, and where that lies."""
+    stages, box = trim_upright((stage,), outline_pass, collage.area.size, collage.visible_box())
+    return ((flatten, outline_pass.for_light), *stages), Rect(box).move(collage.area.topleft)
 
 
 def _padded(area: Rect, outline_pass: OutlinePass) -> Rect:

@@ -22,6 +22,15 @@ def area_of(sprite: Any) -> Rect:
     return Rect(sprite.rect.topleft, state.job.box.size)
 
 
+def whole_area_of(sprite: Any) -> Rect:
+    """Where a sprite's picture would lie with no `art_trim`."""
+    area = area_of(sprite)
+    if not isinstance(sprite, HasArtState):
+        return area
+    job = sprite._art_state.job
+    return job.whole_box.move(area.x - job.box.x, area.y - job.box.y)
+
+
 def image_area(sprite: Any) -> Rect:
     """A plain sprite's rect may be a hitbox smaller than its image."""
     image, rect = sprite.image, sprite.rect
@@ -30,19 +39,20 @@ def image_area(sprite: Any) -> Rect:
     return Rect((rect[0], rect[1]), image.get_size())
 
 
-def piece_of(sprite: Any, area: Rect) -> Piece:
+def piece_of(sprite: Any) -> Piece:
     """Its `image`, as it is drawn."""
     art = art_of(sprite.image)
-    return Piece(art.fingerprint, art, True, art.opacity, area)
+    return Piece(art.fingerprint, art, True, art.opacity, area_of(sprite))
 
 
-def piece_before_light(sprite: Any, area: Rect) -> Piece:
+def piece_before_light(sprite: Any) -> Piece:
     """As it is before any `lighting` of its own."""
     if not isinstance(sprite, HasArtState):
-        return piece_of(sprite, area)
+        return piece_of(sprite)
     state = sprite._art_state
     art, job = state.current()
-    job = RenderJob(state.settings, state.geometry, job.inputs.is_smooth, for_light=True)
+    job = RenderJob(state.settings, state.geometry, job.inputs.is_smooth, job.trim, for_light=True)
     source = job.changes.start(art)
     picture = render(source, job.stages)
-    return Piece((source.fingerprint, job.stages), picture, sprite.lit, job.opacity_for(art), area)
+    fingerprint = source.fingerprint, job.stages
+    return Piece(fingerprint, picture, sprite.lit, job.opacity_for(art), area_of(sprite))

@@ -4,14 +4,16 @@ from functools import cache
 
 from pygame import FRect, Mask, Rect, Surface
 
-from ..base.rects import XY
+from ..base.rects import XY, Box
+from ..lighting.shading.screen_normals import ScreenNormals
 from ..outlines.outline import for_renderer
 from ..rendering.art import Art, art_of
-from ..rendering.art_effects import NO_CHANGES, art_changes
-from ..rendering.body_maps import body_mask, without_outlines
+from ..rendering.art_effects import NO_CHANGES, art_changes, may_draw_anywhere
+from ..rendering.body_maps import body_mask, no_outlines, screen_normals_of
 from ..rendering.geometry import FrameGeometry, Size, geometry_of, part_of
 from ..rendering.plan import PlanInputs, grain_at, plan_for, screen_scale
 from ..rendering.runner import Stage, StageInput, Stages, render_ahead
+from ..rendering.trimming import trim_plan
 from .animation import Animation, refresh_frames
 from .animation import pivots as sheet_pivots
 from .setting_values import SettingValues
@@ -22,11 +24,14 @@ class RenderJob:
 
     Their input is `changes.start(frame)`. `for_light` prepares the picture for light even if the
     sprite has no lighting of its own. A picture that would be past the limits raises ValueError.
+
+    `trim` is the only part of the frame to draw, which makes the job fit that one frame alone.
+    `whole_box` is where the picture would lie without it.
     """
 
     __slots__ = (
         "_opacity", "angle", "box", "box_follows_art", "changes", "footprint", "inputs", "is_lit",
-        "is_live", "plan", "stages",
+        "is_live", "plan", "stages", "trim", "whole_box",
     )  # fmt: skip
 
     def __init__(
@@ -34,6 +39,7 @@ class RenderJob:
         settings: SettingValues,
         geometry: FrameGeometry,
         is_smooth: bool,
+        trim: Box | None = None,
         for_light: bool = False,
     ) -> None:
         self.is_lit = for_light or (settings.lighting is not None and settings.lit)
@@ -61,10 +67,13 @@ class RenderJob:
         self.is_live = changes is not NO_CHANGES and changes.is_live
 
         from_outlines = plan.outline_and_color_stages(settings.art_tint, settings.art_flash)
-        stages, self.box = plan.at(self.angle, from_outlines)
+        stages, self.whole_box = plan.at(self.angle, from_outlines)
+        self.box, self.trim = self.whole_box, trim
+        if trim is not None:
+            stages, self.box = trim_plan(plan, self.angle, from_outlines, trim)
         self.stages = changes.stages + stages
         # Once art is zoomed or turned, its box depends on whether it is smooth.
-        self.box_follows_art = self.angle != 0 or geometry.is_zoomed
+        self.box_follows_art = self.angle != 0 or geometry.is_zoomed or trim is not None
 
     def is_worth_caching_after(self, previous: "RenderJob") -> bool:
         """False if turned, filtered art has changed its zoom: that picture is unlikely to recur."""
@@ -78,11 +87,26 @@ class RenderJob:
         return grain_at(screen_scale(self.inputs))
 
     def with_outlines_replaced(self, stage: Stage) -> Stages:
-        return self.changes.stages + self.plan.with_outlines_replaced(stage, self.angle)
+        """All the stages, with one that adds as much padding in place of the outline pass."""
+        return self.changes.stages + self._transforms_round((stage, *self.plan.after))
 
     def without_outlines(self) -> Stages:
         """The stages of a picture of the same size, with clear pixels in place of the outlines."""
-        return self.changes.stages + without_outlines(self.plan, self.angle)
+        return self.changes.stages + self._transforms_round(no_outlines(self.plan))
+
+    def _transforms_round(self, from_outlines: Stages) -> Stages:
+        """`from_outlines`, with the stages that flip, zoom, turn and trim before and after it."""
+        if self.trim is None:
+            stages, _ = self.plan.at(self.angle, from_outlines)
+        else:
+            stages, _ = trim_plan(self.plan, self.angle, from_outlines, self.trim)
+        return stages
+
+    def normals_of(self, start: StageInput, normal_map: Art) -> ScreenNormals:
+        """A frame's normal map, lined up with the picture."""
+        transforms = self._transforms_round(no_outlines(self.plan))
+        effects = self.changes.stages
+        return screen_normals_of(start, normal_map, effects, transforms, self.inputs, self.angle)
 
     def body_of(self, start: StageInput, threshold: int | None) -> Mask:
         """The art's body in the picture. The Mask is shared, so it is for reading only."""
@@ -104,6 +128,20 @@ def geometry_for(settings: SettingValues, size: Size, sheets_pivot: XY | None) -
     return geometry_of(size, flip_x, flip_y, settings.art_zoom, anchor)
 
 
+def trim_for(settings: SettingValues, art: Art, hit_box: Rect) -> Box | None:
+    """The part of a frame that a sprite keeps, or None for all of it.
+
+    `hit_box` is round any mask that the game has assigned. It is kept too, since pygame lines a
+    mask up with the top left of `rect`, and would miss any part above that or to its left.
+    """
+    if not settings.art_trim or may_draw_anywhere(settings.art_effects):
+        return None
+    if not hit_box:
+        return art.visible_box
+    both = hit_box.union(Rect(art.visible_box) or hit_box)
+    return tuple(both.clip((0, 0), art.size))
+
+
 def check_limits(settings: SettingValues, geometry: FrameGeometry, frame: Surface | None) -> None:
     """Raises ValueError if the picture would be too large."""
     reach = 0.0
@@ -113,7 +151,7 @@ def check_limits(settings: SettingValues, geometry: FrameGeometry, frame: Surfac
         RenderJob(settings, geometry, is_smooth=frame is not None and art_of(frame).is_smooth)
 
 
-def prepare(settings: SettingValues, art: Surface | Animation) -> None:
+def prepare(settings: SettingValues, art: Surface | Animation, hit_box: Rect) -> None:
     """Cache the pictures of some art. It touches no sprite, so it may run on another thread."""
     if isinstance(art, Surface):
         frames = [art_of(art)]
@@ -124,9 +162,9 @@ def prepare(settings: SettingValues, art: Surface | Animation) -> None:
         pivots = list(art._pivots)
 
     @cache  # most frames have one size and pivot
-    def job_for(size: Size, pivot: XY | None) -> RenderJob:
-        return RenderJob(settings, geometry_for(settings, size, pivot), is_smooth)
+    def job_for(size: Size, pivot: XY | None, trim: Box | None) -> RenderJob:
+        return RenderJob(settings, geometry_for(settings, size, pivot), is_smooth, trim)
 
     for frame, pivot in zip(frames, pivots, strict=True):
-        job = job_for(frame.size, pivot)
+        job = job_for(frame.size, pivot, trim_for(settings, frame, hit_box))
         render_ahead(job.changes.start(frame), job.stages)

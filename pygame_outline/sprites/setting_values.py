@@ -30,6 +30,7 @@ class SettingValues:
     art_rotation: float = 0
     art_smooth: bool | None = None
     art_anchor: Anchor | None = None
+    art_trim: bool = False
     art_effects: Effects = None
     show_art: bool = True
     art_tint: RGBA = WHITE

@@ -92,6 +92,14 @@ class SpriteSettings:
         """
         return as_anchor("art_anchor", anchor)
 
+    @setting
+    def art_trim(self, trim: bool) -> bool:
+        """True cuts `image` and `rect` down to what shows, for a frame with wide, clear margins.
+
+        The screen looks the same, and every other setting keeps the whole frame's coordinates.
+        """
+        return arguments.flag("art_trim", trim)
+
     # The art's colours
 
     @setting(change=changes.swap_effects)

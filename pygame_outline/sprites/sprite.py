@@ -86,6 +86,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
         art_zoom: float | Point = _NOT_GIVEN,
         art_rotation: float = _NOT_GIVEN,
         art_smooth: bool | None = _NOT_GIVEN,
+        art_trim: bool = _NOT_GIVEN,
         art_effects: Effect | Iterable[Effect] | None = _NOT_GIVEN,
         art_tint: ColorLike = _NOT_GIVEN,
         art_flash: ColorLike | None = _NOT_GIVEN,
@@ -224,7 +225,8 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
         """
         settings = copy.copy(self._art_state.settings)
         for art in arts or filter(None, [self.art_animation or self.art]):
-            prepare(settings, art if isinstance(art, Surface) else as_animation("art", art))
+            frames = art if isinstance(art, Surface) else as_animation("art", art)
+            prepare(settings, frames, self._art_state.collision_shape.assigned_box)
 
     # Where it is
 

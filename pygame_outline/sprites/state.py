@@ -26,7 +26,7 @@ from .frame_art import NO_FRAME, FrameArt, read_frame
 from .light_body import LightBody, read_light_body
 from .placement import Placement
 from .playhead import Playhead
-from .render_job import RenderJob, check_limits, geometry_for
+from .render_job import RenderJob, check_limits, geometry_for, trim_for
 from .setting_values import SettingValues
 
 
@@ -78,19 +78,23 @@ class SpriteState:
         ):
             last = self._frame_art = read_frame(playhead)
             if not self.needs_new_job:
-                self.needs_new_job = last.is_smooth != self.job.inputs.is_smooth
+                job = self.job
+                self.needs_new_job = job.trim is not None or last.is_smooth != job.inputs.is_smooth
         if self.needs_new_job:
-            self._make_job(last.is_smooth)
+            self._make_job(last)
         return last.art, self.job
 
-    def _make_job(self, is_smooth: bool) -> None:
+    def _make_job(self, frame: FrameArt) -> None:
         """The job says where its picture lies, so `rect` follows it."""
-        self.job = job = RenderJob(self.settings, self.geometry, is_smooth)
+        trim = trim_for(self.settings, frame.art, self.collision_shape.assigned_box)
+        self.job = job = RenderJob(self.settings, self.geometry, frame.is_smooth, trim)
         self.needs_new_job = False
         placement = self.placement
         placement.shift_x, placement.shift_y = job.plan.origin(placement.art_rect)
         placement.box = job.box
-        if self.playhead.frame is None:  # then the box is `art_rect` and the padding
+        if (
+            self.playhead.frame is None and trim is None
+        ):  # the box is then `art_rect` and the padding
             placement.box = Rect(job.box.topleft, job.box.inflate(placement.art_rect.size).size)
 
     def _light(self) -> SpriteLight:
@@ -200,6 +204,8 @@ class SpriteState:
 
     def assign_mask(self, mask: Mask | None) -> None:
         self.collision_shape = CollisionShape(self.settings, self.placement, mask)
+        if self.settings.art_trim:
+            self.needs_new_job = True
 
     # Pickles and copies
 

@@ -7,17 +7,25 @@ from pygame import FRect, Rect, Surface
 from pygame.typing import ColorLike, RectLike
 
 from ..base import arguments
+from ..base.rects import Box
 from ..base.surfaces import blank, cell_of
 from ..lighting.lighting import Lighting, checked_lighting
 from ..outlines.outline import DEFAULT_OUTLINE, Outlines, for_renderer
 from ..rendering.art import Art, art_of
-from ..rendering.art_effects import NO_CHANGES, Effect, art_changes, checked_effects
+from ..rendering.art_effects import (
+    NO_CHANGES,
+    Effect,
+    art_changes,
+    checked_effects,
+    may_draw_anywhere,
+)
 from ..rendering.emissive import checked_emissive
 from ..rendering.finish import finished
 from ..rendering.outline_pass import OutlinePass, draw_outlines, outline_pass_for
 from ..rendering.picture import Picture
 from ..rendering.runner import Stages, render
 from ..rendering.tint import WHITE, coloring_stage, draw_in_parts
+from ..rendering.trimming import trim_upright
 
 _NO_TINT = "white"
 
@@ -40,7 +48,7 @@ def with_outline(
 
         screen.blit(*with_outline(sprite.image, position, Outline("white")))
 
-    The art lands where it would have. The result is a new Surface, made from a cached picture.
+    The art lands where it would have. The result is a new Surface, cut down to what shows.
 
     outline: an `Outline` or a list of them. None or False draws no outline.
     art: False draws the outline alone, if there is one.
@@ -80,10 +88,12 @@ def with_outline(
     outline_pass = outline_pass_for(outlines, show_art, lighting is not None)
     frame = art_of(image)
     if is_styled:
-        picture = _styled(frame, outline_pass, effects, tint, flash, emissive)
+        picture, box = _styled(frame, outline_pass, effects, tint, flash, emissive)
     else:
-        picture = render(frame, ((draw_outlines, outline_pass),))
-    corner = x - outline_pass.padding, y - outline_pass.padding
+        outlining = ((draw_outlines, outline_pass),)
+        stages, box = trim_upright(outlining, outline_pass, frame.size, frame.visible_box)
+        picture = render(frame, stages)
+    corner = x + box[0], y + box[1]
     shading = None
     if lighting is not None:
         checked_lighting("lighting", lighting)
@@ -99,12 +109,13 @@ def _styled(
     tint: object,
     flash: object,
     emissive: object,
-) -> Picture:
-    """By the stages that a sprite with these settings has."""
+) -> tuple[Picture, Box]:
+    """Draw a frame as a sprite with these settings would. The box is from the frame's top left."""
     glowing = checked_emissive("emissive", emissive)
     if not outline_pass.for_light:
         glowing = None
-    changes = art_changes(checked_effects("effects", effects), glowing, frame.size)
+    checked = checked_effects("effects", effects)
+    changes = art_changes(checked, glowing, frame.size)
     if changes != NO_CHANGES:  # whether the art is smooth is decided before any effects
         outline_pass = outline_pass._replace(grain=int(frame.is_smooth))
     tint_color = WHITE if tint is _NO_TINT else arguments.color("tint", tint)
@@ -113,7 +124,9 @@ def _styled(
     stages: Stages = ((draw_outlines, outline_pass),)
     if coloring is not None:
         stages = (draw_in_parts, outline_pass), coloring
-    return render(changes.start(frame), changes.stages + stages)
+    visible = (0, 0, *frame.size) if may_draw_anywhere(checked) else frame.visible_box
+    stages, box = trim_upright(stages, outline_pass, frame.size, visible)
+    return render(changes.start(frame), changes.stages + stages), box
 
 
 def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, int]:

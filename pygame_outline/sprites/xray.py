@@ -115,9 +115,9 @@ class XRay(HasSettings, pygame.sprite.Sprite):
         # An x-ray hides nothing, and asking one what it shows could lead back here.
         others = [each for each in self.covers if each is not target and not isinstance(each, XRay)]
         covers = [
-            piece_before_light(cover, place)
+            piece_before_light(cover)
             for cover in (() if is_killed(target) else others)
-            if not is_killed(cover) and area.colliderect(place := area_of(cover))
+            if not is_killed(cover) and area.colliderect(area_of(cover))
         ]
         if not covers:
             return blank(area.size)
@@ -157,7 +157,8 @@ class XRay(HasSettings, pygame.sprite.Sprite):
             outline=outline, corners=None, show_art=False,
             lighting=None, art_tint=WHITE, art_flash=None,
         )  # fmt: skip
-        job = RenderJob(settings, state.geometry, targets_job.inputs.is_smooth)
+        trim = None if isinstance(self.fill, Paint) else targets_job.trim  # a paint needs it all
+        job = RenderJob(settings, state.geometry, targets_job.inputs.is_smooth, trim)
         return art, job, job.area_at(art_rect_of(target))
 
 

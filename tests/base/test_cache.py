@@ -207,7 +207,8 @@ def load():
         picture_cache.clear()
         sprite.prepare()
         loads.append(outlined(frames[index % 8]).get_bounding_rect())
-        loads.append(with_outline(frames[index % 8], (0, 0))[0].get_bounding_rect())
+        image, place = with_outline(frames[index % 8], (1, 1))
+        loads.append(image.get_bounding_rect().move(place))
 
 sys.setswitchinterval(1e-6)
 loader = threading.Thread(target=load)

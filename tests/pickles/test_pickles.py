@@ -13,7 +13,7 @@ import pygame_outline as po
 from tests.lighting.scenes import flat, light_map
 from tests.pickles.saved_game import EFFECTS, FOLDER, STACK, dumps, new_game, picture_of
 from tests.pictures import art, block, drawn, raw, rows
-from tests.rendering.test_never_stale import World
+from tests.random_world import World
 
 
 def assert_whole(game):

@@ -19,7 +19,7 @@ from pygame_outline import (
 )
 from tests.lighting.scenes import flat, light_map
 from tests.pictures import art, block, drawn, plain_sprite, rows, same
-from tests.rendering.test_never_stale import World, state_of
+from tests.random_world import World, state_of
 
 
 def test_settings_in_the_class_body_are_each_sprites_start():

@@ -43,4 +43,4 @@ def test_on_a_sprite(name, value, source):
 def test_in_with_outline():
     for settings in {}, {"flash": (9, 9, 9, 0), "tint": "#ffffff", "effects": Dissolve(0)}:
         with_outline(block(9), (0, 0), LINE, **settings)
-    assert (picture_cache.misses, len(picture_cache)) == (1, 1)
+    assert (picture_cache.misses, len(picture_cache)) == (1, 2)  # a picture and a visible box

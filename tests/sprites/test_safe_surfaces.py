@@ -20,7 +20,8 @@ from pygame_outline import (
 )
 from tests.pictures import block, drawn, random_art, raw, rgba, same
 
-ART = random_art(np.random.default_rng(5))
+_SPECKLED = random_art(np.random.default_rng(5))
+ART = _SPECKLED.subsurface(_SPECKLED.get_bounding_rect()).copy()  # so that nothing is trimmed
 STAMP = block(3, color=(9, 200, 9, 100))
 SCREEN = pygame.Surface((30, 30))
 

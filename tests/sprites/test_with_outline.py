@@ -83,9 +83,10 @@ def test_it_follows_every_change_to_the_surface_and_is_cached(image):
     ]
     for change in changes:
         change()
-        result, expected = with_outline(image, (0, 0))[0], outlined(image)
+        result, whole = with_outline(image, (0, 0))[0], outlined(image)
+        expected = whole.subsurface(whole.get_bounding_rect())
         assert same(result, expected)
-        assert result.get_alpha() == expected.get_alpha()
+        assert result.get_alpha() == whole.get_alpha()
         misses = picture_cache.misses
         assert same(with_outline(image, (0, 0), Outline())[0], expected)
         assert picture_cache.misses == misses
@@ -200,7 +201,7 @@ def test_effects_tint_flash_and_glow_are_a_sprites(settings, is_lit, outline, so
 
 def test_a_flash_with_no_outline_on_one_cell_by_hand():
     image, dest = with_outline(art("rg. bbb"), (5, 7), None, area=(1, 0, 2, 1), flash="white")
-    assert (rows(image), dest) == ("w.", (5, 7))
+    assert (rows(image), dest) == ("w", (5, 7))
 
 
 @pytest.mark.parametrize("name", ["effects", "tint", "flash", "emissive"])

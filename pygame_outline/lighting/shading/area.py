@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, cast
 from pygame import Rect
 
 from ...base.caches import light_cache
-from ..shadows.chunks import Box, chunk_of, parts_of
+from ...base.rects import Box
+from ..shadows.chunks import chunk_of, parts_of
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
 from .light_shape import LightShape, texture_of

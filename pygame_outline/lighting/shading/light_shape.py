@@ -12,7 +12,7 @@ from pygame import Rect
 
 from ...base.arrays import Floats
 from ...base.caches import light_cache
-from ..shadows.chunks import Box
+from ...base.rects import Box
 from ..shadows.ray_shadow import RayShadow
 from .attenuation import Attenuation
 from .texture import LightColor, LightTexture, Steps, colored

@@ -14,12 +14,11 @@ from pygame import Rect
 
 from ...base.arrays import Floats
 from ...base.caches import light_cache
-from ...base.rects import slices
+from ...base.rects import Box, slices
 
 CHUNK = 288  # The middle row and column are twice as wide, so that most lights need only one chunk.
 _MIDDLE_CHUNK = Rect(-CHUNK, -CHUNK, 2 * CHUNK, 2 * CHUNK)
 
-Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
 RayNumbers = NDArray[np.uint16]
 
 

@@ -14,10 +14,10 @@ from pygame import Rect
 
 from ...base.arrays import Flags, Floats
 from ...base.caches import light_cache
-from ...base.rects import in_world, slices
+from ...base.rects import Box, in_world, slices
 from ..walls.shape import Kind, WallShape, edges_of
 from ..walls.wall_list import WallList
-from .chunks import CHUNK, Box, RayNumbers, chunk_of, distances, parts_of, ray_numbers, snapped
+from .chunks import CHUNK, RayNumbers, chunk_of, distances, parts_of, ray_numbers, snapped
 from .penumbra import blur_width, softened
 from .ray_casting import Hits, first_distances, hits_of, ray_lengths, without_carriers
 

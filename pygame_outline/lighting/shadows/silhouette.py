@@ -16,9 +16,9 @@ from pygame import Rect
 from ...base.arguments import FARTHEST
 from ...base.arrays import Bytes, Flags, Floats, Indices
 from ...base.caches import light_cache
-from ...base.rects import disjoint_cover, slices
+from ...base.rects import Box, disjoint_cover, slices
 from ..walls.upright import Silhouette, Upright
-from .chunks import Box, parts_of
+from .chunks import parts_of
 from .penumbra import box_sums
 from .projection import LampSource, Projection, by_a_lamp, by_the_sun
 from .scanlines import enclosed_pixels, filled_to_level, greatest_levels

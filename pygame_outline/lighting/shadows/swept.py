@@ -7,10 +7,9 @@ from pygame import Rect
 
 from ...base.arrays import Bytes
 from ...base.caches import light_cache
-from ...base.rects import slices
+from ...base.rects import Box, slices
 from ..walls.edges import swept_edges
 from ..walls.shape import WallShape, edges_of
-from .chunks import Box
 from .penumbra import softened
 from .scanlines import enclosed_pixels
 

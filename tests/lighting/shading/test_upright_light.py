@@ -88,7 +88,7 @@ def test_a_blit_and_a_group_are_shaded_by_the_height_of_their_frame(zoom):
         frame.fill("white", (0, 40, 20, 20))
         large, feet = pygame.transform.scale_by(frame, zoom), [zoom * n for n in (6, 56, 8, 4)]
         image, _ = with_outline(large, (30 * zoom, -18 * zoom), lighting=lighting, footprint=feet)
-        assert image.get_at((10, 50 * zoom)).r == level
+        assert image.get_at((10, 10)).r == level
         hero = plain_sprite(frame, 30, -18)
         hero.art_footprint = 6, 56, 8, 4
         assert drawn(OutlinedGroup(hero, lighting=lighting))[35, 40, 0] == level

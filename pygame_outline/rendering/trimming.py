@@ -1,0 +1,128 @@
+"""Trimming: a `crop` stage that cuts a picture down to the part that shows.
+
+A frame's *visible box* is the smallest that holds all of its pixels that aren't clear. The crop
+comes before the outlines where that gives the very same pixels, since all later stages are then
+quick. Otherwise it comes last, and only the blit is quicker.
+"""
+
+import math
+from functools import lru_cache
+
+import pygame
+from pygame import Rect
+
+from ..base.rects import Box
+from ..base.surfaces import blank
+from .geometry import FrameGeometry, Size
+from .outline_pass import OutlinePass
+from .picture import Picture
+from .plan import RenderPlan
+from .runner import Stages
+from .transforms import rotation_by
+
+# Filters and turns spread a picture a little, so its box gets some room to spare.
+FILTER_SLACK = 4  # pixels of the art
+TURN_SLACK = 2  # pixels of the screen
+
+
+def crop(picture: Picture, box: Box) -> Picture:
+    """The stage itself. The result is a copy, so it keeps no large picture alive."""
+    cropped = picture.with_each_plane(lambda plane: plane.subsurface(box).copy())
+    if picture.silhouette is not None:
+        x, y, width, height = box
+        cropped.silhouette = picture.silhouette[y : y + height, x : x + width].copy()
+    return cropped
+
+
+def trim_upright(
+    outlining: Stages, outline_pass: OutlinePass, size: Size, visible: Box
+) -> tuple[Stages, Box]:
+    """Add a crop to the stages that outline an upright picture of `size`.
+
+    The result is all the stages, and where their picture lies from the first one's top left.
+    """
+    x, y, width, height = visible
+    padding = outline_pass.padding
+    outlined = x - padding, y - padding, width + 2 * padding, height + 2 * padding
+    if (width, height) == size:
+        return outlining, outlined
+    if not width:  # with nothing to go round, there is no outline either
+        return ((crop, visible),), visible
+    if outline_pass.has_direction:  # a pattern starts at the whole frame's top left
+        return (*outlining, (crop, (x, y, *outlined[2:]))), outlined
+    return ((crop, visible), *outlining), outlined
+
+
+def trim_plan(
+    plan: RenderPlan, angle: float, from_outlines: Stages, visible: Box
+) -> tuple[Stages, Rect]:
+    """What `plan.at` gives, but trimmed to `visible`, which is in the frame's own pixels."""
+    geometry = plan.inputs.geometry
+    stages, whole = plan.at(angle, from_outlines)
+    part = _flipped(geometry, visible)
+    if not (part and all(geometry.zoomed_size)):
+        return ((crop, (0, 0, 0, 0)),), Rect(whole.center, (0, 0))
+    if part.size == geometry.size:
+        return stages, whole
+    if not (angle or plan.inputs.filtered):
+        size = geometry.zoomed_size
+        stages, box = trim_upright(from_outlines, plan.outline_pass, size, _zoomed(geometry, part))
+        return plan.before + stages, Rect(box)
+    kept = _turned(geometry, part, angle, whole)
+    return (*stages, (crop, tuple(kept.move(-whole.x, -whole.y)))), kept
+
+
+def _flipped(geometry: FrameGeometry, box: Box) -> Rect:
+    part = Rect(box)
+    if geometry.flip_x:
+        part.x = geometry.size[0] - part.right
+    if geometry.flip_y:
+        part.y = geometry.size[1] - part.bottom
+    return part
+
+
+def _zoomed(geometry: FrameGeometry, part: Rect) -> Box:
+    """Exactly where a part of the frame is, once the frame is zoomed with no filter."""
+    (width, height), (new_width, new_height) = geometry.size, geometry.zoomed_size
+    x, wide = _zoomed_span(part.x, part.w, width, new_width)
+    y, high = _zoomed_span(part.y, part.h, height, new_height)
+    return (x, y, wide, high) if wide and high else (x, y, 0, 0)  # shrinking may skip a thin part
+
+
+@lru_cache(1024)
+def _zoomed_span(start: int, count: int, length: int, new_length: int) -> tuple[int, int]:
+    """Where `count` pixels of a row start once the row is scaled, and how many they become.
+
+    pygame's rounding drifts along a long row, even at a whole zoom. So this asks pygame.
+    """
+    row = blank((length, 1))
+    row.fill("black", (start, 0, count, 1))
+    span = pygame.transform.scale(row, (new_length, 1)).get_bounding_rect()
+    return span.x, span.w
+
+
+def _turned(geometry: FrameGeometry, part: Rect, angle: float, whole: Rect) -> Rect:
+    """A box that holds a part of the frame and its outlines, once they are zoomed and turned.
+
+    `whole` is that box for all of the frame. Outlines reach as far past the part as past the frame.
+    So each side of `whole` moves in by as much as the part falls short of the frame there.
+    """
+    frame = Rect((0, 0), geometry.size)
+    padded_part = part.inflate(2 * FILTER_SLACK, 2 * FILTER_SLACK)
+    of_frame, of_part = (_turned_sides(geometry, each, angle) for each in (frame, padded_part))
+    left, top, right, bottom = (
+        max(math.floor(outer - inner) - TURN_SLACK, 0)
+        for outer, inner in zip(of_frame, of_part, strict=True)
+    )
+    return Rect(whole.x + left, whole.y + top, whole.w - left - right, whole.h - top - bottom)
+
+
+def _turned_sides(geometry: FrameGeometry, rect: Rect, angle: float) -> tuple[float, ...]:
+    """How far a zoomed and turned rect reaches to the left, up, to the right and down."""
+    corners = [
+        complex(x * geometry.zoom_x, y * geometry.zoom_y) * rotation_by(angle)
+        for x in (rect.left, rect.right)
+        for y in (rect.top, rect.bottom)
+    ]
+    xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
+    return -min(xs), -min(ys), max(xs), max(ys)
