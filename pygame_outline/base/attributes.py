@@ -22,6 +22,7 @@ Kept = TypeVar("Kept", covariant=True)
 
 Change = Callable[[Any, str, Any], None]  # given the holder, a setting's name and its checked value
 
+NOT_GIVEN: Any = ...  # an argument's default, since None is a value that can be given
 _NO_VALUE = object()
 
 

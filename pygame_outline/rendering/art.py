@@ -5,7 +5,8 @@ from weakref import WeakKeyDictionary
 
 from pygame import Surface
 
-from ..base.arrays import Pixels
+from ..base.arrays import RGB, Pixels, box_round
+from ..base.lazy import lazy
 from ..base.rects import Box
 from ..base.snapshot import Snapshot
 from ..base.surfaces import opacity_of, to_surface
@@ -33,17 +34,20 @@ class Art(Picture):
     def surface(self) -> Surface:  # type: ignore[override]
         return to_surface(self.pixels)
 
-    def _judge_smoothness(self) -> bool:
+    # These two are cached by the fingerprint, for games that make a new Surface at every tick.
+
+    @lazy
+    def is_smooth(self) -> bool:
         return frames_are_smooth([self])
 
-    def _find_visible_box(self) -> Box:
-        """The box is cached by the fingerprint, for games that make a new Surface at every tick."""
+    @lazy
+    def visible_box(self) -> Box:
         box: Weighed[Box] = run(self, ((_weighed_visible_box,),))
         return box.value
 
 
 def _weighed_visible_box(art: Art) -> Weighed[Box]:
-    return Weighed(Picture._find_visible_box(art), 0)
+    return Weighed(box_round(art.pixels > RGB), 0)
 
 
 _last_seen: WeakKeyDictionary[Surface, Art] = WeakKeyDictionary()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pygame import Surface
 
 from ..base.arrays import RGB, Pixels, alpha_of, box_round
+from ..base.lazy import lazy
 from ..base.rects import Box
 from ..base.surfaces import to_surface, view_of
 from ..outlines import smoothness
@@ -18,9 +19,6 @@ class Picture:
     """
 
     silhouette: Pixels | None = None  # what outlines are measured from, where that is not `pixels`
-    _alpha_fingerprint: int | None = None
-    _is_smooth: bool | None = None
-    _visible_box: Box | None = None
 
     def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
         self.surface, self.lightable = surface, lightable
@@ -42,32 +40,20 @@ class Picture:
     def pixels_to_measure(self) -> Pixels:
         return self.pixels if self.silhouette is None else self.silhouette
 
-    @property
+    @lazy
     def is_smooth(self) -> bool:
-        if self._is_smooth is None:  # not a cached_property, whose lock would stall other threads
-            self._is_smooth = self._judge_smoothness()
-        return self._is_smooth
-
-    def _judge_smoothness(self) -> bool:
         return smoothness.is_smooth(self.pixels_to_measure)
 
-    @property
+    @lazy
     def visible_box(self) -> Box:
         """The smallest box that holds every pixel that isn't clear."""
-        if self._visible_box is None:
-            self._visible_box = self._find_visible_box()
-        return self._visible_box
-
-    def _find_visible_box(self) -> Box:
         return box_round(self.pixels_to_measure > RGB)
 
-    @property
+    @lazy
     def alpha_fingerprint(self) -> int:
-        """Equal for pictures that get outlines of the same shape."""
-        if self._alpha_fingerprint is None:
-            alpha = alpha_of(self.pixels_to_measure)
-            self._alpha_fingerprint = hash((alpha.shape, alpha.tobytes()))
-        return self._alpha_fingerprint
+        """A hash that is equal for pictures that get outlines of the same shape."""
+        alpha = alpha_of(self.pixels_to_measure)
+        return hash((alpha.shape, alpha.tobytes()))
 
 
 def picture_from(pixels: Pixels, lightable: Pixels | None = None) -> Picture:

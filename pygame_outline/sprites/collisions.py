@@ -15,8 +15,8 @@ from .sprite import HasArtState
 
 def art_rect_of(sprite: Any) -> FRect | Rect:
     """A sprite's `art_rect`, or a plain sprite's `rect`."""
-    rect: FRect | Rect = sprite.art_rect if hasattr(sprite, "art_rect") else sprite.rect
-    return rect
+    rect: FRect | Rect | None = getattr(sprite, "art_rect", None)
+    return sprite.rect if rect is None else rect
 
 
 def collide_art(a: Any, b: Any) -> bool:
@@ -24,7 +24,14 @@ def collide_art(a: Any, b: Any) -> bool:
 
     Pass it to pygame: `spritecollide(hero, coins, True, collided=collide_art)`.
     """
-    return art_rect_of(a).colliderect(art_rect_of(b))
+    # pygame calls this for every pair, so it does the work of `art_rect_of` without calling it.
+    if isinstance(a, HasArtState) and isinstance(b, HasArtState):
+        of_a, of_b = a._art_state.placement, b._art_state.placement
+        if of_a.rect == of_a.seen and of_b.rect == of_b.seen:  # so each `art_rect` is up to date
+            return of_a.art_rect.colliderect(of_b.art_rect)
+    first, second = getattr(a, "art_rect", None), getattr(b, "art_rect", None)
+    rect: FRect | Rect = a.rect if first is None else first
+    return rect.colliderect(b.rect if second is None else second)
 
 
 def collide_point(sprite: Any, point: Point) -> bool:

@@ -1,6 +1,7 @@
 """`OutlinedGroup`: outlines for sprites of any class."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pygame import FRect, Rect, Surface
@@ -36,7 +37,7 @@ from ..rendering.plan import PlanInputs, grain_at, screen_scale
 from ..rendering.runner import Stage, Stages, render
 from ..rendering.trimming import trim_upright
 from .casters import outline_drawn_by
-from .pieces import image_area, piece_before_light, piece_of, whole_area_of
+from .pieces import area_of, image_area, piece_before_light, piece_of, whole_area_of
 from .sprite import HasArtState
 
 if TYPE_CHECKING:  # with a default, a bare `OutlinedGroup` needs no annotation
@@ -146,26 +147,28 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         covered = self.spritedict
         covered_before = [*self.lostsprites, *covered.values()]
         covered.update(dict.fromkeys(covered, NOT_DRAWN))
-        # A pattern starts at the whole frame's top left, which only a collage keeps track of.
-        has_direction = any(outline._has_direction for outline in self._outlines(None))
-        if self.merge or self.lighting is not None or has_direction:
+        if self.merge or self.lighting is not None or self._has_direction():
             for members in self._clusters(view):
                 if drawn := self._collage(members):
                     image, area = drawn
                     rect = surface.blit(image, area.move(dx, dy), None, special_flags)
                     covered.update((member.sprite, rect) for member in members)
         else:
-            for sprite, _, outline_pass in self._in_view(view):
-                art, rect = art_of(sprite.image), sprite.rect
+            for sprite, area, outline_pass in self._in_view(view, area_of):
+                art = art_of(sprite.image)
                 outlining = ((draw_outlines, outline_pass),)
                 stages, box = trim_upright(outlining, outline_pass, art.size, art.visible_box)
                 image = finished(render(art, stages), art.opacity)
-                corner = int(rect[0]) + box[0] + dx, int(rect[1]) + box[1] + dy
+                corner = area.x + box[0] + dx, area.y + box[1] + dy
                 covered[sprite] = surface.blit(image, corner, None, special_flags)
         self.lostsprites = []
         if isinstance(self, LayeredUpdates | RenderUpdates):  # which return the areas that changed
             return list(filter(None, [*covered_before, *covered.values()]))
         return []
+
+    def _has_direction(self) -> bool:
+        """Whether it may have a pattern. Only a collage can start one at a whole frame's corner."""
+        return any(outline._has_direction for outline in self._outlines(None))
 
     def _collage(self, members: list[Member]) -> tuple[Surface, Rect] | None:
         """Sprites as one outlined picture, and where it lies. None if all are invisible."""
@@ -189,28 +192,30 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
     def _clusters(self, view: Rect) -> Iterator[list[Member]]:
         """The sprites in view, in lists that each become one picture."""
         if not self.merge:
-            yield from ([Member(*each)] for each in self._in_view(view))
+            yield from ([Member(*each)] for each in self._in_view(view, whole_area_of))
             return
         # Sprites far apart are outlined apart, and what is far off screen not at all, so the cost
         # does not follow the size of the world.
-        near = [Member(*each) for each in self._in_view(view.inflate(view.size))]
+        near = [Member(*each) for each in self._in_view(view.inflate(view.size), whole_area_of)]
         boxes = [_padded(member.area, member.outline_pass).inflate(2, 2) for member in near]
         for cover in disjoint_cover(boxes):
             if view.colliderect(cover):
                 yield [near[index] for index in cover.collidelistall(boxes)]
 
-    def _in_view(self, view: Rect) -> Iterator[tuple[Any, Rect, OutlinePass]]:
-        """A `Member`'s fields for each sprite in view."""
+    def _in_view(
+        self, view: Rect, locate: Callable[[Any], Rect]
+    ) -> Iterator[tuple[Any, Rect, OutlinePass]]:
+        """Each sprite in view, with its area as `locate` gives it, and the outlines round it."""
         for_light = self.lighting is not None
         plain = outline_pass_for(self._outlines(None), True, for_light)
         plain_view = _padded(view, plain)
         for sprite in self.sprites():
             if isinstance(sprite, HasArtState) or hasattr(sprite, "corners"):
                 outline_pass = self._pass_round(sprite, _own_corners(sprite), for_light)
-                area = whole_area_of(sprite)
+                area = locate(sprite)
                 if area and view.colliderect(_padded(area, outline_pass)):
                     yield sprite, area, outline_pass
-            elif plain_view.colliderect(area := image_area(sprite)):
+            elif plain_view.colliderect(area := image_area(sprite)):  # most take this quicker way
                 yield sprite, area, plain
 
     def _outlines(self, corners: bool | None) -> tuple[Outline, ...]:
@@ -274,6 +279,7 @@ def _standing(sprites: list[Any]) -> Standing | None:
     return footprints[0].unionall(footprints), max(each.frame_height() for each in casters)
 
 
+@lru_cache(64)
 def _pass_around(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: bool) -> OutlinePass:
     """For a picture that was drawn with `inputs`. The new outlines grow with its zoom."""
     scale = screen_scale(inputs)

@@ -24,11 +24,12 @@ def area_of(sprite: Any) -> Rect:
 
 def whole_area_of(sprite: Any) -> Rect:
     """Where a sprite's picture would lie with no `art_trim`."""
-    area = area_of(sprite)
-    if not isinstance(sprite, HasArtState):
-        return area
-    job = sprite._art_state.job
-    return job.whole_box.move(area.x - job.box.x, area.y - job.box.y)
+    is_outlined = isinstance(sprite, HasArtState)
+    if not is_outlined:
+        return image_area(sprite)
+    rect = sprite.rect  # read first, since that brings the job up to date
+    job: RenderJob = sprite._art_state.job
+    return job.whole_box.move(rect.x - job.box.x, rect.y - job.box.y)
 
 
 def image_area(sprite: Any) -> Rect:

@@ -3,7 +3,8 @@
 import copy
 import inspect
 from collections.abc import Callable, Iterable
-from typing import Any, Never, NoReturn, Self
+from functools import wraps
+from typing import TYPE_CHECKING, Any, ClassVar, Never, Self
 
 import pygame
 from pygame import FRect, Mask, Rect, Surface
@@ -11,14 +12,14 @@ from pygame.typing import ColorLike, Point, RectLike
 
 from ..base import arguments
 from ..base.arguments import flag
-from ..base.attributes import setting
+from ..base.attributes import NOT_GIVEN, setting
+from ..base.class_values import SettingsClass, assign_starting_values
 from ..lighting.lighting import Lighting
 from ..lighting.normals import NormalMap
 from ..outlines.outline import Outline, Outlines
 from ..outlines.paints import Paint
 from ..rendering.art_effects import Effect
 from .animation import Animation, as_animation
-from .class_values import SpriteClass, sprite_properties, starting_values
 from .placement import Placement
 from .playhead import Playhead
 from .render_job import prepare
@@ -27,9 +28,6 @@ from .settings import SpriteSettings
 from .state import SpriteState
 
 AnyArt = Surface | Iterable[Surface] | Animation
-
-
-_NOT_GIVEN: Any = ...  # since None is a value that can be given
 
 
 def _overridable_freely(method: Callable[..., None]) -> Callable[..., None]:
@@ -45,12 +43,11 @@ class HasArtState(SpriteSettings):
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         sprite = super().__new__(cls)
         sprite._art_state = SpriteState(SettingValues(), Placement(), Playhead(), None)
-        for name, value in starting_values(cls).items():
-            setattr(sprite, name, value)
+        assign_starting_values(sprite)
         return sprite
 
 
-class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
+class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass):
     """A sprite whose `image` is its `art` with an outline. Any Group draws it.
 
     Use `art` and `art_rect` in the game's logic: no outline changes them. `image` and `rect` are
@@ -67,64 +64,70 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
     A value in a subclass's body, such as `art = coin`, is what each new sprite starts with.
     """
 
+    _SHORTCUTS: ClassVar[dict[str, str]] = {
+        "outline_color": "outline",
+        "outline_thickness": "outline",
+        "art_animation": "art",
+        "art_position": "art_rect",
+        "rect": "art_rect",
+    }
+    _TAKE_FUNCTIONS = ("art_effects",)
+
     _art_killed = False  # whether `kill` was ever called, which `alive` can't tell
 
     def __init__(
         self,
         *groups: Any,
-        art: AnyArt | None = _NOT_GIVEN,
-        outline: Outlines = _NOT_GIVEN,
-        corners: bool | None = _NOT_GIVEN,
-        lighting: Lighting | None = _NOT_GIVEN,
-        lit: bool = _NOT_GIVEN,
-        anchor: str | Point | None = _NOT_GIVEN,
-        art_anchor: str | Point | None = _NOT_GIVEN,
-        art_rect: RectLike = _NOT_GIVEN,
-        art_position: Point = _NOT_GIVEN,
-        art_flip_x: bool = _NOT_GIVEN,
-        art_flip_y: bool = _NOT_GIVEN,
-        art_zoom: float | Point = _NOT_GIVEN,
-        art_rotation: float = _NOT_GIVEN,
-        art_smooth: bool | None = _NOT_GIVEN,
-        art_trim: bool = _NOT_GIVEN,
-        art_effects: Effect | Iterable[Effect] | None = _NOT_GIVEN,
-        art_tint: ColorLike = _NOT_GIVEN,
-        art_flash: ColorLike | None = _NOT_GIVEN,
-        art_opacity: float = _NOT_GIVEN,
-        show_art: bool = _NOT_GIVEN,
-        outline_color: ColorLike | Paint = _NOT_GIVEN,
-        outline_thickness: float = _NOT_GIVEN,
-        art_animation: Animation | None = _NOT_GIVEN,
-        art_index: int = _NOT_GIVEN,
-        art_speed: float = _NOT_GIVEN,
-        art_emissive: ColorLike | Iterable[ColorLike] | Surface | None = _NOT_GIVEN,
-        art_normals: NormalMap | None = _NOT_GIVEN,
-        art_footprint: RectLike | None = _NOT_GIVEN,
-        art_solid: bool | None = _NOT_GIVEN,
-        art_self_shadows: bool | None = _NOT_GIVEN,
-        mask: Mask | None = _NOT_GIVEN,
+        art: AnyArt | None = NOT_GIVEN,
+        outline: Outlines = NOT_GIVEN,
+        corners: bool | None = NOT_GIVEN,
+        lighting: Lighting | None = NOT_GIVEN,
+        lit: bool = NOT_GIVEN,
+        anchor: str | Point | None = NOT_GIVEN,
+        art_anchor: str | Point | None = NOT_GIVEN,
+        art_rect: RectLike = NOT_GIVEN,
+        art_position: Point = NOT_GIVEN,
+        art_flip_x: bool = NOT_GIVEN,
+        art_flip_y: bool = NOT_GIVEN,
+        art_zoom: float | Point = NOT_GIVEN,
+        art_rotation: float = NOT_GIVEN,
+        art_smooth: bool | None = NOT_GIVEN,
+        art_trim: bool = NOT_GIVEN,
+        art_effects: Effect | Iterable[Effect] | None = NOT_GIVEN,
+        art_tint: ColorLike = NOT_GIVEN,
+        art_flash: ColorLike | None = NOT_GIVEN,
+        art_opacity: float = NOT_GIVEN,
+        show_art: bool = NOT_GIVEN,
+        outline_color: ColorLike | Paint = NOT_GIVEN,
+        outline_thickness: float = NOT_GIVEN,
+        art_animation: Animation | None = NOT_GIVEN,
+        art_index: int = NOT_GIVEN,
+        art_speed: float = NOT_GIVEN,
+        art_emissive: ColorLike | Iterable[ColorLike] | Surface | None = NOT_GIVEN,
+        art_normals: NormalMap | None = NOT_GIVEN,
+        art_footprint: RectLike | None = NOT_GIVEN,
+        art_solid: bool | None = NOT_GIVEN,
+        art_self_shadows: bool | None = NOT_GIVEN,
+        mask: Mask | None = NOT_GIVEN,
         **unknown: Never,
     ) -> None:
-        given = {name: value for name, value in locals().items() if value is not _NOT_GIVEN}
-        for name in unknown:
-            _refuse_argument(name)
+        # This only declares the arguments, for editors and `help`. `_construct` runs in its place,
+        # since it is far quicker to see just the arguments that were given.
+        ...
+
+    def _construct(self, *groups: Any, **given: Any) -> None:
         for group in groups:
-            if isinstance(group, Surface | Animation | Outline | str):
+            if isinstance(group, (Surface, Animation, Outline, str)):
                 wanted = "Groups (name the others: art=..., outline=...)"
                 raise TypeError(arguments.complaint("the first arguments", group, wanted))
-        if anchor is not _NOT_GIVEN:
-            if art_anchor is not _NOT_GIVEN:
-                raise TypeError("anchor is short for art_anchor: give only one of them")
-            given["art_anchor"] = anchor
-        if self._art_state.placement.positioned and art_rect is _NOT_GIVEN:
-            # The class's `art_position` must hold for the art and the anchor that are given here.
-            given.setdefault("art_position", self.art_position)
-        for name in sprite_properties(OutlinedSprite):
-            if name in given:
-                setattr(self, name, given[name])
+        if given:
+            _assign_arguments(self, given)
         super().__init__(*groups)
         if isinstance(self, pygame.sprite.DirtySprite):  # whose __init__ hides the class's value
             self.dirty = getattr(type(self), "dirty", self.dirty)
+
+    if not TYPE_CHECKING:
+        __init__ = wraps(__init__)(_construct)
 
     def __copy__(self) -> Self:
         """A sprite with the same art and settings, that goes its own way and is in no group."""
@@ -302,10 +305,21 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SpriteClass):
 
 
 _IGNORE_FRAME = OutlinedSprite.on_art_frame
+_ARGUMENTS = inspect.signature(OutlinedSprite).parameters.keys() - {"groups", "unknown"}
+_ORDER = {name: index for index, name in enumerate(OutlinedSprite._setting_properties)}
 
 
-def _refuse_argument(name: str) -> NoReturn:
-    known = inspect.signature(OutlinedSprite).parameters.keys() - {"groups", "unknown"}
-    meant = "art" if name == "image" else f"art_{name}"
-    advice = arguments.suggestion(meant if meant in known else name, sorted(known))
-    raise TypeError(f"OutlinedSprite has no argument {name!r}{advice}")
+def _assign_arguments(sprite: OutlinedSprite, given: dict[str, Any]) -> None:
+    for name in given.keys() - _ARGUMENTS:
+        meant = "art" if name == "image" else f"art_{name}"
+        advice = arguments.suggestion(meant if meant in _ARGUMENTS else name, sorted(_ARGUMENTS))
+        raise TypeError(f"OutlinedSprite has no argument {name!r}{advice}")
+    if "anchor" in given:
+        if "art_anchor" in given:
+            raise TypeError("anchor is short for art_anchor: give only one of them")
+        given["art_anchor"] = given.pop("anchor")
+    if sprite._art_state.placement.positioned and "art_rect" not in given:
+        # The class's `art_position` must hold for the art and the anchor that are given here.
+        given.setdefault("art_position", sprite.art_position)
+    for name in sorted(given, key=_ORDER.__getitem__):
+        setattr(sprite, name, given[name])

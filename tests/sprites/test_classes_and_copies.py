@@ -281,7 +281,7 @@ def test_two_anchors_are_refused():
         OutlinedSprite(anchor="topleft", art_anchor="center")
 
 
-def test_a_plain_mixins_values_go_by_pythons_own_rule_and_may_come_later():
+def test_a_plain_mixins_values_go_by_pythons_own_rule_and_may_come_until_the_first_sprite():
     class Foe:
         art_zoom = 2
 
@@ -295,11 +295,31 @@ def test_a_plain_mixins_values_go_by_pythons_own_rule_and_may_come_later():
         pass
 
     assert (Bat.art_zoom, Bat().art_zoom, BossBat.art_zoom, BossBat().art_zoom) == (2, 2, 3, 3)
+
+    class Crow(Foe, OutlinedSprite):
+        pass
+
     Foe.art, Foe.art_zoom = block(1), 1
-    bat = Bat()
+    bat = Crow()
     assert rows(bat.image) == ".o. o#o .o."
     bat.art = art("r")
     assert rows(bat.image) == ".o. oro .o."
+
+
+def test_a_value_given_to_a_class_reaches_subclasses_that_have_made_sprites_already():
+    class Foe(OutlinedSprite):
+        pass
+
+    class Bat(Foe):
+        pass
+
+    assert Bat().art_zoom == 1
+    Foe.art_zoom = 2
+    assert Bat().art_zoom == 2
+    Bat.art_zoom = 3
+    assert (Foe().art_zoom, Bat().art_zoom) == (2, 3)
+    del Bat.art_zoom
+    assert Bat().art_zoom == 2
 
 
 def test_a_copys_rect_keeps_its_size_before_it_is_first_read():

@@ -5,7 +5,15 @@ import pygame
 import pytest
 from scipy import ndimage
 
-from pygame_outline import Animation, Lighting, Outline, OutlinedSprite, Pattern, outlined
+from pygame_outline import (
+    Animation,
+    Lighting,
+    Outline,
+    OutlinedSprite,
+    Pattern,
+    collide_art,
+    outlined,
+)
 from tests.pictures import (
     alpha,
     art,
@@ -300,3 +308,12 @@ def test_drawing_that_makes_the_art_smooth_moves_its_rect():
     canvas.fill(0)
     canvas.blit(smooth_disc(20, 8.3))
     assert before.size != sprite.rect.size == sprite.image.size
+
+
+def test_collide_art_follows_a_move_of_either_rect_on_either_side():
+    mover, still = OutlinedSprite(art=block(4)), OutlinedSprite(art=block(4))
+    for rect, step, touches in ("rect", 4, False), ("art_rect", -1, True), ("rect", 1, False):
+        getattr(mover, rect).x += step
+        assert collide_art(mover, still) == touches
+    mover.rect.x -= 1
+    assert collide_art(still, mover)

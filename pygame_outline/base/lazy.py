@@ -1,0 +1,18 @@
+"""`@lazy`: an attribute that is worked out when it is first read."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class lazy(Generic[T]):
+    """`functools.cached_property`, without the lock by which Python 3.11 stalls other threads."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out = work_out
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        value = self._work_out(instance)
+        setattr(instance, self._work_out.__name__, value)  # which hides this descriptor from now on
+        return value
