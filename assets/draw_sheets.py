@@ -148,6 +148,37 @@ def hero():
     return idle + walk
 
 
+def fighter():
+    """Rows for standing, walking and striking, with wide margins. The feet are at (40, 52)."""
+
+    def pose(legs, dip, degrees, lunge=0, trail=False):
+        cell, hand = frame((80, 80)), pygame.Vector2(46 + lunge, 44 + dip)
+        blade = pygame.Vector2(1, 0).rotate(-degrees)
+        if trail:
+            arc = [hand + 16 * blade.rotate(-turn) for turn in range(0, 80, 10)]
+            pygame.draw.polygon(
+                cell, PALETTE["C"], [*arc, hand + 11 * blade.rotate(-25), hand + 11 * blade]
+            )
+        pygame.draw.line(cell, PALETTE["G"], hand, hand + 15 * blade, 2)
+        guard = 2 * blade.rotate(90)
+        pygame.draw.line(cell, PALETTE["y"], hand + 2 * blade - guard, hand + 2 * blade + guard)
+        body = (LEGS[legs], 34, 48), (CLOAK, 32 + lunge // 2, 42 + dip)
+        head = HOOD, 32 + lunge, 33 + dip
+        return frame((80, 80), *body, head, (cell, 0, 0), ("sss sss", hand.x - 2, hand.y))
+
+    stand = [pose("stand", dip, degrees) for dip, degrees in [(0, 60), (0, 57), (1, 54), (1, 57)]]
+    steps = ("reach", 1), ("land", 1), ("pass", 0)
+    walk = [pose(legs, dip, degrees) for degrees in (55, 62) for legs, dip in steps]
+    strike = [
+        pose("stand", 0, 75, -1),
+        pose("stand", 1, 85, -1),
+        pose("reach", 1, 0, 3, trail=True),
+    ]
+    strike += [pose("reach", 1, -15, 3), pose("land", 1, 25, 1)]
+    empty = frame((80, 80))
+    return [*stand, empty, empty, *walk, *strike, empty]
+
+
 def bat():
     for lift, (y, text) in zip((3, 2, 1, 2), BAT_WINGS, strict=True):
         wing = picture(text)
@@ -317,6 +348,7 @@ def tiles():
 
 if __name__ == "__main__":
     save("hero", hero(), 6)
+    save("fighter", fighter(), 6)
     for draw in (bat, slime, glowcap, campfire):
         save(draw.__name__, list(draw()))
     save("trees", [tree(seed) for seed in range(3)])

@@ -77,7 +77,5 @@ def run():
     play("settings as arguments", firing(by_arguments), firing(Plain))
     print("\n600 bullets against 50 units, over pygame's own test of plain sprites")
     play("collide_art", colliding(ByClass, by_collide_art), colliding(Plain, by_rect))
-    play(
-        "the same on plain sprites", colliding(Plain, by_collide_art), colliding(Plain, by_rect)
-    )
+    play("the same on plain sprites", colliding(Plain, by_collide_art), colliding(Plain, by_rect))
     play("collidelistall", colliding(ByClass, by_collidelistall), colliding(Plain, by_rect))

@@ -37,12 +37,15 @@ def sprites(flashing=False, **settings):
     screen, walk = pygame.display.get_surface(), Animation(cells())
     group = pygame.sprite.Group(Ours(art=walk, art_index=n, **settings) for n in range(8))
 
+    hurt = [number / 8 for number in range(8)]
+
     def tick(time, dt):
         group.update(dt)
         for number, fighter in enumerate(group):
             fighter.art_position = feet_of(number, time)
-            if flashing:
-                fighter.art_flash = 255, 255, 255, 255 - (1000 * time + 30 * number) % 250
+            if flashing:  # as in the guide, but each is hit again as soon as its flash has faded
+                hurt[number] = max(hurt[number] - 4 * dt, 0) or 1
+                fighter.art_flash = 255, 255, 255, 255 * hurt[number]
         group.draw(screen)
 
     return tick

@@ -14,7 +14,7 @@ from pygame_outline import (
 
 from .crowd import Baked
 from .crowd import Ours as Walker
-from .race import creature, race, report, require_same
+from .race import creature, play_ticks, require_same
 
 COLORS = ["orange", "white", "skyblue", "tomato", "palegreen", "gold", "violet", "wheat"]
 TORCHES = [(x, y) for x in (270, 640, 1010) for y in (200, 520)]
@@ -119,13 +119,13 @@ def lighting_last():
         ("the same, soft", points(shadow_softness=4), {"walls": tiles(150)}),
         ("no ceiling, no walls", points(), {"ceiling": None}),
     ]:
-        report(what, *race(ours(nobody, lights, **settings), overlay(nobody), rounds=100))
+        play_ticks(what, ours(nobody, lights, **settings), overlay(nobody))
 
 
 def flicker():
     print("\n6 still torches of radius 260, soft shadows, 40 walls, over a flickering overlay")
     for what, sway in [("a new intensity at every tick", 0), ("a new radius too", 8)]:
-        report(what, *race(our_torches(sway), overlaid_torches(sway), rounds=100))
+        play_ticks(what, our_torches(sway), overlaid_torches(sway))
 
 
 def flames(sway):
@@ -172,20 +172,20 @@ def lit_sprites():
         ("the same with no ceiling, which an overlay can't draw", {"ceiling": None}),
     ]:
         scene = ours(crowd(Walker, 500), points(), **settings)
-        report(what, *race(scene, overlay(crowd(Baked, 500)), rounds=150))
+        play_ticks(what, scene, overlay(crowd(Baked, 500)))
 
     upright = crowd(Walker, 100, 64)
     for sprite in upright:
         sprite.art_footprint = 24, 56, 16, 8
     scenes = ours(upright, points(), walls=upright), overlay(crowd(Baked, 100, 64))
-    report("100 of 64 px with footprints, each a wall", *race(*scenes, rounds=60))
+    play_ticks("100 of 64 px with footprints, each a wall", *scenes)
 
     bumpy = crowd(Walker, 50, 64)
     normals = NormalMap.bevel(bumpy.sprites()[0].art_animation.frames, 6)
     for sprite in bumpy:
         sprite.art_normals = normals
     scenes = ours(bumpy, points(4), ceiling=None), overlay(crowd(Baked, 50, 64), 4)
-    report("50 of 64 px with normal maps, 4 lights", *race(*scenes, rounds=100))
+    play_ticks("50 of 64 px with normal maps, 4 lights", *scenes)
 
 
 def large_worlds():
@@ -200,9 +200,9 @@ def large_worlds():
         ),
     ]:
         scenes = (ours(crowd(Walker, 500), points(), **each) for each in (more, same))
-        report(what, *race(*scenes, rounds=60))
+        play_ticks(what, *scenes)
     scenes = tile_level(explored=True), tile_level(explored=False)
-    report("6,000 tile sprites as walls, once they have been explored", *race(*scenes, rounds=60))
+    play_ticks("6,000 tile sprites as walls, once they have been explored", *scenes)
 
 
 def tile_level(explored):
@@ -222,8 +222,8 @@ def tile_level(explored):
 
 def reads():
     print("\nStill, lit sprites that are walls, under 3 lamps")
-    report("500 of them, over 50", *race(still_wood(500, 1), still_wood(50, 1)))
-    report("500 with image read twice, over once", *race(still_wood(500, 2), still_wood(500, 1)))
+    play_ticks("500 of them, over 50", still_wood(500, 1), still_wood(50, 1))
+    play_ticks("500 with image read twice, over once", still_wood(500, 2), still_wood(500, 1))
 
 
 def still_wood(count, times_read):

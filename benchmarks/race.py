@@ -25,7 +25,7 @@ def race(*runners, rounds=15):
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
-def play(what, ours, theirs):
+def play(what, ours, theirs, note=""):
     """Play two scenes side by side from empty caches. Each is a function of the time and dt."""
     picture_cache.clear()
     light_cache.clear()
@@ -37,8 +37,13 @@ def play(what, ours, theirs):
     our_times, their_times = np.array(times).T
     mean = our_times[WARM_UP:].mean()
     early, late = our_times[1:WARM_UP].max() * 1e3, our_times[WARM_UP:].max() * 1e3
-    note = f"worst tick {late:.3g} ms, or {early:.3g} ms while warming up"
-    report(what, mean, their_times[WARM_UP:].mean(), note)
+    worst = f"worst tick {late:.3g} ms, or {early:.3g} ms while warming up"
+    report(what, mean, their_times[WARM_UP:].mean(), f"{worst} {note}")
+
+
+def play_ticks(what, ours, theirs, note=""):
+    """`play`, for scenes that count their own ticks and take no arguments."""
+    play(what, lambda time, dt: ours(), lambda time, dt: theirs(), note)
 
 
 def timed(run, repeats=1):

@@ -8,7 +8,7 @@ import pygame
 from pygame_outline import AreaLight, ImageLight, Lighting, PointLight, light_cache
 
 from .lights import ground, ours, points, stamp
-from .race import race, report
+from .race import play_ticks
 
 MIDDLE = 640, 360
 
@@ -60,17 +60,15 @@ def run():
         ("an ImageLight of 600x600", ImageLight(MIDDLE, stamp("white", 300)), 300),
         ("the same from a 150x150 picture", ImageLight(MIDDLE, stamp("white", 75), zoom=4), 300),
     ]:
-        report(what, *race(scene(light), scene(PointLight(MIDDLE, radius)), rounds=100))
+        play_ticks(what, scene(light), scene(PointLight(MIDDLE, radius)))
     scenes = daylight(20_000), scene(PointLight(MIDDLE, 740))
     note = f"{megabytes(20_000):.1f} MB cached, or {megabytes(3000):.1f} in a world of 3,000"
-    report(
-        "daylight over 20,000 pixels, while the camera scrolls", *race(*scenes, rounds=100), note
-    )
+    play_ticks("daylight over 20,000 pixels, while the camera scrolls", *scenes, note=note)
 
     print("\n8 moving lamps in bands, over smooth ones")
     nobody = pygame.sprite.Group()
     for what, settings in ("4 bands", {"bands": 4}), ("dithered", {"dither": True}):
-        report(what, *race(ours(nobody, points(**settings)), ours(nobody, points()), rounds=100))
+        play_ticks(what, ours(nobody, points(**settings)), ours(nobody, points()))
 
     print("\nA light whose shape is new at each tick, over a PointLight that only moves")
     for what, light, change in [
@@ -78,6 +76,4 @@ def run():
         ("slow case: a 256x256 picture that turns", ImageLight(MIDDLE, stamp("white", 128)), turn),
         ("slow case: a 600x600 picture that turns", ImageLight(MIDDLE, stamp("white", 300)), turn),
     ]:
-        report(
-            what, *race(scene(light, change), scene(PointLight(MIDDLE, 300), circle), rounds=100)
-        )
+        play_ticks(what, scene(light, change), scene(PointLight(MIDDLE, 300), circle))

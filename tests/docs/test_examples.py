@@ -170,3 +170,20 @@ def test_the_cave_is_dark_under_a_bright_hill_until_the_torch_comes(play):
     assert np.abs(first[grass] - (0x6A, 0xA8, 0x4A)).max() <= 3
     assert names["body"].centerx == pytest.approx(162)
     assert last[150, 162, 0] > 3 * first[150, 162, 0] > 0
+
+
+def test_in_the_duel_a_strike_hits_once_and_only_within_reach(play):
+    strike, rest = [(pygame.K_s,)], [()] * 40
+    _, far = play("duel.py", strike + rest)
+    assert (far["blue"].health, far["red"].rect.bottom) == (5, 306)  # the floor, and the outline
+    screens, near = play("duel.py", [(pygame.K_d,)] * 25 + strike + rest)
+    assert (near["blue"].health, near["red"].health, near["red"].striking) == (4, 5, False)
+    greens = [screen[215, 480, 1] for screen in screens]  # of the blue one's hood
+    assert max(greens) > 240 > greens[-1]
+
+
+def test_in_the_duel_c_fills_the_corners_of_one_fighter(play):
+    (before, after), names = play("duel.py", [(), (pygame.K_c,)])
+    _, columns = np.nonzero((before != after)[..., :3].any(2))
+    assert names["red"].corners
+    assert (len(columns) % 36, columns.max() < 360) == (0, True)
