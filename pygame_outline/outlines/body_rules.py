@@ -14,6 +14,7 @@ from .regions import region_labels
 from .smoothness import ONE_ALPHA
 
 HALF_OPAQUE = 128
+INVISIBLE = 4  # the greatest alpha that is too faint to be glass or a ghost
 FRAMED_SHARE = 0.75  # of its border that glass has against the body, at least
 SMALLEST_PANE = 3  # pixels a side, on smooth art. A small letter's hole is faint too, but smaller.
 
@@ -47,8 +48,9 @@ def glass_pixels(alpha: Bytes, body: Flags, grain: int) -> Flags:
     border_length = np.bincount(patch, sides_on_border)
     is_framed = np.bincount(patch, sides_on_body) >= FRAMED_SHARE * border_length
     holds_a_block = np.bincount(patch, middles[faint]) > 0
+    is_visible = 2 * np.bincount(patch, alpha[faint] > INVISIBLE) > np.bincount(patch)
     glass = np.zeros_like(faint)
-    glass[faint] = (is_framed & holds_a_block)[patch]
+    glass[faint] = (is_framed & holds_a_block & is_visible)[patch]
     return glass
 
 
@@ -57,18 +59,18 @@ def _least_alpha_of_pixel_art(alpha: Bytes) -> int:
     # Alphas that count as one stay together, or a rim that mixes 127 and 128 would be ragged.
     least = max(int(alpha[strong].min()) - ONE_ALPHA, 1)
     of_most_pixels = _alpha_of_two_thirds(alpha)
-    if of_most_pixels is not None and of_most_pixels < least and _lies_on_faint(strong, alpha):
+    if INVISIBLE < of_most_pixels < least and _lies_on_faint(strong, alpha):
         return of_most_pixels  # a ghost or a panel
     return least
 
 
-def _alpha_of_two_thirds(alpha: Bytes) -> int | None:
-    """The lowest of a narrow range of alphas that over two thirds of the visible pixels have."""
+def _alpha_of_two_thirds(alpha: Bytes) -> int:
+    """The lowest of a narrow range of alphas that over two thirds of visible pixels have, or 0."""
     visible = np.sort(alpha[alpha > 0], kind="stable")
     two_thirds = 2 * len(visible) // 3
     starts, ends = visible[: len(visible) - two_thirds], visible[two_thirds:]
     starts = starts[ends - starts <= ONE_ALPHA]
-    return int(starts[0]) if starts.size else None
+    return int(starts[0]) if starts.size else 0
 
 
 def _lies_on_faint(strong: Flags, alpha: Bytes) -> bool:

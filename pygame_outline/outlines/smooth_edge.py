@@ -43,7 +43,9 @@ class SmoothEdge:
         self._translucent = self._even & self.drawn
         over_the_level = self.drawn
         if self._translucent.any():
-            material = spread(alpha * self._translucent, SEAM_DEPTH * grain)  # its alpha, if near
+            # The material's alpha, wherever that is near. A pixel's own alpha would leave specks,
+            # since one that is half way up a step is even too.
+            material = spread(highest * self._translucent, SEAM_DEPTH * grain)
             self._translucent = material > 0
             if threshold is None:
                 self._lower_level_near_translucent(material, highest)

@@ -102,7 +102,8 @@ def _find_edge(alpha: Bytes) -> _Edge:
 
 def _fringe(edge: _Edge, pixels: Pixels) -> float:
     """The area that anti-aliasing blurs: 0.5 for a half-covered pixel, and less for any other."""
-    is_first_step = (4 * edge.outer < edge.alpha) & (edge.alpha < edge.inner)
+    starts_from_nothing = 4 * edge.outer < edge.alpha
+    is_first_step = (starts_from_nothing | _lies_on_a_glow(edge)) & (edge.alpha < edge.inner)
     found = np.flatnonzero(is_first_step)
     way, column = np.divmod(found, len(edge.at))
     alpha, outer, inner = edge.alpha.take(column), edge.outer.take(found), edge.inner.take(found)
@@ -116,6 +117,17 @@ def _fringe(edge: _Edge, pixels: Pixels) -> float:
     area = np.minimum(alpha - outer, rise) / inner
     weight = np.square(inner / edge.peak)  # the soft edge of a faint trail says little of the body
     return float((area * weight)[levels_off & in_own_color].sum())
+
+
+def _lies_on_a_glow(edge: _Edge) -> Flags:
+    """For each pixel and each way out, whether alpha steps down there and then falls gently.
+
+    A flat alpha is no glow. It is a panel or a ghost, whose own edge says what kind of art it is.
+    """
+    two_out = edge.canvas.take(np.add.outer(2 * edge.steps, edge.at))
+    step, next_fall = edge.alpha - edge.outer, edge.outer - two_out
+    on_a_glow: Flags = (two_out > 0) & (next_fall > 0) & (4 * next_fall < step)
+    return on_a_glow
 
 
 def _is_own_color(pixels: Pixels, places: Indices, coverage: Floats) -> Flags:
