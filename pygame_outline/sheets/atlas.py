@@ -47,6 +47,16 @@ class Region(NamedTuple):
         """With a pivot that is given as shares of the whole frame."""
         return self._replace(pivot=(across * self.whole_size[0], down * self.whole_size[1]))
 
+    def grown_to(self, size: tuple[int, int]) -> "Region":
+        """This region in a larger frame. Once it is flipped, it is still at the top left."""
+        right, down = (
+            new - old if is_flipped else 0
+            for new, old, is_flipped in zip(size, self.whole_size, self.flips, strict=True)
+        )
+        offset = self.offset[0] + right, self.offset[1] + down
+        pivot = self.pivot and (self.pivot[0] + right, self.pivot[1] + down)
+        return self._replace(whole_size=size, offset=offset, pivot=pivot)
+
 
 class Page(NamedTuple):
     atlas: Path

@@ -28,6 +28,7 @@ def read(path: Path) -> Contents:
             if file is path:
                 scale = _scale(document, meta)
                 plays = round(number(meta, "plays", "'meta'", 0))
+                by_animate = meta.get("app") == "Adobe Animate"
             spans = [_span(tag) for tag in field(meta, "frameTags", list, [])]
             if exports.is_from_aseprite(meta) and len(its_pages) == 1:
                 regions, spans = exports.interpret(its_pages[0].regions, spans, meta)
@@ -44,7 +45,7 @@ def read(path: Path) -> Contents:
     indices = indices_by_name([region.name for page in pages for region in page.regions])
     listed = dict.fromkeys(_listed_tag(name, frames, indices) for name, frames in animations)
     tags = [within(tag, count) for tag in (*tags, *listed)]
-    return unpack(pages)._replace(tags=tags, scale=scale, plays=plays)
+    return unpack(pages)._replace(tags=tags, scale=scale, plays=plays, has_animate_names=by_animate)
 
 
 def _pages(file: Path, document: Object, meta: Object) -> list[Page]:

@@ -45,6 +45,7 @@ class Contents(NamedTuple):
     scale: float = 1
     plays: int = 0  # of all the frames; 0 is for ever
     columns: int | None = None
+    has_animate_names: bool = False  # whether a name's number is just its last four digits
 
 
 @contextmanager

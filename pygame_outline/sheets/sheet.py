@@ -51,7 +51,7 @@ class SpriteSheet:
         self._broken = {name: tag for name, tag in declared.items() if isinstance(tag, BrokenTag)}
         self._animations = self._tags | {
             name: run._replace(repeat=contents.plays)
-            for name, run in numbered_runs(self.names).items()
+            for name, run in numbered_runs(self.names, contents.has_animate_names).items()
             if name not in declared
         }
         for frame in self._frames:

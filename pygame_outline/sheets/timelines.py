@@ -46,19 +46,39 @@ def by_name(tags: Iterable[Tag | BrokenTag]) -> dict[str, Tag | BrokenTag]:
     return named
 
 
-def numbered_runs(names: Sequence[str]) -> dict[str, Tag]:
-    """walk_01.png, walk0002 and "walk (3).png" are all of the run "walk"."""
+def numbered_runs(names: Sequence[str], has_animate_names: bool) -> dict[str, Tag]:
+    """The animations that names make: walk_01.png, walk0002 and "walk (3).png" are of "walk"."""
     runs: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     for index, name in enumerate(names):
-        if name.lower().endswith((*SUFFIXES, ".ase", ".aseprite")):
-            name = name.rpartition(".")[0]
-        if (found := _DIGITS.search(name)) and (stem := name[: found.start()].rstrip(" _-./\\:(#")):
-            runs[stem].append((int(found[1]), index))
+        stem, number = (has_animate_names and split_animate_name(name)) or _split_name(name)
+        if stem := stem.rstrip(" _-./\\:(#"):
+            runs[stem].append((number, index))
     return {
         stem: Tag(stem, tuple(index for _, index in sorted(run)))
         for stem, run in runs.items()
         if len(run) > 1 or run[0][0] <= 1  # a lone "tile_57" is just a name
     }
+
+
+def split_animate_name(name: str) -> tuple[str, int] | None:
+    """A symbol's name and a frame's number, or None if Adobe Animate wouldn't write this name.
+
+    Animate adds four digits, so attack10000 starts "attack1". Other tools pad with more zeros,
+    so walk00001 is still of "walk".
+    """
+    found = _DIGITS.search(name)
+    if found is None or not name[-4:].isdecimal() or len(found[1]) < 4:
+        return None
+    is_padded = int(found[1]) < 10_000
+    return name[: found.start()] if is_padded else name[:-4], int(name[-4:])
+
+
+def _split_name(name: str) -> tuple[str, int]:
+    """What comes before the number that a name ends in, and that number. With none, it is empty."""
+    if name.lower().endswith((*SUFFIXES, ".ase", ".aseprite")):
+        name = name.rpartition(".")[0]
+    found = _DIGITS.search(name)
+    return (name[: found.start()], int(found[1])) if found else ("", 0)
 
 
 def play_order(tag: Tag, loop: bool) -> list[int]:

@@ -1,17 +1,23 @@
 """Starling and Sparrow XML, and TexturePacker's generic XML."""
 
+import re
 from pathlib import Path
 from typing import NoReturn
 from xml.parsers import expat
 
 from ..sprites.animation import Pivot
 from .atlas import Page, Region, atlas_text, is_true, number, signed, unpack
+from .images.reader import TILED_FILE
 from .polygons import triangles_of
 from .records import Contents, check_frame_count
+from .timelines import split_animate_name
 
 MAX_DEPTH = 32
 
 Attributes = dict[str, str]
+
+_NAME = re.compile(r'\b(?:name|imagePath)="[^"]*"')
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")
 
 
 def read(path: Path) -> Contents:
@@ -25,6 +31,8 @@ def read(path: Path) -> Contents:
     def start(element: str, attributes: Attributes) -> None:
         nonlocal image
         if not open_elements:
+            if element == "tileset":
+                raise ValueError(TILED_FILE)
             if element != "TextureAtlas":
                 raise ValueError(f"it is <{element}>, not a <TextureAtlas>")
             image = attributes.get("imagePath")
@@ -55,18 +63,43 @@ def read(path: Path) -> Contents:
     parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_declaration
     try:
         # Given text, expat ignores the declared encoding, which editors don't keep up to date.
-        parser.Parse(atlas_text(path), True)
+        parser.Parse(_NAME.sub(_escaped, atlas_text(path)), True)
     except expat.ExpatError as error:
         raise ValueError(f"it is not valid XML ({error})") from error
-    return unpack([Page(path, image, regions)])
+    contents = unpack([Page(path, image, _lined_up(regions))])
+    return contents._replace(has_animate_names=True)
+
+
+def _escaped(name: re.Match[str]) -> str:
+    """Adobe Animate writes < and & raw in a name, which XML doesn't allow."""
+    return _BARE_AMPERSAND.sub("&amp;", name[0]).replace("<", "&lt;")
+
+
+def _lined_up(regions: list[Region]) -> list[Region]:
+    """Give all the frames of each of Animate's symbols one size, by adding to their right and foot.
+
+    Animate measures them from their top left, but a sprite would centre frames of different sizes.
+    """
+    symbols = [split_animate_name(region.name) for region in regions]
+    sizes: dict[str, tuple[int, int]] = {}
+    for region, symbol in zip(regions, symbols, strict=True):
+        if symbol is not None:
+            (width, height), (widest, tallest) = region.whole_size, sizes.get(symbol[0], (0, 0))
+            sizes[symbol[0]] = max(width, widest), max(height, tallest)
+    return [
+        region if symbol is None else region.grown_to(sizes[symbol[0]])
+        for region, symbol in zip(regions, symbols, strict=True)
+    ]
 
 
 def _starling(name: str, attributes: Attributes, pivots: dict[str, Pivot]) -> Region:
     owner = f"frame {name!r}"
     left, top = (-round(signed(attributes, key, owner, 0)) for key in ("frameX", "frameY"))
-    keys = "x", "y", "width", "height", "rotated", "frameWidth", "frameHeight"
+    is_first_version = "w" in attributes and "width" not in attributes  # of Adobe's exporter
+    size_keys = ("w", "h") if is_first_version else ("width", "height")
+    keys = "x", "y", *size_keys, "rotated", "frameWidth", "frameHeight"
     # Adobe Animate writes a pivot only on the first frame of a run.
-    run = name.rstrip("0123456789")
+    run, _ = split_animate_name(name) or (name.rstrip("0123456789"), 0)
     if attributes.keys() & {"pivotX", "pivotY"}:
         pivots[run] = signed(attributes, "pivotX", owner, 0), signed(attributes, "pivotY", owner, 0)
     flips = is_true(attributes, "flipX", owner), is_true(attributes, "flipY", owner)

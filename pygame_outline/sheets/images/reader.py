@@ -29,6 +29,11 @@ _UNKNOWN_FORMAT = (
     "does an SVG, pass that Surface to SpriteSheet.grid"
 )
 
+TILED_FILE = (
+    "it is a tileset or a map from Tiled, and not a picture. Pass the picture that it names to "
+    "SpriteSheet.grid, with its tile size, margin and spacing. To load a whole map, use pytmx"
+)
+
 _ALPHA_BIT = 0x8000  # of a 16-bit pixel
 
 _pillows_limit = threading.Lock()
@@ -117,7 +122,7 @@ def _open(pillow: Any, data: bytes) -> _Opened:
     try:
         image = pillow.open(io.BytesIO(data))
     except (OSError, ValueError):
-        raise ValueError(_UNKNOWN_FORMAT) from None
+        raise ValueError(TILED_FILE if b"<tileset" in data else _UNKNOWN_FORMAT) from None
     if image.format == "EPS":  # Pillow would run it, in Ghostscript
         raise ValueError("it is PostScript: export it as a PNG")
     count = image.n_frames if image.format in ("WEBP", "AVIF") else 1
