@@ -39,7 +39,7 @@ def stand(art, feet, base):
     """An upright thing. `base` is the size of the ground that it stands on."""
     thing = OutlinedSprite(things, art=art, outline=LINE, lighting=daylight, anchor="midbottom")
     thing.art_footprint = pygame.Rect((0, 0), base).move_to(midbottom=thing.art_rect.midbottom)
-    thing.art_rect.midbottom = feet
+    thing.art_position = feet
     thing.art_emissive = FLAME
     return thing
 
@@ -56,6 +56,8 @@ hero_art = SpriteSheet.grid(ASSETS / "hero.png", (20, 20))
 idle, walk = hero_art.animation(range(6), fps=5), hero_art.animation(range(6, 12), fps=12)
 
 houses = [stand(house_art[0], (104, 78), (52, 16)), stand(house_art[1], (252, 96), (52, 16))]
+for house in houses:
+    house.art_solid = True  # so no lamp shines through it
 posts = [stand(post_art, feet, (4, 2)) for feet in [(136, 128), (290, 164)]]
 for index, feet in enumerate([(30, 84), (180, 62), (348, 104), (56, 186), (238, 204)]):
     stand(tree_art[index % 3], feet, (12, 6))

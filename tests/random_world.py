@@ -139,7 +139,7 @@ class World:
             "art_opacity": [255, 255, 100],
             "lighting": [None, self.lighting],
             "lit": [True, True, False],
-            "art_solid": [None, True],
+            "art_solid": [False, True],
             "art_self_shadows": [None, True],
             "art_normals": [None, self.normals],
             "art_footprint": [None, (0, 2, 3, 1), (1, 0, 1, 1)],

@@ -90,7 +90,7 @@ class AreaLight(FadingLight):
         x, y = (int(each % CHUNK) for each in corners.min(0))
         region = Region((corners - (x, y)).tobytes(), self.fade * zoom, self.falloff)
         color = LightColor(self.color, self.intensity)
-        return Area(x, y, self._shape_from(region), color, region.reach().move(x, y))
+        return Area(x, y, self._shape_from(region, x, y), color, region.reach().move(x, y))
 
 
 def _corners_of(shape: object) -> Floats:

@@ -10,7 +10,6 @@ from ..base.arguments import FARTHEST
 from ..base.attributes import setting
 from ..limits import MAX_SIDE, check_picture_size
 from .light import DEFAULT_HEIGHT, LampLight
-from .shading.attenuation import Attenuation
 from .shading.cookie import Cookie, CookiePixels, read_cookie
 
 
@@ -67,7 +66,7 @@ class ImageLight(LampLight):
         snapshot._picture_read = self.image, snapshot._pixels.snapshot
         return snapshot
 
-    def _attenuation(self, zoom: float) -> Attenuation:
+    def _attenuation(self, zoom: float) -> Cookie:
         pixels = self._pixels
         scale = round(self.zoom * zoom, 9)  # so that what is all but 0 is 0
         return Cookie(

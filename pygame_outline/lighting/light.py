@@ -2,7 +2,6 @@
 
 import copy
 from abc import ABC, abstractmethod
-from functools import partial
 from typing import Any, ClassVar, Self
 
 from pygame import Rect, Surface, Vector2
@@ -14,6 +13,7 @@ from ..base.attributes import HasSettings, setting
 from ..base.snapshot import Snapshot
 from ..limits import MAX_BANDS
 from .shading.attenuation import Attenuation
+from .shading.cookie import Cookie
 from .shading.lamp import Lamp
 from .shading.light_shape import LightShape
 from .shading.screen_light import ScreenLight
@@ -94,7 +94,8 @@ class Light(HasSettings, ABC):
         """A copy that the game can't change."""
         return copy.copy(self)
 
-    def _shape_from(self, attenuation: Attenuation) -> LightShape:
+    def _shape_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightShape:
+        """`x` and `y` are the screen pixel that the attenuation is measured from."""
         return LightShape(attenuation, type(attenuation))
 
     @abstractmethod
@@ -126,9 +127,11 @@ class FadingLight(Light):
         """True mixes neighbouring bands in a fine pattern. With no `bands`, it uses four."""
         return arguments.flag("dither", dither)
 
-    def _shape_from(self, attenuation: Attenuation) -> LightShape:
+    def _shape_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightShape:
         bands = BANDS_TO_DITHER if self.dither and self.bands is None else self.bands
-        return LightShape(attenuation, type(attenuation), bands, self.dither)
+        return LightShape(
+            attenuation, type(attenuation), bands, (x % 4, y % 4) if self.dither else None
+        )
 
 
 class ShadowLight(Light):
@@ -159,7 +162,7 @@ class LampLight(ShadowLight):
         return arguments.tweened("height", height, FARTHEST)
 
     @abstractmethod
-    def _attenuation(self, zoom: float) -> Attenuation:
+    def _attenuation(self, zoom: float) -> Attenuation | Cookie:
         """The light's shape, in screen pixels. A lamp of another shape overrides only this."""
 
     def _box(self) -> Rect:
@@ -168,13 +171,14 @@ class LampLight(ShadowLight):
     def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
         position = self.position.x, self.position.y
         attenuation = self._attenuation(zoom)
-        walls_near = partial(walls.near, lamp_height=self.height)
-        origin = ray_origin(position, walls_near) if self.shadows else nearest_pixel(position)
+        origin = ray_origin(position, walls.near) if self.shadows else nearest_pixel(position)
         x, y = nearest_pixel(origin)
+        x, y = nearest_pixel((x * zoom, y * zoom))
         return Lamp(
-            *nearest_pixel((x * zoom, y * zoom)),
+            x,
+            y,
             self.height,
-            self._shape_from(attenuation),
+            self._shape_from(attenuation, x, y),
             LightColor(self.color, self.intensity),
             self.shadow_softness * zoom,
             RayCast(origin, zoom, rays_for(attenuation.radius)),

@@ -17,11 +17,10 @@ from .light_list import LightList
 from .scene import Scene
 from .shading.brightness import LightRange
 from .shading.sprite_shading import EvenShading, Shading
+from .shading.standing import Standing
 from .shading.texture import BRIGHTEST
 from .shadows.ray_origin import nearest_pixel
 from .walls.wall_list import WallList, checked_walls
-
-Standing = tuple[FRect, float]  # an upright picture's footprint, and the height of its frame
 
 MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 
@@ -140,16 +139,19 @@ class Lighting(HasSettings):
         return red / 255, green / 255, blue / 255
 
     def _shading_for(
-        self, area: Rect, standing: Standing | None, has_normals: bool = False, zoom: float = 1
+        self, area: Rect, standing: Standing | None, has_normals: bool = False
     ) -> Shading:
-        """The light on a picture that covers `area` of the world, once that is zoomed."""
-        scene = self._scene(zoom)
+        """The light on a picture that covers `area` of the world."""
+        scene = self._scene(1)
         if standing is None:
             return scene.flat_shading(area)
-        return scene.upright_shading(area, *standing, has_normals)
+        return scene.upright_shading(area, standing, has_normals)
 
-    def _shading_on_screen(self, area: Rect, standing: Standing | None) -> Shading:
-        """The light on a picture that covers `area` of the Surface last given to `apply`."""
+    def _shading_on_screen(self, area: Rect, footprint: FRect | None, height: int) -> Shading:
+        """The light on a picture that covers `area` of the Surface last given to `apply`.
+
+        A picture with a `footprint` is upright. It is solid if a solid wall has that footprint.
+        """
         if self._view is None:
             raise ValueError(
                 "this Lighting doesn't know where the screen is yet: "
@@ -159,10 +161,12 @@ class Lighting(HasSettings):
         area = area.move(view.topleft)
         if not area.colliderect(view):  # nobody will see it
             return EvenShading(self._light_range().ambient)
-        if standing is not None:
-            footprint, height = standing
-            standing = footprint.move(view.topleft), height
-        return self._shading_for(area, standing, zoom=zoom)
+        scene = self._scene(zoom)
+        if footprint is None:
+            return scene.flat_shading(area)
+        footprint = footprint.move(view.topleft)
+        is_solid = self._walls_seen.has_solid_thing_on(FRect([side / zoom for side in footprint]))
+        return scene.upright_shading(area, Standing(footprint, height, is_solid), has_normals=False)
 
     def _scene(self, zoom: float) -> Scene:
         """The scene at this zoom. It is made again if a change is found: see `watcher`."""

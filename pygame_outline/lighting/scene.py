@@ -5,7 +5,7 @@ from operator import attrgetter
 from weakref import ref
 
 import numpy as np
-from pygame import FRect, Rect, Surface
+from pygame import Rect, Surface
 
 from ..base.rects import in_world
 from .light import ShadowLight
@@ -21,6 +21,7 @@ from .shading.sprite_shading import (
     UprightShading,
     even_shading,
 )
+from .shading.standing import LARGEST_MEASURED, SAMPLE_SPACING, Standing
 from .shading.texture import Brightness
 from .shadows.mask import darkness_on
 from .shadows.ray_origin import farthest_shift
@@ -28,8 +29,6 @@ from .walls.wall_list import WallList
 
 MUCH_TALLER = 1.5  # an upright thing is shaded only by things that are this many times as tall
 SPRITE_MARGIN = 64  # pixels round the screen, so that sprites on its edge share its shadows
-SAMPLE_SPACING = 32  # pixels of the world, at most, between samples of a wide footprint's light
-LARGEST_MEASURED = 1024  # pixels a side. Walls shade a larger footprint by its middle alone.
 TALLEST = 1_000_000  # pixels of a Surface, so that the area to search fits a Rect
 
 
@@ -72,44 +71,28 @@ class Scene:
         shortcut = ref(self._map) if self._map and self._map.area.contains(area) else None
         return FlatShading(self._range, area.copy(), lights, shortcut)
 
-    def upright_shading(
-        self, area: Rect, footprint: FRect, frame_height: float, has_normals: bool
-    ) -> Shading:
-        """The light on a picture that stands on `footprint`."""
-        x, y = footprint.center
-        xs = self._sample_xs(area, footprint)
-        least_height = MUCH_TALLER * frame_height / self._zoom
+    def upright_shading(self, area: Rect, thing: Standing, has_normals: bool) -> Shading:
+        """The light on a picture that stands on a footprint."""
+        x, y = thing.footprint.center
+        xs = thing.sample_xs(area, SAMPLE_SPACING * self._zoom)
+        least_height = MUCH_TALLER * thing.frame_height / self._zoom
         has_taller = self._walls.tallest_frame >= least_height
-        search_area = Rect(xs[0] - 1, y - 1, xs[-1] - xs[0] + 3, 3)
-        footprint_pixels = None
-        if self._walls.thickest or has_taller:
-            footprint_pixels = _pixels_within(footprint)
-            search_area.union_ip(footprint_pixels)
+        ground = thing.pixels_near(x, LARGEST_MEASURED)
+        search_area = ground.union(xs[0], y, xs[-1] - xs[0] + 1, 1).inflate(4, 4)
         at_feet = []
         for light in self._lights_on(search_area, with_uprights=has_taller):
-            strengths = [light.strength_at(each, y) for each in xs]
-            if footprint_pixels and any(strengths):
-                share = _unshaded_share(light, footprint_pixels, least_height)
-                strengths = [share * strength for strength in strengths]
+            if light.is_carried_by(thing):
+                strengths = [1.0] * len(xs)
+            else:
+                strengths = light.strengths_for(thing, xs)
+                if any(strengths) and (self._walls.thickest or has_taller):
+                    share = _unshaded_share(light, ground, least_height)
+                    strengths = [share * strength for strength in strengths]
             if any(strengths):
                 at_feet.append(LightAtFeet(light.color, strengths, light.to_light_from(x, y)))
         if len(xs) == 1 and not has_normals and (even := even_shading(self._range, at_feet)):
             return even
         return UprightShading(self._range, tuple(at_feet), tuple([each - area.x for each in xs]))
-
-    def _sample_xs(self, area: Rect, footprint: FRect) -> list[float]:
-        """Where to sample the light: at the feet, or at even steps along a wide footprint.
-
-        The steps depend on the footprint alone. Those that `area` has no need of are left out.
-        """
-        spacing = max(SAMPLE_SPACING * self._zoom, 1)
-        if footprint.w <= spacing:  # as most are
-            return [footprint.centerx]
-        gaps = math.ceil(footprint.w / spacing)
-        step = footprint.w / gaps
-        first = min(max(math.floor((area.left - footprint.left) / step), 0), gaps - 1)
-        last = max(min(math.ceil((area.right - footprint.left) / step), gaps), first + 1)
-        return [footprint.left + step * index for index in range(first, last + 1)]
 
     def _lights_on(self, area: Rect, *, with_uprights: bool) -> list[ScreenLight]:
         """The lights that may reach `area`, with the walls' shadows at least."""
@@ -151,16 +134,3 @@ def _unshaded_share(light: ScreenLight, area: Rect, least_height: float) -> floa
         return 1 if unblocked is None else int(np.count_nonzero(unblocked)) / unblocked.size
     remaining = ~darkness_on(area, taller) * (True if unblocked is None else unblocked)
     return int(remaining.sum()) / (255 * remaining.size)
-
-
-def _pixels_within(footprint: FRect) -> Rect:
-    """The pixels wholly in a footprint, or the middle ones where it is too thin to hold any."""
-    pixels = Rect(math.floor(footprint.centerx), math.floor(footprint.centery), 1, 1)
-    left, right = math.ceil(footprint.left), math.floor(footprint.right)
-    top, bottom = math.ceil(footprint.top), math.floor(footprint.bottom)
-    if left < right:
-        pixels.x, pixels.w = left, right - left
-    if top < bottom:
-        pixels.y, pixels.h = top, bottom - top
-    too_wide, too_deep = (max(side - LARGEST_MEASURED, 0) for side in pixels.size)
-    return pixels.inflate(-too_wide, -too_deep)

@@ -21,9 +21,6 @@ from .light_body import shades_itself
 from .sprite import HasArtState
 from .state import SpriteState
 
-# A footprint of this size or more, either way round, is taken for a building's, and is solid.
-SOLID_LENGTH, SOLID_BREADTH = 48, 12
-
 
 class PlainCaster:
     def __init__(self, sprite: Any) -> None:
@@ -54,8 +51,7 @@ class PlainCaster:
         return self.area().h
 
     def is_solid(self) -> bool:
-        footprint = arguments.footprint("art_footprint", self._sprite.art_footprint)
-        return _is_solid(getattr(self._sprite, "art_solid", None), footprint)
+        return arguments.flag("art_solid", getattr(self._sprite, "art_solid", None) or False)
 
     def art(self, images_read: ImagesRead) -> CasterArt | None:
         if not isinstance(image := self._sprite.image, Surface):
@@ -112,8 +108,7 @@ class OutlinedCaster:
         return self._state.frame_height()
 
     def is_solid(self) -> bool:
-        settings = self._state.settings
-        return _is_solid(settings.art_solid, settings.art_footprint or (0, 0, 0, 0))
+        return self._state.settings.art_solid
 
     def art(self, images_read: ImagesRead) -> CasterArt:
         return self._state.light_body().caster_art
@@ -132,13 +127,6 @@ class OutlinedCaster:
 def _caster_for_sprite(sprite: Sprite) -> Caster:
     is_outlined = isinstance(sprite, HasArtState)
     return OutlinedCaster(sprite) if is_outlined else PlainCaster(sprite)
-
-
-def _is_solid(setting: object, footprint: tuple[float, float, float, float]) -> bool:
-    if setting is not None:
-        return arguments.flag("art_solid", setting)
-    _, _, width, depth = footprint
-    return max(width, depth) >= SOLID_LENGTH and min(width, depth) >= SOLID_BREADTH
 
 
 @singledispatch

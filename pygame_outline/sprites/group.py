@@ -11,7 +11,8 @@ from pygame.typing import Point
 from ..base import arguments
 from ..base.attributes import HasSettings, setting
 from ..base.rects import disjoint_cover
-from ..lighting.lighting import Lighting, Standing, checked_lighting
+from ..lighting.lighting import Lighting, checked_lighting
+from ..lighting.shading.standing import Standing
 from ..lighting.walls.alpha_mask import AlphaMask
 from ..lighting.walls.caster import caster_for
 from ..outlines.outline import (
@@ -273,10 +274,12 @@ def _padded(area: Rect, outline_pass: OutlinePass) -> Rect:
 def _standing(sprites: list[Any]) -> Standing | None:
     """A merged picture stands on all of its sprites' footprints, and is as tall as the tallest."""
     casters = list(filter(None, map(caster_for, sprites)))
-    footprints = [area for each in casters if (area := each.footprint()) is not None]
-    if not footprints:
+    upright = {each: area for each in casters if (area := each.footprint()) is not None}
+    if not upright:
         return None
-    return footprints[0].unionall(footprints), max(each.frame_height() for each in casters)
+    first, *others = upright.values()
+    tallest = max(each.frame_height() for each in casters)
+    return Standing(first.unionall(others), tallest, any(each.is_solid() for each in upright))
 
 
 @lru_cache(64)

@@ -34,6 +34,7 @@ def saved(
 def restored(state: dict[str, Any]) -> tuple[SettingValues, Placement, Playhead, Mask | None]:
     """A setting that is newer than the pickle gets its default."""
     settings = SettingValues(**state["settings"])
+    settings.art_solid = bool(settings.art_solid)  # 0.6.0 saved None
     mask = None if state["mask"] is None else _restored_mask(state["mask"])
     return settings, Placement.restored(state), Playhead.restored(state, settings.art_speed), mask
 

@@ -42,7 +42,7 @@ class SettingValues:
     art_emissive: Emissive = None
     art_normals: NormalMap | None = None
     art_footprint: tuple[float, float, float, float] | None = None
-    art_solid: bool | None = None
+    art_solid: bool = False
     art_self_shadows: bool | None = None
     outline: KeptOutlines = DEFAULT_OUTLINE
     corners: bool | None = None

@@ -185,13 +185,12 @@ class SpriteSettings:
         return None if rect is None else arguments.footprint("art_footprint", rect)
 
     @setting
-    def art_solid(self, solid: bool | None) -> bool | None:
-        """As an upright wall, whether its footprint blocks any lamp that is no higher than it.
+    def art_solid(self, solid: bool | None) -> bool:
+        """True is for an upright thing that light can't pass, such as a house or a palisade.
 
-        None, the default, means that it does if its footprint is 48 by 12 pixels or more, as a
-        building's is.
+        As a wall, its footprint then blocks every lamp. A lamp behind it hardly lights its front.
         """
-        return None if solid is None else arguments.flag("art_solid", solid)
+        return arguments.flag("art_solid", solid or False)
 
     @setting
     def art_self_shadows(self, shades_itself: bool | None) -> bool | None:

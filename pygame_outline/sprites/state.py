@@ -16,6 +16,7 @@ from typing import Any, Self
 from pygame import FRect, Mask, Rect, Surface
 
 from ..base.rects import XY, blit_corner
+from ..lighting.shading.standing import Standing
 from ..rendering.art import Art, art_of
 from ..rendering.geometry import FrameGeometry, Size, offset_of
 from . import saving
@@ -104,7 +105,7 @@ class SpriteState:
         area = self.placement.seen  # `rect`, as a Rect
         standing = None
         if (footprint := self.footprint()) is not None:
-            standing = footprint, self.frame_height()
+            standing = Standing(footprint, self.frame_height(), self.settings.art_solid)
         normals = None
         normal_maps, frame = self.settings.art_normals, self.playhead.frame
         if normal_maps is not None and frame is not None and frame in normal_maps:

@@ -97,8 +97,8 @@ def with_outline(
     shading = None
     if lighting is not None:
         checked_lighting("lighting", lighting)
-        standing = None if ground is None else (ground, image.get_height())
-        shading = lighting._shading_on_screen(Rect(corner, picture.surface.get_size()), standing)
+        covered = Rect(corner, picture.surface.get_size())
+        shading = lighting._shading_on_screen(covered, ground, image.get_height())
     return finished(picture, frame.opacity, shading), corner
 
 

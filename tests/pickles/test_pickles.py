@@ -48,7 +48,8 @@ def test_what_0_6_0_added_is_kept():
     assert (crate.mask.count(), crate.art_solid) == (6, True)
     assert (area.shape, area.bands, image.direction) == ([(40, 44), (62, 40)], 3, 30)
     old = pickle.loads((FOLDER / "0.5.0.pickle").read_bytes())
-    assert (old["lamp"].bands, old["lamp"].dither, old["hero"].art_solid) == (None, False, None)
+    assert (old["lamp"].bands, old["lamp"].dither, old["hero"].art_solid) == (None, False, False)
+    assert game["hero"].art_solid is False  # which was saved as None
 
 
 def test_the_corpuss_pickle_draws_what_it_drew(corpus):

@@ -12,6 +12,7 @@ from ..walls.upright import Upright
 from ..walls.wall_list import WallList
 from .light_shape import LightShape, texture_of
 from .region import Region
+from .standing import Standing
 from .texture import LightColor, LightTexture
 
 
@@ -34,12 +35,18 @@ class Area(NamedTuple):
                     Rect(box).move(x + chunk.x, y + chunk.y),
                 )
 
-    def strength_at(self, x: float, y: float) -> float:
+    def is_carried_by(self, thing: Standing) -> bool:
+        return False
+
+    def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
+        return [self._strength_at(x, thing.footprint.centery) for x in xs]
+
+    def _strength_at(self, x: float, y: float) -> float:
         right, down = x - self.x, y - self.y
         chunk = chunk_of(Rect(right // 1, down // 1, 1, 1))
         if lit := _lit_part(self.shape, tuple(chunk)):
             shape, _ = lit
-            return shape.attenuation.strength_at(right - chunk.x, down - chunk.y)
+            return cast(Region, shape.attenuation).strength_at(right - chunk.x, down - chunk.y)
         return 0
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> "Area":

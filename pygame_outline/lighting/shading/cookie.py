@@ -80,15 +80,6 @@ class Cookie(NamedTuple):
         strength /= 255**3
         return strength
 
-    def strength_at(self, x: float, y: float) -> float:
-        if not self.zoom:
-            return 0
-        column, row = self._in_levels(x, y)
-        levels = _levels_in_use[self.fingerprint]
-        if not (0 <= row < levels.shape[0] and 0 <= column < levels.shape[1]):
-            return 0
-        return levels.item(int(row), int(column)) * self.opacity / 255**3
-
     def _in_levels(self, x: Any, y: Any) -> tuple[Any, Any]:
         """Undo the turn and the zoom: the column and the row that a point, or an array, shows."""
         width, height = self.size

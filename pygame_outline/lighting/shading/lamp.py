@@ -18,11 +18,14 @@ from ..shadows.ray_shadow import RayCast, RayShadow, ray_shadow
 from ..shadows.silhouette import SilhouetteShadow, lamp_shadows
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
+from .cookie import Cookie
 from .light_shape import LightShape, texture_of
 from .screen_light import ToLight
+from .standing import SAMPLE_SPACING, Standing
 from .texture import LightColor, LightTexture
 
 LOST_FROM_BEHIND = 0.5  # of the light on an upright thing, at most
+KEPT_BEHIND_SOLID = 0.2  # of the light on a solid thing's front, from a lamp behind it
 
 
 class Lamp(NamedTuple):
@@ -44,7 +47,7 @@ class Lamp(NamedTuple):
         x, y = self.x, self.y
         reach = self.shape.attenuation.reach()
         shadow = ray_shadow(
-            self.cast, (x, y), reach, area.move(-x, -y), self.shadow_softness, walls, self.height
+            self.cast, (x, y), reach, area.move(-x, -y), self.shadow_softness, walls
         )
         return self._replace(wall_shadow=shadow)
 
@@ -56,7 +59,7 @@ class Lamp(NamedTuple):
         source = LampSource(
             complex(self.x, self.y), self.height * zoom, self.shape.attenuation.radius, zoom
         )
-        casting = [thing for thing in things if not thing.blocks(self.height)]
+        casting = [thing for thing in things if thing.wall is None]  # solid ones are walls
         shadows = lamp_shadows(casting, source, area, blur_width(self.shadow_softness))
         return self._replace(upright_shadows=tuple(shadows))
 
@@ -66,13 +69,40 @@ class Lamp(NamedTuple):
             texture = texture_of(self.shape, self.wall_shadow, self.color, tuple(part))
             yield texture.cut(part.move(x, y), area, self.upright_shadows)
 
-    def strength_at(self, x: float, y: float) -> float:
-        right, down = x - self.x, y - self.y
-        strength = self.shape.attenuation.strength_at(right, down)
-        if down > 0:  # the lamp is behind the thing, whose front is what is drawn
-            distance = math.hypot(right, down, self.height * self.cast.zoom)
-            strength *= 1 - LOST_FROM_BEHIND * down / distance
-        return strength
+    def is_carried_by(self, thing: Standing) -> bool:
+        """A lamp on a footprint's edge is in it, but one on a solid thing's face is outside.
+
+        Nothing carries a picture's light, which may be dark at its centre.
+        """
+        growth = -1 if thing.is_solid else 1
+        is_inside = thing.footprint.inflate(growth, growth).collidepoint(self.x, self.y)
+        return is_inside and self.shape.kind is not Cookie
+
+    def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
+        footprint = thing.footprint
+        down = footprint.centery - self.y
+        share = 1.0
+        if thing.is_solid:
+            way_to_the_front = min(max((self.y - footprint.top) / max(footprint.h, 1), 0), 1)
+            share = KEPT_BEHIND_SOLID + (1 - KEPT_BEHIND_SOLID) * way_to_the_front
+        strengths = []
+        for x in xs:
+            right = x - self.x
+            strength = share * self._strength_under(thing, x)
+            if down > 0:  # the lamp is behind the thing, whose front is what is drawn
+                distance = math.hypot(right, down, self.height * self.cast.zoom)
+                strength *= 1 - LOST_FROM_BEHIND * down / distance
+            strengths.append(strength)
+        return strengths
+
+    def _strength_under(self, thing: Standing, x: float) -> float:
+        """The light on the ground at one x along a thing."""
+        attenuation = self.shape.attenuation
+        if not isinstance(attenuation, Cookie):
+            return attenuation.strength_at(x - self.x, thing.footprint.centery - self.y)
+        # A picture may have hard edges, at which a single point would go from dark to bright.
+        ground = thing.pixels_near(x, SAMPLE_SPACING * self.cast.zoom)
+        return float(attenuation.strengths_on(ground.move(-self.x, -self.y)).mean())
 
     def unblocked(self, area: Rect) -> Flags | None:
         if self.wall_shadow is None:

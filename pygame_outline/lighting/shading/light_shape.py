@@ -15,6 +15,7 @@ from ...base.caches import light_cache
 from ...base.rects import Box
 from ..shadows.ray_shadow import RayShadow
 from .attenuation import Attenuation
+from .cookie import Cookie
 from .texture import LightColor, LightTexture, Steps, colored
 
 # Bayer's ordered dither: the order in which the pixels of a 4x4 tile go up to the next band.
@@ -23,19 +24,21 @@ _DITHER_OFFSETS = ((_DITHER_ORDER + 0.5) / 16).astype(np.float32)
 
 
 class LightShape(NamedTuple):
-    attenuation: Attenuation
+    attenuation: Attenuation | Cookie
     kind: type  # the attenuation's, since named tuples of two classes can be equal
     bands: int | None = None
-    dither: bool = False
+    # If it is dithered: where the light is in the world's 4x4 tile. That fixes the pattern to the
+    # world, so it doesn't crawl under a moving light.
+    dither_phase: tuple[int, int] | None = None
 
     def strengths_on(self, part: Rect) -> Floats:
-        """The dither is fixed to the light, so a light that only moves keeps its textures."""
         strength = self.attenuation.strengths_on(part)
         if self.bands is None:
             return strength
         strength *= self.bands
-        if self.dither:
-            rows, columns = np.arange(part.top, part.bottom), np.arange(part.left, part.right)
+        if self.dither_phase is not None:
+            place = part.move(self.dither_phase)
+            rows, columns = np.arange(place.top, place.bottom), np.arange(place.left, place.right)
             strength += _DITHER_OFFSETS[:, columns % 4][rows % 4]
             np.floor(strength, out=strength)
         else:

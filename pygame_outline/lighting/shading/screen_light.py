@@ -9,6 +9,7 @@ from ...base.arrays import Flags
 from ..shadows.silhouette import SilhouetteShadow
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
+from .standing import Standing
 from .texture import LightColor, LightTexture
 
 # Nearly the largest Rect that there can be.
@@ -46,8 +47,11 @@ class ScreenLight(Protocol):
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
         """Its picture less its shadows: textures that cover its part of `area`, with places."""
 
-    def strength_at(self, x: float, y: float) -> float:
-        """From 0 to 1, for an upright thing that stands there. Shadows don't count."""
+    def is_carried_by(self, thing: Standing) -> bool:
+        """Whether it is in an upright thing's footprint, and so lights that at full strength."""
+
+    def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
+        """Its strength from 0 to 1 at each x along an upright thing. Shadows don't count."""
 
     def unblocked(self, area: Rect) -> Flags | None:
         """The pixels of `area` that no wall hides. None means all of them."""

@@ -17,6 +17,7 @@ from ..shadows.swept import SweptShadow
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
 from .screen_light import EVERYWHERE, ToLight
+from .standing import Standing
 from .texture import LightColor, LightTexture, even_texture
 
 DISTANCE = 1e9  # so far that no footprint holds it
@@ -43,7 +44,7 @@ class Sun(NamedTuple):
         for chunk in parts_of(area, EVERYWHERE):
             wider = chunk.inflate(2 * blur, 2 * blur)
             upwind = wider.move(-sweep[0], -sweep[1])
-            if near := walls.near(in_world(wider.union(upwind), self.zoom)):
+            if near := walls.near(in_world(wider.union(upwind), self.zoom), with_footprints=False):
                 shadows.append(SweptShadow(tuple(chunk), near, self.zoom, sweep, blur))
         return self._replace(wall_shadows=tuple(shadows))
 
@@ -63,8 +64,11 @@ class Sun(NamedTuple):
         texture, place = even_texture(area.size, self.color).cut(area, area, self.wall_shadows)
         yield texture.cut(place, area, self.upright_shadows)
 
-    def strength_at(self, x: float, y: float) -> float:
-        return 1
+    def is_carried_by(self, thing: Standing) -> bool:
+        return False
+
+    def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
+        return [1] * len(xs)
 
     def unblocked(self, area: Rect) -> Flags | None:
         # A soft shadow fades on its lit side, so it is wholly dark just where a hard one is.

@@ -70,7 +70,6 @@ def ray_shadow(
     area: Rect,
     softness: float,
     walls: WallList,
-    lamp_height: float,
 ) -> RayShadow | None:
     """The shadow of a light that is at `center` on the screen, or None if no wall is near.
 
@@ -80,7 +79,7 @@ def ray_shadow(
     bounds = snapped(reach, RADIUS_GRID).clip(view)
     blur = blur_width(softness)
     searched = in_world(bounds.inflate(2 * blur, 2 * blur).move(center), cast.zoom)
-    near = walls.near(searched, lamp_height)
+    near = walls.near(searched)
     if not near:
         return None
     depth = None if walls.depth is None else walls.depth * cast.zoom

@@ -39,7 +39,7 @@ class Caster(Protocol):
         """Times any zoom. No bob or jump changes it, so it says which of two things is taller."""
 
     def is_solid(self) -> bool:
-        """For an upright thing, whether its footprint blocks the lamps that are no higher."""
+        """For an upright thing, whether its footprint blocks lamps."""
 
     def art(self, images_read: ImagesRead) -> CasterArt | None:
         """None if it has no image."""

@@ -50,10 +50,6 @@ class Upright(NamedTuple):
     frame_height: float
     wall: WallShape | None  # its footprint, if it is solid
 
-    def blocks(self, lamp_height: float) -> bool:
-        """Whether it is a wall to such a lamp. To any other light, it casts its silhouette."""
-        return self.wall is not None and self.frame_height >= lamp_height
-
 
 def upright_from(
     art: CasterArt, area: Rect, footprint: FRect, frame_height: float, wall: WallShape | None

@@ -39,7 +39,6 @@ class _Record:
     """
 
     bounds = shadow_foot = NOWHERE
-    blocks_up_to = math.inf  # the highest lamp that it blocks, as in `Upright.blocks`
     height = 0.0  # of an upright thing, from its feet to the top of its picture
     frame_height = 0.0  # as its `Caster` gives it
     cost = 1  # of comparing it
@@ -80,7 +79,6 @@ class _Record:
         if caster.is_solid():
             self.wall = footprint_wall(self.footprint)
             self.bounds = self.wall.bounds()
-            self.blocks_up_to = self.frame_height
 
     def read_sprite(self, images_read: ImagesRead) -> WallShape | Upright | None:
         """What it is, by its pixels. An upright thing is built again only if those have changed."""
@@ -144,17 +142,23 @@ class WallList(Watcher):
             for index, seen in self._watched.items()
         )
 
-    def near(self, area: Rect, lamp_height: float = math.inf) -> frozenset[WallShape]:
-        """The walls that may touch an area of the world, and that block a light of that height."""
+    def near(self, area: Rect, *, with_footprints: bool = True) -> frozenset[WallShape]:
+        """The walls that may touch an area of the world. Those of solid things are footprints."""
         walls = []
         for index in area.collidelistall(self._bounds):
             record = self._records[index]
             if record.caster is None:
                 walls.append(record.wall)
-            elif record.blocks_up_to >= lamp_height:
+            elif with_footprints or record.footprint is None:
                 found = self._watch(index)
                 walls.append(found.wall if isinstance(found, Upright) else found)
         return frozenset(filter(None, walls))
+
+    def has_solid_thing_on(self, footprint: FRect) -> bool:
+        """Whether a solid thing has this footprint, give or take a camera's rounding."""
+        nearby = Rect(footprint.center, (1, 1)).collidelistall(self._bounds)
+        theirs = [self._records[index].footprint for index in nearby]
+        return any(each is not None and math.dist(each, footprint) < 3 for each in theirs)
 
     def upright_near(self, area: Rect) -> list[Upright]:
         """The upright things whose shadows may start in an area of the world."""

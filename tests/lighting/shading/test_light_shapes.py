@@ -326,13 +326,30 @@ def test_a_soft_shadow_in_a_banded_light_stays_smooth():
 
 def test_a_light_that_only_moves_is_not_drawn_again():
     lamp, lava = PointLight((0, 0), 40, dither=True), AreaLight(Rect(400, 400, 40, 9), bands=3)
-    lighting, misses = Lighting("black", [lamp, lava]), set()
+    lighting, misses = Lighting("black", [lamp, lava]), []
     for _ in range(9):
         lamp.position.x += 3
         lava.shape.x += 3
         light_map(lighting, (600, 600), (-60, -60))
-        misses.add(light_cache.misses)
-    assert len(misses) == 1
+        misses.append(light_cache.misses)
+    assert misses[3] == misses[-1] == misses[0] + 3  # a dither has four places across
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+@pytest.mark.parametrize("step", [(1, 0), (0, 1), (-3, 2)])
+@pytest.mark.parametrize("kind", ["lamp", "area"])
+def test_the_dither_stays_still_under_a_moving_light(kind, step, zoom):
+    """The light is so large that it is as good as even here, so nothing should change."""
+
+    def ground(x, y):
+        light = PointLight((x - 6000, y), 16_000, dither=True)
+        if kind == "area":
+            light = AreaLight((x - 6010, y - 500, 10, 1000), fade=16_000, dither=True)
+        return light_map(Lighting("black", [light]), (40, 40), zoom=zoom)
+
+    before, after = ground(0, 0), ground(*step)
+    assert len(np.unique(before)) == 2
+    assert (before != after).mean() < 0.02
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,13 @@ import pytest
 from pygame import FRect, Rect
 
 from pygame_outline import (
+    ImageLight,
     Lighting,
     NormalMap,
     Outline,
     OutlinedGroup,
     PointLight,
+    SpotLight,
     SunLight,
     with_outline,
 )
@@ -27,6 +29,8 @@ TREE, TRUNK = block(20, 40, "white"), (6, 34, 8, 6)
 def at_the_feet(light, x, y):
     """The ground's light at a point, less what a lamp loses by being behind it."""
     right, down = x - light.position.x, y - light.position.y
+    if abs(right) <= 4 and abs(down) <= 3:  # in the trunk's footprint
+        return np.divide(light.color[:3], 255) * light.intensity
     kept = 1 - 0.5 * max(down, 0) / math.hypot(right, down, light.height)
     return kept * light_on(Lighting("black", [light]), x - 0.5, y - 0.5, 1, 1)[0, 0]
 
@@ -176,7 +180,7 @@ def test_light_at_is_the_light_on_that_pixel(ceiling):
 
 def on_screen(lighting, area, footprint=None):
     picture = block(*area.size, "white")
-    lighting._shading_on_screen(area, footprint and (footprint, area.h)).shade(picture, None)
+    lighting._shading_on_screen(area, footprint, area.h).shade(picture, None)
     return raw(picture)[..., 0]
 
 
@@ -221,3 +225,47 @@ def test_a_footprint_follows_flips_and_zoom(flip_x, flip_y, expected):
     tree = placed_sprite(TREE, 0, 0, (1, 34, 4, 4), anchor="topleft")
     tree.art_flip_x, tree.art_flip_y, tree.art_zoom = flip_x, flip_y, 2
     assert tree._art_state.footprint() == (*expected, 8, 8)
+
+
+@pytest.mark.parametrize("direction", range(0, 360, 45))
+@pytest.mark.parametrize("place", [(10, 38), (6, 34), (14, 40)])
+def test_a_carried_flashlight_lights_its_carrier_whichever_way_it_points(place, direction):
+    flashlight = SpotLight(place, 90, "#808080", direction=direction, angle=40)
+    hero, lighting = placed_sprite(TREE, 0, 0, TRUNK), Lighting("black", [flashlight])
+    hero.lighting, lighting.walls = lighting, [hero, Rect(14, 0, 9, 60)]
+    for _ in "before apply", "after":
+        assert np.unique(raw(hero.image)[..., 0]).tolist() == [128]
+        light_map(lighting, (160, 120), zoom=2)
+    large, feet = pygame.transform.scale_by(TREE, 2), [2 * each for each in TRUNK]
+    assert (
+        with_outline(large, (0, 0), None, lighting=lighting, footprint=feet)[0].get_at((0, 0)).r
+        == 128
+    )
+
+
+def test_a_flashlight_that_is_not_carried_lights_only_what_it_points_at():
+    for direction, is_lit in (0, False), (180, True):
+        lighting = Lighting("black", [SpotLight((15, 37), 90, direction=direction, angle=40)])
+        assert (
+            raw(placed_sprite(TREE, 0, 0, TRUNK, lighting=lighting).image)[..., 0].any() == is_lit
+        )
+
+
+@pytest.mark.parametrize("step", [(1, 0), (0, 1)])
+def test_it_gets_an_image_lights_mean_over_its_footprint(step):
+    lighting = Lighting("black", [ImageLight((0, 0), block(40, color="white"), height=1e9)])
+    tree, levels = placed_sprite(TREE, 0, 0, (6, 32, 8, 8), lighting=lighting), []
+    for distance in range(15, 26):
+        tree.art_rect.topleft = step[0] * distance - 10, step[1] * distance - 36
+        levels.append(tree.image.get_at((0, 0)).r)
+    assert np.abs(levels - np.array([8, 8, 7, 6, 5, 4, 3, 2, 1, 0, 0]) * 255 / 8).max() < 1
+
+
+def test_no_column_of_a_wide_thing_jumps_at_an_image_lights_edge():
+    light = ImageLight((0, 35), block(60, color="white"), height=1e9)
+    house = placed_sprite(block(120, 40, "white"), 0, 0, (0, 30, 120, 10))
+    house.lighting, rows = Lighting("black", [light]), []
+    for light.position.x in range(-35, 155):
+        rows.append(raw(house.image)[0, :, 0])
+    assert np.max(rows) == 255
+    assert np.abs(np.diff(rows, axis=0)).max() <= 17  # a 16th, at each end

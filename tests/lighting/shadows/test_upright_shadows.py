@@ -242,7 +242,7 @@ def test_a_wide_thing_shades_a_view_that_is_far_to_one_side_of_its_feet():
 
 
 def test_a_house_blocks_a_lantern_from_every_side():
-    house = placed_sprite(block(60, 70), -30, -62, (0, 54, 60, 16))
+    house = placed_sprite(block(60, 70), -30, -62, (0, 54, 60, 16), art_solid=True)
     for turn in range(0, 360, 15):
         lamp = round(pygame.Vector2(0, 45 if turn else 25).rotate(turn))
         level = ground([flat(lamp, 150)], [house])

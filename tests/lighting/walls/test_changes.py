@@ -26,6 +26,7 @@ from pygame_outline import (
 )
 from pygame_outline.lighting.light import Light
 from pygame_outline.lighting.shading.screen_normals import ScreenNormals
+from pygame_outline.lighting.shading.standing import Standing
 from pygame_outline.lighting.walls import wall_list as walls_module
 from pygame_outline.lighting.walls import watcher
 from pygame_outline.lighting.walls.wall_list import WallList
@@ -112,7 +113,7 @@ SPRITE_VALUES = {
     "art": [disc(12), block(12)],
     "art_opacity": [255, 90],
     "art_self_shadows": [None, True],
-    "art_solid": [None, True],
+    "art_solid": [False, True],
     "art_zoom": [1, 1.5],
     "art_rotation": [0, 30],
     "art_effects": [None, Dissolve(0.5)],
@@ -186,7 +187,9 @@ def reads(lighting, sprites, zoom):
 
     def picture(area, footprint=None, relief=None):
         image = block(*area.size, "gray60")
-        lighting._shading_for(area, footprint and (footprint, 5)).shade(image, relief)
+        lighting._shading_for(area, footprint and Standing(footprint, 5, False)).shade(
+            image, relief
+        )
         return raw(image)
 
     def ground():

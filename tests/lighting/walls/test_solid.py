@@ -1,17 +1,17 @@
-"""A building's footprint is a wall to any lamp that is no higher than the building."""
+"""A solid thing's footprint is a wall to every lamp."""
 
 import numpy as np
 import pytest
 from pygame import Rect
 
-from pygame_outline import Lighting, PointLight, SunLight
+from pygame_outline import Lighting, OutlinedGroup, PointLight, SunLight, with_outline
 from tests.lighting.scenes import flat, light_map, placed_sprite
-from tests.pictures import block, plain_sprite, raw
+from tests.pictures import block, drawn, plain_sprite, raw
 
 FOOTPRINT = Rect(140, 160, 120, 40)
 
 
-def house(make=placed_sprite, x=140, solid=None):
+def house(make=placed_sprite, x=140, solid=True):
     sprite = make(block(120, 96, "white"), x, 104)
     sprite.art_footprint, sprite.art_solid = (0, 56, 120, 40), solid
     return sprite
@@ -34,15 +34,15 @@ def test_it_blocks_as_a_rect_would(seed):
     rng = np.random.default_rng(seed)
     place = rng.choice([120, 140, 260, 290]), rng.integers(130, 230)
     lamp = PointLight(
-        place, 200, height=rng.choice([0, 50, 96]), shadow_softness=rng.choice([0, 4])
+        place, 200, height=rng.choice([0, 50, 500]), shadow_softness=rng.choice([0, 4])
     )
     zoom, settings = rng.choice([1, 1.1]), {"wall_depth": rng.choice([None, 9])}
     expected = ground(lamp, [FOOTPRINT], zoom, **settings)
     assert np.array_equal(ground(lamp, [house()], zoom, **settings), expected)
 
 
-@pytest.mark.parametrize("light", [flat((267, 180), height=97), SunLight(200)])
-def test_a_higher_lamp_and_the_sun_get_its_silhouette(light):
+def test_the_sun_gets_its_silhouette():
+    light = SunLight(200)
     shown = ground(light, [house()])
     assert not shown.all()
     assert np.array_equal(shown, ground(light, [house(solid=False)]))
@@ -60,14 +60,36 @@ def test_no_light_slips_between_houses_that_touch():
         assert not ground(flat((x, 206)), [house(), house(x=260)])[:160, 200:320].any()
 
 
-@pytest.mark.parametrize("place", [(267, 180), (200, 230), (130, 150), (200, 198), (261, 201)])
-def test_it_is_lit_as_if_it_were_not_solid(place):
+@pytest.mark.parametrize(
+    ("place", "share"),
+    [
+        ((200, 230), 1), ((261, 200), 1), ((267, 190), 0.8), ((267, 180), 0.6), ((130, 170), 0.4),
+        ((130, 160), 0.2), ((200, 160), 0.2), ((200, 120), 0.2),
+    ],
+)  # fmt: skip
+def test_its_front_gets_less_of_a_lamp_the_farther_back_that_is(place, share):
     pictures = []
     for solid in True, False:
         sprite = house(solid=solid)
-        sprite.lighting = Lighting("black", [PointLight(place, 200)], walls=[sprite])
-        pictures.append(raw(sprite.image))
-    assert np.abs(pictures[0] - pictures[1]).max() <= 1
+        moved_out = (
+            place[0],
+            place[1] - (not solid and place == (200, 160)) * 0.6,
+        )  # or it is carried
+        sprite.lighting = Lighting("black", [flat(moved_out)], walls=[sprite])
+        pictures.append(raw(sprite.image)[..., 0])
+    assert pictures[1].min() > 127
+    assert np.abs(pictures[0] - share * pictures[1]).max() <= 1.5
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_a_plain_house_is_as_dark_in_front_by_with_outline_or_a_group(zoom):
+    sprite = house(plain_sprite)
+    lighting = Lighting("black", [flat((200, 150), height=1e9)], walls=[sprite])
+    light_map(lighting, (400, 300), (100, 100), zoom)
+    image, feet = block(120 * zoom, 96 * zoom, "white"), [zoom * n for n in sprite.art_footprint]
+    lit, _ = with_outline(image, (40 * zoom, 4 * zoom), None, lighting=lighting, footprint=feet)
+    assert np.unique(raw(lit)[..., 0]).tolist() == [51]
+    assert drawn(OutlinedGroup(sprite, lighting=lighting), (300, 300))[150, 200, 0] == 51
 
 
 @pytest.mark.parametrize("place", [(200, 180), (141, 161), (200, 199)])
@@ -77,28 +99,17 @@ def test_a_lamp_in_its_footprint_is_carried_and_stays_where_it_is(place):
 
 
 @pytest.mark.parametrize("make", [placed_sprite, plain_sprite])
-@pytest.mark.parametrize(
-    ("base", "setting", "is_solid"),
-    [
-        ((48, 12), None, True), ((12, 48), None, True), ((47, 47), None, False),
-        ((60, 11), None, False), ((8, 4), True, True), ((60, 60), False, False),
-    ],
-)  # fmt: skip
-def test_its_footprints_size_says_whether_it_is_solid_unless_it_is_told(
-    make, base, setting, is_solid
-):
-    thing = make(block(60, 100), 0, 0)
-    thing.art_footprint = 0, 40, *base
-    lighting = Lighting("black", [flat((4, 130))], walls=[thing])
-    lighting.light_at((4, 0))
-    thing.art_solid = setting
-    assert lighting.light_at((4, 0))[0] == (not is_solid)
+@pytest.mark.parametrize("base", [(8, 4), (64, 16), (200, 60)])
+def test_a_thing_of_any_size_is_solid_only_when_it_is_told(make, base):
+    thing = make(block(base[0], 12), 0, 90)
+    thing.art_footprint = 0, 8, *base
+    lighting = Lighting("black", [flat((4, 190))], walls=[thing])
+    assert lighting.light_at((4, 0))[0] == 1
+    for thing.art_solid, level in (True, 0), (None, 1), (True, 0), (False, 1):
+        assert lighting.light_at((4, 0))[0] == level
 
 
-def test_no_zoom_makes_a_thing_solid_and_a_killed_house_blocks_nothing():
-    tree = placed_sprite(block(20, 40), 0, 0, (0, 34, 20, 6), anchor="topleft")
-    tree.art_zoom = 4
-    assert Lighting("black", [flat((40, 190))], walls=[tree]).light_at((40, 0))[0] == 1
+def test_a_killed_house_blocks_nothing():
     lighting = Lighting("black", [flat((200, 230))], walls=[ruin := house()])
     assert lighting.light_at((200, 100))[0] == 0
     ruin.kill()
