@@ -115,6 +115,18 @@ def rect(name: str, value: Any) -> pygame.FRect | pygame.Rect:
         raise TypeError(complaint(name, value, "a Rect or an FRect")) from None
 
 
+def rect_or_points(
+    name: str, value: object, fewest_points: int, wanted: str
+) -> tuple[float, ...] | list[tuple[float, float]]:
+    """A tuple of a rect's four numbers, or else a list of points."""
+    items = several(name, value, object, wanted)
+    if len(items) == 4 and all(map(is_number, items)):
+        return tuple([number(name, item, -FARTHEST, FARTHEST) for item in items])
+    if len(items) < fewest_points or any(map(is_number, items)):
+        raise ValueError(complaint(name, value, wanted))
+    return [pair(f"{name}[{index}]", item) for index, item in enumerate(items)]
+
+
 def footprint(name: str, value: Any) -> tuple[float, float, float, float]:
     """A tuple, so that it can't be changed behind its sprite's back."""
     x, y, width, height = (number(name, each, -MAX_SIDE, MAX_SIDE) for each in rect(name, value))

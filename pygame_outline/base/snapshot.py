@@ -1,19 +1,27 @@
 """A Surface's pixels at one moment, and a quick way to see whether they have changed since."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pygame
 from pygame import Surface
 
 from .arrays import Pixels
-from .surfaces import is_native, read_pixels
+from .surfaces import is_native, opacity_of, read_pixels
 
 
 class Snapshot:
-    """`data` is the bytes of `read_pixels`, and `_raw_bytes` the Surface's own. Neither changes."""
+    """`data` is the bytes of `read_pixels`, and `_raw_bytes` the Surface's own. Neither changes.
 
-    __slots__ = ("_alpha", "_colorkey", "_in_place", "_raw_bytes", "_width", "data", "size")
+    `fingerprint` is a hash of the pixels, and `opacity` is the Surface's own `set_alpha`.
+    """
+
+    __slots__ = (
+        "_alpha", "_colorkey", "_in_place", "_raw_bytes", "_width", "data", "fingerprint",
+        "opacity", "size",
+    )  # fmt: skip
 
     def __init__(self, surface: Surface) -> None:
         self.size = self._width, _ = surface.get_size()
@@ -25,6 +33,8 @@ class Snapshot:
         # Unlike bytes, a bytearray can be compared with a Surface's buffer without copying that.
         self._raw_bytes = bytearray(now)
         self.data = self._raw_bytes if is_native(surface) else read_pixels(surface).tobytes()
+        self.fingerprint = hash((self.size, bytes(self.data)))
+        self.opacity = opacity_of(surface)
 
     @property
     def pixels(self) -> Pixels:
@@ -41,6 +51,26 @@ class Snapshot:
             and self._colorkey == surface.get_colorkey()
             and self._alpha == surface.get_alpha()
         )
+
+
+class _HasSnapshot(Protocol):
+    snapshot: Snapshot
+
+
+Read = TypeVar("Read", bound=_HasSnapshot)
+
+
+def until_changed(read: Callable[[Surface], Read]) -> Callable[[Surface], Read]:
+    """A function like `read`, which gives its last result again while the Surface is unchanged."""
+    last_read: WeakKeyDictionary[Surface, Read] = WeakKeyDictionary()
+
+    def read_if_changed(surface: Surface) -> Read:
+        last = last_read.get(surface)
+        if last is None or not last.snapshot.matches(surface):
+            last = last_read[surface] = read(surface)
+        return last
+
+    return read_if_changed
 
 
 def _copied(surface: Surface) -> Any:

@@ -2,7 +2,7 @@
 
 import copy
 import reprlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from itertools import islice
 from typing import Any, Self
 
@@ -11,7 +11,6 @@ from pygame import Rect
 from pygame.typing import ColorLike, Point, RectLike
 
 from ..base import arguments
-from ..base.arguments import FARTHEST
 from ..base.arrays import Floats
 from ..base.attributes import setting
 from ..base.values import is_mutable
@@ -94,12 +93,10 @@ class AreaLight(FadingLight):
 
 
 def _corners_of(shape: object) -> Floats:
-    items = arguments.several("shape", shape, object, WANTED)
-    if len(items) > MAX_LIGHT_POINTS:
+    if isinstance(shape, Sized) and len(shape) > MAX_LIGHT_POINTS:
         raise ValueError(f"shape has too many points; the limit is {MAX_LIGHT_POINTS:,}")
-    if len(items) == 4 and all(map(arguments.is_number, items)):
-        x, y, width, height = (arguments.number("shape", n, -FARTHEST, FARTHEST) for n in items)
-        return np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], float)
-    if len(items) < 2 or any(map(arguments.is_number, items)):
-        raise ValueError(arguments.complaint("shape", shape, WANTED))
-    return np.array([arguments.pair(f"shape[{i}]", item) for i, item in enumerate(items)], float)
+    checked = arguments.rect_or_points("shape", shape, 2, WANTED)
+    if isinstance(checked, list):
+        return np.array(checked, float)
+    x, y, width, height = checked
+    return np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], float)

@@ -67,8 +67,8 @@ class ImageLight(LampLight):
         return snapshot
 
     def _attenuation(self, zoom: float) -> Cookie:
-        pixels = self._pixels
+        picture = self._pixels.snapshot
         scale = round(self.zoom * zoom, 9)  # so that what is all but 0 is 0
         return Cookie(
-            pixels.fingerprint, pixels.snapshot.size, pixels.opacity, self.direction % 360, scale
+            picture.fingerprint, picture.size, picture.opacity, self.direction % 360, scale
         )

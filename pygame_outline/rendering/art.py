@@ -1,15 +1,14 @@
 """`Art`: one of the game's Surfaces as it is at one moment. Every picture starts from one."""
 
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 from pygame import Surface
 
 from ..base.arrays import RGB, Pixels, box_round
 from ..base.lazy import lazy
 from ..base.rects import Box
-from ..base.snapshot import Snapshot
-from ..base.surfaces import opacity_of, to_surface
+from ..base.snapshot import Snapshot, until_changed
+from ..base.surfaces import to_surface
 from ..outlines.smoothness import are_smooth
 from .picture import Picture
 from .runner import Fingerprinted, Weighed, run
@@ -22,9 +21,8 @@ class Art(Picture):
 
     def __init__(self, surface: Surface) -> None:
         self.snapshot = snapshot = Snapshot(surface)
-        self.size = snapshot.size
-        self.fingerprint = hash((snapshot.size, bytes(snapshot.data)))
-        self.opacity = opacity_of(surface)
+        self.size, self.opacity = snapshot.size, snapshot.opacity
+        self.fingerprint = snapshot.fingerprint
 
     @property
     def pixels(self) -> Pixels:
@@ -50,15 +48,7 @@ def _weighed_visible_box(art: Art) -> Weighed[Box]:
     return Weighed(box_round(art.pixels > RGB), 0)
 
 
-_last_seen: WeakKeyDictionary[Surface, Art] = WeakKeyDictionary()
-
-
-def art_of(surface: Surface) -> Art:
-    """The Surface as it is now. Comparing it with its last snapshot is quicker than a new one."""
-    art = _last_seen.get(surface)
-    if art is None or not art.snapshot.matches(surface):
-        art = _last_seen[surface] = Art(surface)
-    return art
+art_of = until_changed(Art)  # gives a Surface as it is now
 
 
 def frames_are_smooth(frames: Sequence[Art]) -> bool:

@@ -2,15 +2,14 @@
 
 import math
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary, WeakValueDictionary
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from ...base.arrays import Floats, channels_of, padded
-from ...base.snapshot import Snapshot
-from ...base.surfaces import opacity_of
+from ...base.snapshot import Snapshot, until_changed
 from .attenuation import FARTHEST_REACH
 
 Levels = NDArray[np.uint16]  # each pixel's alpha times its brightest channel, with a border of 0
@@ -19,31 +18,20 @@ Levels = NDArray[np.uint16]  # each pixel's alpha times its brightest channel, w
 NUDGE = 1e-6
 
 
-class CookiePixels(NamedTuple):
-    """One of the game's pictures, as it was last read."""
-
-    snapshot: Snapshot
-    fingerprint: int
-    levels: Levels
-    opacity: int
-
-
-_last_read: WeakKeyDictionary[Surface, CookiePixels] = WeakKeyDictionary()
 _levels_in_use: WeakValueDictionary[int, Levels] = WeakValueDictionary()  # by fingerprint
 
 
-def read_cookie(surface: Surface) -> CookiePixels:
-    last = _last_read.get(surface)
-    if last is None or not last.snapshot.matches(surface):
-        snapshot = Snapshot(surface)
+class CookiePixels:
+    """One of the game's pictures, as it was last read. It keeps that picture's levels in use."""
+
+    def __init__(self, surface: Surface) -> None:
+        self.snapshot = snapshot = Snapshot(surface)
         blue, green, red, alpha = np.moveaxis(channels_of(snapshot.pixels), -1, 0)
         levels = padded(np.maximum(np.maximum(red, green), blue) * alpha.astype(np.uint16), 1)
-        fingerprint = hash((levels.shape, levels.tobytes()))
-        levels = _levels_in_use.setdefault(fingerprint, levels)
-        last = _last_read[surface] = CookiePixels(
-            snapshot, fingerprint, levels, opacity_of(surface)
-        )
-    return last
+        self._levels = _levels_in_use.setdefault(snapshot.fingerprint, levels)
+
+
+read_cookie = until_changed(CookiePixels)
 
 
 class Cookie(NamedTuple):

@@ -9,12 +9,10 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MIN, BLEND_RGB_MULT, Rect, Surface
 from ...base.arrays import channels_of, pack
 from ...base.rects import disjoint_cover
 from ...base.surfaces import to_mask, to_surface
-from ..shadows.mask import parts_on
 from .brightness import LightRange, add_overbright, brightness_on, overbright_passes
 from .screen_light import ScreenLight
 
 CELL = 16  # pixels, so that a cell's row of 64 channels packs into one 64-bit number
-FEW_SHADOWS = 0.5  # the share of the lit area that their boxes cover, at most
 
 
 class LightMap:
@@ -43,21 +41,11 @@ class LightMap:
         ]
 
     def _add(self, light: ScreenLight, may_saturate: bool) -> None:
-        """With few, hard shadows, it adds the whole light and then restores the pixels in them."""
-        in_shadow = []
-        if _has_few_hard_shadows(light, self.area):
-            for where, darkness in parts_on(self.area, light.upright_shadows):
-                in_shadow.append((where, self._pixels[where].copy(), darkness.view(bool)))
-            light = light.with_upright_shadows((), self.area)
-
         for texture, place in light.textures(self.area):
             corner = place.x - self.area.x, place.y - self.area.y
             added_to = self._surface.blit(texture.surface, corner, None, BLEND_RGB_ADD)
             if may_saturate:  # looked at now, while the pixels are in the processor's cache
                 self._note_peaks(added_to)
-
-        for where, before, is_dark in in_shadow:
-            np.copyto(self._pixels[where], before, where=is_dark)
 
     def _most_after(self, index: int, light_range: LightRange) -> int:
         """The most that any pixel of a light can have, once it and those before it are added."""
@@ -94,13 +82,3 @@ class LightMap:
                     self._overbright[index],
                     self._overbright_areas[index].move(-area.x, -area.y),
                 )
-
-
-def _has_few_hard_shadows(light: ScreenLight, area: Rect) -> bool:
-    """Then saving the pixels under them is quicker than copying all of the light to cut them."""
-    shadows = light.upright_shadows
-    if not shadows:
-        return False
-    lit = area.clip(light.box)
-    covered = sum([patch.w * patch.h for shadow in shadows for patch in shadow.patches])
-    return covered < FEW_SHADOWS * lit.w * lit.h and all(shadow.is_hard for shadow in shadows)

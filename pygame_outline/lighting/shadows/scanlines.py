@@ -44,7 +44,10 @@ def greatest_levels(edges: Floats, levels: Indices, size: tuple[int, int]) -> By
     inside = np.flatnonzero(is_inside)
     run_levels, starts = np.divmod(bounds[inside], line_length)
     lengths = bounds[inside + 1] - bounds[inside]
-    line = _painted(starts, lengths, run_levels.astype(np.uint8), width * height)
+    pixels_before = lengths.cumsum() - lengths  # in the earlier runs
+    pixels = np.arange(lengths.sum()) + (starts - pixels_before).repeat(lengths)
+    line = np.zeros(width * height, np.uint8)
+    np.maximum.at(line, pixels, run_levels.astype(np.uint8).repeat(lengths))
     return line.reshape(height, width)
 
 
@@ -73,22 +76,3 @@ def _runs(places: Indices, goes_up: Flags, last_place: int) -> tuple[Indices, Fl
     crossings.sort()
     winding = (2 * (crossings & 1) - 1).cumsum()
     return crossings >> 1, winding != 0
-
-
-def _painted(starts: Indices, lengths: Indices, levels: Bytes, line_length: int) -> Bytes:
-    """A line on which each pixel has the greatest level of the runs that cover it.
-
-    Any run is two blocks, which may overlap, whose length is a power of two. Only the first pixel
-    of each block is marked, the longest blocks first. At each step down, every block so far is
-    split in half, by marking its middle too. When the blocks are one pixel long, the line is done.
-    """
-    line, spare = np.zeros(line_length, np.uint8), np.empty(line_length, np.uint8)
-    for power in reversed(range(int(lengths.max(initial=0)).bit_length())):
-        block = 1 << power
-        spare[:block] = line[:block]
-        np.maximum(line[block:], line[:-block], out=spare[block:])
-        line, spare = spare, line
-        runs = np.flatnonzero(lengths >> power == 1)
-        np.maximum.at(line, starts[runs], levels[runs])
-        np.maximum.at(line, starts[runs] + lengths[runs] - block, levels[runs])
-    return line

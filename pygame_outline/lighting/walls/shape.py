@@ -10,7 +10,6 @@ import numpy as np
 from pygame import FRect, Rect
 
 from ...base import arguments
-from ...base.arguments import FARTHEST
 from ...base.arrays import Flags, Floats, Indices
 from ...base.caches import light_cache
 from ...base.rects import blit_corner, slices
@@ -99,17 +98,14 @@ def edges_of(walls: Sequence[WallShape]) -> tuple[Floats, Indices]:
     return edges + corners[owners], owners
 
 
-def shape_wall(name: str, shape: Any) -> WallShape:
+def plain_wall(name: str, given: Any) -> WallShape:
     """The wall for a rect or a polygon. Anything else raises an error about `name`."""
-    if type(shape) is Rect:  # the usual case, which needs no checks
-        return _rect_wall(*shape)
-    items = arguments.several(name, shape, object, WANTED)
-    if len(items) == 4 and all(map(arguments.is_number, items)):
-        numbers = (arguments.number(name, each, -FARTHEST, FARTHEST) for each in items)
-        return _rect_wall(*numbers)
-    if len(items) < 3 or any(map(arguments.is_number, items)):
-        raise ValueError(arguments.complaint(name, shape, WANTED))
-    points = np.array([arguments.pair(f"{name}[{i}]", item) for i, item in enumerate(items)], float)
+    if type(given) is Rect:  # the usual case, which needs no checks
+        return _rect_wall(*given)
+    checked = arguments.rect_or_points(name, given, 3, WANTED)
+    if isinstance(checked, tuple):
+        return _rect_wall(*checked)
+    points = np.array(checked, float)
     (x, y), (width, height) = points.min(0).tolist(), np.ptp(points, axis=0).tolist()
     if is_rect(points):
         return _rect_wall(x, y, width, height)

@@ -13,7 +13,7 @@ from pygame.sprite import AbstractGroup, Sprite
 from ...base import arguments
 from ...base.killed import is_alive, is_killed, note_if_alive
 from .caster import Caster, CasterArt, ImagesRead, caster_for
-from .shape import WANTED, WallShape, footprint_wall, shape_wall, sprite_wall
+from .shape import WANTED, WallShape, footprint_wall, plain_wall, sprite_wall
 from .upright import Upright, foot_of_shadow, upright_from
 from .watcher import Watcher, is_same
 
@@ -52,7 +52,7 @@ class _Record:
         self.given = given
         self.seen: Any = given  # a copy of what is compared
         if not isinstance(given, Sprite):
-            self.wall = shape_wall(name, given)
+            self.wall = plain_wall(name, given)
             self.bounds = self.wall.bounds()
             self.seen = given.copy() if isinstance(given, Rect | FRect) else copy.deepcopy(given)
         elif (caster := caster_for(given)) is not None:
