@@ -23,7 +23,7 @@ from .shading.texture import LightColor
 from .shadows.chunks import CHUNK
 from .walls.wall_list import WallList
 
-Shape = RectLike | Iterable[Point]
+RectOrPoints = RectLike | Iterable[Point]
 
 WANTED = "a rect, a list of two points for a line, or a list of three or more for a polygon"
 
@@ -39,7 +39,7 @@ class AreaLight(FadingLight):
 
     def __init__(
         self,
-        shape: Shape,
+        shape: RectOrPoints,
         color: ColorLike = "white",
         *,
         fade: float = 32,
@@ -53,7 +53,7 @@ class AreaLight(FadingLight):
         self.falloff, self.bands, self.dither = falloff, bands, dither
 
     @setting
-    def shape(self, shape: Shape) -> Any:
+    def shape(self, shape: RectOrPoints) -> Any:
         """A rect, a line of two points, or a polygon, in the world. It may be changed in place."""
         kept: Any = shape
         # Only a list is watched for changes in place, and a generator reads only once.
@@ -89,7 +89,7 @@ class AreaLight(FadingLight):
         x, y = (int(each % CHUNK) for each in corners.min(0))
         region = Region((corners - (x, y)).tobytes(), self.fade * zoom, self.falloff)
         color = LightColor(self.color, self.intensity)
-        return Area(x, y, self._shape_from(region, x, y), color, region.reach().move(x, y))
+        return Area(x, y, self._profile_from(region, x, y), color, region.reach().move(x, y))
 
 
 def _corners_of(shape: object) -> Floats:

@@ -15,7 +15,7 @@ from ..limits import MAX_BANDS
 from .shading.attenuation import Attenuation
 from .shading.cookie import Cookie
 from .shading.lamp import Lamp
-from .shading.light_shape import LightShape
+from .shading.profile import LightProfile
 from .shading.screen_light import ScreenLight
 from .shading.texture import LightColor
 from .shadows.ray_origin import nearest_pixel, ray_origin
@@ -94,9 +94,9 @@ class Light(HasSettings, ABC):
         """A copy that the game can't change."""
         return copy.copy(self)
 
-    def _shape_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightShape:
+    def _profile_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightProfile:
         """`x` and `y` are the screen pixel that the attenuation is measured from."""
-        return LightShape(attenuation, type(attenuation))
+        return LightProfile(attenuation, type(attenuation))
 
     @abstractmethod
     def _box(self) -> Rect:
@@ -127,9 +127,9 @@ class FadingLight(Light):
         """True mixes neighbouring bands in a fine pattern. With no `bands`, it uses four."""
         return arguments.flag("dither", dither)
 
-    def _shape_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightShape:
+    def _profile_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightProfile:
         bands = BANDS_TO_DITHER if self.dither and self.bands is None else self.bands
-        return LightShape(
+        return LightProfile(
             attenuation, type(attenuation), bands, (x % 4, y % 4) if self.dither else None
         )
 
@@ -178,7 +178,7 @@ class LampLight(ShadowLight):
             x,
             y,
             self.height,
-            self._shape_from(attenuation, x, y),
+            self._profile_from(attenuation, x, y),
             LightColor(self.color, self.intensity),
             self.shadow_softness * zoom,
             RayCast(origin, zoom, rays_for(attenuation.radius)),

@@ -11,7 +11,7 @@ from .walls.watcher import Watcher, is_same
 PIXELS_PER_LIGHT = 200  # comparing so many of a picture's pixels costs as much as comparing a light
 
 
-class _Record(NamedTuple):
+class _SeenLight(NamedTuple):
     snapshot: Light
     watched: list[Any]  # equal to the light's `_watched` until the light changes
     box: Rect  # empty for a light that is off
@@ -54,7 +54,7 @@ class LightList(Watcher):
         self._keep(lights, [_record_of(light, known.get(light)) for light in lights])
         return True
 
-    def _keep(self, lights: list[Light], records: list[_Record]) -> None:
+    def _keep(self, lights: list[Light], records: list[_SeenLight]) -> None:
         self._given = lights
         self._cost = len(lights)
         self._records = records
@@ -66,11 +66,11 @@ class LightList(Watcher):
         self._pictures = _Pictures(pictures) if pictures else None
 
 
-def _record_of(light: Light, last: _Record | None) -> _Record:
+def _record_of(light: Light, last: _SeenLight | None) -> _SeenLight:
     if last is not None and is_same(last.watched, light._watched):
         return last
     snapshot = light._snapshot()
     # The light's own dict of settings, since a dict is quickest to compare with itself.
     watched = [light._watched[0], *snapshot._watched[1:]]
     is_on = snapshot.intensity > 0 and any(snapshot.color[:3])
-    return _Record(snapshot, watched, snapshot._box() if is_on else Rect())
+    return _SeenLight(snapshot, watched, snapshot._box() if is_on else Rect())

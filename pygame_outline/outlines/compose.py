@@ -9,17 +9,17 @@ import numpy as np
 from ..base.arrays import ALPHA, RGB, Pixels, alpha_of, channels_of, from_channels, with_alpha
 
 
-class Layer(NamedTuple):
+class OutlineLayer(NamedTuple):
     """What one outline draws."""
 
     behind: Pixels | None
     onto: Pixels | None
     erases_below: int = 0  # the shader overwrites art fainter than this
 
-    def masked(self, mask: Pixels) -> "Layer":
+    def masked(self, mask: Pixels) -> "OutlineLayer":
         behind = None if self.behind is None else self.behind & mask
         onto = None if self.onto is None else self.onto & mask
-        return Layer(behind, onto, self.erases_below)
+        return OutlineLayer(behind, onto, self.erases_below)
 
 
 class Painting(NamedTuple):
@@ -27,7 +27,7 @@ class Painting(NamedTuple):
     art: Pixels | None = None  # what still shows of the art, where outlines were drawn onto it
 
 
-def compose(art: Pixels, layers: Sequence[Layer], show_art: bool) -> Painting:
+def compose(art: Pixels, layers: Sequence[OutlineLayer], show_art: bool) -> Painting:
     """The finished picture, with the first layer on top of the others."""
     left = _erased(art, layers)  # what is left of the art
     ink = _ink(layers)  # what is drawn onto it
@@ -64,11 +64,11 @@ def over(top: Pixels, bottom: Pixels) -> Pixels:
     return result
 
 
-def _erased(art: Pixels, layers: Sequence[Layer]) -> Pixels:
+def _erased(art: Pixels, layers: Sequence[OutlineLayer]) -> Pixels:
     faintest = max((layer.erases_below for layer in layers), default=0)
     return art * (alpha_of(art) >= faintest) if faintest else art
 
 
-def _ink(layers: Sequence[Layer]) -> Pixels | None:
+def _ink(layers: Sequence[OutlineLayer]) -> Pixels | None:
     inks = [layer.onto for layer in layers if layer.onto is not None]
     return reduce(over, inks) if inks else None

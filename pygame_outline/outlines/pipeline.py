@@ -32,7 +32,7 @@ from ..base.arrays import (
 from . import coverage
 from .body import Body
 from .body_rules import HALF_OPAQUE
-from .compose import Layer, Painting, compose
+from .compose import OutlineLayer, Painting, compose
 from .coverage import Coverage
 from .sampling import solid_outline
 from .scaled_outline import ScaledOutline
@@ -155,27 +155,27 @@ def _layer(
     coverages: Coverages,
     show_art: bool,
     crop: tuple[slice, ...],
-) -> Layer:
+) -> OutlineLayer:
     behind, onto = coverages
     if behind is None and onto is None:
-        return Layer(None, None)
+        return OutlineLayer(None, None)
     if isinstance(outline.paint, int):
         colors = np.array(outline.paint, UINT32)
     else:
         colors = outline.paint.colors_for(art, body, outline)
     if behind and outline.kernel.metric == "shader":  # its colour stays even under alpha 0
         inked = _inked(behind, colors | ALPHA) | colors & RGB
-        return Layer(inked[crop], None, erases_below=outline.threshold or HALF_OPAQUE)
+        return OutlineLayer(inked[crop], None, erases_below=outline.threshold or HALF_OPAQUE)
     if behind and body.outline_opacity < 1:  # an outline drawn onto faint art is already as faint
         behind = Coverage(behind.rows, behind.table * body.outline_opacity)
     if behind and outline.offset:
         covered = _moved(behind.table.take(behind.rows), outline.offset)[crop]
         if show_art:
             covered *= body.backing[crop]
-        return Layer(_drop_shadow(covered, colors, outline.offset, crop), None)
+        return OutlineLayer(_drop_shadow(covered, colors, outline.offset, crop), None)
     under = None if behind is None else _inked(behind, colors)[crop]
     upon = None if onto is None else _inked(onto, colors)[crop]
-    return Layer(under, upon)
+    return OutlineLayer(under, upon)
 
 
 def _drop_shadow(

@@ -87,14 +87,14 @@ def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
     # The margin grows in steps, so that one measurement serves a pulse's many thicknesses.
     margin = math.ceil(padding / REACH_STEP) * REACH_STEP
     # The art is known by its alpha alone, so that recolouring it does not measure it again.
-    shape = Fingerprinted(art, ("alpha", art.alpha_fingerprint))
+    silhouette = Fingerprinted(art, ("alpha", art.alpha_fingerprint))
     stages = ((_measure, margin, int(art.is_smooth) if grain is None else grain),)
     # Measurements are large. One kept for each angle would crowd out the finished pictures.
-    measured: MeasuredArt = run(shape, stages, "briefly" if is_slanted else "if used")
+    measured: MeasuredArt = run(silhouette, stages, "briefly" if is_slanted else "if used")
     size_before = measured.nbytes
     painting = measured.paint(pixels, outlines, show_art)
     if measured.nbytes != size_before:  # these outlines needed a new distance field
-        store(shape, stages, measured)
+        store(silhouette, stages, measured)
     return painting
 
 
@@ -105,5 +105,5 @@ def fill_body(art: Picture, outline: ScaledOutline, grain: int, padding: int) ->
     return picture_from(padded(filled[1:-1, 1:-1], padding))
 
 
-def _measure(shape: Fingerprinted[Picture], margin: int, grain: int) -> MeasuredArt:
-    return MeasuredArt(alpha_of(shape.value.pixels_to_measure), margin, grain)
+def _measure(silhouette: Fingerprinted[Picture], margin: int, grain: int) -> MeasuredArt:
+    return MeasuredArt(alpha_of(silhouette.value.pixels_to_measure), margin, grain)

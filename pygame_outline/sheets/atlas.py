@@ -25,7 +25,7 @@ class MissingFileError(SheetError, FileNotFoundError):
     """A file that an atlas needs is missing, which is also a fault of the atlas."""
 
 
-class Region(NamedTuple):
+class AtlasRegion(NamedTuple):
     """Where one frame is in an image."""
 
     name: str
@@ -43,11 +43,11 @@ class Region(NamedTuple):
     def stored_size(self) -> tuple[int, int]:
         return (self.size[1], self.size[0]) if self.turns % 2 else self.size
 
-    def pivoted(self, across: float, down: float) -> "Region":
+    def pivoted(self, across: float, down: float) -> "AtlasRegion":
         """With a pivot that is given as shares of the whole frame."""
         return self._replace(pivot=(across * self.whole_size[0], down * self.whole_size[1]))
 
-    def grown_to(self, size: tuple[int, int]) -> "Region":
+    def grown_to(self, size: tuple[int, int]) -> "AtlasRegion":
         """This region in a larger frame. Once it is flipped, it is still at the top left."""
         right, down = (
             new - old if is_flipped else 0
@@ -61,7 +61,7 @@ class Region(NamedTuple):
 class Page(NamedTuple):
     atlas: Path
     image: str | None  # as the atlas names it
-    regions: list[Region]
+    regions: list[AtlasRegion]
     premultiplied: bool = False
 
 
@@ -162,7 +162,7 @@ def _find_image(atlas: Path, named: str, only_page: bool) -> Path:
     raise MissingFileError(f"{atlas}: {said}{also}")
 
 
-def _bounds(region: Region) -> tuple[int, int, int, int]:
+def _bounds(region: AtlasRegion) -> tuple[int, int, int, int]:
     """The trimmed part's place and the frame's size.
 
     Where art sticks out of its frame, the frame grows on both sides: no art is cut off, and its
@@ -173,7 +173,7 @@ def _bounds(region: Region) -> tuple[int, int, int, int]:
     return x + across, y + down, width + 2 * across, height + 2 * down
 
 
-def _cut(pixels: Pixels, region: Region, premultiplied: bool) -> Frame:
+def _cut(pixels: Pixels, region: AtlasRegion, premultiplied: bool) -> Frame:
     left, top = region.position
     across, down = region.stored_size
     stored = pixels[top : top + down, left : left + across]

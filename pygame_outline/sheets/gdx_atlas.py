@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from .atlas import Page, Region, atlas_text, number, signed, unpack
+from .atlas import AtlasRegion, Page, atlas_text, number, signed, unpack
 from .records import Contents, check_frame_count
 
 Fields = dict[str, str]
@@ -49,7 +49,7 @@ def _entries(text: str) -> Iterator[tuple[str, Fields, bool]]:
         yield entry
 
 
-def _region(name: str, fields: Fields) -> Region:
+def _region(name: str, fields: Fields) -> AtlasRegion:
     owner = f"frame {name!r}"
 
     def numbers(count: int, *keys: str, default: list[int] | None = None) -> list[int]:
@@ -82,4 +82,6 @@ def _region(name: str, fields: Fields) -> Region:
     if "origin" in fields:
         origin_x, origin_y = numbers(2, "origin")
         pivot = origin_x, high - origin_y
-    return Region(name, (x, y), (width, height), -int(turns), offset, (wide, high), pivot=pivot)
+    return AtlasRegion(
+        name, (x, y), (width, height), -int(turns), offset, (wide, high), pivot=pivot
+    )

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from .aseprite import exports
-from .atlas import MissingFileError, Page, Region, find_file, is_true, number, signed, unpack
+from .atlas import AtlasRegion, MissingFileError, Page, find_file, is_true, number, signed, unpack
 from .json_values import EMPTY, Object, checked, field, parse
 from .polygons import triangles_of
 from .records import BrokenTag, Contents, Tag, blaming, check_frame_count, indices_by_name
@@ -82,7 +82,7 @@ def _related(file: Path, meta: Object) -> list[Path]:
     return found
 
 
-def _regions(holder: Object, meta: Object) -> list[Region]:
+def _regions(holder: Object, meta: Object) -> list[AtlasRegion]:
     frames = holder.get("frames")
     if isinstance(frames, Object):
         keyed = frames.repeating or list(frames.items())
@@ -104,7 +104,7 @@ def _regions(holder: Object, meta: Object) -> list[Region]:
     return regions
 
 
-def _region(name: str, record: Object, from_aseprite: bool) -> Region:
+def _region(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
     owner = f"frame {name!r}"
     stored = checked(record.get("frame"), Object, f"'frame' of {owner}")
     x, y, width, height = (round(number(stored, key, owner)) for key in "xywh")
@@ -119,7 +119,7 @@ def _region(name: str, record: Object, from_aseprite: bool) -> Region:
             x, y, width, height = x + padding, y + padding, wide, high
     if not is_true(record, "trimmed", owner, default=True):
         trim = whole = EMPTY
-    region = Region(
+    region = AtlasRegion(
         name,
         (x, y),
         (width, height),

@@ -6,7 +6,7 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from ..sprites.animation import Pivot
-from .atlas import Page, Region, atlas_text, is_true, number, signed, unpack
+from .atlas import AtlasRegion, Page, atlas_text, is_true, number, signed, unpack
 from .images.reader import TILED_FILE
 from .polygons import triangles_of
 from .records import Contents, check_frame_count
@@ -21,7 +21,7 @@ _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)"
 
 
 def read(path: Path) -> Contents:
-    regions: list[Region] = []
+    regions: list[AtlasRegion] = []
     open_elements: list[Attributes] = []
     pivots: dict[str, Pivot] = {}
     image = None
@@ -75,7 +75,7 @@ def _escaped(name: re.Match[str]) -> str:
     return _BARE_AMPERSAND.sub("&amp;", name[0]).replace("<", "&lt;")
 
 
-def _lined_up(regions: list[Region]) -> list[Region]:
+def _lined_up(regions: list[AtlasRegion]) -> list[AtlasRegion]:
     """Give all the frames of each of Animate's symbols one size, by adding to their right and foot.
 
     Animate measures them from their top left, but a sprite would centre frames of different sizes.
@@ -92,7 +92,7 @@ def _lined_up(regions: list[Region]) -> list[Region]:
     ]
 
 
-def _starling(name: str, attributes: Attributes, pivots: dict[str, Pivot]) -> Region:
+def _starling(name: str, attributes: Attributes, pivots: dict[str, Pivot]) -> AtlasRegion:
     owner = f"frame {name!r}"
     left, top = (-round(signed(attributes, key, owner, 0)) for key in ("frameX", "frameY"))
     is_first_version = "w" in attributes and "width" not in attributes  # of Adobe's exporter
@@ -106,7 +106,7 @@ def _starling(name: str, attributes: Attributes, pivots: dict[str, Pivot]) -> Re
     return _region(name, attributes, keys, (left, top))._replace(pivot=pivots.get(run), flips=flips)
 
 
-def _generic(name: str, attributes: Attributes) -> Region:
+def _generic(name: str, attributes: Attributes) -> AtlasRegion:
     owner = f"frame {name!r}"
     left, top = (round(signed(attributes, key, owner, 0)) for key in ("oX", "oY"))
     region = _region(name, attributes, ("x", "y", "w", "h", "r", "oW", "oH"), (left, top))
@@ -117,7 +117,7 @@ def _generic(name: str, attributes: Attributes) -> Region:
 
 def _region(
     name: str, record: Attributes, keys: tuple[str, ...], offset: tuple[int, int]
-) -> Region:
+) -> AtlasRegion:
     owner = f"frame {name!r}"
     x, y, width, height = (round(number(record, key, owner)) for key in keys[:4])
     rotated = is_true(record, keys[4], owner)
@@ -125,7 +125,7 @@ def _region(
         width, height = height, width
     wide, high = (round(number(record, key, owner, 0)) for key in keys[5:])
     whole = wide or width + max(offset[0], 0), high or height + max(offset[1], 0)
-    return Region(name, (x, y), (width, height), int(rotated), offset, whole)
+    return AtlasRegion(name, (x, y), (width, height), int(rotated), offset, whole)
 
 
 def _refuse_declaration(name: str, *details: object) -> NoReturn:

@@ -41,7 +41,7 @@ def collide_point(sprite: Any, point: Point) -> bool:
         return False
     if isinstance(sprite, HasArtState):
         state = sprite._art_state
-        body, area = state.collision_shape.body(*state.current())
+        body, area = state.collider.body(*state.current())
     else:
         art = art_of(sprite.image)
         area = area_of(sprite)

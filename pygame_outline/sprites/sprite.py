@@ -229,7 +229,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         settings = copy.copy(self._art_state.settings)
         for art in arts or filter(None, [self.art_animation or self.art]):
             frames = art if isinstance(art, Surface) else as_animation("art", art)
-            prepare(settings, frames, self._art_state.collision_shape.assigned_box)
+            prepare(settings, frames, self._art_state.collider.assigned_box)
 
     # Where it is
 
@@ -295,7 +295,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         For a hit box of your own, assign a Mask that is aligned to the art. None undoes that.
         """
         state = self._art_state
-        return state.collision_shape.mask(*state.current())
+        return state.collider.mask(*state.current())
 
     @mask.setter
     def mask(self, mask: Mask | None) -> None:

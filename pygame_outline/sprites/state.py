@@ -21,7 +21,7 @@ from ..rendering.art import Art, art_of
 from ..rendering.geometry import FrameGeometry, Size, offset_of
 from . import saving
 from .animation import Animation
-from .collision_shape import CollisionShape
+from .collider import Collider
 from .drawn_image import DrawnImage, SpriteLight
 from .frame_art import NO_FRAME, FrameArt, read_frame
 from .light_body import LightBody, read_light_body
@@ -33,8 +33,17 @@ from .setting_values import SettingValues
 
 class SpriteState:
     __slots__ = (
-        "_drawn", "_frame_art", "_frame_shape", "_light_body", "collision_shape", "geometry",
-        "job", "needs_new_job", "placement", "playhead", "settings",
+        "_drawn",
+        "_fitted_to",
+        "_frame_art",
+        "_light_body",
+        "collider",
+        "geometry",
+        "job",
+        "needs_new_job",
+        "placement",
+        "playhead",
+        "settings",
     )  # fmt: skip
     job: RenderJob
     needs_new_job: bool  # True while `job` is out of date
@@ -43,9 +52,9 @@ class SpriteState:
         self, settings: SettingValues, placement: Placement, playhead: Playhead, mask: Mask | None
     ) -> None:
         self.settings, self.placement, self.playhead = settings, placement, playhead
-        self.collision_shape = CollisionShape(settings, placement, mask)
-        self._frame_shape = self._shape_of_frame()
-        size, pivot = self._frame_shape
+        self.collider = Collider(settings, placement, mask)
+        self._fitted_to = self._size_and_pivot()
+        size, pivot = self._fitted_to
         self.use_geometry(geometry_for(settings, size or (0, 0), pivot))
         self._frame_art: FrameArt | None = None
         self._drawn = DrawnImage()
@@ -87,7 +96,7 @@ class SpriteState:
 
     def _make_job(self, frame: FrameArt) -> None:
         """The job says where its picture lies, so `rect` follows it."""
-        trim = trim_for(self.settings, frame.art, self.collision_shape.assigned_box)
+        trim = trim_for(self.settings, frame.art, self.collider.assigned_box)
         self.job = job = RenderJob(self.settings, self.geometry, frame.is_smooth, trim)
         self.needs_new_job = False
         placement = self.placement
@@ -162,12 +171,12 @@ class SpriteState:
         With `hold_anchor`, `art_rect` then takes the new size, and the anchor stays still. Without,
         `art_rect` is left alone, unless it has never had a size.
         """
-        shape = self._shape_of_frame()
-        if shape == self._frame_shape:
+        size_and_pivot = self._size_and_pivot()
+        if size_and_pivot == self._fitted_to:
             return
-        size, pivot = shape
-        size_before, _ = self._frame_shape
-        self._frame_shape = shape
+        size, pivot = size_and_pivot
+        size_before, _ = self._fitted_to
+        self._fitted_to = size_and_pivot
         geometry = geometry_for(self.settings, size or (0, 0), pivot)
         resizes = (hold_anchor and size != size_before) or not self.placement.sized
         if size is not None and (hold_anchor or resizes):
@@ -175,8 +184,7 @@ class SpriteState:
             self.placement.resize_about(geometry.zoomed_anchor, new_size)
         self.use_geometry(geometry)
 
-    def _shape_of_frame(self) -> tuple[Size | None, XY | None]:
-        """Its size and its pivot."""
+    def _size_and_pivot(self) -> tuple[Size | None, XY | None]:
         frame = self.playhead.frame
         return None if frame is None else frame.get_size(), self.playhead.pivot
 
@@ -204,7 +212,7 @@ class SpriteState:
             self.placement.center_on(rect)
 
     def assign_mask(self, mask: Mask | None) -> None:
-        self.collision_shape = CollisionShape(self.settings, self.placement, mask)
+        self.collider = Collider(self.settings, self.placement, mask)
         if self.settings.art_trim:
             self.needs_new_job = True
 
@@ -212,9 +220,7 @@ class SpriteState:
 
     def __getstate__(self) -> dict[str, Any]:
         self.current()  # so that `rect` is where the sprite would be drawn
-        return saving.saved(
-            self.settings, self.placement, self.playhead, self.collision_shape.assigned
-        )
+        return saving.saved(self.settings, self.placement, self.playhead, self.collider.assigned)
 
     def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
         if isinstance(state, list):

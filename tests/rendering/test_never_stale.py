@@ -68,7 +68,7 @@ def test_a_sprite(seed):
         for _ in range(world.pick(1, 1, 3)):
             world.change(sprite)
         rect = sprite.rect.copy() if world.pick(False, True) else None  # either may be read first
-        image, assigned = sprite.image, sprite._art_state.collision_shape.assigned
+        image, assigned = sprite.image, sprite._art_state.collider.assigned
         shown = seen(image, rect or sprite.rect), raw(sprite.mask.to_surface()).tolist()
         assert image.size == sprite.rect.size
         records.append((shown, (copy.deepcopy(state_of(sprite)), assigned)))

@@ -10,7 +10,7 @@ from ...base.rects import Box
 from ..shadows.chunks import chunk_of, parts_of
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
-from .light_shape import LightShape, texture_of
+from .profile import LightProfile, texture_of
 from .region import Region
 from .standing import Standing
 from .texture import LightColor, LightTexture
@@ -19,7 +19,7 @@ from .texture import LightColor, LightTexture
 class Area(NamedTuple):
     x: int  # where its chunks, and its region, are measured from
     y: int
-    shape: LightShape  # whose attenuation is a `Region`
+    profile: LightProfile  # whose attenuation is a `Region`
     color: LightColor
     box: Rect
     upright_shadows: tuple[()] = ()
@@ -27,11 +27,11 @@ class Area(NamedTuple):
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
         x, y = self.x, self.y
         for part in parts_of(area.move(-x, -y), self.box.move(-x, -y)):
-            if lit := _lit_part(self.shape, tuple(part)):
-                shape, box = lit
+            if lit := _lit_part(self.profile, tuple(part)):
+                profile, box = lit
                 chunk = chunk_of(part)
                 yield (
-                    texture_of(shape, None, self.color, box),
+                    texture_of(profile, None, self.color, box),
                     Rect(box).move(x + chunk.x, y + chunk.y),
                 )
 
@@ -44,9 +44,9 @@ class Area(NamedTuple):
     def _strength_at(self, x: float, y: float) -> float:
         right, down = x - self.x, y - self.y
         chunk = chunk_of(Rect(right // 1, down // 1, 1, 1))
-        if lit := _lit_part(self.shape, tuple(chunk)):
-            shape, _ = lit
-            return cast(Region, shape.attenuation).strength_at(right - chunk.x, down - chunk.y)
+        if lit := _lit_part(self.profile, tuple(chunk)):
+            profile, _ = lit
+            return cast(Region, profile.attenuation).strength_at(right - chunk.x, down - chunk.y)
         return 0
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> "Area":
@@ -66,10 +66,10 @@ class Area(NamedTuple):
 
 
 @light_cache.memoize()
-def _lit_part(shape: LightShape, part: Box) -> tuple[LightShape, Box] | tuple[()]:
+def _lit_part(profile: LightProfile, part: Box) -> tuple[LightProfile, Box] | tuple[()]:
     """The light on a part of one chunk, and where it has any, from the chunk's top left."""
     chunk = chunk_of(Rect(part))
-    nearby = cast(Region, shape.attenuation).seen_from(chunk)
+    nearby = cast(Region, profile.attenuation).seen_from(chunk)
     if nearby is None or not (lit := nearby.reach().clip(Rect(part).move(-chunk.x, -chunk.y))):
         return ()  # not None, which the cache would take for a miss
-    return shape._replace(attenuation=nearby), tuple(lit)
+    return profile._replace(attenuation=nearby), tuple(lit)

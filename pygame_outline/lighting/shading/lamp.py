@@ -1,6 +1,6 @@
 """`Lamp`: a light that shines from one point, on the screen.
 
-Its textures come from its `LightShape`, less the walls' shadow, which is `shadows/ray_shadow`. Then
+Its textures come from its `LightProfile`, less the walls' shadow, which is `shadows/ray_shadow`. Then
 upright things' shadows, which are `shadows/silhouette`, are cut from them.
 """
 
@@ -19,7 +19,7 @@ from ..shadows.silhouette import SilhouetteShadow, lamp_shadows
 from ..walls.upright import Upright
 from ..walls.wall_list import WallList
 from .cookie import Cookie
-from .light_shape import LightShape, texture_of
+from .profile import LightProfile, texture_of
 from .screen_light import ToLight
 from .standing import SAMPLE_SPACING, Standing
 from .texture import LightColor, LightTexture
@@ -32,7 +32,7 @@ class Lamp(NamedTuple):
     x: int
     y: int
     height: float  # in the world's pixels, unlike the rest
-    shape: LightShape
+    profile: LightProfile
     color: LightColor
     shadow_softness: float
     cast: RayCast  # its rays, before they have met any walls
@@ -41,11 +41,11 @@ class Lamp(NamedTuple):
 
     @property
     def box(self) -> Rect:
-        return self.shape.attenuation.reach().move(self.x, self.y)
+        return self.profile.attenuation.reach().move(self.x, self.y)
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> "Lamp":
         x, y = self.x, self.y
-        reach = self.shape.attenuation.reach()
+        reach = self.profile.attenuation.reach()
         shadow = ray_shadow(
             self.cast, (x, y), reach, area.move(-x, -y), self.shadow_softness, walls
         )
@@ -57,7 +57,7 @@ class Lamp(NamedTuple):
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> "Lamp":
         zoom = self.cast.zoom
         source = LampSource(
-            complex(self.x, self.y), self.height * zoom, self.shape.attenuation.radius, zoom
+            complex(self.x, self.y), self.height * zoom, self.profile.attenuation.radius, zoom
         )
         casting = [thing for thing in things if thing.wall is None]  # solid ones are walls
         shadows = lamp_shadows(casting, source, area, blur_width(self.shadow_softness))
@@ -65,8 +65,8 @@ class Lamp(NamedTuple):
 
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
         x, y = self.x, self.y
-        for part in parts_of(area.move(-x, -y), self.shape.attenuation.reach()):
-            texture = texture_of(self.shape, self.wall_shadow, self.color, tuple(part))
+        for part in parts_of(area.move(-x, -y), self.profile.attenuation.reach()):
+            texture = texture_of(self.profile, self.wall_shadow, self.color, tuple(part))
             yield texture.cut(part.move(x, y), area, self.upright_shadows)
 
     def is_carried_by(self, thing: Standing) -> bool:
@@ -76,7 +76,7 @@ class Lamp(NamedTuple):
         """
         growth = -1 if thing.is_solid else 1
         is_inside = thing.footprint.inflate(growth, growth).collidepoint(self.x, self.y)
-        return is_inside and self.shape.kind is not Cookie
+        return is_inside and self.profile.kind is not Cookie
 
     def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
         footprint = thing.footprint
@@ -97,7 +97,7 @@ class Lamp(NamedTuple):
 
     def _strength_under(self, thing: Standing, x: float) -> float:
         """The light on the ground at one x along a thing."""
-        attenuation = self.shape.attenuation
+        attenuation = self.profile.attenuation
         if not isinstance(attenuation, Cookie):
             return attenuation.strength_at(x - self.x, thing.footprint.centery - self.y)
         # A picture may have hard edges, at which a single point would go from dark to bright.

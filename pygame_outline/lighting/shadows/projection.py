@@ -42,8 +42,8 @@ class Projection(NamedTuple):
     spread: complex = 0j
 
     def ends_of_foot(self) -> tuple[complex, complex]:
-        shape = self.silhouette
-        return self.feet + shape.left * self.across, self.feet + shape.right * self.across
+        silhouette = self.silhouette
+        return self.feet + silhouette.left * self.across, self.feet + silhouette.right * self.across
 
 
 def sun_slant(to_light: tuple[float, float, float]) -> complex:
@@ -61,35 +61,35 @@ def by_the_sun(silhouette: Silhouette, feet: complex, slant: complex, zoom: floa
 
 def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
     """None if the lamp is within the thing's footprint, since it is then carried."""
-    shape, zoom = thing.silhouette, lamp.zoom
+    silhouette, zoom = thing.silhouette, lamp.zoom
     feet = thing.feet * zoom
     away = feet - lamp.place
     # How far off the lamp is, in half widths and half depths of the footprint.
-    off_x = abs(away.real) / (shape.half_width * zoom)
-    off_y = abs(away.imag) / (shape.half_depth * zoom)
+    off_x = abs(away.real) / (silhouette.half_width * zoom)
+    off_y = abs(away.imag) / (silhouette.half_depth * zoom)
     if max(off_x, off_y) <= 1 + 1e-9:  # on its edge too, whatever the rounding error
         return None
-    across = _across(shape, away) * zoom * _widening(off_x, off_y)
-    top = shape.height * zoom
+    across = _across(silhouette, away) * zoom * _widening(off_x, off_y)
+    top = silhouette.height * zoom
 
     # The shadow's tip is `growth` times as far from the lamp as the feet are. By similar triangles:
     growth = lamp.height / (lamp.height - top) if top < lamp.height else math.inf
     # There is no light to block past the radius, so the shadow stops there. That is measured from
     # the point of the thing's foot that is nearest the lamp, so that all of a wide top gets so far.
     x_facing_lamp = -(away / across).real
-    nearest_x = min(max(x_facing_lamp, shape.left), shape.right)
+    nearest_x = min(max(x_facing_lamp, silhouette.left), silhouette.right)
     growth = min(growth, PAST_THE_RADIUS * lamp.radius / max(abs(away + nearest_x * across), 0.5))
-    least, most = _growth_limits(shape, away / zoom, across / zoom)
+    least, most = _growth_limits(silhouette, away / zoom, across / zoom)
     # Very near the lamp, `least` can exceed `most`. Then it sets the length, and `most` the width.
     in_length = max(min(growth, most), least)
     in_width = min(in_length, most)
 
-    slant = away * (in_length - 1) / shape.height
-    spread = across * (in_width - 1) / shape.height
-    return Projection(shape, feet, across, slant, spread)
+    slant = away * (in_length - 1) / silhouette.height
+    spread = across * (in_width - 1) / silhouette.height
+    return Projection(silhouette, feet, across, slant, spread)
 
 
-def _growth_limits(shape: Silhouette, away: complex, across: complex) -> tuple[float, float]:
+def _growth_limits(silhouette: Silhouette, away: complex, across: complex) -> tuple[float, float]:
     """The least and the most that a shadow may grow.
 
     A true shadow would take half of the light as its lamp came near, and give it all back in a
@@ -97,14 +97,14 @@ def _growth_limits(shape: Silhouette, away: complex, across: complex) -> tuple[f
     The limits that go by the *gap*, from the lamp to the footprint, see to that for any shape.
     """
     distance = abs(away)
-    gap_x = max(abs(away.real) - shape.half_width, 0)
-    gap_y = max(abs(away.imag) - shape.half_depth, 0)
+    gap_x = max(abs(away.real) - silhouette.half_width, 0)
+    gap_y = max(abs(away.imag) - silhouette.half_depth, 0)
     gap = math.hypot(gap_x, gap_y)
-    width = shape.right - shape.left
+    width = silhouette.right - silhouette.left
 
-    shortest = min(SHORTEST_SLANT * shape.height, AREA_BY_GAP * gap / (width * abs(across)))
-    size = max(shape.height, min(width, WIDEST_COUNTED))
-    most = min(GROWTH_BY_DISTANCE * distance / shape.height, GROWTH_BY_GAP * gap / size)
+    shortest = min(SHORTEST_SLANT * silhouette.height, AREA_BY_GAP * gap / (width * abs(across)))
+    size = max(silhouette.height, min(width, WIDEST_COUNTED))
+    most = min(GROWTH_BY_DISTANCE * distance / silhouette.height, GROWTH_BY_GAP * gap / size)
     return 1 + shortest / distance, 1 + most
 
 

@@ -12,10 +12,10 @@ from pygame import Rect, Vector2
 
 from ...base.rects import XY
 from ..walls.edges import edges_around, encloses, nearest_points
-from ..walls.shape import Kind, WallShape, edges_of
+from ..walls.wall import Kind, Wall, edges_of
 from ..walls.wall_list import WallList
 
-WallsNear = Callable[[Rect], frozenset[WallShape]]  # those in an area that block this lamp
+WallsNear = Callable[[Rect], frozenset[Wall]]  # those in an area that block this lamp
 Edge = Sequence[float]  # x0, y0, x1, y1
 
 # A lamp that is no deeper than this in a wall is a torch, which hangs on the wall's face.
@@ -48,7 +48,7 @@ def nearest_pixel(point: XY | Vector2) -> tuple[int, int]:
     return math.floor(point[0] + 0.5), math.floor(point[1] + 0.5)
 
 
-def _onto_face(position: XY, close: Iterable[WallShape], near: WallsNear) -> XY:
+def _onto_face(position: XY, close: Iterable[Wall], near: WallsNear) -> XY:
     """A torch that is just inside a rect or a level goes to its nearest open face."""
     x, y = position
     xs: list[float] = []
@@ -82,7 +82,7 @@ def _onto_face(position: XY, close: Iterable[WallShape], near: WallsNear) -> XY:
     return min(points, key=lambda at: min(_mass_at(around, _step(at, nudge)) for nudge in NUDGES))
 
 
-def _off_face(point: XY, close: frozenset[WallShape], near: WallsNear) -> XY:
+def _off_face(point: XY, close: frozenset[Wall], near: WallsNear) -> XY:
     """A light exactly on a face is outside it, so it steps to the side with the fewest walls."""
     counts = {nudge: _count_containing(close, _step(point, nudge)) for nudge in NUDGES}
     fewest = min(counts.values())
@@ -97,7 +97,7 @@ def _off_face(point: XY, close: frozenset[WallShape], near: WallsNear) -> XY:
     return _step(point, best[0])
 
 
-def _mass_at(walls: frozenset[WallShape], point: XY) -> int:
+def _mass_at(walls: frozenset[Wall], point: XY) -> int:
     """How many probes go from `point` along the axes before they leave the walls."""
     mass = 0
     for direction in (1, 0), (-1, 0), (0, 1), (0, -1):
@@ -108,7 +108,7 @@ def _mass_at(walls: frozenset[WallShape], point: XY) -> int:
     return mass
 
 
-def _face_length(walls: frozenset[WallShape], corner: XY, nudge: XY) -> int:
+def _face_length(walls: frozenset[Wall], corner: XY, nudge: XY) -> int:
     """How many probes go from a corner, on the side of `nudge`, with a wall's face beside them."""
     dx, dy = nudge
     length = 0
@@ -157,13 +157,13 @@ def _straddle(start: XY, end: XY, one: XY, other: XY) -> bool:
     return min(sides) <= 1e-9 and max(sides) >= -1e-9
 
 
-def _count_containing(walls: Iterable[WallShape], point: XY) -> int:
+def _count_containing(walls: Iterable[Wall], point: XY) -> int:
     """How many of the walls have `point` in them."""
     boxed = (wall for wall in walls if _in_box(wall, point))
     return sum(wall.kind is Kind.RECT or encloses(wall.edges(), *point) for wall in boxed)
 
 
-def _in_box(wall: WallShape, point: XY) -> bool:
+def _in_box(wall: Wall, point: XY) -> bool:
     return wall.x <= point[0] <= wall.x + wall.width and wall.y <= point[1] <= wall.y + wall.height
 
 

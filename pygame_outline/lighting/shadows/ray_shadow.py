@@ -15,7 +15,7 @@ from pygame import Rect
 from ...base.arrays import Flags, Floats
 from ...base.caches import light_cache
 from ...base.rects import Box, in_world, slices
-from ..walls.shape import Kind, WallShape, edges_of
+from ..walls.wall import Kind, Wall, edges_of
 from ..walls.wall_list import WallList
 from .chunks import CHUNK, RayNumbers, chunk_of, distances, parts_of, ray_numbers, snapped
 from .penumbra import blur_width, softened
@@ -37,7 +37,7 @@ class RayCast(NamedTuple):
     origin: tuple[float, float]
     zoom: float  # of the screen that their lengths are wanted for
     rays: int
-    walls: frozenset[WallShape] = frozenset()
+    walls: frozenset[Wall] = frozenset()
 
 
 class RayShadow(NamedTuple):
@@ -110,7 +110,7 @@ class Rays:
         return first_distances(hits, is_terrain[hits.wall], self._count)
 
     @cached_property
-    def sprites_reached(self) -> dict[WallShape, int]:
+    def sprites_reached(self) -> dict[Wall, int]:
         """The sprites that the light shines on, each with its index."""
         walls = self._walls
         if not any(wall.own_pixels for wall in walls):
@@ -118,7 +118,7 @@ class Rays:
         reached = np.flatnonzero(np.bincount(self._arrivals.wall)).tolist()
         return {walls[index]: index for index in reached if walls[index].own_pixels}
 
-    def reaching(self, sprite: WallShape, ray: RayNumbers) -> Flags:
+    def reaching(self, sprite: Wall, ray: RayNumbers) -> Flags:
         """Whether each ray shines on a sprite, which is one of `sprites_reached`."""
         hits = self._arrivals
         rays = np.zeros(self._count, bool)

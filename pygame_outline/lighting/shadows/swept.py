@@ -9,7 +9,7 @@ from ...base.arrays import Bytes
 from ...base.caches import light_cache
 from ...base.rects import Box, slices
 from ..walls.edges import swept_edges
-from ..walls.shape import WallShape, edges_of
+from ..walls.wall import Wall, edges_of
 from .penumbra import softened
 from .scanlines import enclosed_pixels
 
@@ -18,7 +18,7 @@ class SweptShadow(NamedTuple):
     """The walls' shadow on one chunk. It is a `ShadowMask`."""
 
     box: Box
-    walls: frozenset[WallShape]
+    walls: frozenset[Wall]
     zoom: float
     sweep: tuple[int, int]  # from the foot of a wall to its shadow's far end
     blur: int

@@ -16,7 +16,7 @@ from ...base.caches import light_cache
 from .alpha_mask import AlphaMask
 from .caster import CasterArt
 from .edges import body_edges
-from .shape import WallShape
+from .wall import Wall
 
 LEAST_HALF_SIDE = 0.5  # of a footprint, so that one with no area still has a shadow
 
@@ -48,11 +48,11 @@ class Upright(NamedTuple):
     silhouette: Silhouette
     darkness: int  # of its shadow, from 1 to 255
     frame_height: float
-    wall: WallShape | None  # its footprint, if it is solid
+    wall: Wall | None  # its footprint, if it is solid
 
 
 def upright_from(
-    art: CasterArt, area: Rect, footprint: FRect, frame_height: float, wall: WallShape | None
+    art: CasterArt, area: Rect, footprint: FRect, frame_height: float, wall: Wall | None
 ) -> Upright | None:
     """For a picture that lies at `area`. None if it casts no shadow."""
     x, y = footprint.center

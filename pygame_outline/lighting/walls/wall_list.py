@@ -13,8 +13,8 @@ from pygame.sprite import AbstractGroup, Sprite
 from ...base import arguments
 from ...base.killed import is_alive, is_killed, note_if_alive
 from .caster import Caster, CasterArt, ImagesRead, caster_for
-from .shape import WANTED, WallShape, footprint_wall, plain_wall, sprite_wall
 from .upright import Upright, foot_of_shadow, upright_from
+from .wall import WANTED, Wall, footprint_wall, plain_wall, sprite_wall
 from .watcher import Watcher, is_same
 
 PlacesOf = Callable[[list[Any]], list[Any]]
@@ -32,7 +32,7 @@ class _Built(NamedTuple):
     upright: Upright | None
 
 
-class _Record:
+class _SeenWall:
     """One of the game's walls as it was when it was read. A sprite's pixels are not read yet.
 
     It has `bounds` if it blocks rays, and a `shadow_foot` if it is upright. A solid thing has both.
@@ -42,7 +42,7 @@ class _Record:
     height = 0.0  # of an upright thing, from its feet to the top of its picture
     frame_height = 0.0  # as its `Caster` gives it
     cost = 1  # of comparing it
-    wall: WallShape | None = None  # for a rect, a polygon or a solid thing's footprint
+    wall: Wall | None = None  # for a rect, a polygon or a solid thing's footprint
     caster: Caster | None = None  # for a sprite
     footprint: FRect | None = None
     places_of: PlacesOf | None = None  # how to compare it. None compares the wall itself.
@@ -80,7 +80,7 @@ class _Record:
             self.wall = footprint_wall(self.footprint)
             self.bounds = self.wall.bounds()
 
-    def read_sprite(self, images_read: ImagesRead) -> WallShape | Upright | None:
+    def read_sprite(self, images_read: ImagesRead) -> Wall | Upright | None:
         """What it is, by its pixels. An upright thing is built again only if those have changed."""
         if self.caster is None or is_killed(self.given):
             return None
@@ -115,13 +115,13 @@ class WallList(Watcher):
         super().__init__()
         self.depth: float | None = None  # the Lighting's `wall_depth`
         self.height = 0.0  # and its `wall_height`
-        self._records: list[_Record] = []
+        self._records: list[_SeenWall] = []
         self._not_yet_in_a_group: list[Any] = []
         self._read_list([])
         # Whether the game calls `apply`. If it does, reads need not run the walls' live effects.
         self.is_applied = False
         # What a scene has asked for. Only those sprites' pixels are compared.
-        self._watched: dict[int, WallShape | Upright | None] = {}  # by index
+        self._watched: dict[int, Wall | Upright | None] = {}  # by index
         self._images_read: ImagesRead = {}  # since the last `compare`
 
     def compare(self, given: list[Any]) -> bool:
@@ -142,7 +142,7 @@ class WallList(Watcher):
             for index, seen in self._watched.items()
         )
 
-    def near(self, area: Rect, *, with_footprints: bool = True) -> frozenset[WallShape]:
+    def near(self, area: Rect, *, with_footprints: bool = True) -> frozenset[Wall]:
         """The walls that may touch an area of the world. Those of solid things are footprints."""
         walls = []
         for index in area.collidelistall(self._bounds):
@@ -181,7 +181,7 @@ class WallList(Watcher):
         known = {id(record.given): record for record in self._records}
         named = list(_named(given))
         # A bad wall raises here, before anything is kept.
-        records = [known.get(id(each)) or _Record(name, each) for name, each in named]
+        records = [known.get(id(each)) or _SeenWall(name, each) for name, each in named]
         self._named = named
         self._given = [each for _, each in named]
         self._records = records
@@ -211,7 +211,7 @@ class WallList(Watcher):
                 continue
             index = batch.indices[at]
             old = self._records[index]
-            new = self._records[index] = _Record(*self._named[index])
+            new = self._records[index] = _SeenWall(*self._named[index])
             batch.seen[at] = new.seen
             self._bounds[index], self._shadow_feet[index] = new.bounds, new.shadow_foot
             self.thickest = max(self.thickest, min(new.bounds.size))
@@ -227,7 +227,7 @@ def checked_walls(walls: Iterable[Any]) -> list[Any]:
     listed = list(arguments.several("walls", walls, object, f"a list, each {WANTED}"))
     for name, wall in _named(listed):
         if not isinstance(wall, Rect):
-            _Record(name, wall)  # for its errors
+            _SeenWall(name, wall)  # for its errors
     return listed
 
 

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ..atlas import Region, number, signed
+from ..atlas import AtlasRegion, number, signed
 from ..json_values import EMPTY, Object, checked, field
 from ..records import BrokenTag, Tag
 from . import names
@@ -47,8 +47,8 @@ def is_from_aseprite(meta: Object) -> bool:
 
 
 def interpret(
-    regions: list[Region], declared: list[Tag | BrokenTag], meta: Object
-) -> tuple[list[Region], list[Tag | BrokenTag]]:
+    regions: list[AtlasRegion], declared: list[Tag | BrokenTag], meta: Object
+) -> tuple[list[AtlasRegion], list[Tag | BrokenTag]]:
     """The regions with their pivots, and the tags with frames that count those regions."""
     tags = [tag for tag in declared if isinstance(tag, Tag)]
     if tags:
@@ -72,7 +72,7 @@ def interpret(
     return regions, [next(results) if isinstance(tag, Tag) else tag for tag in declared]
 
 
-def _in_order(regions: list[Region]) -> list[Region]:
+def _in_order(regions: list[AtlasRegion]) -> list[AtlasRegion]:
     """A tool that sorts the JSON's keys puts "hero 10" before "hero 2"."""
     frame_names = [region.name for region in regions]
     one_for_each = len(set(frame_names)) == len(regions) and "#" not in "".join(frame_names)
@@ -85,7 +85,7 @@ def _in_order(regions: list[Region]) -> list[Region]:
     return [regions[index] for index in sorted(range(len(keys)), key=keys.__getitem__)]
 
 
-def _is_a_cell(region: Region) -> bool:
+def _is_a_cell(region: AtlasRegion) -> bool:
     """Split Grid gives a cell's size as the frame's, and its place in the sprite as a trim."""
     return region.size == region.whole_size and region.offset != (0, 0)
 

@@ -1,4 +1,4 @@
-"""`LightShape`: a light's strength at each pixel. Its textures are made from that.
+"""`LightProfile`: a light's strength at each pixel. Its textures are made from that.
 
 They are made chunk by chunk, in cached steps, so a flickering intensity redoes only the last:
 
@@ -23,7 +23,7 @@ _DITHER_ORDER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 
 _DITHER_OFFSETS = ((_DITHER_ORDER + 0.5) / 16).astype(np.float32)
 
 
-class LightShape(NamedTuple):
+class LightProfile(NamedTuple):
     attenuation: Attenuation | Cookie
     kind: type  # the attenuation's, since named tuples of two classes can be equal
     bands: int | None = None
@@ -49,23 +49,23 @@ class LightShape(NamedTuple):
 
 @light_cache.memoize(counted=True)
 def texture_of(
-    shape: LightShape, shadow: RayShadow | None, color: LightColor, box: Box
+    profile: LightProfile, shadow: RayShadow | None, color: LightColor, box: Box
 ) -> LightTexture:
     if shadow is None:
-        return colored(_strength(shape, color.step_count, box), color)
-    return colored(_shaded(shape, shadow, color.step_count, box), color)
+        return colored(_strength(profile, color.step_count, box), color)
+    return colored(_shaded(profile, shadow, color.step_count, box), color)
 
 
 @light_cache.memoize()
-def _strength(shape: LightShape, count: int, box: Box) -> Steps:
+def _strength(profile: LightProfile, count: int, box: Box) -> Steps:
     """From 0 to `count`."""
-    strength = shape.strengths_on(Rect(box))
+    strength = profile.strengths_on(Rect(box))
     strength *= count
     return strength.astype(np.min_scalar_type(count))
 
 
 @light_cache.memoize()
-def _shaded(shape: LightShape, shadow: RayShadow, count: int, box: Box) -> Steps:
-    strength = _strength(shape, count, box)
+def _shaded(profile: LightProfile, shadow: RayShadow, count: int, box: Box) -> Steps:
+    strength = _strength(profile, count, box)
     shaded: Steps = (strength * shadow.share_on(Rect(box))).astype(strength.dtype, copy=False)
     return shaded

@@ -1,4 +1,4 @@
-"""`WallShape`: one wall as an immutable value, read from a rect, a polygon or a sprite."""
+"""`Wall`: one wall as an immutable value, read from a rect, a polygon or a sprite."""
 
 import math
 from array import array
@@ -42,7 +42,7 @@ class Kind(IntEnum):
     SPRITE = auto()  # any other sprite, such as a table or a hero. It has `own_pixels`.
 
 
-class WallShape(NamedTuple):
+class Wall(NamedTuple):
     """A wall and its box in the world. Arrays are kept as bytes, so that it can be hashed."""
 
     kind: Kind
@@ -89,7 +89,7 @@ class WallShape(NamedTuple):
                 yield area, solid.take(columns.astype(np.intp), 1, mode="clip")
 
 
-def edges_of(walls: Sequence[WallShape]) -> tuple[Floats, Indices]:
+def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
     """All their edges, and for each edge the index of its wall."""
     counts = [len(wall.edge_bytes) // BYTES_FOR_AN_EDGE for wall in walls]
     owners = np.arange(len(walls)).repeat(counts)
@@ -98,7 +98,7 @@ def edges_of(walls: Sequence[WallShape]) -> tuple[Floats, Indices]:
     return edges + corners[owners], owners
 
 
-def plain_wall(name: str, given: Any) -> WallShape:
+def plain_wall(name: str, given: Any) -> Wall:
     """The wall for a rect or a polygon. Anything else raises an error about `name`."""
     if type(given) is Rect:  # the usual case, which needs no checks
         return _rect_wall(*given)
@@ -109,10 +109,10 @@ def plain_wall(name: str, given: Any) -> WallShape:
     (x, y), (width, height) = points.min(0).tolist(), np.ptp(points, axis=0).tolist()
     if is_rect(points):
         return _rect_wall(x, y, width, height)
-    return WallShape(Kind.POLYGON, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
+    return Wall(Kind.POLYGON, x, y, width, height, polygon_edges(points - (x, y)).tobytes())
 
 
-def sprite_wall(caster: Caster, images_read: ImagesRead) -> WallShape | None:
+def sprite_wall(caster: Caster, images_read: ImagesRead) -> Wall | None:
     """What a sprite that isn't upright blocks, if anything."""
     if (art := caster.art(images_read)) is None:
         return _rect_wall(*caster.area())
@@ -124,22 +124,22 @@ def sprite_wall(caster: Caster, images_read: ImagesRead) -> WallShape | None:
     x, y = left + art.body.x, top + art.body.y
     edges = _edges_of_body(body)
     if art.self_shadows:
-        return WallShape(Kind.LEVEL, x, y, width, height, edges)
+        return Wall(Kind.LEVEL, x, y, width, height, edges)
     # A body with only four edges is a solid rectangle.
     kind = Kind.RECT if len(edges) == 4 * BYTES_FOR_AN_EDGE else Kind.SPRITE
     own_pixels = body, *[each.moved(-x, -y) for each in caster.outlines() if each.width]
-    return WallShape(kind, x, y, width, height, edges, own_pixels)
+    return Wall(kind, x, y, width, height, edges, own_pixels)
 
 
-def footprint_wall(footprint: FRect) -> WallShape:
+def footprint_wall(footprint: FRect) -> Wall:
     return _rect_wall(*footprint)._replace(kind=Kind.FOOTPRINT)
 
 
-def _rect_wall(x: float, y: float, width: float, height: float) -> WallShape:
+def _rect_wall(x: float, y: float, width: float, height: float) -> Wall:
     left, top, width, height = min(x, x + width), min(y, y + height), abs(width), abs(height)
     a, b, c, d = (0, 0), (width, 0), (width, height), (0, height)  # the corners, clockwise
     edges = array("d", a + b + b + c + c + d + d + a)
-    return WallShape(Kind.RECT, left, top, width, height, edges.tobytes())
+    return Wall(Kind.RECT, left, top, width, height, edges.tobytes())
 
 
 @light_cache.memoize()

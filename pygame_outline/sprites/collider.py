@@ -1,4 +1,4 @@
-"""`CollisionShape`: what a sprite's `mask` and `collide_point` go by.
+"""`Collider`: what a sprite's `mask` and `collide_point` go by.
 
 It is measured on the *bare* picture, which has no outline, so that no outline can change it.
 """
@@ -42,7 +42,7 @@ class _SpriteMask(NamedTuple):
     mask: Mask
 
 
-class CollisionShape:
+class Collider:
     """`assigned` is a mask that the game has given in place of the body. It never changes."""
 
     __slots__ = ("_bare", "_mask", "_placement", "_settings", "assigned", "assigned_box")
@@ -76,10 +76,10 @@ class CollisionShape:
         )
         if self._mask is None or self._mask.made_from != inputs:
             if self.assigned is None:
-                shape = bare.body_of(source, inputs.threshold)
+                body = bare.body_of(source, inputs.threshold)
             else:
-                shape = aligned_mask(self.assigned, bare.inputs, bare.angle)
-            self._mask = _SpriteMask(inputs, _placed(shape, inputs.area.topleft, job.box.size))
+                body = aligned_mask(self.assigned, bare.inputs, bare.angle)
+            self._mask = _SpriteMask(inputs, _placed(body, inputs.area.topleft, job.box.size))
         return self._mask.mask
 
     def _bare_picture(self, job: RenderJob) -> tuple[RenderJob, Rect]:
@@ -98,8 +98,8 @@ def _box_round(mask: Mask) -> Rect:
     return parts[0].unionall(parts) if parts else _NO_BOX
 
 
-def _placed(shape: Mask, corner: tuple[int, int], size: tuple[int, int]) -> Mask:
+def _placed(body: Mask, corner: tuple[int, int], size: tuple[int, int]) -> Mask:
     """A new Mask of `size`, or larger if the game's own mask reaches past the picture."""
-    mask = Mask(Rect((0, 0), size).union(shape.get_rect(topleft=corner)).bottomright)
-    mask.draw(shape, corner)
+    mask = Mask(Rect((0, 0), size).union(body.get_rect(topleft=corner)).bottomright)
+    mask.draw(body, corner)
     return mask
