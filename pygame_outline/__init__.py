@@ -3,7 +3,7 @@
 from .base import needs_pygame_ce  # noqa: F401  (first: the rest would fail less clearly)
 
 # isort: split
-from . import limits, pickles, styles
+from . import limits, styles
 from .base.caches import light_cache, picture_cache
 from .effects.adjust import Adjust
 from .effects.colorize import Colorize
@@ -62,5 +62,3 @@ __all__ = [
     "styles",
     "with_outline",
 ]
-
-pickles.pickle_as_members_of(globals(), __all__)

@@ -16,9 +16,9 @@ from pygame_outline.sprites.setting_values import SettingValues
 from pygame_outline.sprites.settings import SpriteSettings
 from tests.pictures import art, rows
 from tests.random_world import ASSIGNABLE
+from tests.type_checking import ONLY_THE_GAME
 
 ROOT = Path(__file__).parents[1]
-ONLY_THE_GAME = "--follow-imports=silent"  # as for an installed library, whatever numpy's version
 USERS_GAME = """
 import pygame
 from pygame_outline import Adjust, Animation, Lighting, Outline, OutlinedSprite, PointLight
@@ -242,3 +242,15 @@ def test_the_command_works_where_the_package_is_not_installed():
     command = "from pygame_outline.cli.main import main; main(['--version'])"
     result = python("-c", f"{not_installed}; {command}")
     assert result.stdout.strip() == f"pygame-outline {PROJECT['version']}"
+
+
+@pytest.mark.parametrize("name", pygame_outline.__all__)
+def test_the_source_of_every_public_class_and_function_can_be_shown(name):
+    public = getattr(pygame_outline, name)
+    if callable(public):
+        assert re.match(rf"(class|def) {name}\b", inspect.getsource(public))
+
+
+def test_no_test_module_imports_another():
+    for path in (ROOT / "tests").rglob("*.py"):
+        assert not re.search(r"^from tests\S*\.test_", path.read_text("utf-8"), re.MULTILINE), path

@@ -15,6 +15,8 @@ from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, ClassVar, Protocol, Self, TypeVar, overload
 
+from .class_values import SettingsClass, assign_starting_values
+from .copies import shallow_copy
 from .values import is_mutable
 
 Given = TypeVar("Given", contravariant=True)
@@ -71,18 +73,30 @@ def setting(check: Any = None, /, *, change: Change | None = None, read: Any = N
     return property(read or attrgetter(f"_setting_values.{name}"), assign, doc=check.__doc__)
 
 
-class HasSettings:
+class HasSettings(metaclass=SettingsClass):
     """Keeps its settings, and saves them in pickles and copies under their public names."""
 
-    # For settings that the constructor never assigned: a subclass may skip it, and a pickle may be
-    # older than the setting.
+    # The values of settings that nothing has assigned. A subclass may skip our constructor, and a
+    # pickle may be older than a setting.
     _FALLBACKS: ClassVar[dict[str, object]] = {}
     _setting_values: SimpleNamespace
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         holder = super().__new__(cls)
         holder._setting_values = SimpleNamespace(**cls._FALLBACKS)
+        assign_starting_values(holder)
         return holder
+
+    def __copy__(self) -> Self:
+        twin = shallow_copy(self)
+        twin._setting_values = SimpleNamespace(**vars(self._setting_values))
+        return twin
+
+    def _assign_given(self, **given: object) -> None:
+        """Assign the constructor's arguments. One that was left out keeps its class's value."""
+        for name, value in given.items():
+            if value is not NOT_GIVEN:
+                setattr(self, name, value)
 
     def _change_setting(self, name: str, value: object) -> None:
         setattr(self._setting_values, name, value)
@@ -98,8 +112,9 @@ class HasSettings:
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Nothing is checked again. In a cycle, a list or a Group may not be filled in yet."""
         self._setting_values = SimpleNamespace(**self._FALLBACKS)
+        kind = type(self)
         for name, value in state.items():
-            if isinstance(getattr(type(self), name, None), property):
+            if name in kind._setting_properties or isinstance(getattr(kind, name, None), property):
                 setattr(self._setting_values, name, value)
             else:
-                setattr(self, name, value)
+                object.__setattr__(self, name, value)

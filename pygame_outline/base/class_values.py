@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from pygame import FRect, Rect
 
-_LIBRARY = __name__.partition(".")[0]
+_LIBRARY = __name__.partition(".")[0] + "."
 _FROM_A_MIXIN = object()  # stands for a value that a plain base class holds
 
 
@@ -37,10 +37,13 @@ class _Found(NamedTuple):
 
 
 # Protocol's metaclass is a subclass of ABC's, so a game's class may mix in either.
-_ProtocolClass = ABCMeta if TYPE_CHECKING else type(Protocol)
+if TYPE_CHECKING:
+    _ProtocolClass = ABCMeta
+else:
+    _ProtocolClass = type(Protocol)
 
 
-class SettingsClass(_ProtocolClass):  # type: ignore[misc, valid-type]
+class SettingsClass(_ProtocolClass):
     """The metaclass of everything that has settings. A class may override the next three."""
 
     # Settings that assign another one, or a part of it, each with the name of that other.
@@ -91,6 +94,11 @@ def assign_starting_values(instance: Any) -> None:
         setattr(instance, name, value.copy() if isinstance(value, (Rect, FRect)) else value)
 
 
+def is_library_class(kind: type) -> bool:
+    """False for a game's own class, and for pygame's."""
+    return kind.__module__.startswith(_LIBRARY)
+
+
 def _forget_starting_values(kind: type) -> None:
     type.__setattr__(kind, "_starting_values", None)
     subclasses: list[type] = type.__subclasses__(kind)
@@ -115,7 +123,7 @@ def _work_out_starting_values(kind: SettingsClass) -> dict[str, object]:
 def _library_properties(kind: type) -> dict[str, property]:
     properties = {}
     for owner in reversed(kind.__mro__):
-        if owner.__module__.partition(".")[0] == _LIBRARY:
+        if is_library_class(owner):
             for name, member in vars(owner).items():
                 member = member.hidden if isinstance(member, _StartingValue) else member
                 if isinstance(member, property) and not name.startswith("_"):

@@ -46,6 +46,10 @@ class Value:
         changed._freeze(**changes)
         return changed
 
+    def __replace__(self, **changes: Any) -> Self:
+        """`copy.replace` calls this, on Python 3.13 and later."""
+        return self.replace(**changes)
+
     def __getstate__(self) -> dict[str, Any]:
         """The settings, and any attributes of a subclass's own."""
         unsaved = {"_values", "_hash", *self._worked_out()} - self._CHECKS.keys()

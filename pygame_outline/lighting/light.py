@@ -10,6 +10,7 @@ from pygame.typing import ColorLike, Point
 from ..base import arguments
 from ..base.arguments import FARTHEST, RGBA
 from ..base.attributes import HasSettings, setting
+from ..base.class_values import is_library_class
 from ..base.snapshot import Snapshot
 from ..limits import MAX_BANDS
 from .shading.attenuation import Attenuation
@@ -26,6 +27,8 @@ DEFAULT_HEIGHT = 50
 MAX_SOFTNESS = 256
 BANDS_TO_DITHER = 4  # unless `bands` says otherwise
 
+_SETTINGS_OF_ANY_KIND: set[str] = set()
+
 
 def _changeable_in_place(settings: dict[str, Any]) -> list[str]:
     """The names of the settings whose values are mutable, such as a Vector2. They have no hash."""
@@ -38,6 +41,8 @@ class Light(HasSettings, ABC):
     A scene never reads the game's own light, but a `_snapshot` of it.
     """
 
+    _TAKES_CLASS_VALUES = False
+
     # On a snapshot of a light that is made from a picture: that picture, and its pixels as read.
     _picture_read: tuple[Surface, Snapshot] | None = None
 
@@ -47,6 +52,18 @@ class Light(HasSettings, ABC):
         # This list lasts, so `LightList` can compare all the lights with their copies in one step.
         self._watched: list[Any] = []
         self.color, self.intensity = color, intensity
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if is_library_class(cls):
+            _SETTINGS_OF_ANY_KIND.update(n for n, m in vars(cls).items() if isinstance(m, property))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Refuse a setting of another kind of light. In a game's subclass, any name is free."""
+        own = type(self)._setting_properties
+        if name in _SETTINGS_OF_ANY_KIND and name not in own and is_library_class(type(self)):
+            raise AttributeError(f"{type(self).__name__} has no {name}. It has {', '.join(own)}")
+        super().__setattr__(name, value)
 
     def __getstate__(self) -> dict[str, Any]:
         state = super().__getstate__()
@@ -62,12 +79,9 @@ class Light(HasSettings, ABC):
 
     def __copy__(self) -> Self:
         """The copy gets its own `position`, and the like. They are checked again on the way."""
-        twin = type(self).__new__(type(self))
+        twin = super().__copy__()
+        twin._watched = self._watched[:1]
         settings = vars(self._setting_values)
-        vars(twin._setting_values).update(settings)
-        vars(twin).update(
-            vars(self), _setting_values=twin._setting_values, _watched=self._watched[:1]
-        )
         for name in _changeable_in_place(settings):
             setattr(twin, name, settings[name])
         return twin

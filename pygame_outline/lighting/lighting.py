@@ -28,6 +28,8 @@ MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
 class Lighting(HasSettings):
     """The light in a world. Give it to sprites and `apply` it to the ground, or `apply` it last."""
 
+    _TAKES_CLASS_VALUES = False
+
     _view: tuple[Rect, float] | None = None  # the area and the zoom of the last `apply`
 
     def __init__(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from types import MethodType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pygame import FRect, Rect, Surface
@@ -9,7 +10,7 @@ from pygame.sprite import Group, LayeredUpdates, RenderUpdates, Sprite
 from pygame.typing import Point
 
 from ..base import arguments
-from ..base.attributes import HasSettings, setting
+from ..base.attributes import NOT_GIVEN, HasSettings, setting
 from ..base.rects import disjoint_cover
 from ..lighting.lighting import Lighting, checked_lighting
 from ..lighting.shading.standing import Standing
@@ -38,6 +39,7 @@ from ..rendering.plan import PlanInputs, grain_at, screen_scale
 from ..rendering.runner import Stage, Stages, render
 from ..rendering.trimming import trim_upright
 from .casters import outline_drawn_by
+from .group_bases import check_bases
 from .pieces import area_of, image_area, piece_before_light, piece_of, whole_area_of
 from .sprite import HasArtState
 
@@ -51,6 +53,8 @@ else:
     SpriteT = TypeVar("SpriteT", bound=Sprite)
 
 NOT_DRAWN = Rect()
+# The attributes in which pygame's groups keep their members and layers.
+_PYGAMES_CONTAINERS = {"spritedict", "lostsprites", "_spritelayers", "_spritelist"}
 
 
 class Member(NamedTuple):
@@ -64,6 +68,8 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
 
     To draw in layers, write `class Scene(OutlinedGroup, pygame.sprite.LayeredUpdates)`. That also
     takes `layer` and `default_layer`.
+
+    By default the outline is one black pixel. A subclass's body may give any setting.
     """
 
     _FALLBACKS: ClassVar[dict[str, object]] = {
@@ -76,30 +82,31 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
     def __init__(
         self,
         *sprites: SpriteT | Iterable[SpriteT],
-        outline: Outlines = DEFAULT_OUTLINE,
-        corners: bool | None = None,
-        merge: bool = False,
-        lighting: Lighting | None = None,
+        outline: Outlines = NOT_GIVEN,
+        corners: bool | None = NOT_GIVEN,
+        merge: bool = NOT_GIVEN,
+        lighting: Lighting | None = NOT_GIVEN,
         layer: int | None = None,
         default_layer: int | None = None,
+        **for_other_base: Any,
     ) -> None:
-        self.outline, self.corners, self.merge, self.lighting = outline, corners, merge, lighting
-        if isinstance(self, LayeredUpdates):  # pygame's Group never calls the next constructor
-            layers = {"layer": layer, "default_layer": default_layer or 0}
-            super(Group, self).__init__(*sprites, **layers)
-        elif layer is None and default_layer is None:
-            super().__init__(*sprites)
-        else:
+        self._assign_given(outline=outline, corners=corners, merge=merge, lighting=lighting)
+        layers = {"layer": layer, "default_layer": default_layer}
+        layers = {name: value for name, value in layers.items() if value is not None}
+        if isinstance(self, LayeredUpdates):
+            construct = super(Group, self).__init__  # pygame's Group never calls the next one
+            if for_other_base and construct == MethodType(LayeredUpdates.__init__, self):
+                # That would ignore it. A game's own subclass may take anything.
+                raise TypeError(f"{type(self).__name__} has no argument {min(for_other_base)!r}")
+            construct(*sprites, **layers, **for_other_base)
+        elif layers:
             raise TypeError("for layers, write class Scene(OutlinedGroup, LayeredUpdates)")
+        else:
+            super().__init__(*sprites, **for_other_base)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        for base in cls.__mro__[: cls.__mro__.index(OutlinedGroup)]:
-            if base in (LayeredUpdates, RenderUpdates):
-                raise TypeError(
-                    f"{base.__name__} would draw {cls.__name__} with no outlines. "
-                    f"Put OutlinedGroup first: class {cls.__name__}(OutlinedGroup, {base.__name__})"
-                )
+        check_bases(cls, OutlinedGroup)
 
     @setting
     def outline(self, outline: Outlines) -> Outline | Sequence[Outline] | None:
@@ -127,12 +134,17 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         """Lights the sprites and their outline together, in place of their own lighting."""
         return checked_lighting("lighting", lighting)
 
-    def copy(self) -> Self:
-        twin = super().copy()
-        vars(twin._setting_values).update(vars(self._setting_values))
+    def __copy__(self) -> Self:
+        twin = super().__copy__()
+        for name in vars(self).keys() & _PYGAMES_CONTAINERS:
+            setattr(twin, name, getattr(self, name).copy())
+        for sprite in twin.spritedict:
+            sprite.add_internal(twin)
         return twin
 
-    __copy__ = copy
+    def copy(self) -> Self:
+        """A group with the same members, layers and settings."""
+        return self.__copy__()
 
     def draw(
         self,

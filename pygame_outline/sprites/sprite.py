@@ -14,6 +14,7 @@ from ..base import arguments
 from ..base.arguments import flag
 from ..base.attributes import NOT_GIVEN, setting
 from ..base.class_values import SettingsClass, assign_starting_values
+from ..base.copies import shallow_copy
 from ..lighting.lighting import Lighting
 from ..lighting.normals import NormalMap
 from ..outlines.outline import Outline, Outlines
@@ -131,8 +132,8 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
 
     def __copy__(self) -> Self:
         """A sprite with the same art and settings, that goes its own way and is in no group."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _art_state=copy.copy(self._art_state), _art_killed=False)
+        twin = shallow_copy(self)
+        twin._art_state, twin._art_killed = copy.copy(self._art_state), False
         pygame.sprite.Sprite.__init__(twin)
         return twin
 

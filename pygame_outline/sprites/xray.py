@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import pygame
 from pygame import Rect, Surface
 from pygame.typing import ColorLike
 
 from ..base import arguments
-from ..base.attributes import HasSettings, setting
+from ..base.attributes import NOT_GIVEN, HasSettings, setting
 from ..base.killed import is_killed, note_if_alive, once_alive, seen_alive
 from ..base.surfaces import blank
 from ..lighting.walls.caster import caster_for
@@ -44,19 +44,25 @@ class _Shown(NamedTuple):
 
 
 class XRay(HasSettings, pygame.sprite.Sprite):
-    """Shows `target` through the sprites in `covers`, and nowhere else. Draw it after them."""
+    """Shows `target` through the sprites in `covers`, and nowhere else. Draw it after them.
 
+    By default it draws a white outline and no fill. A subclass's body may give any setting.
+    """
+
+    _FALLBACKS: ClassVar[dict[str, object]] = {"outline": _WHITE, "fill": None}
     _shown: _Shown | None = None
 
     def __init__(
         self,
         *groups: Any,
-        target: Any,
-        covers: Iterable[Any],
-        outline: Outlines = _WHITE,
-        fill: ColorLike | Paint | None = None,
+        target: Any = NOT_GIVEN,
+        covers: Iterable[Any] = NOT_GIVEN,
+        outline: Outlines = NOT_GIVEN,
+        fill: ColorLike | Paint | None = NOT_GIVEN,
     ) -> None:
-        self.target, self.covers, self.outline, self.fill = target, covers, outline, fill
+        self._assign_given(target=target, covers=covers, outline=outline, fill=fill)
+        if not (hasattr(self, "target") and hasattr(self, "covers")):
+            raise TypeError("an XRay needs both target=, the sprite to show, and covers=")
         super().__init__(*groups)
 
     @setting

@@ -10,7 +10,7 @@ from pygame_outline import Outline, SpriteSheet, outlined
 from pygame_outline.cli import packing
 from pygame_outline.cli.main import main
 from pygame_outline.cli.view import Viewer
-from tests.cli.test_cli_overwrites import refusal, snapshot
+from tests.cli.commands import refusal, snapshot
 from tests.pictures import art, block, raw, rows, same, smooth_disc
 from tests.sheets.aseprite.aseprite_files import cel, file, layer, tag
 

@@ -17,6 +17,7 @@ import pytest
 from pygame_outline import SpriteSheet
 from pygame_outline.cli import ownership, packing
 from pygame_outline.cli.main import main
+from tests.cli.commands import refusal, run, snapshot
 from tests.pictures import art, random_art, rows
 from tests.sheets.aseprite.aseprite_files import cel, file, layer, tag
 
@@ -32,23 +33,6 @@ def project(tmp_path, monkeypatch):
     for folder, letter in [("a", "r"), ("b", "b")]:
         Path(folder).mkdir()
         pygame.image.save(art(letter), f"{folder}/idle.png")
-
-
-def run(command):
-    main(command.split())
-
-
-def snapshot():
-    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
-
-
-def refusal(capsys, command):
-    """The error of a command that fails and changes nothing."""
-    before = snapshot()
-    with pytest.raises(SystemExit, match="1"):
-        run(command)
-    assert snapshot() == before
-    return capsys.readouterr().err
 
 
 def edit(path, change):

@@ -2,6 +2,7 @@
 
 import copyreg
 import inspect
+import io
 import itertools
 import pickle
 import re
@@ -14,19 +15,14 @@ from types import SimpleNamespace
 import numpy as np
 import pygame
 import pytest
+from PIL import Image
 
 import pygame_outline
 from pygame_outline import OutlinedSprite
 from pygame_outline.cli.main import main
-from tests.pictures import block, raw, rows
+from tests.docs.snippets import PAGES, ROOT, blocks, snippet_with
+from tests.pictures import art, block, drawn, raw, rows
 from tests.sheets.aseprite.aseprite_files import cel, file, layer, tag
-
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
 @pytest.fixture(autouse=True)
@@ -116,11 +112,6 @@ def test_commands_run():
     assert len(pygame_outline.SpriteSheet.load("outlined/hero.json")) == 2
 
 
-def snippet_with(text):
-    (snippet,) = (each for page in PAGES for each in blocks(page, "python") if text in each)
-    return snippet
-
-
 @pytest.mark.parametrize("width", [7, 8])
 def test_the_guides_camera_holds_the_hero_and_the_lamp_still(width):
     hero, lamp = OutlinedSprite(art=block(width)), pygame_outline.PointLight((0, 0), 9)
@@ -198,3 +189,24 @@ def test_the_references_lights_have_every_setting(kind):
     told = set(re.findall(r"\w+", first_cells + " " + (signature[1] if signature else "")))
     settings = inspect.getmembers(kind, lambda member: isinstance(member, property))
     assert {name for name, _ in settings if name[0] != "_"} <= told
+
+
+def awkward_surfaces():
+    keyed = art("#rg. w#r.")
+    keyed.set_at((0, 0), (200, 100, 50, 128))
+    keyed.set_colorkey("red")
+    yield from (keyed, keyed.subsurface(1, 0, 3, 2), block(0, 12), block(0))
+    for mode in "RGB", "P":
+        picture = Image.frombytes("RGBA", (4, 2), raw(keyed.copy()).astype(np.uint8).tobytes())
+        picture.putpixel((0, 0), (200, 100, 50, 128))
+        picture.convert(mode).save(file := io.BytesIO(), "PNG")
+        yield pygame.image.load(io.BytesIO(file.getvalue()))
+
+
+@pytest.mark.parametrize("surface", list(awkward_surfaces()))
+def test_the_recipe_for_saving_art_loses_nothing(surface):
+    exec(snippet_with("copyreg.pickle"), {"pygame": pygame})
+    loaded = pickle.loads(pickle.dumps(surface))
+    assert loaded.size == surface.size
+    before, after = (drawn(OutlinedSprite(art=each)) for each in (surface, loaded))
+    assert np.array_equal(before, after)

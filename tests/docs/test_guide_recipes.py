@@ -17,21 +17,8 @@ from pygame_outline import (
     collide_point,
     with_outline,
 )
-from tests.docs.test_docs import snippet_with
+from tests.docs.snippets import filled, follow, snippet_with
 from tests.pictures import alpha, art, block, plain_sprite, raw, rows, smooth_disc, with_alpha
-
-
-def follow(text, **names):
-    """Run the snippet that has `text` in it. The result is its globals."""
-    names = vars(pygame_outline) | {"pygame": pygame} | names
-    exec(snippet_with(text), names)
-    return names
-
-
-def filled(size, color):
-    surface = pygame.Surface(size)
-    surface.fill(color)
-    return surface
 
 
 @pytest.mark.parametrize("opacity", [255, 128, 0])

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from pygame_outline import Lighting, OutlinedSprite, PointLight, SpriteSheet, SunLight, with_outline
-from tests.docs.test_guide_recipes import filled, follow
+from tests.docs.snippets import filled, follow
 from tests.lighting.scenes import flat, light_map, placed_sprite
 from tests.pictures import block, plain_sprite, raw
 

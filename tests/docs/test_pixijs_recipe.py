@@ -10,7 +10,7 @@ import pytest
 
 from pygame_outline.cli import packing
 from pygame_outline.cli.main import main
-from tests.docs.test_docs import ROOT, blocks
+from tests.docs.snippets import ROOT, blocks
 from tests.pictures import block
 
 # It has no lookup by name alone, since PixiJS shares those names among all sheets.

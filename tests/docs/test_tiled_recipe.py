@@ -4,7 +4,7 @@ import pytest
 import pytmx
 
 from pygame_outline import Lighting
-from tests.docs.test_docs import snippet_with
+from tests.docs.snippets import snippet_with
 from tests.lighting.scenes import flat
 
 MAP = """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">

@@ -13,7 +13,7 @@ import pytest
 import pygame_outline
 from pygame_outline import Adjust, Colorize, Dissolve, Recolor
 from tests.pictures import art, block, random_art, raw, rgba, rows, same
-from tests.test_package import ONLY_THE_GAME
+from tests.type_checking import ONLY_THE_GAME
 
 EFFECTS = [
     Recolor({"red": "blue", (1, 2, 3): "white"}),

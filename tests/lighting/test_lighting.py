@@ -16,29 +16,9 @@ from pygame_outline import (
     outlined,
     picture_cache,
 )
+from tests.lighting.random_scenes import random_lighting
 from tests.oracles import light_on
 from tests.pictures import alpha, block, drawn, random_art, raw, rgba, surface_of
-
-
-def random_lighting(rng, origin):
-    lights = []
-    for _ in range(rng.integers(0, 5)):
-        radius = rng.choice([rng.uniform(5, 150), 250, 100_000])
-        place = (origin + rng.integers(-20, 120, 2)).tolist()
-        color = rng.integers(0, 256, 3).tolist()
-        options = {
-            "intensity": rng.choice([0.2, 0.2, 1, 1, 1.7, 6, 400]),
-            "inner_radius": radius * rng.choice([0, 0.3, 0.9]),
-            "falloff": rng.choice([0, 0.3, 0.5, 1]),
-        }
-        if rng.random() < 0.4:
-            angle = rng.choice([20, 90, 200, 360])
-            cone = {"angle": angle, "inner_angle": angle * rng.choice([0, 0.5])}
-            direction = rng.choice([0, 90, rng.uniform(-400, 400)])
-            lights.append(SpotLight(place, radius, color, direction=direction, **cone, **options))
-        else:
-            lights.append(PointLight(place, radius, color, **options))
-    return Lighting(rng.choice([0, 40, 128, 255], 3).tolist(), lights, ceiling=None)
 
 
 def error(result, source, lighting, left, top):

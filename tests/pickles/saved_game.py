@@ -13,6 +13,7 @@ from pathlib import Path
 import pygame
 
 import pygame_outline as po
+from pygame_outline.sheets.records import BrokenTag
 from tests.pictures import art, block
 
 FOLDER = Path(__file__).parent
@@ -60,6 +61,10 @@ def new_game():
     ]
     crate.mask, crate.art_solid = pygame.Mask((3, 2), fill=True), True
     xray = po.XRay(target=hero, covers=group, fill="red")
+    hero.art_trim = group.corners = True
+    functions = [po.art_rect_of, po.collide_art, po.collide_point, po.is_smooth]
+    functions += [po.outlined, po.with_outline]
+    others = po.Tag("walk", range(2)), BrokenTag("fall", "it has no frames"), po.SheetError("no")
     return {
         "sheet": sheet,
         "night": night,
@@ -67,6 +72,7 @@ def new_game():
         "hero": hero,
         "group": group,
         "xray": xray,
+        "others": [*others, *functions],
     }
 
 

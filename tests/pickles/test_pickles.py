@@ -1,4 +1,4 @@
-"""Pickles name nothing that may move, and those of every release load whole."""
+"""Pickles of every release load whole."""
 
 import copy
 import io
@@ -52,9 +52,10 @@ def test_what_0_6_0_added_is_kept():
     assert game["hero"].art_solid is False  # which was saved as None
 
 
-def test_the_corpuss_pickle_draws_what_it_drew(corpus):
-    game = pickle.loads((corpus / "pickled/0.5.0.pickle").read_bytes())
-    stored = pygame.image.load(corpus / "pickled/0.5.0.png")
+@pytest.mark.parametrize("release", ["0.5.0", "0.6.0"])
+def test_the_corpuss_pickle_draws_what_it_drew(corpus, release):
+    game = pickle.loads((corpus / f"pickled/{release}.pickle").read_bytes())
+    stored = pygame.image.load(corpus / f"pickled/{release}.png")
     assert np.array_equal(raw(picture_of(game))[..., :3], raw(stored)[..., :3])
 
 
@@ -69,7 +70,8 @@ def test_a_game_loads_whichever_part_of_its_cycles_comes_first(first, protocol):
     assert_whole(loaded)
 
 
-def test_a_pickle_names_public_names_and_one_module_alone():
+def names_in(saved):
+    """Each class and function that a pickle names, with its module."""
     named = set()
 
     class Watching(pickle.Unpickler):
@@ -77,13 +79,28 @@ def test_a_pickle_names_public_names_and_one_module_alone():
             named.add((module, name))
             return super().find_class(module, name)
 
+    Watching(io.BytesIO(saved)).load()
+    return named
+
+
+def test_a_stored_game_guards_every_name_that_a_new_pickle_may_use():
     picture_of(game := new_game())
-    others = po.Tag("walk", range(2)), po.SheetError("no"), po.collide_art, po.styles.STICKER
-    Watching(io.BytesIO(dumps((game, others)))).load()
-    ours = {(module, name) for module, name in named if module.startswith("pygame_outline")}
-    assert {module for module, _ in ours} == {"pygame_outline", "pygame_outline.pickles"}
-    assert {name for module, name in ours if module == "pygame_outline"} <= set(po.__all__)
+    named = names_in(dumps(game))
+    public = {getattr(po, name) for name in po.__all__ if callable(getattr(po, name))}
+    assert {(each.__module__, each.__name__) for each in public} <= named
     assert ("builtins", "getattr") not in named  # which would name a private method
+    stored = set().union(*(names_in(path.read_bytes()) for path in FOLDER.glob("*.pickle")))
+    assert {each for each in named if each[0].startswith("pygame_outline")} <= stored
+
+
+def test_what_0_7_0_added_is_kept():
+    game = pickle.loads((FOLDER / "0.7.0.pickle").read_bytes())
+    assert (game["hero"].art_trim, game["group"].corners) == (True, True)
+    assert game["hero"].art_position == (24.5, 30)
+    old = pickle.loads((FOLDER / "0.6.0.pickle").read_bytes())
+    assert (old["hero"].art_trim, old["group"].corners) == (False, False)
+    assert old["hero"].art_position == (24.5, 30)
+    assert old["sheet"].animation(row=0).frames == tuple(old["sheet"])
 
 
 def test_drawing_a_sprite_adds_nothing_to_its_pickle():

@@ -328,3 +328,14 @@ def test_a_copys_rect_keeps_its_size_before_it_is_first_read():
     twin = copy.deepcopy(sprite)
     twin.box.x += 10
     assert (twin.art_rect, twin.box) == ((10, 0, 6, 6), (9, -1, 8, 8))
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_of_a_finished_animation_is_finished(duplicate):
+    door = OutlinedSprite(art=Animation([block(1), block(1)], loop=False))
+    door.update(1.0)
+    twin = duplicate(door)
+    assert twin.animation_finished
+    twin.art_speed = -1
+    twin.update(0.15)
+    assert (twin.art_index, twin.animation_finished) == (0, False)

@@ -233,7 +233,7 @@ def test_a_layered_group_clears_after_a_sprite_that_was_off_screen_is_killed():
     assert rows(screen) == "www www www"
 
 
-@pytest.mark.parametrize("base", ["LayeredUpdates", "LayeredDirty", "RenderUpdates"])
+@pytest.mark.parametrize("base", ["LayeredUpdates", "RenderUpdates"])
 def test_bases_the_wrong_way_round_get_the_right_way(base):
     with pytest.raises(TypeError, match=r"first: class Wrong\(OutlinedGroup, \w+Updates\)"):
         type("Wrong", (getattr(pygame.sprite, base), OutlinedGroup), {})

@@ -1,4 +1,5 @@
 import itertools
+from unittest.mock import Mock
 
 import numpy as np
 import pygame
@@ -14,6 +15,7 @@ from pygame_outline import (
     collide_art,
     outlined,
 )
+from pygame_outline.sprites import drawn_image
 from tests.pictures import (
     alpha,
     art,
@@ -317,3 +319,22 @@ def test_collide_art_follows_a_move_of_either_rect_on_either_side():
         assert collide_art(mover, still) == touches
     mover.rect.x -= 1
     assert collide_art(still, mover)
+
+
+def test_one_frame_is_smooth_or_not_as_the_animation_that_shows_it_is():
+    square, line = block(3), Outline("black", 3)
+    sprite = OutlinedSprite(art=square, outline=line)
+    assert alpha(sprite.image)[1, 1] == 0  # a cross has notches
+    sprite.art = [square, smooth_disc(30, 13.3), smooth_disc(30, 11.6)]
+    assert alpha(sprite.image)[1, 1] > 200  # a round outline has none
+
+
+def test_a_draw_that_fails_is_tried_again(monkeypatch):
+    sprite = OutlinedSprite(art=[art("r"), art("b")], outline=None)
+    assert rows(sprite.image) == "r"
+    sprite.art_index = 1
+    with monkeypatch.context() as patch, pytest.raises(MemoryError):
+        patch.setattr(drawn_image, "finished", Mock(side_effect=MemoryError))
+        _ = sprite.image
+    sprite.art_index = 0
+    assert rows(sprite.image) == "r"

@@ -1,7 +1,7 @@
 """`Lamp`: a light that shines from one point, on the screen.
 
-Its textures come from its `LightProfile`, less the walls' shadow, which is `shadows/ray_shadow`. Then
-upright things' shadows, which are `shadows/silhouette`, are cut from them.
+Its textures come from its `LightProfile`, less the walls' shadow (see `shadows/ray_shadow`). Then
+upright things' shadows (see `shadows/silhouette`) are cut from them.
 """
 
 import math

@@ -18,8 +18,8 @@ from pygame_outline import (
     SunLight,
     with_outline,
 )
+from tests.lighting.random_scenes import random_lighting
 from tests.lighting.scenes import flat, light_map, placed_sprite
-from tests.lighting.test_lighting import random_lighting
 from tests.oracles import in_rect, light_on, unshadowed
 from tests.pictures import block, drawn, plain_sprite, raw
 

@@ -16,9 +16,10 @@ from pygame_outline import (
     SpotLight,
 )
 from pygame_outline.lighting.shadows import ray_shadow as shadow
+from tests.lighting.random_scenes import random_wall
 from tests.lighting.scenes import disc, flat, light_map, placed_sprite, room, shadows
-from tests.oracles import in_rect, light_on, unshadowed
-from tests.pictures import alpha, block, drawn, plain_sprite, raw, smooth_disc, with_alpha
+from tests.oracles import light_on, unshadowed
+from tests.pictures import alpha, block, drawn, plain_sprite, raw, with_alpha
 
 TREE = pygame.image.load(Path(__file__).parents[3] / "assets/trees.png").subsurface(0, 0, 44, 56)
 
@@ -181,35 +182,6 @@ def test_light_fades_in_terrain_over_the_wall_depth():
         lighting = Lighting("black", [flat((-90, 0))], walls=walls, wall_depth=4)
         row = light_map(lighting, (9, 1))[0]
         assert np.abs(row - np.array([8, 8, 7, 5, 3, 1, 0, 0, 0]) * 255 / 8).max() <= 1
-
-
-def random_wall(rng, origin):
-    """A wall, what the oracle calls its sort, and its own test of whether points are in it."""
-    (x, y), kind = (rng.integers(0, 60, 2) + origin).tolist(), rng.integers(5)
-    w, h = rng.integers(2, 20, 2).tolist()
-    if kind < 2:
-        wall = Rect(x, y, w, h) if kind else [x + 0.25, y + 0.5, w, h]
-        return wall, "terrain", in_rect(wall)
-    if kind == 2:
-        turns = np.sort(rng.random(3) / 3 + np.arange(3) / 3) * 2 * np.pi
-        points = np.array([x, y]) + 12 * np.c_[np.cos(turns), np.sin(turns)]
-
-        def in_triangle(px, py):
-            pairs = zip(points, np.roll(points, -1, 0), strict=True)
-            sides = [(b[0] - a[0]) * (py - a[1]) > (b[1] - a[1]) * (px - a[0]) for a, b in pairs]
-            return np.all(sides, 0)
-
-        return points[:: rng.choice([1, -1])].tolist(), "terrain", in_triangle
-    body = (alpha(smooth_disc(16, 7)) > 128) & ~(alpha(smooth_disc(16, 3)) > 128)
-    image = with_alpha(body * 255)
-
-    def in_body(px, py):
-        rows, columns = (np.floor(v).astype(int).clip(-1, 16) + 1 for v in (py - y, px - x))
-        return np.pad(body, 1)[rows, columns]
-
-    if kind == 3:
-        return placed_sprite(image, x, y, outline=Outline(offset=(3, 2))), "sprites", in_body
-    return plain_sprite(image, x, y), "sprites", in_body
 
 
 @pytest.mark.parametrize("seed", range(24))

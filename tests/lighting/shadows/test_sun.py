@@ -4,8 +4,8 @@ from pygame import Rect
 from scipy import ndimage
 
 from pygame_outline import Lighting, NormalMap, Outline, SunLight
+from tests.lighting.random_scenes import random_wall
 from tests.lighting.scenes import disc, light_map, picture_of, placed_sprite
-from tests.lighting.shadows.test_shadows import random_wall
 from tests.pictures import alpha, block, raw
 
 

@@ -401,3 +401,11 @@ def test_a_swaying_thing_leaves_nothing_outside_the_caches(light):
     tracemalloc.stop()
     assert full < 5_500_000
     assert cleared < 1_000_000
+
+
+@pytest.mark.parametrize(("width", "length"), [(48, 68), (64, 51), (200, 51)])
+def test_near_a_lamp_a_wide_things_shadow_is_shorter_up_to_a_width_of_64(width, length):
+    """The lamp is 17 from the feet and 16 from the footprint: 17 * 12 * 16 / width."""
+    fence = placed_sprite(block(width, 17), -width // 2, -16, (0, 15, width, 2))
+    level = ground([flat((0, 17), 400, height=10)], [fence])
+    assert np.count_nonzero(level[:, 110] == 0) == length

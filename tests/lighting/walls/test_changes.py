@@ -30,8 +30,8 @@ from pygame_outline.lighting.shading.standing import Standing
 from pygame_outline.lighting.walls import wall_list as walls_module
 from pygame_outline.lighting.walls import watcher
 from pygame_outline.lighting.walls.wall_list import WallList
+from tests.lighting.line_light import LineLight
 from tests.lighting.scenes import disc, flat, light_map, placed_sprite
-from tests.lighting.test_new_kind_of_light import LineLight
 from tests.pictures import block, plain_sprite, raw, smooth_disc
 
 
