@@ -75,12 +75,12 @@ def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf
 
 
 def clamped(name: str, value: Any, low: float, high: float = math.inf) -> float:
-    """For a setting that a tween may overshoot."""
+    """Check a number and keep it within a range, for a setting that a tween may overshoot."""
     return min(high, max(low, number(name, value)))
 
 
 def tweened(name: str, value: Any, limit: float) -> float:
-    """From 0 to `limit`. A tween may overshoot 0, so anything less counts as that."""
+    """Check a number from 0 to `limit`. A tween may overshoot 0, so anything less counts as 0."""
     return number(name, max(number(name, value), 0), 0, limit)
 
 
@@ -118,7 +118,7 @@ def rect(name: str, value: Any) -> pygame.FRect | pygame.Rect:
 def rect_or_points(
     name: str, value: object, fewest_points: int, wanted: str
 ) -> tuple[float, ...] | list[tuple[float, float]]:
-    """A tuple of a rect's four numbers, or else a list of points."""
+    """Check a rect or a polygon. A rect gives a tuple of four numbers, and points give a list."""
     items = several(name, value, object, wanted)
     if len(items) == 4 and all(map(is_number, items)):
         return tuple([number(name, item, -FARTHEST, FARTHEST) for item in items])
@@ -128,7 +128,7 @@ def rect_or_points(
 
 
 def footprint(name: str, value: Any) -> tuple[float, float, float, float]:
-    """A tuple, so that it can't be changed behind its sprite's back."""
+    """Check a footprint. It is kept as a tuple, so it can't be changed behind its sprite's back."""
     x, y, width, height = (number(name, each, -MAX_SIDE, MAX_SIDE) for each in rect(name, value))
     if width < 0 or height < 0:
         raise ValueError(complaint(name, value, "a rect with no negative side"))
@@ -151,7 +151,7 @@ def choice(name: str, value: object, options: Collection[str]) -> str:
 
 
 def color(name: str, value: Any) -> RGBA:
-    """A tween may take the alpha past 0 or 255."""
+    """Check a colour. Its alpha is kept from 0 to 255, since a tween may overshoot."""
     given = value
     # Tuples and strings are ruled out first, since the test for `Real` is slow.
     if not isinstance(value, (tuple, str)) and isinstance(value, Real) and 0 < float(value) <= 255:
@@ -186,10 +186,10 @@ def optional(check: Callable[[str, Any], T]) -> Callable[[str, Any], T | None]:
 
 
 def degrees(name: str, value: Any) -> float:
-    """From 0 up to 360."""
+    """Check an angle, and bring it into the range from 0 up to 360."""
     return number(name, value) % 360
 
 
 def share(name: str, value: Any) -> float:
-    """From 0 to 1, which a tween may overshoot."""
+    """Check a number and keep it from 0 to 1, which a tween may overshoot."""
     return clamped(name, value, 0, 1)

@@ -40,7 +40,10 @@ def alpha_of(pixels: Pixels) -> Bytes:
 
 
 def with_alpha(colors: Pixels, alpha: NDArray[Any]) -> Pixels:
-    """No colour is left under alpha 0, where an additive blit would show it."""
+    """The colours with a new alpha.
+
+    No colour is left under alpha 0, where an additive blit would show it.
+    """
     whole = np.rint(alpha).astype(UINT32)
     pixels: Pixels = (colors & RGB) * (whole > 0) | whole << _ALPHA_SHIFT
     return pixels
@@ -104,7 +107,10 @@ def doubling(radius: int) -> list[int]:
 
 
 def _filtered(values: NDArray[Scalar], radius: int, join: np.ufunc) -> NDArray[Scalar]:
-    """On one flat row, where numpy is quickest, and in log(radius) passes for each axis."""
+    """Join each pixel with all those within `radius`, by a maximum or a minimum.
+
+    It works on one flat row, where numpy is quickest, in log(radius) passes for each axis.
+    """
     height, width = values.shape
     stride = width + 2 * radius
     flat = np.zeros((height + 2 * radius + 1) * stride, values.dtype)

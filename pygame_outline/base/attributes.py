@@ -74,7 +74,7 @@ def setting(check: Any = None, /, *, change: Change | None = None, read: Any = N
 
 
 class HasSettings(metaclass=SettingsClass):
-    """Keeps its settings, and saves them in pickles and copies under their public names."""
+    """The base of groups, x-rays and lights. It keeps their settings, and saves them by name."""
 
     # The values of settings that nothing has assigned. A subclass may skip our constructor, and a
     # pickle may be older than a setting.
@@ -110,7 +110,7 @@ class HasSettings(metaclass=SettingsClass):
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Nothing is checked again. In a cycle, a list or a Group may not be filled in yet."""
+        """Restore the settings unchecked: in a cycle, a list or a Group may not be filled yet."""
         self._setting_values = SimpleNamespace(**self._FALLBACKS)
         kind = type(self)
         for name, value in state.items():

@@ -29,7 +29,9 @@ class _Entry:
 
 
 class Cache:
-    """`budget` is the most bytes it may hold. `bytes`, `hits` and `misses` say how it is doing.
+    """Values by key, up to a number of bytes.
+
+    `budget` is the most bytes it may hold. `bytes`, `hits` and `misses` say how it is doing.
 
     Plain LRU would let pictures that are shown once flush all others, and would miss on every
     frame of a loop that is slightly too long. So a new entry first goes on trial, in a small queue.
@@ -184,7 +186,7 @@ class Cache:
         return True
 
     def _take_idle_entry(self) -> _Entry:
-        """Second chance: an entry that was used while it waited goes to the back of the queue."""
+        """Take the first kept entry that wasn't used while it waited. Used ones go to the back."""
         while (entry := self._kept.popleft()).used > entry.queued:
             entry.queued = self._now
             self._kept.append(entry)

@@ -16,7 +16,7 @@ _FROM_A_MIXIN = object()  # stands for a value that a plain base class holds
 
 
 class _StartingValue(NamedTuple):
-    """On the class it reads as its value. On an instance, it is still the property."""
+    """A class's value for a setting. On an instance, it still acts as the property."""
 
     name: str
     value: object
@@ -95,7 +95,7 @@ def assign_starting_values(instance: Any) -> None:
 
 
 def is_library_class(kind: type) -> bool:
-    """False for a game's own class, and for pygame's."""
+    """Whether this library defines the class, and not a game or pygame."""
     return kind.__module__.startswith(_LIBRARY)
 
 
@@ -158,5 +158,5 @@ def _uncover_properties(kind: SettingsClass, found: dict[str, _Found]) -> None:
 
 
 def _is_starting_value(kind: SettingsClass, name: str, member: object) -> bool:
-    """False for a property or a method."""
+    """Whether a class's attribute is a value, and not a property or a method."""
     return not hasattr(member, "__set__" if name in kind._TAKE_FUNCTIONS else "__get__")

@@ -13,7 +13,9 @@ from .surfaces import is_native, opacity_of, read_pixels
 
 
 class Snapshot:
-    """`data` is the bytes of `read_pixels`, and `_raw_bytes` the Surface's own. Neither changes.
+    """A Surface's pixels at one moment.
+
+    `data` is the bytes of `read_pixels`, and `_raw_bytes` the Surface's own. Neither changes.
 
     `fingerprint` is a hash of the pixels, and `opacity` is the Surface's own `set_alpha`.
     """

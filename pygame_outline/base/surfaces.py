@@ -100,7 +100,7 @@ def is_native(surface: Surface) -> bool:
 
 
 def _twin(surface: Surface) -> Surface:
-    """The same pixels, with settings that can be changed."""
+    """A Surface with the same pixels, whose colour key and alpha can be changed freely."""
     try:
         return surface.copy()
     except pygame.error:  # SDL takes an all-white palette for one that was never filled in

@@ -14,7 +14,10 @@ Checks = dict[str, Callable[[str, Any], object]]
 
 
 class Value:
-    """A subclass lists its settings in `_CHECKS`, and its constructor passes them to `_freeze`."""
+    """The base of immutable values.
+
+    A subclass lists its settings in `_CHECKS`, and its constructor passes them to `_freeze`.
+    """
 
     _CHECKS: ClassVar[Checks]
     _values: tuple[object, ...]
@@ -61,7 +64,7 @@ class Value:
 
     @classmethod
     def _build(cls, settings: dict[str, Any]) -> Self:
-        """Pickles from 0.5.0 call this by name."""
+        """Make a value from saved settings. Pickles from 0.5.0 call this by name."""
         value = object.__new__(cls)
         value.__setstate__(settings)
         return value

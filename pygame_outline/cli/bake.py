@@ -114,7 +114,7 @@ def _documents(job: _Job) -> list[Json]:
 def _files(
     job: _Job, frames: Iterator[Surface], marks: dict[str, str]
 ) -> Iterator[tuple[Path, bytes]]:
-    """The first JSON comes last, with a checksum of each of the others."""
+    """Yield each file's path and bytes. The first JSON comes last, with the others' checksums."""
     checksums = {}
     first, *rest = _documents(job)
     for page, path in zip(job.pages, job.images, strict=True):

@@ -19,7 +19,7 @@ Json = dict[str, Any]
 def documents(
     sheet: SpriteSheet, pages: list[Page], padding: int, images: list[str], atlases: list[str]
 ) -> list[Json]:
-    """One for each page. The first links the rest, and has the tags."""
+    """One JSON document for each page. The first links the rest, and has the tags."""
     keys = _keys(sheet.names)
     names = sheet.names
     durations = sheet.durations
@@ -70,7 +70,10 @@ def documents(
 
 
 def _keys(names: list[str]) -> list[str]:
-    """JavaScript keeps only the last of equal keys, so a repeated name gets its index too."""
+    """A different key for each frame.
+
+    JavaScript keeps only the last of equal keys, so a repeated name gets its index too.
+    """
     keys = []
     every = set(names)
     used = set()

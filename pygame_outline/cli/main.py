@@ -112,7 +112,7 @@ def _parser() -> argparse.ArgumentParser:
 
 @contextmanager
 def _signals_as_exit() -> Iterator[None]:
-    """By default these end Python at once, with no chance to put the old files back."""
+    """Turn the signals that end Python into SystemExit, so that old files can be put back."""
     # A signal that is ignored, as under nohup, stays so. Each system has only some of these.
     known = [getattr(signal, name) for name in ENDING_SIGNALS if hasattr(signal, name)]
     ending = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
@@ -135,7 +135,7 @@ def _signals_as_exit() -> Iterator[None]:
 
 @contextmanager
 def _without_chatter() -> Iterator[None]:
-    """libpng and the like write to stderr, where there should be one line of ours."""
+    """Silence stderr, where libpng and the like would add to our one line of error."""
     stderr = os.dup(2)
     try:
         with Path(os.devnull).open("wb") as nowhere:
@@ -162,7 +162,10 @@ def _open(options: argparse.Namespace, path: Path) -> SpriteSheet:
 
 
 def _matches(given: Path) -> list[Path]:
-    """Windows' shells leave a pattern such as *.png as it is. Only * and ? are special there."""
+    """The files that an argument names.
+
+    Windows' shells leave a pattern such as *.png as it is. Only * and ? are special there.
+    """
     if os.path.lexists(given):
         return [given]
     pattern = str(given).replace("[", "[[]")

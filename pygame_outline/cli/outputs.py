@@ -8,7 +8,10 @@ from pathlib import Path
 
 
 def replace(old: Iterable[Path], new: Iterator[tuple[Path, bytes]], folder: Path) -> None:
-    """Every new file is written aside and flushed before any old one is moved."""
+    """Put the new files in place of the old ones.
+
+    Every new file is written aside and flushed before any old one is moved.
+    """
     # Not tempfile: on Windows, files keep its folders' owner-only permissions when moved out.
     aside = folder / f".baking-{secrets.token_hex(4)}"
     moves = [(path, aside / "old" / path.name) for path in sorted(old)]

@@ -42,7 +42,9 @@ def source_marks(source: Path, sheet: SpriteSheet, folder: Path) -> dict[str, st
 
 
 def trusted_marks(marks: dict[str, str], source: Path) -> dict[str, str]:
-    """Where letter case matters, Art/idle.gif and art/idle.gif are two files, and two sources.
+    """The marks by which this source may be known again.
+
+    Where letter case matters, Art/idle.gif and art/idle.gif are two files, and two sources.
 
     So the caseless mark counts only if another spelling of the source's name is the same file.
     """
@@ -115,7 +117,7 @@ def _is_unedited(path: Path, expected: str, source: Json | None) -> bool:
 
 
 def _checksum_of_values(document: Json) -> str:
-    """The same after any reformatting: of spaces, of the keys' order, or of 1.0 as 1."""
+    """A checksum that no reformatting changes: of spaces, of the keys' order, or of 1.0 as 1."""
     values = json.loads(json.dumps(document), parse_int=float)
     values["meta"].pop("checksum", None)
     return checksum(json.dumps(values, sort_keys=True).encode())

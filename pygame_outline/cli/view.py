@@ -40,7 +40,7 @@ def view(path: Path, load: Callable[[Path], SpriteSheet], outline: Outline) -> N
 
 
 def printable(text: str) -> str:
-    """One line, with no control codes from a file's or a frame's name."""
+    """The text on one line, with any control codes in it spelled out."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
@@ -120,7 +120,10 @@ class Viewer:
         self._bar(window, window.height - 28, KEYS, "#b9bed2")
 
     def _draw_sprite(self, window: Surface, stage: Rect, pointer: Vector2) -> float:
-        """`pointer` is from the stage's centre. It pans art that doesn't fit. Gives the zoom."""
+        """Draw the sprite on the stage, and return the zoom that was used.
+
+        `pointer` is measured from the stage's centre. It pans art that doesn't fit.
+        """
         sprite = self.sprite
         extent = self._largest + Vector2(sprite.rect.size) - sprite.art_rect.size + (8, 8)
         fitting = min(stage.w / extent.x, stage.h / extent.y)

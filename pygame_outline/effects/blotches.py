@@ -21,7 +21,7 @@ def dissolve(
     edge_width: float,
     smooth: bool,
 ) -> Pixels:
-    """`pixels` without `amount` of their alpha. `amount` is above 0, and at most 1."""
+    """Remove `amount` of the pixels' alpha, in blotches. `amount` is above 0, and at most 1."""
     alpha = alpha_of(pixels)
     body = alpha > 0
     if amount == 1 or not np.count_nonzero(body):

@@ -14,7 +14,7 @@ SHARE_OF_CHROMA = 0.35, 0.15  # of the chroma that a pure shade of that lightnes
 
 
 def swap_colors(pixels: Pixels, swaps: Mapping[int, int]) -> Pixels:
-    """`swaps` maps opaque packed colours to new ones."""
+    """Swap exact colours. `swaps` maps opaque packed colours to new ones."""
     if not swaps:
         return pixels
     old, new = np.array(sorted(swaps.items()), UINT32).T & RGB
@@ -27,7 +27,7 @@ def swap_colors(pixels: Pixels, swaps: Mapping[int, int]) -> Pixels:
 
 
 def swap_shades(pixels: Pixels, swaps: Mapping[int, int]) -> Pixels:
-    """`swap_colors`, and every shade of each old colour too. A grey has no hue, and so no shades.
+    """Swap each old colour, and every shade of it. A grey has no hue, and so no shades.
 
     A colour's *pure shades* run from black through it to white. A pixel takes the same place among
     the new colour's that it had among the old's, so a highlight stays lighter than a midtone.
@@ -77,7 +77,7 @@ def adjust_colors(pixels: Pixels, hue: float, saturation: float, brightness: flo
 
 
 def _planes_of(pixels: Pixels) -> Floats:
-    """Blue, green and red."""
+    """The blue, green and red of the pixels, as three arrays of floats."""
     return np.moveaxis(channels_of(pixels)[..., :3], -1, 0).astype(np.float32, order="C")
 
 
@@ -105,7 +105,10 @@ def _shades(color: Floats, place: Floats) -> Floats:
 
 
 def _with_chroma_times(planes: Floats, gain: Floats) -> Floats:
-    """The gain is limited so that no channel clips, which would change the lightness."""
+    """Multiply each colour's distance from its grey by `gain`.
+
+    The gain is limited so that no channel clips, which would change the lightness.
+    """
     grey = _lightness(planes)
     room = 2 * np.minimum(grey, 255 - grey) / np.maximum(np.ptp(planes, axis=0), 1e-6)
     result: Floats = grey + (planes - grey) * np.minimum(gain, room)
@@ -118,7 +121,7 @@ def _ramp(values: Floats, full: float, gone: float) -> Floats:
 
 
 def _hue(planes: Floats) -> Floats:
-    """In sixths of a turn from red."""
+    """Each pixel's hue, in sixths of a turn from red."""
     blue, green, red = planes
     value = planes.max(0)
     divisor = np.maximum(value - planes.min(0), 1)  # grey has no chroma, and any hue will do for it
@@ -131,7 +134,7 @@ def _hue(planes: Floats) -> Floats:
 
 
 def _turn_hue(planes: Floats, degrees: float) -> Floats:
-    """A turn in HSV."""
+    """Turn each pixel's hue, and keep its HSV saturation and value."""
     value = planes.max(0)
     chroma = np.ptp(planes, axis=0)
     hue = _hue(planes)

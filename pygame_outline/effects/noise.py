@@ -16,7 +16,7 @@ OCTAVES = ((1.0, 0.75), (0.43, 0.19), (0.19, 0.06))
 
 
 class Noise(NamedTuple):
-    """The arrays are shared through the cache, so they are read-only."""
+    """A random height for each pixel. The arrays are shared through the cache, so are read-only."""
 
     height: Heights
     slope: Heights  # the change of height per pixel: even, so that it halves exactly
@@ -88,7 +88,10 @@ def _hashed(y: Indices, x: Indices, seed: int) -> Floats:
 
 
 def _scrambled(bits: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """Multiplying carries low bits upward, and the shift brings high bits back down."""
+    """Mix the bits of each number, so that neighbouring numbers look unrelated.
+
+    Multiplying carries low bits upward, and the shift brings high bits back down.
+    """
     for _ in range(3):
         bits = (bits + np.uint32(1)) * np.uint32(0x9E3779B1)  # a prime near 2**32 / golden ratio
         bits ^= bits >> np.uint32(15)

@@ -22,7 +22,7 @@ class _ColorDict(Protocol):
 
 
 def _swaps(name: str, colors: object) -> tuple[tuple[RGBA, RGBA], ...]:
-    """Sorted, so that equal swaps are equal values."""
+    """Check the pairs of old and new colours. They are sorted, so equal swaps are equal values."""
     swaps: dict[RGBA, RGBA] = {}
     for given_old, given_new in _pairs(colors):
         old = _opaque("a colour to replace", given_old)

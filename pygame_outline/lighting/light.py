@@ -78,7 +78,7 @@ class Light(HasSettings, ABC):
         self._refresh_watched()
 
     def __copy__(self) -> Self:
-        """The copy gets its own `position`, and the like. They are checked again on the way."""
+        """Copy the light. The copy gets its own `position`, and any other mutable setting."""
         twin = super().__copy__()
         twin._watched = self._watched[:1]
         settings = vars(self._setting_values)
@@ -109,7 +109,7 @@ class Light(HasSettings, ABC):
         return copy.copy(self)
 
     def _profile_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightProfile:
-        """`x` and `y` are the screen pixel that the attenuation is measured from."""
+        """The light's profile, for an attenuation that is measured from screen pixel (x, y)."""
         return LightProfile(attenuation, type(attenuation))
 
     @abstractmethod
@@ -177,7 +177,7 @@ class LampLight(ShadowLight):
 
     @abstractmethod
     def _attenuation(self, zoom: float) -> Attenuation | Cookie:
-        """The light's shape, in screen pixels. A lamp of another shape overrides only this."""
+        """How the light fades, in screen pixels. A new kind of lamp overrides only this."""
 
     def _box(self) -> Rect:
         return self._attenuation(1).reach().move(nearest_pixel(self.position))

@@ -33,7 +33,10 @@ class _Pictures(Watcher):
 
 
 class LightList(Watcher):
-    """`snapshots` has each light as it was, and `boxes` the part of the world that each reaches."""
+    """The game's lights, as they were last seen.
+
+    `snapshots` has each light as it was, and `boxes` the part of the world that each reaches.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -33,7 +33,10 @@ TALLEST = 1_000_000  # pixels of a Surface, so that the area to search fits a Re
 
 
 class Scene:
-    """Areas are in screen pixels: the world's, times `zoom`. Their origin is the world's."""
+    """The lights and their shadows at one moment, for one zoom.
+
+    Areas are in screen pixels: the world's, times `zoom`. Their origin is the world's.
+    """
 
     def __init__(
         self, light_range: LightRange, lights: LightList, walls: WallList, zoom: float
@@ -57,7 +60,7 @@ class Scene:
         self._map.shade(surface, surface.get_rect(topleft=corner))
 
     def brightness(self, area: Rect) -> Brightness:
-        """Without the shadows of upright things."""
+        """The light on each pixel of an area, leaving out the shadows of upright things."""
         lights = [
             each.with_upright_shadows((), area)
             for each in self._lights_on(area, with_uprights=False)
@@ -95,7 +98,7 @@ class Scene:
         return UprightShading(self._range, tuple(at_feet), tuple([each - area.x for each in xs]))
 
     def _lights_on(self, area: Rect, *, with_uprights: bool) -> list[ScreenLight]:
-        """The lights that may reach `area`, with the walls' shadows at least."""
+        """The lights that may reach `area`. They have walls' shadows, and maybe upright things'."""
         if self._map is not None and self._mapped.contains(area):
             return self._map.lights_on(area)
         walls = self._walls

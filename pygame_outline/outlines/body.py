@@ -56,7 +56,7 @@ class Body:
 
     @property
     def nbytes(self) -> int:
-        """All that it can hold besides `alpha`, with the fields measured so far."""
+        """The most bytes that it can hold besides `alpha`, with the fields measured so far."""
         fields = sum(part.nbytes for field in list(self._fields.values()) for part in field)
         shared = 3 * self._edge.shared.nbytes if self._edge else 0
         return self.alpha.size * (12 if self._edge else 6) + shared + fields
@@ -87,7 +87,7 @@ class Body:
         return self._fields[key]
 
     def _outward(self, kernel: Kernel, radius: int) -> Field:
-        """For an outline behind the art. It is drawn wherever the distance isn't 0."""
+        """The field for an outline behind the art, which is drawn wherever the distance isn't 0."""
         rows, distances = self._distances(kernel, radius, inward=False)
         share = (distances > 0).astype(np.float32)
         field = Field(rows, distances, share, share)
@@ -113,7 +113,7 @@ class Body:
         )
 
     def _inward(self, kernel: Kernel, radius: int) -> Field:
-        """For an outline that recolours the art. Every other pixel goes to an extra, blank row."""
+        """The field for an outline that recolours the art. Other pixels get an extra, blank row."""
         rows, distances = self._distances(kernel.reversed(), radius, inward=True)
         can_recolor = self.drawn
         if self._edge:  # left alone, the fringe would be a line of the art's colour by the outline
@@ -129,7 +129,10 @@ class Body:
         return Field(rows, np.append(distances, distances[0]), share, share)
 
     def _distances(self, kernel: Kernel, radius: int, *, inward: bool) -> Distances:
-        """From the *sources*, which get row 0: the body, or if `inward`, all that is outside it."""
+        """The distances from the body, or if `inward`, from all that is outside it.
+
+        Those pixels are the *sources*, and they get row 0.
+        """
         sources: Flags = ~self.solid if inward else self.solid
         if self._edge is None:
             return distance.from_pixels(sources, kernel, radius)

@@ -20,7 +20,7 @@ SMALLEST_PANE = 3  # pixels a side, on smooth art. A small letter's hole is fain
 
 
 def body_pixels(alpha: Bytes, threshold: int | None, grain: int) -> Flags:
-    """The body. A `threshold`, which is its least alpha, takes the place of all the rules."""
+    """Which pixels are the body. A `threshold`, its least alpha, takes the place of all rules."""
     if threshold is not None:
         return alpha >= threshold
     if is_hard_edged(alpha):
@@ -65,7 +65,10 @@ def _least_alpha_of_pixel_art(alpha: Bytes) -> int:
 
 
 def _alpha_of_two_thirds(alpha: Bytes) -> int:
-    """The lowest of a narrow range of alphas that over two thirds of visible pixels have, or 0."""
+    """The alpha that over two thirds of the visible pixels have, or 0 if there is none.
+
+    Alphas within `ONE_ALPHA` count as one, and the result is the lowest of them.
+    """
     visible = np.sort(alpha[alpha > 0], kind="stable")
     two_thirds = 2 * len(visible) // 3
     starts, ends = visible[: len(visible) - two_thirds], visible[two_thirds:]

@@ -51,7 +51,7 @@ def whole_body(art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
 
 
 def across_outline(body: Body, outline: ScaledOutline) -> Floats:
-    """0 at the outline's first layer of pixels and 1 at its last, counting away from the edge."""
+    """How far across the outline each pixel is: 0 at its innermost layer, and 1 at its last."""
     if outline.kernel.metric == "shader":
         outline = outline._replace(kernel=outline.kernel._replace(metric="square"))
     span = max(outline.stop - outline.start - 1, 1)
@@ -66,7 +66,7 @@ def across_outline(body: Body, outline: ScaledOutline) -> Floats:
 
 
 def along(body: Body, outline: ScaledOutline, degrees: float) -> Floats:
-    """0 to 1 from one end of the outlined shape to the other, anticlockwise from the right."""
+    """How far each pixel is along the outlined art, from 0 to 1, in the direction `degrees`."""
     y, x = (np.arange(length) - body.margin for length in body.solid.shape)
     right, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     reach = x * right - y[:, None] * up

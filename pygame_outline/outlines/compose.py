@@ -46,7 +46,7 @@ def compose(art: Pixels, layers: Sequence[OutlineLayer], show_art: bool) -> Pain
 
 
 def over(top: Pixels, bottom: Pixels) -> Pixels:
-    """Alpha compositing. Only the pixels where both really show cost any arithmetic."""
+    """Lay `top` over `bottom`. Only the pixels where both really show cost any arithmetic."""
     visible = top > RGB
     result = bottom.copy()
     np.copyto(result, top, where=visible)

@@ -54,7 +54,7 @@ def edge_distance(body: Body, outline: ScaledOutline, reach: float, *, inward: b
 
 
 def _drop_shadow(body: Body, outline: ScaledOutline) -> Coverage:
-    """The outline and all that it encloses."""
+    """The coverage of a drop shadow, which is the outline and all that it encloses."""
     far = max(outline.stop, 0)
     softness = outline.softness
     outside = body.field(outline.kernel, far, inward=False)
@@ -79,7 +79,7 @@ def _band(body: Body, field: Field, near: float, far: float, softness: float) ->
 
 
 def _within(field: Field, reach: float, softness: float) -> Floats:
-    """1 up to `reach` from the edge. A fraction, and `softness`, fade the last of it."""
+    """A coverage of 1 up to `reach` from the edge. A fraction, and `softness`, fade its end."""
     faded: Floats = ((reach + 1 - field.distance) / (min(softness, reach) + 1)).clip(0, 1)
     return faded
 

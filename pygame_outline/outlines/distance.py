@@ -38,7 +38,7 @@ class Crossings(NamedTuple):
 
 
 def from_pixels(sources: Flags, kernel: Kernel, radius: int) -> Distances:
-    """For pixel art: the distance from the nearest of `sources`."""
+    """The distance from the nearest of `sources`. This is for pixel art."""
     if kernel.metric == "round":
         far = (radius + 1) ** 2
         start = ~sources * (np.int16(far) if 3 * far < 2**15 else np.int32(far))
@@ -52,7 +52,7 @@ def from_pixels(sources: Flags, kernel: Kernel, radius: int) -> Distances:
 def from_crossings(
     across: Crossings, down: Crossings, shape: tuple[int, ...], cells: Offsets, radius: int
 ) -> Distances:
-    """For smooth art: the true distance from its edge. `down` is of the transposed canvas."""
+    """The true distance from smooth art's edge. `down` is of the transposed canvas."""
     squared = _squared_from(across, shape, cells, radius)
     turned = frozenset((y, x) for x, y in cells)
     np.minimum(squared, _squared_from(down, shape[::-1], turned, radius).T, out=squared)
@@ -63,7 +63,9 @@ def from_crossings(
 
 
 def from_cover(cover: Bytes, kernel: Kernel, radius: int) -> Distances:
-    """For smooth art's angular shapes. `cover` is how much of each pixel is source, in STEPS.
+    """The distance from smooth art's edge, for an outline that is square or a diamond.
+
+    `cover` is how much of each pixel is source, in STEPS.
 
     The cover is grown a pixel at a time. The step at which it passes a half is the whole part of
     the distance, and the cover just before and after gives the fraction.

@@ -35,7 +35,7 @@ def _color_or_paint(name: str, color: object) -> RGBA | Paint:
 
 
 def _length(name: str, length: Any) -> float:
-    """A tween may overshoot 0 by less than a pixel."""
+    """Check a length in pixels. A tween may overshoot 0 by less than a pixel."""
     if -1 < arguments.number(name, length) < 0:
         return 0
     return arguments.number(name, length, 0, MAX_THICKNESS)
@@ -179,7 +179,7 @@ def as_stack(outline: Outlines) -> tuple[Outline, ...]:
 
 
 def for_renderer(outline: Outlines) -> tuple[Outline, ...]:
-    """`as_stack`, fit to be kept in the renderer's caches after the game has let go of it."""
+    """The outlines as a tuple that is safe in a cache key, since it keeps no texture alive."""
     if type(outline) is Outline:
         return (outline._without_tile or outline,)
     return tuple([each._without_tile or each for each in as_stack(outline)])
@@ -204,7 +204,7 @@ def has_corners(outline: Outlines, corners: bool | None) -> bool:
 
 
 def checked_outlines(name: str, outline: Any) -> KeptOutlines:
-    """An `outline` setting as it is kept: a list can't be changed behind its holder's back."""
+    """Check an `outline` setting. A list is frozen, so it can't change behind its holder's back."""
     if outline is None or isinstance(outline, Outline):
         return outline
     return FrozenList(as_stack(outline))

@@ -45,7 +45,7 @@ UNLIT_PLANES = np.array([ALPHA | RGB, ALPHA]).reshape(2, 1, 1)
 
 
 class Coverages(NamedTuple):
-    """Of one outline. A part that it doesn't have is None."""
+    """One outline's coverage behind the art, and on it. A part that it doesn't have is None."""
 
     behind: Coverage | None
     onto: Coverage | None
@@ -99,7 +99,7 @@ class MeasuredArt:
         return compose(padded(art, padding), layers, show_art)
 
     def _coverages_of(self, body: Body, outline: ScaledOutline, show_art: bool) -> Coverages:
-        """They don't depend on the paint, so a colour that pulses reuses them."""
+        """An outline's coverages. They are kept for any paint, so a pulsing colour is quick."""
         all_but_paint = outline._replace(paint=0), show_art
         if (known := self._coverages.get(all_but_paint)) is None:
             behind = coverage.behind_art(body, outline, show_art)
@@ -121,7 +121,7 @@ def padding_for(outlines: Sequence[ScaledOutline]) -> int:
 
 
 def outline_pixels(art: Pixels, outlines: Sequence[ScaledOutline], show_art: bool) -> Pixels:
-    """The whole pipeline in one go, with nothing kept."""
+    """Run the whole pipeline in one go, and keep nothing."""
     if show_art and (pixels := plain_outline(art, outlines)) is not None:
         return pixels
     measured = MeasuredArt(alpha_of(art), padding_for(outlines), int(is_smooth(art)))
@@ -129,7 +129,7 @@ def outline_pixels(art: Pixels, outlines: Sequence[ScaledOutline], show_art: boo
 
 
 def plain_outline(art: Pixels, outlines: Sequence[ScaledOutline]) -> Pixels | None:
-    """The default outline: one flat colour round hard-edged art, by sampling alone. Else None.
+    """Draw one flat colour round hard-edged art, by sampling alone. Anything else gives None.
 
     The whole pipeline gives the same pixels, more slowly. `art` may be two planes.
     """
@@ -181,7 +181,7 @@ def _layer(
 def _drop_shadow(
     covered: Floats, colors: Pixels, offset: tuple[float, float], crop: tuple[slice, ...]
 ) -> Pixels:
-    """A paint moves with the shadow. `covered` is moved and cropped already."""
+    """Paint a drop shadow. `covered` is moved and cropped already, and a paint moves to match."""
     if colors.ndim:
         dx, dy = map(round, offset)
         colors = np.roll(colors, (dy, dx), (0, 1))[crop]
@@ -189,7 +189,7 @@ def _drop_shadow(
 
 
 def _inked(covered: Coverage, colors: Pixels) -> Pixels:
-    """`colors` has one for each pixel, or is one flat colour, which is applied to the table."""
+    """Paint a coverage. `colors` has one for each pixel, or is one flat colour."""
     if colors.ndim:
         return with_alpha(colors, covered.table.take(covered.rows) * alpha_of(colors))
     inked: Pixels = with_alpha(colors, covered.table * alpha_of(colors)).take(covered.rows)
@@ -197,7 +197,7 @@ def _inked(covered: Coverage, colors: Pixels) -> Pixels:
 
 
 def _moved(covered: Floats, offset: tuple[float, float]) -> Floats:
-    """Shifted on a canvas whose margin has room for it. A fraction mixes two whole shifts."""
+    """Shift a coverage, on a canvas that has room for it. A fraction mixes two whole shifts."""
     for distance, stride in zip(offset, (1, covered.shape[1]), strict=True):
         whole = math.floor(distance)
         covered = np.roll(covered, whole * stride)

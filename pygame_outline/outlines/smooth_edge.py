@@ -21,7 +21,9 @@ CHORD = 0.03  # points along an edge are on average this much farther off than t
 
 
 class SmoothEdge:
-    """`alpha` has a clear pixel or more all round. `grain` is the size of a pixel of zoomed art.
+    """The edge of smooth art, found to a fraction of a pixel.
+
+    `alpha` has a clear pixel or more all round. `grain` is the size of a pixel of zoomed art.
 
     drawn, solid: as a `Body`'s.
     shared: the pixels that the outline shares with the art, as indices into the flattened canvas.
@@ -61,7 +63,7 @@ class SmoothEdge:
         self.backing = self._backing_at(at)
 
     def _lower_level_near_translucent(self, material: Bytes, highest: Bytes) -> None:
-        """Translucent material ends where it is half as opaque as it is further in."""
+        """End translucent material where it is half as opaque as it is further in."""
         nearly_clear_close_by = shrunk(self._alpha, 2 * self._grain) <= material // 8
         its_edge = self._translucent & nearly_clear_close_by
         own_level = np.float32(0.5) * np.maximum(material, highest)
@@ -69,7 +71,7 @@ class SmoothEdge:
         self.drawn = self._alpha > self._level
 
     def _add_glass(self, glass: Flags) -> None:
-        """Glass is body, and no outline may show through it, or through its frame's inner edge."""
+        """Count glass as body. No outline may show through it, or its frame's inner edge."""
         if glass.any():
             self._level = np.where(glass & ~self.drawn, np.float32(0.5) * self._alpha, self._level)
             self.drawn = self.drawn | glass
@@ -84,7 +86,10 @@ class SmoothEdge:
     def _cover_at(
         self, at: tuple[Indices, Indices], beside_edge: Flags, variation: Bytes
     ) -> Floats:
-        """Beside the edge, alpha says how far across a pixel it runs. Elsewhere it is 0 or 1."""
+        """How much of each of these pixels the body covers.
+
+        Beside the edge, alpha says how far across a pixel it runs. Elsewhere it is 0 or 1.
+        """
         alpha = self._alpha[at].astype(np.float32)
         is_inside = self.solid[at]
         by_alpha = 0.5 + (alpha - self._level[at]) / np.maximum(variation, 1)
@@ -93,7 +98,10 @@ class SmoothEdge:
         return np.where(edge_crosses_it, by_alpha.clip(0, 1), is_inside)
 
     def _backing_at(self, at: tuple[Indices, Indices]) -> Floats:
-        """Behind translucent material, just enough to fill the part that the body leaves bare."""
+        """How strongly to draw the outline behind each of these pixels.
+
+        Behind translucent material, that is just enough to fill the part that the body leaves bare.
+        """
         transparency = np.maximum(255 - self._alpha[at].astype(np.float32), 1)
         just_enough = (1 - self.cover) * 255 / transparency
         return np.where(self._translucent[at], np.minimum(just_enough, 1), 1)
@@ -104,14 +112,14 @@ class SmoothEdge:
         return spread(self.solid, 2 * self._grain) & ~(self.solid | self._even)
 
     def crossings(self, inward: bool) -> tuple[Crossings, Crossings]:
-        """Along rows and along columns, each seen from the body, or from outside if `inward`."""
+        """Where the edge crosses rows, and columns, seen from the body or, if `inward`, outside."""
         y, x, shift = self._crossings_along(1, inward)
         across = Crossings(y, x, shift)
         y, x, shift = self._crossings_along(self.solid.shape[1], inward)
         return across, Crossings(x, y, shift)
 
     def _crossings_along(self, stride: int, inward: bool) -> Crossings:
-        """Between pixels that are `stride` apart in the flattened canvas."""
+        """Where the edge passes between pixels that are `stride` apart in the flat canvas."""
         width = self.solid.shape[1]
         solid = self.solid.ravel()
         in_body = self.shared[solid[self.shared]]

@@ -15,7 +15,10 @@ from .runner import Fingerprinted, Weighed, run
 
 
 class Art(Picture):
-    """The fingerprint is a hash of the pixels, so equal art shares its cached pictures."""
+    """One of the game's Surfaces, as it was when it was read.
+
+    The fingerprint is a hash of the pixels, so equal art shares its cached pictures.
+    """
 
     lightable = None
 
@@ -52,7 +55,7 @@ art_of = until_changed(Art)  # gives a Surface as it is now
 
 
 def frames_are_smooth(frames: Sequence[Art]) -> bool:
-    """One verdict for all of them, which is cached."""
+    """Whether some frames are smooth art. It is one verdict for all of them, and is cached."""
     source = Fingerprinted(frames, tuple([frame.fingerprint for frame in frames]))
     verdict: Weighed[bool] = run(source, ((_judge,),))
     return verdict.value

@@ -29,7 +29,10 @@ _running: list[tuple[int, Effect]] = []  # the effects that are under way, each 
 
 
 class ArtChanges(NamedTuple):
-    """`start` does what can't be cached by its settings, and `stages` do the rest."""
+    """What is done to a frame before it is zoomed.
+
+    `start` does what can't be cached by its settings, and `stages` do the rest.
+    """
 
     # The effects that `start` runs: up to the last live one, or all if there is a `glow_mask`.
     first_effects: tuple[Effect, ...] = ()
@@ -37,7 +40,7 @@ class ArtChanges(NamedTuple):
     stages: Stages = ()
 
     @property
-    def is_live(self) -> bool:
+    def runs_at_each_read(self) -> bool:
         """Whether `start` has work to do at each read: a live effect, or a mask to look at."""
         return bool(self.first_effects) or self.glow_mask is not None
 
@@ -61,7 +64,7 @@ NO_CHANGES = ArtChanges()
 
 
 def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
-    """For a frame of `size`."""
+    """The changes that these settings make to a frame of `size`."""
     if (effects is None and emissive is None) or 0 in size:
         return NO_CHANGES
     given = (effects,) if callable(effects) else effects or ()
@@ -99,7 +102,7 @@ def _does_nothing(effect: Effect) -> bool:
 
 
 def _is_cacheable(effect: Effect) -> bool:
-    """A built-in effect, or a frozen dataclass or named tuple that holds nothing like a list."""
+    """Whether it is built in, or a frozen dataclass or named tuple that holds nothing mutable."""
     if isinstance(effect, BuiltInEffect):
         return True
     is_frozen = dataclasses.is_dataclass(effect) and cast(Any, effect).__dataclass_params__.frozen

@@ -38,7 +38,7 @@ def alpha_mask_after(
 
 @lru_cache(64)
 def outlines_alone(outline_pass: OutlinePass) -> Stage:
-    """Draws outlines in black, with no art. Drop shadows are left out: they are on the ground."""
+    """A stage that draws just the outlines, in black. Drop shadows, being flat, are left out."""
     outlines = tuple(
         each._replace(paint=0 if each.offset else int(ALPHA)) for each in outline_pass.outlines
     )
@@ -46,7 +46,7 @@ def outlines_alone(outline_pass: OutlinePass) -> Stage:
 
 
 def no_outlines(plan: RenderPlan) -> Stages:
-    """Stands in for a plan's `outline_and_color_stages`, with clear pixels for the outlines."""
+    """A plan's stages from the outlines to the turn, with clear pixels in place of the outlines."""
     return (pad, plan.outline_pass.padding), *plan.after
 
 

@@ -26,7 +26,7 @@ class Piece(NamedTuple):
     area: Rect
 
     def seen_from(self, origin: Rect) -> Hashable:
-        """Equal for pieces that have the same picture and lie the same way from `origin`."""
+        """A key that is equal for pieces with the same picture, at the same place from `origin`."""
         return self.fingerprint, self.lit, self.area.x - origin.x, self.area.y - origin.y
 
     def visible_area(self) -> Rect:

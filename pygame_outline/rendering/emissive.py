@@ -32,7 +32,7 @@ def checked_emissive(name: str, emissive: Any) -> Emissive:
 
 
 def glow_by_colors(art: Picture, colors: Any) -> Picture:
-    """`colors` is one colour, or a tuple of them."""
+    """Keep light off the pixels of `colors`, which is one colour or a tuple of them."""
     listed = (colors,) if isinstance(colors[0], int) else colors
     pixels = art.pixels.copy()
     glows = np.isin(pixels & RGB, [pack(color) & int(RGB) for color in listed])

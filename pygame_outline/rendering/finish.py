@@ -13,7 +13,7 @@ def finished(
     shading: Shading | None = None,
     normals: ScreenNormals | None = None,
 ) -> Surface:
-    """A new Surface, which the game may keep and draw on."""
+    """Copy, light and fade a picture. The game may keep the result, and draw on it."""
     if shading is None:
         image = picture.surface.copy()
     elif picture.lightable is None:
@@ -29,7 +29,7 @@ def finished(
 def _partly_lit(
     whole: Surface, lightable: Surface, shading: Shading, normals: ScreenNormals | None
 ) -> Surface:
-    """For a picture with a part that stays bright, such as an unlit outline or a flash.
+    """Light a picture of which a part stays bright, such as an unlit outline or a flash.
 
     A pixel can be some of each, so its colour is split in two: `whole = lightable + unlit`. Only
     the first is multiplied by the light, and then the second is added back. Alpha isn't touched.

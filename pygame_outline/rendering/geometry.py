@@ -22,7 +22,7 @@ MOST_RADIUS_TO_ROUND = 57  # pixels. Here, half a degree is half a pixel.
 
 
 class FrameGeometry:
-    """Get one from `geometry_of`, and never change it.
+    """A frame's size, flips, zoom and anchor. Get one from `geometry_of`, and never change it.
 
     A pivot is the anchor as x + y * 1j, from the top left of the flipped frame.
     """
@@ -81,7 +81,7 @@ class FrameGeometry:
         return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]
 
     def rounded_angle(self, degrees: float) -> float:
-        """From 0 up to 360. Whole degrees bring a small sprite back to cached pictures."""
+        """The angle to draw at, from 0 up to 360. A small sprite's is whole, to reuse pictures."""
         return round(degrees) % 360 if self.is_small else degrees % 360
 
 
@@ -110,6 +110,6 @@ def offset_of(anchor: Anchor, size: XY, whole_pixels: bool) -> XY:
 
 
 def scaled_size(size: Size, scale_x: float, scale_y: float) -> Size:
-    """In whole pixels, and at least one unless the scale is 0."""
+    """A scaled size in whole pixels. Each side is at least one, unless its scale is 0."""
     width, height = size[0] * scale_x, size[1] * scale_y
     return round(width) or math.ceil(width), round(height) or math.ceil(height)

@@ -68,7 +68,7 @@ class RenderPlan:
         self._plain_stages = (draw_outlines, self.outline_pass), *self.after
 
     def origin(self, art_rect: FRect | Rect) -> XY:
-        """The point that boxes are measured from, itself from the top left of `art_rect`.
+        """Where the plan's boxes are measured from, as an offset from `art_rect`'s top left.
 
         For filtered art it is where the top left would be at zoom 1. That point stays still as the
         zoom changes, where the corner of `art_rect` moves by steps of half a pixel.
@@ -106,7 +106,7 @@ class RenderPlan:
 
 
 def plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
-    """`angle` is from `rounded_angle`. An outline past the limits raises ValueError."""
+    """The plan for an angle from `rounded_angle`. An outline past the limits raises ValueError."""
     # A drop shadow that turns with the art is first turned back, by the exact angle.
     if _has_drop_shadow(inputs.outlines) and (
         inputs.filtered or _outlines_turn_with_art(inputs.outlines, screen_scale(inputs))
@@ -116,7 +116,7 @@ def plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
 
 
 def screen_scale(inputs: PlanInputs) -> Scale:
-    """For outlines that are drawn last. On stretched art they are equally thick all round."""
+    """The scale for outlines that are drawn last. On stretched art they are even all round."""
     lesser, greater = sorted((inputs.geometry.zoom_x, inputs.geometry.zoom_y))
     is_pixel_art = not (inputs.is_smooth or inputs.filtered)
     return Scale(greater if inputs.filtered else lesser, greater, 1, None, is_pixel_art)
@@ -194,7 +194,7 @@ def _filtered_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
 
 
 def _centering_on_pivot(geometry: FrameGeometry, size: Size) -> Stages:
-    """`rotozoom` keeps only a picture's centre quite still, so the pivot is made its centre."""
+    """The stages that put the pivot at the centre, which is all that `rotozoom` keeps still."""
     across, down = geometry.pivot.real / geometry.size[0], geometry.pivot.imag / geometry.size[1]
     half_pixels = round((2 * across - 1) * size[0]), round((2 * down - 1) * size[1])
     is_outside = not (0 <= across <= 1 and 0 <= down <= 1)  # the picture would grow without limit
@@ -225,7 +225,7 @@ def _even_zoom(geometry: FrameGeometry) -> float:
 
 
 def _zoom_step_for(zoom: float) -> float:
-    """Steps are powers of the square root of two."""
+    """The zoom to outline at: a simple one, or else a nearby power of the square root of two."""
     if _is_simple(zoom):
         return zoom
     if zoom < 1:  # one step more than is needed keeps small text sharp
@@ -234,7 +234,7 @@ def _zoom_step_for(zoom: float) -> float:
 
 
 def _is_simple(zoom: float) -> bool:
-    """A whole number, or a half, a quarter and so on. Games stay at these, so each is a step."""
+    """Whether a zoom is whole, or a half, a quarter and so on. Games tend to stay at these."""
     return not zoom % 1 or math.frexp(zoom)[0] == 0.5
 
 

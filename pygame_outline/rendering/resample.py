@@ -13,7 +13,7 @@ FAINT = 16  # under this alpha, a pixel's own colour hardly shows
 def resized(
     pixels: Pixels, size: tuple[int, int], scale: tuple[float, float] | None = None
 ) -> Pixels:
-    """Bicubic to enlarge, averaging to shrink. Premultiplied, so it leaves no dark fringe.
+    """Resize bicubically to enlarge, or by averaging to shrink. It leaves no dark fringe.
 
     The picture fills `size`. With `scale`, it is scaled by exactly that about its centre.
     """
@@ -73,7 +73,10 @@ def _box_taps(centers: Floats, width: float, count: int) -> Iterator[tuple[Float
 
 
 def _cubic_taps(centers: Floats) -> Iterator[tuple[Floats, Floats]]:
-    """The same for a Catmull-Rom spline, which keeps text sharp through a later `rotozoom`."""
+    """Which old pixels to add up, and their weights, for a Catmull-Rom spline.
+
+    That spline keeps text sharp through a later `rotozoom`.
+    """
     left = np.floor(centers - 0.5)
     t = centers - 0.5 - left
     yield left - 1, -t * (1 - t) ** 2 / 2

@@ -48,7 +48,7 @@ def run(source: StageInput, stages: Stages, keep: Keep = "if used") -> Any:
 
 
 def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") -> Picture:
-    """`run` for a finished picture, which counts as a hit or a miss.
+    """Do as `run` does, for a finished picture. This counts as a hit or a miss of the cache.
 
     With `keep=None`, the picture is not cached.
     """

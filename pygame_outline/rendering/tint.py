@@ -50,7 +50,7 @@ def coloring_stage(tint: RGBA, flash: RGBA | None, outline_pass: OutlinePass) ->
 
 
 def draw_in_parts(art: Picture, outline_pass: OutlinePass) -> Parts:
-    """`draw_outlines`, for a picture that will be tinted or flashed."""
+    """Draw the outlines, but keep the art apart from them, so that it can be tinted or flashed."""
     pixels, shown = painted(art, outline_pass)
     if shown is None:
         shown = padded(

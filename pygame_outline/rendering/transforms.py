@@ -27,7 +27,7 @@ _HUBS = np.add.outer(_HALF_STEPS, 1j * _HALF_STEPS).ravel()
 
 
 def rotation_by(degrees: float) -> complex:
-    """Multiplying a point, x + y * 1j, by this turns it anticlockwise on screen."""
+    """The number to multiply a point, x + y * 1j, by to turn it anticlockwise on screen."""
     return cmath.rect(1, -math.radians(degrees))
 
 
@@ -38,7 +38,7 @@ def _on_each_plane(change: Callable[..., Surface]) -> Callable[..., Any]:
 
 @_on_each_plane
 def resize(surface: Surface, size: Size) -> Surface:
-    """With a filter."""
+    """Resize a picture with a filter."""
     return to_surface(resized(view_of(surface), size))
 
 
@@ -56,7 +56,7 @@ def reshape(surface: Surface, flip_x: bool, flip_y: bool, size: Size | None) -> 
 @quick
 @_on_each_plane
 def rotate(surface: Surface, angle: float) -> Surface:
-    """By taking the nearest pixel."""
+    """Turn a picture by taking the nearest pixel."""
     return surface if 0 in surface.get_size() else pygame.transform.rotate(surface, angle)
 
 
@@ -65,7 +65,7 @@ def rotate(surface: Surface, angle: float) -> Surface:
 def rotate_with_margin(
     surface: Surface, angle: float, padding: int, turned_size: Size, margin: int
 ) -> Surface:
-    """`rotate` for art with padding round it. The art's pixels land just as they do without it.
+    """Turn art that has padding round it. The art's pixels land just as they do without it.
 
     The result has `margin` round the `turned_size` that the bare art would have.
 

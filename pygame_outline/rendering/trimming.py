@@ -26,7 +26,7 @@ TURN_SLACK = 2  # pixels of the screen
 
 
 def crop(picture: Picture, box: Box) -> Picture:
-    """The stage itself. The result is a copy, so it keeps no large picture alive."""
+    """Cut a box out of a picture. The result is a copy, so it keeps no large picture alive."""
     cropped = picture.with_each_plane(lambda plane: plane.subsurface(box).copy())
     if picture.silhouette is not None:
         x, y, width, height = box

@@ -20,7 +20,7 @@ FILTER_REACH = 0.5  # pixels beyond its edge at which a filtered picture may sti
 
 
 class PixelTurn(NamedTuple):
-    """By the nearest pixel."""
+    """A turn that takes the nearest pixel, and so keeps pixel art blocky."""
 
     size: Size  # of the zoomed art
     pivot: complex
@@ -88,7 +88,7 @@ class FilteredTurn:
         reach: Reach = NO_REACH,
         padding: int = 0,
     ) -> None:
-        """`scale` is what is left of the zoom.
+        """Plan a turn that also zooms by `scale`, which is what is left of the zoom.
 
         `is_on_pivot` is whether the picture to be turned has the pivot at its centre. `reach` is
         for outlines that turn with it, and `padding` for those that are drawn afterwards.

@@ -44,7 +44,7 @@ class AtlasRegion(NamedTuple):
         return (self.size[1], self.size[0]) if self.turns % 2 else self.size
 
     def pivoted(self, across: float, down: float) -> "AtlasRegion":
-        """With a pivot that is given as shares of the whole frame."""
+        """This region with a pivot, which is given as shares of the whole frame."""
         return self._replace(pivot=(across * self.whole_size[0], down * self.whole_size[1]))
 
     def grown_to(self, size: tuple[int, int]) -> "AtlasRegion":
@@ -76,7 +76,7 @@ def atlas_text(path: Path) -> str:
 
 
 def number(record: Any, key: str, owner: str, default: float | None = None) -> float:
-    """A number that is 0 or more, written as 12, 12.0 or "12"."""
+    """Read a number that is 0 or more, written as 12, 12.0 or "12"."""
     value = signed(record, key, owner, default)
     if value < 0:
         raise ValueError(arguments.complaint(f"{key!r} of {owner}", value, "0 or more"))

@@ -53,7 +53,7 @@ def _region(name: str, fields: Fields) -> AtlasRegion:
     owner = f"frame {name!r}"
 
     def numbers(count: int, *keys: str, default: list[int] | None = None) -> list[int]:
-        """From the newer layout's one field, or else the older one's two."""
+        """Read `count` numbers, from the newer layout's one field or else the older one's two."""
         given = [key for key in (keys[:1] if keys[0] in fields else keys[1:]) if key in fields]
         if not given and default:
             return default

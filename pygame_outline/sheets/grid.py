@@ -92,7 +92,7 @@ def _line_number(name: str, given: int, count: int) -> int:
 
 
 class _Axis:
-    """The picture across, or down: `drawn` says which columns, or rows, have any art."""
+    """One axis of the picture. `drawn` says which of its columns, or rows, have any art."""
 
     def __init__(self, drawn: Flags, margin: int, spacing: int) -> None:
         self.drawn, self.margin, self.spacing = drawn, margin, spacing

@@ -15,7 +15,7 @@ _TRIANGLES_AT_ONCE = 32  # keeps the arrays small
 
 
 def triangles_of(vertices: Any, indices: Any, owner: str) -> Triangles | None:
-    """From an atlas's `verticesUV` and `triangles`, as flat or nested lists."""
+    """A frame's triangles, from an atlas's `verticesUV` and `triangles`: flat or nested lists."""
     if not indices:
         return None
     try:
@@ -29,7 +29,10 @@ def triangles_of(vertices: Any, indices: Any, owner: str) -> Triangles | None:
 
 
 def check_work(polygons: Iterable[tuple[Triangles, int]]) -> None:
-    """Each polygon comes with the number of rows in its frame."""
+    """Raise ValueError if the polygons would take too long to fill.
+
+    Each polygon comes with the number of rows in its frame.
+    """
     if sum(len(triangles) * rows for triangles, rows in polygons) > MOST_ROWS_TO_FILL:
         raise ValueError("its polygons have too many triangles. Pack it as rectangles")
 

@@ -62,7 +62,7 @@ def blaming(file: object) -> Iterator[None]:
 
 
 def indices_by_name(names: Sequence[str]) -> dict[str, int]:
-    """A repeated name means its first frame."""
+    """The index of each name. A repeated name means its first frame."""
     return {name: index for index, name in reversed(list(enumerate(names)))}
 
 
@@ -72,7 +72,10 @@ def check_frame_count(count: int) -> None:
 
 
 def check_sheet_size(batches: Iterable[tuple[str, int, int, int]]) -> None:
-    """Each batch is what to call it, how many frames it has, and their width and height."""
+    """Raise ValueError if these frames together would pass a limit.
+
+    Each batch is what to call it, how many frames it has, and their width and height.
+    """
     frames = size = 0
     for what, count, width, height in batches:
         check_picture_size(what, width, height)

@@ -1,4 +1,4 @@
-"""`SpriteSheet`."""
+"""`SpriteSheet`: frames and their animations, from any kind of file."""
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -30,7 +30,7 @@ _READERS: dict[str, Callable[[Path], Contents]] = {
 
 
 class UnknownNameError(KeyError, ValueError):
-    """No frame or animation has the name: a missing key, and a bad argument."""
+    """No frame or animation has the name. A game may catch it as a KeyError or a ValueError."""
 
     def __str__(self) -> str:
         return str(self.args[0])  # KeyError would print it in quotes
@@ -62,7 +62,10 @@ class SpriteSheet:
                 )
 
     def __getstate__(self) -> dict[str, Any]:
-        """What was read, and a subclass's own attributes. A Path would load on one system alone."""
+        """Save what was read, and a subclass's own attributes.
+
+        Files are saved as text, since a Path would load on one kind of system alone.
+        """
         state = vars(self).copy()
         for worked_out in "_frames", "_indices", "_tags", "_broken", "_animations":
             del state[worked_out]
@@ -140,7 +143,7 @@ class SpriteSheet:
 
     @property
     def columns(self) -> int | None:
-        """How many a grid has. None for any other sheet."""
+        """How many columns a grid has. For any other sheet, this is None."""
         return self._contents.columns
 
     @property
@@ -253,7 +256,7 @@ class SpriteSheet:
 
 
 class NoSuchFrameError(IndexError, ValueError):
-    """An index past the sheet's end: out of range, and a bad argument."""
+    """An index is past the sheet's end. A game may catch it as an IndexError or a ValueError."""
 
 
 def _reader_of(file: Path) -> Callable[[Path], Contents]:

@@ -17,7 +17,7 @@ _DIGITS = re.compile(r"(\d{1,18})\)?$")
 def declared_tag(
     name: str, first: int, last: int, direction: object, repeat: int
 ) -> Tag | BrokenTag:
-    """Aseprite's kind of tag."""
+    """Make a tag from a first and a last frame, as Aseprite gives it. A bad one is a BrokenTag."""
     if not isinstance(direction, str) or direction not in DIRECTIONS:
         wanted = "one of " + ", ".join(DIRECTIONS)
         return BrokenTag(name, arguments.complaint("its direction", direction, wanted))
@@ -27,14 +27,14 @@ def declared_tag(
 
 
 def within(tag: Tag | BrokenTag, count: int) -> Tag | BrokenTag:
-    """The tag, if a sheet of `count` frames has all of its frames."""
+    """The tag, if a sheet of `count` frames has all of its frames. Otherwise a BrokenTag."""
     if isinstance(tag, BrokenTag) or (tag.frames and tag.frames[-1] < count):
         return tag
     return BrokenTag(tag.name, f"its frames are not among the sheet's {count}")
 
 
 def by_name(tags: Iterable[Tag | BrokenTag]) -> dict[str, Tag | BrokenTag]:
-    """Aseprite lets tags share a name. The second "fall" becomes "fall (2)"."""
+    """Give each tag a name of its own. Aseprite allows a second "fall", which is "fall (2)"."""
     named: dict[str, Tag | BrokenTag] = {}
     uses: Counter[str] = Counter()
     for tag in tags:
@@ -74,7 +74,7 @@ def split_animate_name(name: str) -> tuple[str, int] | None:
 
 
 def _split_name(name: str) -> tuple[str, int]:
-    """What comes before the number that a name ends in, and that number. With none, it is empty."""
+    """The text before the number that a name ends in, and that number. With none, ("", 0)."""
     if name.lower().endswith((*SUFFIXES, ".ase", ".aseprite")):
         name = name.rpartition(".")[0]
     found = _DIGITS.search(name)

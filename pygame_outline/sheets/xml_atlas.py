@@ -71,12 +71,12 @@ def read(path: Path) -> Contents:
 
 
 def _escaped(name: re.Match[str]) -> str:
-    """Adobe Animate writes < and & raw in a name, which XML doesn't allow."""
+    """Escape any < or & that Adobe Animate has written raw in a name."""
     return _BARE_AMPERSAND.sub("&amp;", name[0]).replace("<", "&lt;")
 
 
 def _lined_up(regions: list[AtlasRegion]) -> list[AtlasRegion]:
-    """Give all the frames of each of Animate's symbols one size, by adding to their right and foot.
+    """Give all the frames of each of Animate's symbols one size, by padding right and below.
 
     Animate measures them from their top left, but a sprite would centre frames of different sizes.
     """
@@ -129,7 +129,7 @@ def _region(
 
 
 def _refuse_declaration(name: str, *details: object) -> NoReturn:
-    """Either kind can make a small file a huge one."""
+    """Refuse a declared entity or attribute list, which can make a small file a huge one."""
     raise ValueError(
         f"its DOCTYPE declares an entity or attributes for {name!r}, which an atlas has no use for"
     )

@@ -19,7 +19,7 @@ pivots: WeakKeyDictionary[Surface, Pivot] = WeakKeyDictionary()
 
 
 def restore_pivot(frame: Surface, pivot: Pivot) -> None:
-    """For a frame from a pickle or a deep copy, which is a new Surface."""
+    """Give its pivot back to a frame from a pickle or a deep copy, which is a new Surface."""
     if pivot is not None:
         pivots[frame] = pivot
 

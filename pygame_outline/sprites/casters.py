@@ -120,7 +120,7 @@ class OutlinedCaster:
         return [own, *_groups_outlines(self._sprite)]
 
     def has_live_effect(self) -> bool:
-        return self._state.job.is_live
+        return self._state.job.runs_at_each_read
 
 
 @caster_for.register

@@ -43,7 +43,11 @@ class _SpriteMask(NamedTuple):
 
 
 class Collider:
-    """`assigned` is a mask that the game has given in place of the body. It never changes."""
+    """The pixels of a sprite that collide.
+
+    `assigned` is a mask that the game has given in place of the body, and `assigned_box` is the box
+    round its bits. Neither changes.
+    """
 
     __slots__ = ("_bare", "_mask", "_placement", "_settings", "assigned", "assigned_box")
 
@@ -83,7 +87,7 @@ class Collider:
         return self._mask.mask
 
     def _bare_picture(self, job: RenderJob) -> tuple[RenderJob, Rect]:
-        """How it is drawn, and where in the world it lies."""
+        """The job that draws the sprite with no outline, and where in the world that lies."""
         if self._bare is None or self._bare.made_from is not job:
             no_outline = replace(self._settings, outline=None)
             trim = job.trim if self.assigned is None else None  # `aligned_mask` doesn't trim

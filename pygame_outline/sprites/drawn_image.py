@@ -45,8 +45,9 @@ class DrawnImage:
         self.job, self.art, self.fingerprint, self.light = job, art, source.fingerprint, light
 
     def _outlined_picture(self, job: RenderJob, source: StageInput) -> Picture:
-        """The same as before, if only the light has changed. Otherwise `render` looks it up in
-        `picture_cache`, and draws it if it is missing.
+        """The picture before light. It is the last one, if only the light has changed.
+
+        Otherwise `render` looks it up in `picture_cache`, and draws it if it is missing.
         """
         if job is self.job:
             if self.before_light is not None and self.fingerprint == source.fingerprint:

@@ -131,7 +131,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
 
     @setting
     def lighting(self, lighting: Lighting | None) -> Lighting | None:
-        """Lights the sprites and their outline together, in place of their own lighting."""
+        """A `Lighting` for the sprites and their outline together, in place of their own."""
         return checked_lighting("lighting", lighting)
 
     def __copy__(self) -> Self:
@@ -246,7 +246,10 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         return _pass_around(job.inputs, outlines, for_light)
 
     def _merged_pass(self, members: list[Member]) -> OutlinePass:
-        """Where members disagree on corners, True wins, then False, and then the group's."""
+        """The outlines round a merged picture.
+
+        Where members disagree on corners, True wins, then False, and then the group's.
+        """
         passes = [member.outline_pass for member in members]
         wishes = {_own_corners(member.sprite) for member in members}
         if len(wishes) > 1:
@@ -284,7 +287,10 @@ def _padded(area: Rect, outline_pass: OutlinePass) -> Rect:
 
 
 def _standing(sprites: list[Any]) -> Standing | None:
-    """A merged picture stands on all of its sprites' footprints, and is as tall as the tallest."""
+    """Where a picture of these sprites stands, or None if none of them is upright.
+
+    A merged picture stands on all of its sprites' footprints, and is as tall as the tallest.
+    """
     casters = list(filter(None, map(caster_for, sprites)))
     upright = {each: area for each in casters if (area := each.footprint()) is not None}
     if not upright:
@@ -296,7 +302,7 @@ def _standing(sprites: list[Any]) -> Standing | None:
 
 @lru_cache(64)
 def _pass_around(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: bool) -> OutlinePass:
-    """For a picture that was drawn with `inputs`. The new outlines grow with its zoom."""
+    """The outlines round a picture that was drawn with `inputs`. They grow with its zoom."""
     scale = screen_scale(inputs)
     grain: int | None = grain_at(scale)
     if scale.is_pixel_art and any(
@@ -307,7 +313,7 @@ def _pass_around(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: b
 
 
 def _widest(of_parts: Sequence[OutlinePass]) -> OutlinePass:
-    """For a merged picture, which is smooth if any part is."""
+    """The widest of some parts' outlines, for their merged picture. It is smooth if any part is."""
     grains = {each.grain for each in of_parts}
     smooth_grains = [grain for grain in grains if grain]
     # If a part isn't known to be pixel art, None has the merged picture judged by itself.

@@ -33,7 +33,7 @@ def whole_area_of(sprite: Any) -> Rect:
 
 
 def image_area(sprite: Any) -> Rect:
-    """A plain sprite's rect may be a hitbox smaller than its image."""
+    """Where a plain sprite's image lies. Its rect may be a hit box that is smaller than that."""
     image, rect = sprite.image, sprite.rect
     if not isinstance(image, Surface):  # tested first, as naming the sprite is slow
         arguments.surface(f"the image of a {type(sprite).__name__}", image)
@@ -41,13 +41,13 @@ def image_area(sprite: Any) -> Rect:
 
 
 def piece_of(sprite: Any) -> Piece:
-    """Its `image`, as it is drawn."""
+    """A sprite's `image` and its place, as it is drawn."""
     art = art_of(sprite.image)
     return Piece(art.fingerprint, art, True, art.opacity, area_of(sprite))
 
 
 def piece_before_light(sprite: Any) -> Piece:
-    """As it is before any `lighting` of its own."""
+    """A sprite's picture and its place, before any `lighting` of its own."""
     if not isinstance(sprite, HasArtState):
         return piece_of(sprite)
     state = sprite._art_state

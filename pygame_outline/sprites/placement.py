@@ -32,7 +32,7 @@ class Placement:
         self._sizes: tuple[XY, XY] | None = None  # `art_rect`'s, as last zoomed and unzoomed
 
     def saved(self) -> dict[str, Any]:
-        """The rects themselves, since the game may hold either of them elsewhere too."""
+        """Its part of a pickle. That has the rects themselves, since the game may hold them too."""
         self.sync()
         return {
             "art_rect": self.art_rect,
@@ -85,7 +85,7 @@ class Placement:
         self.art_rect.y = picture.y - self.box.y - self.shift_y
 
     def follow_geometry(self, before: FrameGeometry, after: FrameGeometry) -> None:
-        """For a flip or a zoom of one frame. Its anchor stays still, and `art_rect` grows with it.
+        """Follow a flip or a zoom of one frame. The anchor stays still, and `art_rect` grows.
 
         `art_rect` may be a hit box of the game's own, or be left from other art. So it is scaled,
         and is not just given the art's size.
@@ -104,7 +104,7 @@ class Placement:
             self._sizes = art_rect.size, unzoomed
 
     def _unzoomed_size(self, geometry: FrameGeometry) -> XY:
-        """It is remembered, since working it out again would let rounding errors add up."""
+        """The size of `art_rect` at zoom 1. It is remembered, or rounding errors would add up."""
         size = self.art_rect.size
         if self._sizes is not None and self._sizes[0] == size:
             return self._sizes[1]

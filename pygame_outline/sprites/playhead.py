@@ -17,7 +17,9 @@ LONGEST_TICK = 0.1  # seconds of pygame's clock. A longer wait between updates w
 
 
 class Playhead:
-    """frame, pivot, index: what shows now.
+    """Where one sprite is in its animation.
+
+    frame, pivot, index: what shows now.
     left: the seconds until `advance` has work to do. For a still or a finished animation, infinity.
 
     A frame that was reached by `start` or `seek` has still to be reported to `on_art_frame`. Until
@@ -101,7 +103,7 @@ class Playhead:
             self._turn_round()
 
     def _turn_round(self) -> None:
-        """The time spent on this frame becomes the time that it has left."""
+        """Reverse the animation. The time spent on this frame becomes the time that it has left."""
         self.step = -self.step
         self.interrupt()
         if self.animation is None or self._unreported is not None:
@@ -134,7 +136,7 @@ class Playhead:
         self.interrupt()
 
     def _seconds_into(self, animation: Animation) -> float:
-        """Since the start of this cycle."""
+        """How many seconds of the animation's present cycle have passed."""
         this_frame_and_earlier = animation.durations[self.index :: -self.step]
         return sum(this_frame_and_earlier) - (self._unreported or self.left)
 
@@ -188,7 +190,7 @@ class Playhead:
         self.finished = left == math.inf
 
     def _seconds_from(self, dt: Any) -> float:
-        """A number is checked. Anything else stands for the time by pygame's clock."""
+        """`dt` in seconds, once it is checked. If it is no number, the time by pygame's clock."""
         if not arguments.is_number(dt):
             if not pygame.time.get_ticks():
                 pygame.time.Clock()  # pygame's clock stands at 0 until something starts it

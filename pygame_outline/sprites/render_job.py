@@ -30,8 +30,19 @@ class RenderJob:
     """
 
     __slots__ = (
-        "_opacity", "angle", "box", "box_follows_art", "changes", "footprint", "inputs", "is_lit",
-        "is_live", "plan", "stages", "trim", "whole_box",
+        "_opacity",
+        "angle",
+        "box",
+        "box_follows_art",
+        "changes",
+        "footprint",
+        "inputs",
+        "is_lit",
+        "plan",
+        "runs_at_each_read",
+        "stages",
+        "trim",
+        "whole_box",
     )  # fmt: skip
 
     def __init__(
@@ -64,7 +75,7 @@ class RenderJob:
 
         emissive = settings.art_emissive if self.is_lit else None
         self.changes = changes = art_changes(settings.art_effects, emissive, geometry.size)
-        self.is_live = changes is not NO_CHANGES and changes.is_live
+        self.runs_at_each_read = changes is not NO_CHANGES and changes.runs_at_each_read
 
         from_outlines = plan.outline_and_color_stages(settings.art_tint, settings.art_flash)
         stages, self.whole_box = plan.at(self.angle, from_outlines)
@@ -76,14 +87,14 @@ class RenderJob:
         self.box_follows_art = self.angle != 0 or geometry.is_zoomed or trim is not None
 
     def is_worth_caching_after(self, previous: "RenderJob") -> bool:
-        """False if turned, filtered art has changed its zoom: that picture is unlikely to recur."""
+        """Whether the picture may recur. It is unlikely to if turned, filtered art is zooming."""
         if not (self.inputs.filtered and self.angle):
             return True
         return self.inputs.geometry.zoom == previous.inputs.geometry.zoom
 
     @property
     def grain(self) -> int:
-        """Of the finished picture."""
+        """The grain of the finished picture: 0 for pixel art."""
         return grain_at(screen_scale(self.inputs))
 
     def with_outlines_replaced(self, stage: Stage) -> Stages:

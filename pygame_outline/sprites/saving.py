@@ -32,7 +32,7 @@ def saved(
 
 
 def restored(state: dict[str, Any]) -> tuple[SettingValues, Placement, Playhead, Mask | None]:
-    """A setting that is newer than the pickle gets its default."""
+    """A sprite's parts, from a pickle. A setting that is newer than the pickle gets its default."""
     settings = SettingValues(**state["settings"])
     settings.art_solid = bool(settings.art_solid)  # 0.6.0 saved None
     mask = None if state["mask"] is None else _restored_mask(state["mask"])
@@ -40,7 +40,10 @@ def restored(state: dict[str, Any]) -> tuple[SettingValues, Placement, Playhead,
 
 
 def from_0_5_0(state: list[Any]) -> dict[str, Any]:
-    """That release saved its own objects. So `Placement` and `Playhead` must keep their slots."""
+    """Convert a sprite's state from a pickle of 0.5.0.
+
+    That release saved its own objects. So `Placement` and `Playhead` must keep their slots.
+    """
     settings, placement, playhead, _, mask, _ = state
     settings["outline"] = settings.pop("given_outline")
     placement.positioned = False
@@ -48,7 +51,7 @@ def from_0_5_0(state: list[Any]) -> dict[str, Any]:
 
 
 def _saved_mask(mask: Mask) -> SavedMask:
-    """pygame can't pickle a Mask."""
+    """A Mask as plain values, since pygame can't pickle one."""
     is_set = alpha_of(read_pixels(mask.to_surface(unsetcolor=(0, 0, 0, 0)))) > 0
     return *mask.get_size(), np.packbits(is_set).tobytes()
 

@@ -24,7 +24,7 @@ def keep(sprite: _Sprite, name: str, value: object) -> None:
 
 
 def keep_within_limits(sprite: _Sprite, name: str, value: object) -> None:
-    """For a setting that can take the picture past the limits."""
+    """Keep the value, unless it would take the picture past the limits."""
     state = sprite._art_state
     if value != getattr(state.settings, name):
         _set_or_refuse(state, name, value, state.geometry)
@@ -39,7 +39,7 @@ def turn(sprite: _Sprite, name: str, degrees: float) -> None:
 
 
 def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
-    """`art_rect` follows at once."""
+    """Keep a flip or a zoom, and move and resize `art_rect` at once."""
     state = sprite._art_state
     if value != getattr(state.settings, name):
         geometry = _set_or_refuse(state, name, value)
@@ -55,12 +55,12 @@ def move_anchor(sprite: _Sprite, name: str, anchor: object) -> None:
 
 
 def swap_effects(sprite: _Sprite, name: str, effects: Effects) -> None:
-    """Effects that do the same, such as None and `Dissolve(0)`, keep the image."""
+    """Keep new effects. If they do the same, as None and `Dissolve(0)` do, the image stays."""
     state = sprite._art_state
     before = art_changes(state.settings.art_effects, None, state.geometry.size)
     after = art_changes(effects, None, state.geometry.size)
     state.settings.art_effects = effects
-    if after.is_live or after != before:
+    if after.runs_at_each_read or after != before:
         state.needs_new_job = True
 
 
@@ -70,7 +70,7 @@ def set_speed(sprite: _Sprite, name: str, speed: float) -> None:
 
 
 def assign_outline(sprite: Any, name: str, outline: object) -> None:
-    """For a shortcut such as `outline_color`, whose check returns the whole new outline."""
+    """Assign the whole new outline that a shortcut, such as `outline_color`, has worked out."""
     sprite.outline = outline
 
 

@@ -22,7 +22,7 @@ from ..rendering.tint import WHITE
 
 @dataclass(slots=True)
 class SettingValues:
-    """Each field has the name of the `OutlinedSprite` attribute that checks and explains it."""
+    """A sprite's settings. The `OutlinedSprite` attribute of each name checks and explains it."""
 
     art_flip_x: bool = False
     art_flip_y: bool = False

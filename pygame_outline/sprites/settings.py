@@ -237,7 +237,7 @@ class SpriteSettings:
         return self.__with_top_changed(thickness=thickness)
 
     def __stack(self) -> tuple[Outline, ...]:
-        """With no outline, the shortcuts start from the default."""
+        """The outlines that the shortcuts change. With no outline, they start from the default."""
         return as_stack(self._art_state.settings.outline) or (DEFAULT_OUTLINE,)
 
     def __with_top_changed(self, **settings: object) -> Outlines:

@@ -7,8 +7,8 @@ picture up in the cache, and has it drawn if it is missing.
     playhead -> FrameArt ---+--> DrawnImage
     lighting -> SpriteLight +
 
-No result is ever cleared. Each says what it was made from, and is replaced once that has changed.
-The job alone goes by a flag, `needs_new_job`, since comparing every setting would be slow.
+Each result says what it was made from, and is replaced once that has changed. So a change need not
+clear anything, except that it sets `needs_new_job`: comparing every setting would be slow.
 """
 
 from typing import Any, Self
@@ -65,13 +65,15 @@ class SpriteState:
     def image(self) -> Surface:
         """The last image, unless anything that it was made from has changed."""
         art, job = self.current()
-        source = job.changes.start(art) if job.is_live else art  # runs the game's own effects
+        source = (
+            job.changes.start(art) if job.runs_at_each_read else art
+        )  # runs the game's own effects
         light = self._light() if job.is_lit else None
         drawn = self._drawn
         if (
             drawn.job is not job
             or drawn.art is not art
-            or (job.is_live and drawn.fingerprint != source.fingerprint)
+            or (job.runs_at_each_read and drawn.fingerprint != source.fingerprint)
             or (job.is_lit and drawn.light != light)
         ):
             drawn.redraw(job, art, source, light)
@@ -95,7 +97,7 @@ class SpriteState:
         return last.art, self.job
 
     def _make_job(self, frame: FrameArt) -> None:
-        """The job says where its picture lies, so `rect` follows it."""
+        """Make a new job from the settings, and have `rect` follow its picture."""
         trim = trim_for(self.settings, frame.art, self.collider.assigned_box)
         self.job = job = RenderJob(self.settings, self.geometry, frame.is_smooth, trim)
         self.needs_new_job = False
@@ -148,7 +150,7 @@ class SpriteState:
     def light_body(self) -> LightBody:
         art, job = self.current()
         body = self._light_body
-        if body is None or body.job is not job or body.art is not art or job.is_live:
+        if body is None or body.job is not job or body.art is not art or job.runs_at_each_read:
             body = self._light_body = read_light_body(job, art, self.settings)
         return body
 
@@ -166,7 +168,7 @@ class SpriteState:
         self.fit_to_frame(hold_anchor=had_art and isinstance(art, Animation))
 
     def fit_to_frame(self, hold_anchor: bool = True) -> None:
-        """Call this when the playhead has moved, since its frame may have another size or pivot.
+        """Take on the size and pivot of the frame. Call this when the playhead has moved.
 
         With `hold_anchor`, `art_rect` then takes the new size, and the anchor stays still. Without,
         `art_rect` is left alone, unless it has never had a size.

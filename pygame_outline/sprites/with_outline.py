@@ -130,7 +130,10 @@ def _styled(
 
 
 def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, int]:
-    """As in a blit, the part of `area` that is off the sheet is not drawn, but keeps its place."""
+    """A cell of a sheet, and where to draw it.
+
+    As in a blit, the part of `area` that is off the sheet is not drawn, but keeps its place.
+    """
     part = area.clip(sheet.get_rect())
     if not part or area.w < 0 or area.h < 0:
         return blank((0, 0)), x, y
@@ -150,7 +153,7 @@ def _mask_for_cell(mask: Surface, sheet: Surface, area: Rect) -> Surface:
 
 
 def _corner_of(dest: Any) -> tuple[int, int]:
-    """The rarer things that a blit takes: a sprite, or a position inside a sequence."""
+    """The top left, from the rarer things that a blit takes: a sprite, or a nested position."""
     try:
         if hasattr(dest, "rect"):
             return Rect(dest).topleft

@@ -170,4 +170,4 @@ class XRay(HasSettings, pygame.sprite.Sprite):
 
 @caster_for.register
 def _casts_no_shadow(xray: XRay) -> None:
-    """An x-ray is only a picture of its target, even in a Group that is among the walls."""
+    """Give an x-ray no shadow, even in a Group of walls. It is only a picture of its target."""

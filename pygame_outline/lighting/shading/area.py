@@ -67,7 +67,7 @@ class Area(NamedTuple):
 
 @light_cache.memoize()
 def _lit_part(profile: LightProfile, part: Box) -> tuple[LightProfile, Box] | tuple[()]:
-    """The light on a part of one chunk, and where it has any, from the chunk's top left."""
+    """The light on a part of one chunk, and the box that it reaches, from the chunk's top left."""
     chunk = chunk_of(Rect(part))
     nearby = cast(Region, profile.attenuation).seen_from(chunk)
     if nearby is None or not (lit := nearby.reach().clip(Rect(part).move(-chunk.x, -chunk.y))):

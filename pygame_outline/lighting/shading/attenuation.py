@@ -16,20 +16,20 @@ SHORTEST_FADE = 1e-9
 
 
 class Attenuation(Hashable, Protocol):
-    """An immutable value. Places are in screen pixels, measured from the lamp."""
+    """How a light fades, as an immutable value. Places are screen pixels from the lamp."""
 
     @property
     def radius(self) -> float:
-        """It adds no light farther than this from the lamp."""
+        """The distance from the lamp beyond which there is no light."""
 
     def reach(self) -> Rect:
         """The box outside which it adds no light. It may be shared, so don't change it."""
 
     def strengths_on(self, part: Rect) -> Floats:
-        """A new array, from 0 to 1 at the centre of each pixel of a part of one chunk."""
+        """The strength, from 0 to 1, at each pixel's centre in a part of one chunk. A new array."""
 
     def strength_at(self, x: float, y: float) -> float:
-        """The same for one point, where numpy would be slow."""
+        """The strength at one point, for which numpy would be slow."""
 
 
 class Cone(NamedTuple):
@@ -87,7 +87,7 @@ def falloff_exponent(falloff: float) -> float:
 
 
 def linear_fade(value: float, full: float, gone: float) -> float:
-    """1 up to `full`, and 0 from `gone` on."""
+    """A strength that is 1 up to `full`, and falls evenly to 0 at `gone`."""
     if value >= gone:
         return 0
     return 1 if value <= full else (gone - value) / (gone - full)

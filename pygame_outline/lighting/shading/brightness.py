@@ -49,7 +49,7 @@ def brightness_on(
 
 
 def multiply(surface: Surface, brightness: Brightness) -> None:
-    """`brightness` is for each pixel, or is one row that serves for all."""
+    """Light a Surface in place. `brightness` is for each pixel, or is one row that serves all."""
     overbright = overbright_passes(brightness, surface.size)
     up_to_one = brightness.clip(0, 255) if overbright else brightness
     surface.blit(_plane(up_to_one, surface.size), (0, 0), None, BLEND_RGB_MULT)

@@ -35,7 +35,10 @@ read_cookie = until_changed(CookiePixels)
 
 
 class Cookie(NamedTuple):
-    """It names its picture by a fingerprint, so that a cache key keeps no picture alive."""
+    """A picture as a light's attenuation, turned and zoomed.
+
+    It names its picture by a fingerprint, so that a cache key keeps no picture alive.
+    """
 
     fingerprint: int
     size: tuple[int, int]

@@ -70,8 +70,9 @@ class Lamp(NamedTuple):
             yield texture.cut(part.move(x, y), area, self.upright_shadows)
 
     def is_carried_by(self, thing: Standing) -> bool:
-        """A lamp on a footprint's edge is in it, but one on a solid thing's face is outside.
+        """Whether the lamp is in a thing's footprint.
 
+        A lamp on a footprint's edge is in it, but one on a solid thing's face is outside.
         Nothing carries a picture's light, which may be dark at its centre.
         """
         growth = -1 if thing.is_solid else 1

@@ -16,7 +16,10 @@ CELL = 16  # pixels, so that a cell's row of 64 channels packs into one 64-bit n
 
 
 class LightMap:
-    """Blits add up to 255 and no further. Only cells that got there get overbright passes."""
+    """The sum of the lights on an area.
+
+    Blits add up to 255 and no further. Only cells that got there get overbright passes.
+    """
 
     def __init__(self, area: Rect, light_range: LightRange, lights: Sequence[ScreenLight]) -> None:
         self.area, self._lights = area, lights

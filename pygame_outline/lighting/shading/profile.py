@@ -58,7 +58,7 @@ def texture_of(
 
 @light_cache.memoize()
 def _strength(profile: LightProfile, count: int, box: Box) -> Steps:
-    """From 0 to `count`."""
+    """The light's strength at each pixel of `box`, as a whole number from 0 to `count`."""
     strength = profile.strengths_on(Rect(box))
     strength *= count
     return strength.astype(np.min_scalar_type(count))

@@ -18,7 +18,7 @@ Edge = tuple[complex, complex]
 
 
 class Region(NamedTuple):
-    """Full strength in a polygon, fading with the distance outside it. Two corners are a line."""
+    """A light that fills a polygon, and fades with the distance outside. Two corners are a line."""
 
     corner_bytes: bytes  # which, unlike an array, can be in a cache key
     fade: float
@@ -100,7 +100,7 @@ def _box_round(start: complex, end: complex, margin: float) -> Rect:
 
 
 def _squared_distances(edge: Edge, part: Rect) -> Floats:
-    """From an edge to the centre of each pixel."""
+    """The squared distance from an edge to the centre of each pixel of `part`."""
     start, end = edge
     length = abs(end - start)
     way = (end - start) / length if length else 1

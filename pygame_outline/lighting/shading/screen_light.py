@@ -33,19 +33,19 @@ class ScreenLight(Protocol):
 
     @property
     def box(self) -> Rect:
-        """It adds no light outside this."""
+        """The area outside which it adds no light."""
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> Self:
-        """They are correct within `area` at least."""
+        """A copy that has the walls' shadows. They may be wrong outside `area`."""
 
     def caster_area(self, area: Rect, tallest: float) -> Rect:
         """The ground from which a shadow can reach `area`, if nothing is taller than `tallest`."""
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> Self:
-        """They are correct within `area`, and replace any that it has."""
+        """A copy that has these things' shadows and no others'. They cover `area` alone."""
 
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
-        """Its picture less its shadows: textures that cover its part of `area`, with places."""
+        """Yield textures that cover its part of `area`, less its shadows, each with its place."""
 
     def is_carried_by(self, thing: Standing) -> bool:
         """Whether it is in an upright thing's footprint, and so lights that at full strength."""

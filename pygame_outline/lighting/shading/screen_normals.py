@@ -14,7 +14,7 @@ class ScreenNormals:
     def __init__(
         self, normals: Pixels, share: Floats, flips: tuple[bool, bool], degrees: float
     ) -> None:
-        """`normals` has been flipped and turned as a picture; here its vectors follow.
+        """Turn a normal map's vectors to match its picture, which is flipped and turned already.
 
         `share` is how much of each pixel is art. The rest, such as the outline, is lit as the
         ground is.

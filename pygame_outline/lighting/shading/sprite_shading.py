@@ -32,7 +32,7 @@ class EvenShading(NamedTuple):
 
 @dataclass(slots=True)
 class FlatShading:
-    """For a picture that is lit pixel by pixel, as the ground under it is."""
+    """The light on a picture that is lit pixel by pixel, as the ground under it is."""
 
     light_range: LightRange
     area: Rect
@@ -66,7 +66,7 @@ class LightAtFeet(NamedTuple):
 
 
 class UprightShading(NamedTuple):
-    """For a picture whose light is the same from bottom to top."""
+    """The light on an upright picture, which is the same from bottom to top."""
 
     light_range: LightRange
     lights: tuple[LightAtFeet, ...]

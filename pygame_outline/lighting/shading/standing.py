@@ -10,7 +10,7 @@ LARGEST_MEASURED = 1024  # pixels a side. Of a larger footprint, only the middle
 
 
 class Standing(NamedTuple):
-    """Its lengths are in screen pixels."""
+    """Where an upright picture stands, and how high it is, in screen pixels."""
 
     footprint: FRect
     frame_height: float

@@ -79,7 +79,7 @@ class Sun(NamedTuple):
 
 
 def way_to_the_sun(direction: float, elevation: float) -> ToLight:
-    """`direction` is where its shadows point. Both are in degrees."""
+    """The vector from the ground to the sun. `direction` is where shadows point, in degrees."""
     turn = math.radians(direction % 360)
     up = math.radians(min(elevation, HIGHEST))
     along_the_ground = DISTANCE * math.cos(up)

@@ -24,7 +24,7 @@ FEWEST_STEPS, MOST_STEPS = 2**11, 2**19
 
 
 class LightColor(NamedTuple):
-    """The light at full strength."""
+    """A light's colour and intensity, which together are the light at full strength."""
 
     rgba: RGBA
     intensity: float
@@ -36,13 +36,16 @@ class LightColor(NamedTuple):
 
     @property
     def step_count(self) -> int:
-        """At least four times `peak`. It is a power of two, so that flicker seldom changes it."""
+        """How many levels of strength the light's table of colours has.
+
+        That is at least four times `peak`. It is a power of two, so flicker seldom changes it.
+        """
         return min(max(1 << (4 * self.peak).bit_length(), FEWEST_STEPS), MOST_STEPS)
 
 
 class LightTexture:
     def __init__(self, pixels: Pixels, steps: Steps | None, color: LightColor) -> None:
-        """`pixels` stop at 255. Only a light that passes it needs its `steps`, for `brightness`."""
+        """`pixels` stop at 255. A brighter light also needs `steps`, to give its `brightness`."""
         self._pixels, self._steps, self._color = pixels, steps, color
         for_brightness = 0 if steps is None else 8 + steps.itemsize
         self.nbytes = pixels.size * (4 + for_brightness)
@@ -93,7 +96,7 @@ def colored(steps: Steps, color: LightColor) -> LightTexture:
 
 
 def even_texture(size: tuple[int, int], color: LightColor) -> LightTexture:
-    """At full strength all over."""
+    """A texture that is at full strength all over."""
     shape = size[::-1]
     steps = np.broadcast_to(np.uint32(color.step_count), shape) if color.peak > 255 else None
     return LightTexture(np.broadcast_to(_colors(color, 255)[-1], shape), steps, color)

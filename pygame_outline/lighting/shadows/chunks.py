@@ -23,7 +23,7 @@ RayNumbers = NDArray[np.uint16]
 
 
 def parts_of(area: Rect, whole: Rect) -> Iterator[Rect]:
-    """`whole`, cut along the chunks' edges: those of its parts that touch `area`."""
+    """Cut `whole` along the chunks' edges, and yield the parts that touch `area`."""
     if _MIDDLE_CHUNK.contains(whole):  # as most are
         if area.colliderect(whole):
             yield whole.copy()
@@ -47,12 +47,15 @@ def snapped(area: Rect, cell: int) -> Rect:
 
 
 def distances(part: Rect, margin: int = 0) -> Floats:
-    """To the centres of the pixels of a part of one chunk, and of a margin round it."""
+    """The distance from the lamp to each pixel of a part of one chunk, and of a margin round it."""
     return _read(_distances, part, margin)
 
 
 def bearings(part: Rect) -> Floats:
-    """In turns, from the right toward the bottom. Doubles, for the edge of a cone."""
+    """The angle from the lamp to each pixel of a part of one chunk.
+
+    It is in turns, from the right toward the bottom, and in doubles, which a cone's edge needs.
+    """
     return _read(_bearings, part, 0)
 
 

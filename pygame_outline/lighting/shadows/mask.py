@@ -11,11 +11,11 @@ from ...base.rects import slices
 
 
 class ShadowMask(Protocol):
-    """A value that is never changed."""
+    """A shadow as a picture of its darkness. It is never changed."""
 
     @property
     def place(self) -> Rect:
-        """On the screen."""
+        """The part of the screen that the picture covers."""
 
     @property
     def patches(self) -> list[Rect]:
@@ -26,7 +26,7 @@ class ShadowMask(Protocol):
         """Whether its darkness is everywhere 0 or 255."""
 
     def darkness(self) -> Bytes:
-        """For each pixel of `place`: 0 keeps all of the light, and 255 none."""
+        """The darkness of each pixel of `place`: 0 keeps all of the light, and 255 none."""
 
 
 class ShadowPart(NamedTuple):
@@ -44,7 +44,7 @@ def parts_on(area: Rect, shadows: Sequence[ShadowMask]) -> Iterator[ShadowPart]:
 
 
 def darkness_on(area: Rect, shadows: Sequence[ShadowMask]) -> Bytes:
-    """Where shadows overlap, the darkest alone counts. The result is for reading only."""
+    """The darkest of the shadows at each pixel of `area`. The result is for reading only."""
     if len(shadows) == 1 and shadows[0].place.contains(area):
         return shadows[0].darkness()[slices(area, shadows[0].place)]
     darkest = np.zeros((area.h, area.w), np.uint8)

@@ -16,7 +16,7 @@ def blur_width(softness: float) -> int:
 
 
 def softened(unblocked: Flags, width: int) -> Floats:
-    """The light fading to nothing over its last `width` pixels. The result loses that margin.
+    """Fade the light to nothing over its last `width` pixels. The result loses that margin.
 
     The fade is all on the lit side, so none of the light gets behind a wall.
     """

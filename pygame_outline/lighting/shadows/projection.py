@@ -60,7 +60,7 @@ def by_the_sun(silhouette: Silhouette, feet: complex, slant: complex, zoom: floa
 
 
 def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
-    """None if the lamp is within the thing's footprint, since it is then carried."""
+    """Where a thing's shadow lands. None if the lamp is in its footprint, and so is carried."""
     silhouette, zoom = thing.silhouette, lamp.zoom
     feet = thing.feet * zoom
     away = feet - lamp.place

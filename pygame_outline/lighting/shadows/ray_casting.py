@@ -34,7 +34,10 @@ class Hits(NamedTuple):
 
 
 def hits_of(edges: Floats, walls: Indices, rays: int) -> Hits:
-    """`edges` are measured from the light, and `walls` says which wall each belongs to."""
+    """Find where each ray crosses each edge.
+
+    `edges` are measured from the light, and `walls` says which wall each belongs to.
+    """
     x0, y0, x1, y1 = edges.T
     cross = x0 * y1 - y0 * x1
     leaving = cross > 0  # since edges go clockwise

@@ -27,7 +27,7 @@ NUDGES = list(product((1 / 64, -1 / 64), (1 / 100, -1 / 100)))
 
 
 def ray_origin(position: XY, near: WallsNear) -> XY:
-    """A whole pixel, or a tiny step from one where that is on a face."""
+    """The point that a lamp shines from: a whole pixel, or a tiny step off one on a wall's face."""
     if not (close := near(_around(position, 2))):
         return nearest_pixel(position)
     point = _onto_face(position, close, near)

@@ -138,7 +138,7 @@ class Rays:
 
 
 def rays_for(radius: float) -> int:
-    """A power of two, so that a flickering radius seldom changes it."""
+    """How many rays a lamp needs. It is a power of two, so that flicker seldom changes it."""
     needed = min(max(RAYS_PER_PIXEL_OF_RADIUS * radius, FEWEST_RAYS), MOST_RAYS)
     return 1 << math.ceil(math.log2(needed))
 

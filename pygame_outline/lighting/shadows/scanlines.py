@@ -25,7 +25,7 @@ def enclosed_pixels(edges: Floats, size: tuple[int, int]) -> Flags:
 
 
 def filled_to_level(edges: Floats, level: int, size: tuple[int, int]) -> Bytes:
-    """`level` at the pixels that are inside any of the polygons, and 0 elsewhere."""
+    """A picture that has `level` inside any of the polygons, and 0 elsewhere."""
     width, height = size
     places, goes_up, _ = _crossings(edges, size)
     starts, is_inside = _runs(places, goes_up, width * height)

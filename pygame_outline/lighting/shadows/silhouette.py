@@ -79,7 +79,7 @@ class SunShadow(NamedTuple):
         return not self.blur and self.thing.darkness == 255
 
     def darkness(self) -> Bytes:
-        """A fading thing reuses the picture of an opaque one."""
+        """The shadow's picture. A fading thing reuses the picture of an opaque one."""
         opaque = _sun_picture(self.projection, self.part, self.blur)
         if self.thing.darkness == 255:
             return opaque
@@ -95,7 +95,9 @@ SilhouetteShadow = LampShadows | SunShadow
 def lamp_shadows(
     things: Iterable[Upright], lamp: LampSource, area: Rect, blur: int
 ) -> list[LampShadows]:
-    """Each thing has its own slant, so none can share a picture. Instead, many are drawn at once.
+    """The shadows of some things in one lamp, drawn in batches.
+
+    Each thing has its own slant, so none can share a picture. Instead, many are drawn at once.
 
     Things of about one height are drawn together. So a still lamp keeps the picture of its trees
     while people walk past, and that same picture says which of those people are in shade.
@@ -109,7 +111,7 @@ def lamp_shadows(
 
 @light_cache.memoize()
 def _lamp_picture(things: tuple[Upright, ...], lamp: LampSource, area: Box, blur: int) -> _Picture:
-    """It covers only the part of `area` that the shadows reach."""
+    """Draw the things' shadows. The picture covers only the part of `area` that they reach."""
     projections, darknesses = [], []
     for thing in things:
         if projection := by_a_lamp(thing, lamp):
@@ -166,7 +168,7 @@ def _sun_picture(projection: Projection, part: Box, blur: int) -> Bytes:
 
 
 def _boxes_round(edges: Floats, owners: Indices, blur: int) -> list[Rect]:
-    """One round each owner's edges, with room for the blur, and for a thin rail to be thickened."""
+    """A box round each owner's edges, with room for the blur and for a thin rail to thicken."""
     points = edges.reshape(-1, 2)
     first_points = 2 * owners.searchsorted(np.arange(owners[-1] + 1))
     margin = blur / 2 + 2

@@ -8,7 +8,7 @@ from ...base.arrays import Flags
 
 
 class AlphaMask(NamedTuple):
-    """Cropped to the pixels that are solid. (x, y) is where that part is."""
+    """A picture's solid pixels, cropped to their box. (x, y) is that box's top left."""
 
     x: int
     y: int

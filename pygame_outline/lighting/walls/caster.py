@@ -36,13 +36,13 @@ class Caster(Protocol):
         """The ground that it stands on, if it is upright."""
 
     def frame_height(self) -> float:
-        """Times any zoom. No bob or jump changes it, so it says which of two things is taller."""
+        """The frame's height after its zoom. It says which thing is taller, whatever their pose."""
 
     def is_solid(self) -> bool:
         """For an upright thing, whether its footprint blocks lamps."""
 
     def art(self, images_read: ImagesRead) -> CasterArt | None:
-        """None if it has no image."""
+        """Its body and opacity as it is drawn now, or None if it has no image."""
 
     def outlines(self) -> list[AlphaMask]:
         """Its own outline and its groups', which it never shades."""
@@ -53,7 +53,7 @@ class Caster(Protocol):
 
 @singledispatch
 def caster_for(sprite: Any) -> Caster | None:
-    """None for a sprite that never casts a shadow.
+    """A sprite as a `Caster`, or None for a sprite that never casts a shadow.
 
     Lighting can't import the sprites, which import it. So they register their casters here.
     """

@@ -54,7 +54,7 @@ class Upright(NamedTuple):
 def upright_from(
     art: CasterArt, area: Rect, footprint: FRect, frame_height: float, wall: Wall | None
 ) -> Upright | None:
-    """For a picture that lies at `area`. None if it casts no shadow."""
+    """The upright thing for a picture that lies at `area`, or None if it casts no shadow."""
     x, y = footprint.center
     darkness = art.opacity * art.body.peak // 255
     height = y - (area.y + art.body.y)
@@ -85,7 +85,10 @@ def _silhouette(
 
 
 def _thickness_under_edges(pixels: Flags, edges: Indices, height: float) -> Floats:
-    """For each corner of a pixel that ends an upper edge. Any other corner has infinity."""
+    """How thick the body is under the ends of its upper edges.
+
+    The result has a number for each corner of each pixel. It is infinity at any other corner.
+    """
     rows = np.arange(len(pixels))[:, None]
     bottom = min(len(pixels), height)
     next_gap = np.minimum.accumulate(np.where(pixels, bottom, rows)[::-1])[::-1]

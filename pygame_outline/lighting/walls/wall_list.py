@@ -81,7 +81,7 @@ class _SeenWall:
             self.bounds = self.wall.bounds()
 
     def read_sprite(self, images_read: ImagesRead) -> Wall | Upright | None:
-        """What it is, by its pixels. An upright thing is built again only if those have changed."""
+        """Read the sprite's pixels, as a wall or an upright thing. None means it blocks nothing."""
         if self.caster is None or is_killed(self.given):
             return None
         if self.footprint is None:
@@ -104,7 +104,9 @@ class _Batch(NamedTuple):
 
 
 class WallList(Watcher):
-    """Three upper bounds let a scene skip work. Where one is 0, there is no such wall.
+    """The game's walls, as they were last seen.
+
+    Three upper bounds let a scene skip work. Where one is 0, there is no such wall.
 
     thickest: of the walls that block rays.
     tallest: of the upright things, from their feet to the top of their pictures.
@@ -143,7 +145,7 @@ class WallList(Watcher):
         )
 
     def near(self, area: Rect, *, with_footprints: bool = True) -> frozenset[Wall]:
-        """The walls that may touch an area of the world. Those of solid things are footprints."""
+        """The walls that may touch an area of the world. A solid thing's wall is its footprint."""
         walls = []
         for index in area.collidelistall(self._bounds):
             record = self._records[index]
@@ -243,7 +245,7 @@ def _with_members(given: list[Any]) -> list[Any]:
 
 
 def _named(given: list[Any]) -> Iterator[tuple[str, Any]]:
-    """The same, each with what to call it in an error."""
+    """Yield each wall, and each member of a Group, with what to call it in an error."""
     for index, each in enumerate(given):
         yield from zip(repeat(f"walls[{index}]"), _with_members([each]))
 

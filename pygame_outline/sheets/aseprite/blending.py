@@ -44,7 +44,7 @@ def _soft_light(below: Ints, above: Ints) -> Any:
 
 
 def _with_luminosity(colors: Ints, of: Ints) -> Any:
-    """`colors` as light as `of`, and drawn toward grey where that takes them out of range."""
+    """Make `colors` as light as `of`. Any that this takes out of range move toward grey."""
     weights = np.array([[0.3], [0.59], [0.11]])
     light = of @ weights
     chroma = colors - colors @ weights

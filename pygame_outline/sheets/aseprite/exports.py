@@ -73,7 +73,7 @@ def interpret(
 
 
 def _in_order(regions: list[AtlasRegion]) -> list[AtlasRegion]:
-    """A tool that sorts the JSON's keys puts "hero 10" before "hero 2"."""
+    """Put the regions in timeline order, since sorted keys have "hero 10" before "hero 2"."""
     frame_names = [region.name for region in regions]
     one_for_each = len(set(frame_names)) == len(regions) and "#" not in "".join(frame_names)
     if not (one_for_each and names.is_usual(frame_names)):
@@ -86,7 +86,10 @@ def _in_order(regions: list[AtlasRegion]) -> list[AtlasRegion]:
 
 
 def _is_a_cell(region: AtlasRegion) -> bool:
-    """Split Grid gives a cell's size as the frame's, and its place in the sprite as a trim."""
+    """Whether a region comes from the Split Grid option.
+
+    Split Grid gives a cell's size as the frame's, and its place in the sprite as a trim.
+    """
     return region.size == region.whole_size and region.offset != (0, 0)
 
 
@@ -166,7 +169,10 @@ def _by_tag_names(
 
 
 def _overlapping(tags: list[Tag]) -> list[bool]:
-    """A file's tags are listed in order, so one that holds others is followed by one of them."""
+    """For each tag, whether it holds another tag.
+
+    A file's tags are listed in order, so one that holds others is followed by one of them.
+    """
     holds = [b.frames[0] in a.frames for a, b in pairwise(tags)]
     return [*holds, False]
 
@@ -227,7 +233,7 @@ def _frames_of(tag: Tag, run: _Run) -> Found:
 
 
 def _runs(parsed: list[Name]) -> list[_Run]:
-    """A run ends where the label changes, or the numbers start again."""
+    """Split the names into runs. A run ends where the label changes, or the numbers restart."""
     runs: list[_Run] = []
     for index, (label, _, given) in enumerate(parsed):
         if (
@@ -243,7 +249,10 @@ def _runs(parsed: list[Name]) -> list[_Run]:
 
 
 def _first_number(runs: list[_Run], last_tagged: int, usual: bool) -> int | None:
-    """{frame1} counts from 1. But names also start late where Ignore Empty dropped the first."""
+    """The number that the names give to the timeline's first frame, or None if that is unclear.
+
+    {frame1} counts from 1. But names also start late where Ignore Empty dropped the first.
+    """
     lowest, highest = min(run.numbers[0] for run in runs), max(run.numbers[-1] for run in runs)
     if usual or not lowest:
         return lowest if last_tagged == highest - lowest else 0

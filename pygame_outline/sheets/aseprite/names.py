@@ -45,7 +45,10 @@ def parse(names: Sequence[str], tags: Collection[str] = ()) -> list[Name]:
 
 
 def _without_tag(name: str, tags: Collection[str]) -> tuple[str, str | None]:
-    """The tag that stands in `name` as whole words: one after a "#", or else the last."""
+    """Split a frame's name into the rest of it and its tag, which may be None.
+
+    A tag must stand in `name` as whole words. It is one after a "#", or else the last.
+    """
     if not tags:
         return name, None
     words = _WORD.finditer(name, max(len(name) - LONGEST_NAME, 0))

@@ -9,7 +9,7 @@ Places = Sequence[int | None]  # None where the names leave it in doubt
 
 
 def places_of(names: list[Name], spans: list[Sequence[int] | None], usual: bool) -> Places:
-    """`spans` has the timeline's frames of each name's tag.
+    """Each name's place in the timeline. `spans` has the timeline's frames of each name's tag.
 
     A number counts from 0 or from 1, and from the start of its tag or of the timeline. Aseprite's
     usual names count from 0 and from the tag.

@@ -43,7 +43,10 @@ class Group(NamedTuple):
 
 
 def shown_layers(document: Document, wanted: Sequence[str] | None) -> set[int]:
-    """A layer that is asked for is drawn even if hidden. Within a group, the visible ones are."""
+    """The numbers of the layers to draw.
+
+    A layer that is asked for is drawn even if hidden. Within a group, the visible ones are.
+    """
     chosen = set()
     if wanted is not None:
         by_name = defaultdict(set)
@@ -71,7 +74,10 @@ def plan(document: Document, frame: StoredFrame, shown: set[int]) -> Group:
 
 
 def check_work(document: Document, plans: list[Group], file_size: int) -> None:
-    """Compression and links let a small file ask for hours of drawing."""
+    """Raise ValueError if the file would take too long to draw.
+
+    Compression and links let a small file ask for hours of drawing.
+    """
     grids = {id(grid): grid for root in plans for grid in root.grids(document)}
     unpacked = sum(grid.width * grid.height for grid in grids.values())
     work = unpacked + sum(root.drawn() for root in plans)
@@ -127,7 +133,10 @@ def _group(document: Document, layer: Layer | None, cels: list[tuple[Cel, Rect]]
         items.append((_group(document, document.layers[number], members), area))
 
     def order(entry: tuple[Cel | Group, Rect]) -> tuple[bool, int, int]:
-        """A z-index counts all layers, or only siblings where groups are drawn apart."""
+        """The key that sorts cels and groups from the bottom to the top.
+
+        A z-index counts all layers, or only siblings where groups are drawn apart.
+        """
         item = entry[0]
         assert item.layer is not None
         z_index = item.z_index if isinstance(item, Cel) else 0

@@ -85,7 +85,7 @@ class _Painter:
         return stored
 
     def _tiled(self, cel: Cel, grid: Bytes, tiles: Bytes, height: int, area: Rect) -> Bytes:
-        """`tiles` are one above another, each `height` high."""
+        """The pixels of a tilemap on `area`. `tiles` are one above another, each `height` high."""
         width = tiles.shape[1]
         row, y = np.divmod(np.arange(area.top, area.bottom, dtype=np.int32)[:, None], height)
         column, x = np.divmod(np.arange(area.left, area.right, dtype=np.int32), width)

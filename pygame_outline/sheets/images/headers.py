@@ -32,7 +32,7 @@ class Header(NamedTuple):
 
 
 def read(data: bytes) -> Header | None:
-    """None for a picture that is left to Pillow."""
+    """A picture's format and size, or None for a picture that is left to Pillow."""
     if data.startswith(b"BM"):
         layout = "<HH" if data.startswith(_OLD_BMP_HEADER, 14) else "<ii"
         width, height = struct.unpack_from(layout, data, 18)

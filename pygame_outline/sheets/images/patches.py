@@ -37,7 +37,7 @@ class Decoded(NamedTuple):
 def play(
     size: tuple[int, int], patches: Iterable[Patch], decode: Callable[[bytes], Pixels]
 ) -> Iterator[Decoded]:
-    """Each frame overwrites the pixels of the one before."""
+    """Yield each whole frame. They share one array, so each overwrites the one before."""
     canvas = np.zeros(size[::-1], np.uint32)
     for left, top, milliseconds, disposal, blends, file in patches:
         pixels = decode(file)

@@ -82,7 +82,10 @@ def read(path: Path) -> Contents:
 
 
 def _seconds(milliseconds: float) -> float:
-    """Browsers play a delay of 10 ms or less as 100 ms, and files are made to look right there."""
+    """How long a frame shows.
+
+    Browsers play a delay of 10 ms or less as 100 ms, and files are made to look right there.
+    """
     return 0.1 if milliseconds <= 10 else milliseconds / 1000
 
 
@@ -149,7 +152,7 @@ def _still(data: bytes, format: str) -> Iterator[Decoded]:
 
 class _LeftOpen(io.BytesIO):
     def close(self) -> None:
-        """pygame closes the file that it loads, and then `tell` would raise."""
+        """Stay open. pygame closes the file that it loads, and then `tell` would raise."""
 
 
 def _decoded_by_pygame(data: bytes, format: str) -> Pixels:
