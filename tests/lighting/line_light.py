@@ -1,4 +1,13 @@
-"""A new kind of light, made by the steps in docs/contributing.md."""
+"""A new kind of light, made in the steps that any kind takes:
+
+1. Write how it fades: a named tuple with the members of `Attenuation`.
+2. Subclass `PointLight`, or `LampLight` if it has no radius, and return that from `_attenuation`.
+3. Declare each new setting with `@setting`. A constructor may pass the rest on as `**settings`,
+   but the library's name them, for editors' help.
+4. Export it, and add it to the reference and to `VALUES` in `walls/test_changes`.
+
+A light with no position needs a `ScreenLight` of its own, as `AreaLight` has `Area`.
+"""
 
 import math
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A line light, made by the steps in docs/contributing.md, is a whole light."""
+"""The light that `line_light` makes is a whole light."""
 
 from typing import NamedTuple
 
