@@ -7,7 +7,6 @@ from statistics import geometric_mean
 import numpy as np
 
 from pygame_outline import Outline, OutlinedSprite, outlined, picture_cache
-from pygame_outline.rendering.art import _last_seen as snapshots
 
 from . import peers
 from .race import creature, pixels, race, report, require_same
@@ -73,8 +72,8 @@ def whole_sheet():
 
         def prepare(sprite=sprite):
             picture_cache.clear()
-            snapshots.clear()  # or only the first run would copy and hash the frames
-            sprite.prepare()
+            # New Surfaces, or only the first run would take snapshots of them.
+            sprite.prepare([frame.copy() for frame in frames])
 
         rivals = [peer(thickness, corners) for peer in (peers.convolve, peers.opencv)]
         prepare()

@@ -158,8 +158,8 @@ def test_each_setting_of_a_sprite_has_a_typed_field():
 
 
 MATHS = """
-    base/arrays effects/blotches effects/colors effects/noise rendering/resample lighting/bevel
-    lighting/walls/edges lighting/shadows/penumbra lighting/shadows/ray_casting
+    base/arrays base/lazy effects/blotches effects/colors effects/noise rendering/resample
+    lighting/bevel lighting/walls/edges lighting/shadows/penumbra lighting/shadows/ray_casting
 """
 
 

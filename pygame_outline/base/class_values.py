@@ -44,7 +44,10 @@ else:
 
 
 class SettingsClass(_ProtocolClass):
-    """The metaclass of everything that has settings. A class may override the next three."""
+    """The metaclass of everything that has settings.
+
+    A class may override `_SHORTCUTS`, `_TAKE_FUNCTIONS` and `_TAKES_CLASS_VALUES`.
+    """
 
     # Settings that assign another one, or a part of it, each with the name of that other.
     _SHORTCUTS: Mapping[str, str] = MappingProxyType({})
@@ -109,7 +112,7 @@ def _forget_starting_values(kind: type) -> None:
 def _work_out_starting_values(kind: SettingsClass) -> dict[str, object]:
     """What to assign to a new instance, in order."""
     found = _class_values(kind)
-    _uncover_properties(kind, found)  # a mixin may have been given a value since the class was made
+    _uncover_properties(kind, found)  # for values given to a mixin before the first instance
     values: dict[str, object] = {}
     for name, (value, depth) in found.items():
         target = found.get(kind._SHORTCUTS.get(name, name))
@@ -159,4 +162,6 @@ def _uncover_properties(kind: SettingsClass, found: dict[str, _Found]) -> None:
 
 def _is_starting_value(kind: SettingsClass, name: str, member: object) -> bool:
     """Whether a class's attribute is a value, and not a property or a method."""
-    return not hasattr(member, "__set__" if name in kind._TAKE_FUNCTIONS else "__get__")
+    if name in kind._TAKE_FUNCTIONS:  # a function is a value here, though it has `__get__`
+        return not hasattr(member, "__set__")
+    return not hasattr(member, "__get__")

@@ -100,7 +100,7 @@ def _lightness(planes: Floats) -> Floats:
 
 
 def _shades(color: Floats, place: Floats) -> Floats:
-    """Black where `place` is 0, `color` where it is a half, and white where it is 1."""
+    """The shade of `color` at `place`: black at 0, the colour at a half, and white at 1."""
     return np.where(place < 0.5, color * 2 * place, 255 - (255 - color) * 2 * (1 - place))
 
 

@@ -7,7 +7,7 @@ shading/    each light's picture less its shadows, their sum, and the light on o
 One lamp's shadow goes through these files, in order:
 
     lighting             `apply` compares the lights and walls. Any change starts a new `Scene`.
-    walls/wall_list      Each wall becomes a `Wall`, or an `Upright` if it has a footprint.
+    walls/wall_list      Each wall becomes a `Wall`, an `Upright` thing, or if it is solid, both.
     scene                Each light in view becomes a `ScreenLight`, and is given the walls near it.
     shadows/ray_origin   A lamp that is just inside a wall is moved out of it.
     shadows/ray_casting  Rays go out all round. Each stops at the far side of the first wall.

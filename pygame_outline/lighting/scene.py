@@ -81,12 +81,13 @@ class Scene:
         least_height = MUCH_TALLER * thing.frame_height / self._zoom
         has_taller = self._walls.tallest_frame >= least_height
         ground = thing.pixels_near(x, LARGEST_MEASURED)
-        search_area = ground.union(xs[0], y, xs[-1] - xs[0] + 1, 1).inflate(4, 4)
+        sample_row = xs[0], y, xs[-1] - xs[0] + 1, 1
+        # The margin finds a lamp on the footprint's edge whose cone points away.
+        search_area = ground.union(sample_row).inflate(4, 4)
         at_feet = []
         for light in self._lights_on(search_area, with_uprights=has_taller):
-            if light.is_carried_by(thing):
-                strengths = [1.0] * len(xs)
-            else:
+            strengths = light.strengths_if_carried(thing, xs)
+            if strengths is None:
                 strengths = light.strengths_for(thing, xs)
                 if any(strengths) and (self._walls.thickest or has_taller):
                     share = _unshaded_share(light, ground, least_height)

@@ -1,13 +1,13 @@
 """Step one: measure the silhouette. The result serves any colour or thickness."""
 
 import math
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..base.arrays import Bytes, Flags, Floats, spread
+from ..base.lazy import lazy
 from . import distance
 from .body_rules import HALF_OPAQUE, body_pixels
 from .distance import STEPS, Distances
@@ -66,7 +66,7 @@ class Body:
         """The faint half of an anti-aliased edge."""
         return self._edge.fringe if self._edge else np.zeros_like(self.solid)
 
-    @cached_property
+    @lazy
     def backing(self) -> Floats:
         """How strongly to draw behind each pixel so as to fill just what the body leaves bare."""
         backing = (~self.solid).astype(np.float32)

@@ -5,11 +5,10 @@ an anti-aliased edge, which needs the outline behind it. Translucent areas have 
 anti-aliased edges don't.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from ..base.arrays import Bytes, Flags, Floats, Indices, shrunk, spread
+from ..base.lazy import lazy
 from .body_rules import HALF_OPAQUE, glass_pixels
 from .distance import Crossings
 from .regions import filled
@@ -106,7 +105,7 @@ class SmoothEdge:
         just_enough = (1 - self.cover) * 255 / transparency
         return np.where(self._translucent[at], np.minimum(just_enough, 1), 1)
 
-    @cached_property
+    @lazy
     def fringe(self) -> Flags:
         """The faint half of the edge, which is no part of the body."""
         return spread(self.solid, 2 * self._grain) & ~(self.solid | self._even)

@@ -67,8 +67,7 @@ def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
     """The changes that these settings make to a frame of `size`."""
     if (effects is None and emissive is None) or 0 in size:
         return NO_CHANGES
-    given = (effects,) if callable(effects) else effects or ()
-    listed = tuple([each for each in given if not _does_nothing(each)])
+    listed = tuple([each for each in _as_tuple(effects) if not _does_nothing(each)])
     if isinstance(emissive, Surface):
         return ArtChanges(listed, emissive, ((glow_by_mask,),))
     first_cached = len(listed)
@@ -82,8 +81,7 @@ def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
 
 def may_draw_anywhere(effects: Effects) -> bool:
     """Whether any effect is the game's own. No built-in one draws outside the visible box."""
-    listed = (effects,) if callable(effects) else effects or ()
-    return any(type(each).__call__ is not BuiltInEffect.__call__ for each in listed)
+    return any(type(each).__call__ is not BuiltInEffect.__call__ for each in _as_tuple(effects))
 
 
 def checked_effects(name: str, effects: Any) -> Effects:
@@ -95,6 +93,10 @@ def checked_effects(name: str, effects: Any) -> Effects:
         if not callable(effect):
             raise TypeError(arguments.complaint(name, effect, wanted))
     return cast(Effects, FrozenList(listed))
+
+
+def _as_tuple(effects: Effects) -> tuple[Effect, ...]:
+    return (effects,) if callable(effects) else effects or ()
 
 
 def _does_nothing(effect: Effect) -> bool:

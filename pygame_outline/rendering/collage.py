@@ -35,10 +35,11 @@ class Piece(NamedTuple):
 
 
 class Collage:
-    """Pieces on a canvas that covers `area` of the world. `opacity` is its strongest piece's."""
+    """Pieces on a canvas that covers at least `area`. `opacity` is its strongest piece's."""
 
     def __init__(self, pieces: Sequence[Piece], area: Rect) -> None:
-        self.pieces, self.area = pieces, area
+        self.pieces = pieces
+        self.area = area = area.unionall([piece.area for piece in pieces])
         self.opacity = opacity = max([piece.opacity for piece in pieces])
         layout = [(piece.seen_from(area), piece.opacity / opacity) for piece in pieces]
         self.fingerprint = area.size, *layout

@@ -88,14 +88,14 @@ class RenderPlan:
             return parts, coloring, *self.after
         return parts, *self.after, coloring
 
-    def at(self, angle: float, from_outlines: Stages) -> tuple[Stages, Rect]:
+    def at(self, angle: float, outline_stages: Stages) -> tuple[Stages, Rect]:
         """All the stages, and where their picture lies from the `origin`.
 
         The Rect may be shared, so don't change it.
         """
         turning, box = self.turn.by(angle)
         stages = self.before + (
-            turning + from_outlines if self.turns_first else from_outlines + turning
+            turning + outline_stages if self.turns_first else outline_stages + turning
         )
         if self.enlargement is not None:
             enlarging, box = self.enlargement.of(box)

@@ -34,12 +34,12 @@ def crop(picture: Picture, box: Box) -> Picture:
     return cropped
 
 
-def trim_upright(
+def trim_unturned(
     outlining: Stages, outline_pass: OutlinePass, size: Size, visible: Box
 ) -> tuple[Stages, Box]:
-    """Add a crop to the stages that outline an upright picture of `size`.
+    """Add a crop to the stages that outline an unturned picture of `size`.
 
-    The result is all the stages, and where their picture lies from the first one's top left.
+    The result is all the stages, and their picture's box, measured from the input's top left.
     """
     x, y, width, height = visible
     padding = outline_pass.padding
@@ -48,17 +48,19 @@ def trim_upright(
         return outlining, outlined
     if not width:  # with nothing to go round, there is no outline either
         return ((crop, visible),), visible
-    if outline_pass.has_direction:  # a pattern starts at the whole frame's top left
+    if outline_pass.has_direction:
+        # A paint such as a pattern is laid out on the whole frame, so the crop comes last. By then
+        # the padding has moved the art, and the outlined box starts at (x, y).
         return (*outlining, (crop, (x, y, *outlined[2:]))), outlined
     return ((crop, visible), *outlining), outlined
 
 
 def trim_plan(
-    plan: RenderPlan, angle: float, from_outlines: Stages, visible: Box
+    plan: RenderPlan, angle: float, outline_stages: Stages, visible: Box
 ) -> tuple[Stages, Rect]:
     """What `plan.at` gives, but trimmed to `visible`, which is in the frame's own pixels."""
     geometry = plan.inputs.geometry
-    stages, whole = plan.at(angle, from_outlines)
+    stages, whole = plan.at(angle, outline_stages)
     part = _flipped(geometry, visible)
     if not (part and all(geometry.zoomed_size)):
         return ((crop, (0, 0, 0, 0)),), Rect(whole.center, (0, 0))
@@ -66,7 +68,9 @@ def trim_plan(
         return stages, whole
     if not (angle or plan.inputs.filtered):
         size = geometry.zoomed_size
-        stages, box = trim_upright(from_outlines, plan.outline_pass, size, _zoomed(geometry, part))
+        stages, box = trim_unturned(
+            outline_stages, plan.outline_pass, size, _zoomed(geometry, part)
+        )
         return plan.before + stages, Rect(box)
     kept = _turned(geometry, part, angle, whole)
     return (*stages, (crop, tuple(kept.move(-whole.x, -whole.y)))), kept

@@ -51,7 +51,7 @@ def inside(triangles: Triangles, width: int, height: int) -> Flags:
 
 
 def _spans(triangles: Triangles, height: int) -> tuple[Any, Any, Any]:
-    """Each time that the middle of a row crosses a triangle: the row, and the x at each side."""
+    """Find where the middle of a row crosses a triangle: the row, and the x at each side."""
     x, y = triangles[..., 0, None], triangles[..., 1, None]
     next_x, next_y = np.roll(x, 1, axis=1), np.roll(y, 1, axis=1)
     middles = np.arange(height) + 0.5

@@ -47,7 +47,7 @@ def by_name(tags: Iterable[Tag | BrokenTag]) -> dict[str, Tag | BrokenTag]:
 
 
 def numbered_runs(names: Sequence[str], has_animate_names: bool) -> dict[str, Tag]:
-    """The animations that names make: walk_01.png, walk0002 and "walk (3).png" are of "walk"."""
+    """Group frames into animations: walk_01.png, walk0002 and "walk (3).png" are of "walk"."""
     runs: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     for index, name in enumerate(names):
         stem, number = (has_animate_names and split_animate_name(name)) or _split_name(name)
@@ -70,7 +70,8 @@ def split_animate_name(name: str) -> tuple[str, int] | None:
     if found is None or not name[-4:].isdecimal() or len(found[1]) < 4:
         return None
     is_padded = int(found[1]) < 10_000
-    return name[: found.start()] if is_padded else name[:-4], int(name[-4:])
+    symbol = name[: found.start()] if is_padded else name[:-4]
+    return symbol, int(name[-4:])
 
 
 def _split_name(name: str) -> tuple[str, int]:

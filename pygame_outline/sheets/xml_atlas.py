@@ -1,6 +1,7 @@
 """Starling and Sparrow XML, and TexturePacker's generic XML."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import NoReturn
 from xml.parsers import expat
@@ -25,11 +26,12 @@ def read(path: Path) -> Contents:
     open_elements: list[Attributes] = []
     pivots: dict[str, Pivot] = {}
     image = None
+    is_starling = False  # which is what Adobe Animate writes
     text: list[str] = []  # since the last element started
     polygon: dict[str, list[str]] = {}
 
     def start(element: str, attributes: Attributes) -> None:
-        nonlocal image
+        nonlocal image, is_starling
         if not open_elements:
             if element == "tileset":
                 raise ValueError(TILED_FILE)
@@ -39,6 +41,7 @@ def read(path: Path) -> Contents:
         elif len(open_elements) == MAX_DEPTH:
             raise ValueError("its XML is nested too deeply to be an atlas")
         elif element == "SubTexture":
+            is_starling = True
             regions.append(_starling(attributes.get("name", str(len(regions))), attributes, pivots))
         elif element == "sprite":
             regions.append(_generic(attributes.get("n", str(len(regions))), attributes))
@@ -66,8 +69,8 @@ def read(path: Path) -> Contents:
         parser.Parse(_NAME.sub(_escaped, atlas_text(path)), True)
     except expat.ExpatError as error:
         raise ValueError(f"it is not valid XML ({error})") from error
-    contents = unpack([Page(path, image, _lined_up(regions))])
-    return contents._replace(has_animate_names=True)
+    contents = unpack([Page(path, image, _lined_up(regions) if is_starling else regions)])
+    return contents._replace(has_animate_names=is_starling)
 
 
 def _escaped(name: re.Match[str]) -> str:
@@ -76,27 +79,31 @@ def _escaped(name: re.Match[str]) -> str:
 
 
 def _lined_up(regions: list[AtlasRegion]) -> list[AtlasRegion]:
-    """Give all the frames of each of Animate's symbols one size, by padding right and below.
+    """Pad the frames of each run that Animate has numbered, right and below, to one size.
 
     Animate measures them from their top left, but a sprite would centre frames of different sizes.
     """
-    symbols = [split_animate_name(region.name) for region in regions]
-    sizes: dict[str, tuple[int, int]] = {}
-    for region, symbol in zip(regions, symbols, strict=True):
-        if symbol is not None:
-            (width, height), (widest, tallest) = region.whole_size, sizes.get(symbol[0], (0, 0))
-            sizes[symbol[0]] = max(width, widest), max(height, tallest)
-    return [
-        region if symbol is None else region.grown_to(sizes[symbol[0]])
-        for region, symbol in zip(regions, symbols, strict=True)
-    ]
+    runs: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+    for index, region in enumerate(regions):
+        if split := split_animate_name(region.name):
+            symbol, frame_number = split
+            runs[symbol].append((frame_number, index))
+    lined_up = regions.copy()
+    for run in runs.values():
+        numbers, indices = zip(*run, strict=True)
+        if min(numbers) <= 1:  # icon_1024 and icon_2048 are no animation
+            widths, heights = zip(*[regions[index].whole_size for index in indices], strict=True)
+            size = max(widths), max(heights)
+            for index in indices:
+                lined_up[index] = regions[index].grown_to(size)
+    return lined_up
 
 
 def _starling(name: str, attributes: Attributes, pivots: dict[str, Pivot]) -> AtlasRegion:
     owner = f"frame {name!r}"
     left, top = (-round(signed(attributes, key, owner, 0)) for key in ("frameX", "frameY"))
-    is_first_version = "w" in attributes and "width" not in attributes  # of Adobe's exporter
-    size_keys = ("w", "h") if is_first_version else ("width", "height")
+    has_short_keys = "w" in attributes and "width" not in attributes  # as Adobe first wrote
+    size_keys = ("w", "h") if has_short_keys else ("width", "height")
     keys = "x", "y", *size_keys, "rotated", "frameWidth", "frameHeight"
     # Adobe Animate writes a pivot only on the first frame of a run.
     run, _ = split_animate_name(name) or (name.rstrip("0123456789"), 0)

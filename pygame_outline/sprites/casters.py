@@ -68,7 +68,7 @@ class PlainCaster:
     def outlines(self) -> list[AlphaMask]:
         return _groups_outlines(self._sprite)
 
-    def has_live_effect(self) -> bool:
+    def is_slow_to_read(self) -> bool:
         return False
 
 
@@ -119,7 +119,7 @@ class OutlinedCaster:
         own = alpha_mask_after(job.changes.start(art), stages).moved(*self.area().topleft)
         return [own, *_groups_outlines(self._sprite)]
 
-    def has_live_effect(self) -> bool:
+    def is_slow_to_read(self) -> bool:
         return self._state.job.runs_at_each_read
 
 

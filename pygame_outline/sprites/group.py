@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from types import MethodType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pygame import FRect, Rect, Surface
@@ -37,7 +36,7 @@ from ..rendering.outline_pass import (
 )
 from ..rendering.plan import PlanInputs, grain_at, screen_scale
 from ..rendering.runner import Stage, Stages, render
-from ..rendering.trimming import trim_upright
+from ..rendering.trimming import trim_unturned
 from .casters import outline_drawn_by
 from .group_bases import check_bases
 from .pieces import area_of, image_area, piece_before_light, piece_of, whole_area_of
@@ -93,16 +92,17 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         self._assign_given(outline=outline, corners=corners, merge=merge, lighting=lighting)
         layers = {"layer": layer, "default_layer": default_layer}
         layers = {name: value for name, value in layers.items() if value is not None}
-        if isinstance(self, LayeredUpdates):
-            construct = super(Group, self).__init__  # pygame's Group never calls the next one
-            if for_other_base and construct == MethodType(LayeredUpdates.__init__, self):
-                # That would ignore it. A game's own subclass may take anything.
-                raise TypeError(f"{type(self).__name__} has no argument {min(for_other_base)!r}")
-            construct(*sprites, **layers, **for_other_base)
-        elif layers:
+        is_layered = isinstance(self, LayeredUpdates)
+        if layers and not is_layered:
             raise TypeError("for layers, write class Scene(OutlinedGroup, LayeredUpdates)")
-        else:
-            super().__init__(*sprites, **for_other_base)
+        # pygame's Group never calls the next constructor, so it is skipped if there is one.
+        construct = super(Group, self).__init__ if is_layered else super().__init__
+        # A game's own base may take any argument. LayeredUpdates would ignore a wrong one.
+        if for_other_base and construct.__module__ == Group.__module__:
+            unknown = min(for_other_base)
+            advice = arguments.suggestion(unknown, self._FALLBACKS)
+            raise TypeError(f"{type(self).__name__} has no argument {unknown!r}{advice}")
+        construct(*sprites, **layers, **for_other_base)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -143,7 +143,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         return twin
 
     def copy(self) -> Self:
-        """A group with the same members, layers and settings."""
+        """A group with the same members, layers and settings. A subclass's lists are shared."""
         return self.__copy__()
 
     def draw(
@@ -170,7 +170,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
             for sprite, area, outline_pass in self._in_view(view, area_of):
                 art = art_of(sprite.image)
                 outlining = ((draw_outlines, outline_pass),)
-                stages, box = trim_upright(outlining, outline_pass, art.size, art.visible_box)
+                stages, box = trim_unturned(outlining, outline_pass, art.size, art.visible_box)
                 image = finished(render(art, stages), art.opacity)
                 corner = area.x + box[0] + dx, area.y + box[1] + dy
                 covered[sprite] = surface.blit(image, corner, None, special_flags)
@@ -180,7 +180,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         return []
 
     def _has_direction(self) -> bool:
-        """Whether it may have a pattern. Only a collage can start one at a whole frame's corner."""
+        """Whether an outline faces one way, and so needs the untrimmed frame that a collage has."""
         return any(outline._has_direction for outline in self._outlines(None))
 
     def _collage(self, members: list[Member]) -> tuple[Surface, Rect] | None:
@@ -224,7 +224,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         plain_view = _padded(view, plain)
         for sprite in self.sprites():
             if isinstance(sprite, HasArtState) or hasattr(sprite, "corners"):
-                outline_pass = self._pass_round(sprite, _own_corners(sprite), for_light)
+                outline_pass = self._pass_for(sprite, _own_corners(sprite), for_light)
                 area = locate(sprite)
                 if area and view.colliderect(_padded(area, outline_pass)):
                     yield sprite, area, outline_pass
@@ -237,13 +237,13 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
             corners = self._setting_values.corners
         return overrule_corners(for_renderer(self.outline), corners)
 
-    def _pass_round(self, sprite: Any, corners: bool | None, for_light: bool) -> OutlinePass:
+    def _pass_for(self, sprite: Any, corners: bool | None, for_light: bool) -> OutlinePass:
         """The outlines round one member. They grow with an `OutlinedSprite`'s zoom."""
         outlines = self._outlines(corners)
         if not isinstance(sprite, HasArtState):
             return outline_pass_for(outlines, True, for_light)
         _, job = sprite._art_state.current()
-        return _pass_around(job.inputs, outlines, for_light)
+        return _zoomed_pass(job.inputs, outlines, for_light)
 
     def _merged_pass(self, members: list[Member]) -> OutlinePass:
         """The outlines round a merged picture.
@@ -253,8 +253,9 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         passes = [member.outline_pass for member in members]
         wishes = {_own_corners(member.sprite) for member in members}
         if len(wishes) > 1:
-            corners, for_light = True in wishes, self.lighting is not None
-            passes = [self._pass_round(member.sprite, corners, for_light) for member in members]
+            corners = any(wishes)
+            for_light = self.lighting is not None
+            passes = [self._pass_for(member.sprite, corners, for_light) for member in members]
         return _widest(passes)
 
 
@@ -267,9 +268,9 @@ def _own_corners(sprite: Any) -> bool | None:
 
 
 @outline_drawn_by.register
-def _outline_round(group: OutlinedGroup, sprite: Any) -> AlphaMask:
+def _outline_mask_of(group: OutlinedGroup, sprite: Any) -> AlphaMask:
     """Where the group's outline round one member lies in the world."""
-    outline_pass = group._pass_round(sprite, _own_corners(sprite), for_light=False)
+    outline_pass = group._pass_for(sprite, _own_corners(sprite), for_light=False)
     piece = piece_before_light(sprite)._replace(opacity=255)
     alone = Collage([piece], piece.area)
     stages, area = _outlined(alone, outline_pass, outlines_alone(outline_pass))
@@ -278,7 +279,7 @@ def _outline_round(group: OutlinedGroup, sprite: Any) -> AlphaMask:
 
 def _outlined(collage: Collage, outline_pass: OutlinePass, stage: Stage) -> tuple[Stages, Rect]:
     """The stages that flatten and trim a collage and outline it by `stage`, and where that lies."""
-    stages, box = trim_upright((stage,), outline_pass, collage.area.size, collage.visible_box())
+    stages, box = trim_unturned((stage,), outline_pass, collage.area.size, collage.visible_box())
     return ((flatten, outline_pass.for_light), *stages), Rect(box).move(collage.area.topleft)
 
 
@@ -301,7 +302,7 @@ def _standing(sprites: list[Any]) -> Standing | None:
 
 
 @lru_cache(64)
-def _pass_around(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: bool) -> OutlinePass:
+def _zoomed_pass(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: bool) -> OutlinePass:
     """The outlines round a picture that was drawn with `inputs`. They grow with its zoom."""
     scale = screen_scale(inputs)
     grain: int | None = grain_at(scale)

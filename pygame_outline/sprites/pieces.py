@@ -43,7 +43,7 @@ def image_area(sprite: Any) -> Rect:
 def piece_of(sprite: Any) -> Piece:
     """A sprite's `image` and its place, as it is drawn."""
     art = art_of(sprite.image)
-    return Piece(art.fingerprint, art, True, art.opacity, area_of(sprite))
+    return Piece(art.fingerprint, art, True, art.opacity, Rect(area_of(sprite).topleft, art.size))
 
 
 def piece_before_light(sprite: Any) -> Piece:

@@ -30,19 +30,8 @@ class RenderJob:
     """
 
     __slots__ = (
-        "_opacity",
-        "angle",
-        "box",
-        "box_follows_art",
-        "changes",
-        "footprint",
-        "inputs",
-        "is_lit",
-        "plan",
-        "runs_at_each_read",
-        "stages",
-        "trim",
-        "whole_box",
+        "_opacity", "angle", "box", "box_follows_art", "changes", "footprint", "inputs", "is_lit",
+        "plan", "runs_at_each_read", "stages", "trim", "whole_box",
     )  # fmt: skip
 
     def __init__(
@@ -77,17 +66,17 @@ class RenderJob:
         self.changes = changes = art_changes(settings.art_effects, emissive, geometry.size)
         self.runs_at_each_read = changes is not NO_CHANGES and changes.runs_at_each_read
 
-        from_outlines = plan.outline_and_color_stages(settings.art_tint, settings.art_flash)
-        stages, self.whole_box = plan.at(self.angle, from_outlines)
+        outline_stages = plan.outline_and_color_stages(settings.art_tint, settings.art_flash)
+        stages, self.whole_box = plan.at(self.angle, outline_stages)
         self.box, self.trim = self.whole_box, trim
         if trim is not None:
-            stages, self.box = trim_plan(plan, self.angle, from_outlines, trim)
+            stages, self.box = trim_plan(plan, self.angle, outline_stages, trim)
         self.stages = changes.stages + stages
         # Once art is zoomed or turned, its box depends on whether it is smooth.
         self.box_follows_art = self.angle != 0 or geometry.is_zoomed or trim is not None
 
     def is_worth_caching_after(self, previous: "RenderJob") -> bool:
-        """Whether the picture may recur. It is unlikely to if turned, filtered art is zooming."""
+        """False while turned, filtered art changes its zoom, since no such picture will recur."""
         if not (self.inputs.filtered and self.angle):
             return True
         return self.inputs.geometry.zoom == previous.inputs.geometry.zoom
@@ -98,24 +87,24 @@ class RenderJob:
         return grain_at(screen_scale(self.inputs))
 
     def with_outlines_replaced(self, stage: Stage) -> Stages:
-        """All the stages, with one that adds as much padding in place of the outline pass."""
-        return self.changes.stages + self._transforms_round((stage, *self.plan.after))
+        """All the stages, with `stage` in place of the outline pass. Its padding must match."""
+        return self.changes.stages + self._with_transforms((stage, *self.plan.after))
 
     def without_outlines(self) -> Stages:
         """The stages of a picture of the same size, with clear pixels in place of the outlines."""
-        return self.changes.stages + self._transforms_round(no_outlines(self.plan))
+        return self.changes.stages + self._with_transforms(no_outlines(self.plan))
 
-    def _transforms_round(self, from_outlines: Stages) -> Stages:
-        """`from_outlines`, with the stages that flip, zoom, turn and trim before and after it."""
+    def _with_transforms(self, outline_stages: Stages) -> Stages:
+        """`outline_stages`, with the stages that flip, zoom, turn and trim before and after it."""
         if self.trim is None:
-            stages, _ = self.plan.at(self.angle, from_outlines)
+            stages, _ = self.plan.at(self.angle, outline_stages)
         else:
-            stages, _ = trim_plan(self.plan, self.angle, from_outlines, self.trim)
+            stages, _ = trim_plan(self.plan, self.angle, outline_stages, self.trim)
         return stages
 
     def normals_of(self, start: StageInput, normal_map: Art) -> ScreenNormals:
         """A frame's normal map, lined up with the picture."""
-        transforms = self._transforms_round(no_outlines(self.plan))
+        transforms = self._with_transforms(no_outlines(self.plan))
         effects = self.changes.stages
         return screen_normals_of(start, normal_map, effects, transforms, self.inputs, self.angle)
 
@@ -139,17 +128,17 @@ def geometry_for(settings: SettingValues, size: Size, sheets_pivot: XY | None) -
     return geometry_of(size, flip_x, flip_y, settings.art_zoom, anchor)
 
 
-def trim_for(settings: SettingValues, art: Art, hit_box: Rect) -> Box | None:
+def trim_for(settings: SettingValues, art: Art, mask_box: Rect) -> Box | None:
     """The part of a frame that a sprite keeps, or None for all of it.
 
-    `hit_box` is round any mask that the game has assigned. It is kept too, since pygame lines a
-    mask up with the top left of `rect`, and would miss any part above that or to its left.
+    `mask_box` is the box of any mask that the game has assigned. That is kept too, since pygame
+    lines a mask up with the top left of `rect`, and would miss any part above or left of that.
     """
     if not settings.art_trim or may_draw_anywhere(settings.art_effects):
         return None
-    if not hit_box:
+    if not mask_box:
         return art.visible_box
-    both = hit_box.union(Rect(art.visible_box) or hit_box)
+    both = mask_box.union(Rect(art.visible_box) or mask_box)
     return tuple(both.clip((0, 0), art.size))
 
 
@@ -162,7 +151,7 @@ def check_limits(settings: SettingValues, geometry: FrameGeometry, frame: Surfac
         RenderJob(settings, geometry, is_smooth=frame is not None and art_of(frame).is_smooth)
 
 
-def prepare(settings: SettingValues, art: Surface | Animation, hit_box: Rect) -> None:
+def prepare(settings: SettingValues, art: Surface | Animation, mask_box: Rect) -> None:
     """Cache the pictures of some art. It touches no sprite, so it may run on another thread."""
     if isinstance(art, Surface):
         frames = [art_of(art)]
@@ -177,5 +166,5 @@ def prepare(settings: SettingValues, art: Surface | Animation, hit_box: Rect) ->
         return RenderJob(settings, geometry_for(settings, size, pivot), is_smooth, trim)
 
     for frame, pivot in zip(frames, pivots, strict=True):
-        job = job_for(frame.size, pivot, trim_for(settings, frame, hit_box))
+        job = job_for(frame.size, pivot, trim_for(settings, frame, mask_box))
         render_ahead(job.changes.start(frame), job.stages)

@@ -311,7 +311,8 @@ _ORDER = {name: index for index, name in enumerate(OutlinedSprite._setting_prope
 
 
 def _assign_arguments(sprite: OutlinedSprite, given: dict[str, Any]) -> None:
-    for name in given.keys() - _ARGUMENTS:
+    if unknown := given.keys() - _ARGUMENTS:
+        name = min(unknown)
         meant = "art" if name == "image" else f"art_{name}"
         advice = arguments.suggestion(meant if meant in _ARGUMENTS else name, sorted(_ARGUMENTS))
         raise TypeError(f"OutlinedSprite has no argument {name!r}{advice}")

@@ -33,17 +33,8 @@ from .setting_values import SettingValues
 
 class SpriteState:
     __slots__ = (
-        "_drawn",
-        "_fitted_to",
-        "_frame_art",
-        "_light_body",
-        "collider",
-        "geometry",
-        "job",
-        "needs_new_job",
-        "placement",
-        "playhead",
-        "settings",
+        "_drawn", "_fitted_to", "_frame_art", "_light_body", "collider", "geometry", "job",
+        "needs_new_job", "placement", "playhead", "settings",
     )  # fmt: skip
     job: RenderJob
     needs_new_job: bool  # True while `job` is out of date
@@ -65,9 +56,8 @@ class SpriteState:
     def image(self) -> Surface:
         """The last image, unless anything that it was made from has changed."""
         art, job = self.current()
-        source = (
-            job.changes.start(art) if job.runs_at_each_read else art
-        )  # runs the game's own effects
+        # `start` runs the game's own effects.
+        source = job.changes.start(art) if job.runs_at_each_read else art
         light = self._light() if job.is_lit else None
         drawn = self._drawn
         if (
@@ -104,9 +94,8 @@ class SpriteState:
         placement = self.placement
         placement.shift_x, placement.shift_y = job.plan.origin(placement.art_rect)
         placement.box = job.box
-        if (
-            self.playhead.frame is None and trim is None
-        ):  # the box is then `art_rect` and the padding
+        # With no art, the box is `art_rect` and the padding.
+        if self.playhead.frame is None and trim is None:
             placement.box = Rect(job.box.topleft, job.box.inflate(placement.art_rect.size).size)
 
     def _light(self) -> SpriteLight:

@@ -25,7 +25,7 @@ from ..rendering.outline_pass import OutlinePass, draw_outlines, outline_pass_fo
 from ..rendering.picture import Picture
 from ..rendering.runner import Stages, render
 from ..rendering.tint import WHITE, coloring_stage, draw_in_parts
-from ..rendering.trimming import trim_upright
+from ..rendering.trimming import trim_unturned
 
 _NO_TINT = "white"
 
@@ -91,7 +91,7 @@ def with_outline(
         picture, box = _styled(frame, outline_pass, effects, tint, flash, emissive)
     else:
         outlining = ((draw_outlines, outline_pass),)
-        stages, box = trim_upright(outlining, outline_pass, frame.size, frame.visible_box)
+        stages, box = trim_unturned(outlining, outline_pass, frame.size, frame.visible_box)
         picture = render(frame, stages)
     corner = x + box[0], y + box[1]
     shading = None
@@ -125,7 +125,7 @@ def _styled(
     if coloring is not None:
         stages = (draw_in_parts, outline_pass), coloring
     visible = (0, 0, *frame.size) if may_draw_anywhere(checked) else frame.visible_box
-    stages, box = trim_upright(stages, outline_pass, frame.size, visible)
+    stages, box = trim_unturned(stages, outline_pass, frame.size, visible)
     return render(changes.start(frame), changes.stages + stages), box
 
 

@@ -102,8 +102,8 @@ class XRay(HasSettings, pygame.sprite.Sprite):
         super().__setstate__(state)
 
     def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__setstate__(self.__getstate__())
+        twin = super().__copy__()
+        twin._shown = None  # so that it gets an image of its own
         pygame.sprite.Sprite.__init__(twin)
         return twin
 

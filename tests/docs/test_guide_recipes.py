@@ -223,7 +223,7 @@ def test_a_character_of_parts_is_drawn_in_depth_order():
 def test_a_character_of_parts_has_one_outline_and_no_part_slides():
     guard, pictures = guard_scene(hero_y=0)["guard"], set()
     for step in range(-40, 40):
-        guard.art_position.update(0.37 * step, 30 + 0.61 * step)
+        guard.art_position = 0.37 * step, 30 + 0.61 * step
         guard.update(0.0)
         canvas = pygame.Surface((200, 200), pygame.SRCALPHA)
         guard.draw(canvas, offset=(100, 100))

@@ -52,6 +52,14 @@ def test_only_the_frames_of_one_symbol_grow(load):
     assert rows(sheet[0]) == "rg. b#."
 
 
+def test_other_xml_is_left_as_it_is(load, tmp_path):
+    icons = load(*named("icon_1024"), 'name="icon_2048" width="3" height="3"')
+    sprites = [f'<sprite n="run_1000{n}" x="0" y="0" w="{n}" h="1"/>' for n in (1, 2)]
+    (tmp_path / "hero.xml").write_text(f"<TextureAtlas>{''.join(sprites)}</TextureAtlas>")
+    generic = SpriteSheet.load(tmp_path / "hero.xml")
+    assert [frame.width for frame in (*icons, *generic.animation("run").frames)] == [2, 3, 1, 2]
+
+
 def test_a_flipped_frame_grows_at_its_right_too(load):
     flipped = 'name="a0000" width="2" height="2" flipX="true" pivotX="0.5" pivotY="1"'
     sheet = load(flipped, 'name="a0001" width="3" height="3"')

@@ -318,3 +318,17 @@ def test_a_sprite_with_no_art_draws_nothing_and_hides_nothing(options, outline):
     assert picture(OutlinedGroup(gone, never, member("plain"), **options), (3, 3)) == NOTCHED
     assert not rgba(XRay(target=member("plain"), covers=[gone, never]).image).any()
     assert not rgba(XRay(target=gone, covers=[plain_sprite(block(9))], fill="red").image).any()
+
+
+@pytest.mark.parametrize("options", [{"merge": True}, {"outline": Outline(edges="top")}])
+def test_a_subclass_may_give_a_larger_image_of_its_own(options):
+    class Wide(OutlinedSprite):
+        image = property(lambda self: art("rrr"))
+
+    sprite = Wide(art=art("#"), outline=None, art_rect=(1, 1, 1, 1))
+    assert picture(OutlinedGroup(sprite, **options), (5, 1)) == ".ooo."
+
+
+def test_a_wrong_argument_gets_the_right_name():
+    with pytest.raises(TypeError, match=r"no argument 'outlines'\. Did you mean 'outline'"):
+        OutlinedGroup(outlines=None)

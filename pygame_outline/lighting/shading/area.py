@@ -35,8 +35,8 @@ class Area(NamedTuple):
                     Rect(box).move(x + chunk.x, y + chunk.y),
                 )
 
-    def is_carried_by(self, thing: Standing) -> bool:
-        return False
+    def strengths_if_carried(self, thing: Standing, xs: list[float]) -> None:
+        return None
 
     def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
         return [self._strength_at(x, thing.footprint.centery) for x in xs]

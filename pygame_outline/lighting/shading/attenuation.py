@@ -26,7 +26,7 @@ class Attenuation(Hashable, Protocol):
         """The box outside which it adds no light. It may be shared, so don't change it."""
 
     def strengths_on(self, part: Rect) -> Floats:
-        """The strength, from 0 to 1, at each pixel's centre in a part of one chunk. A new array."""
+        """A new array of the strength, from 0 to 1, at each pixel of a part of one chunk."""
 
     def strength_at(self, x: float, y: float) -> float:
         """The strength at one point, for which numpy would be slow."""

@@ -69,15 +69,15 @@ class Lamp(NamedTuple):
             texture = texture_of(self.profile, self.wall_shadow, self.color, tuple(part))
             yield texture.cut(part.move(x, y), area, self.upright_shadows)
 
-    def is_carried_by(self, thing: Standing) -> bool:
-        """Whether the lamp is in a thing's footprint.
-
-        A lamp on a footprint's edge is in it, but one on a solid thing's face is outside.
-        Nothing carries a picture's light, which may be dark at its centre.
-        """
-        growth = -1 if thing.is_solid else 1
+    def strengths_if_carried(self, thing: Standing, xs: list[float]) -> list[float] | None:
+        growth = -1 if thing.is_solid else 1  # the edge counts as inside, unless the thing is solid
         is_inside = thing.footprint.inflate(growth, growth).collidepoint(self.x, self.y)
-        return is_inside and self.profile.kind is not Cookie
+        attenuation = self.profile.attenuation
+        if not is_inside or isinstance(attenuation, Cookie):  # an ImageLight is never carried
+            return None
+        # A long fence is lit only as far as the lamp reaches.
+        reach = max(attenuation.radius, SAMPLE_SPACING * self.cast.zoom)
+        return [float(abs(x - self.x) <= reach) for x in xs]
 
     def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
         footprint = thing.footprint
@@ -88,10 +88,9 @@ class Lamp(NamedTuple):
             share = KEPT_BEHIND_SOLID + (1 - KEPT_BEHIND_SOLID) * way_to_the_front
         strengths = []
         for x in xs:
-            right = x - self.x
             strength = share * self._strength_under(thing, x)
             if down > 0:  # the lamp is behind the thing, whose front is what is drawn
-                distance = math.hypot(right, down, self.height * self.cast.zoom)
+                distance = math.hypot(x - self.x, down, self.height * self.cast.zoom)
                 strength *= 1 - LOST_FROM_BEHIND * down / distance
             strengths.append(strength)
         return strengths

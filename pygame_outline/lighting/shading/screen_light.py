@@ -47,11 +47,11 @@ class ScreenLight(Protocol):
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
         """Yield textures that cover its part of `area`, less its shadows, each with its place."""
 
-    def is_carried_by(self, thing: Standing) -> bool:
-        """Whether it is in an upright thing's footprint, and so lights that at full strength."""
-
     def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
         """Its strength from 0 to 1 at each x along an upright thing. Shadows don't count."""
+
+    def strengths_if_carried(self, thing: Standing, xs: list[float]) -> list[float] | None:
+        """Its strengths if it is in the thing's footprint, or else None. No shadow dims these."""
 
     def unblocked(self, area: Rect) -> Flags | None:
         """The pixels of `area` that no wall hides. None means all of them."""

@@ -21,7 +21,7 @@ from .texture import LightColor
 
 
 class EvenShading(NamedTuple):
-    """One colour all over, such as the ambient light."""
+    """A light that is one colour all over, such as the ambient light."""
 
     color: tuple[int, ...]
 

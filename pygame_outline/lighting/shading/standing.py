@@ -26,6 +26,7 @@ class Standing(NamedTuple):
             return [footprint.centerx]
         gaps = math.ceil(footprint.w / max(spacing, 1))
         step = footprint.w / gaps
+        # At least two samples are kept, however far the picture is from the footprint.
         first = min(max(math.floor((area.left - footprint.left) / step), 0), gaps - 1)
         last = max(min(math.ceil((area.right - footprint.left) / step), gaps), first + 1)
         return [footprint.left + step * index for index in range(first, last + 1)]

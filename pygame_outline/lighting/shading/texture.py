@@ -45,7 +45,7 @@ class LightColor(NamedTuple):
 
 class LightTexture:
     def __init__(self, pixels: Pixels, steps: Steps | None, color: LightColor) -> None:
-        """`pixels` stop at 255. A brighter light also needs `steps`, to give its `brightness`."""
+        """Hold a light's pixels, which stop at 255. A brighter light needs its `steps` too."""
         self._pixels, self._steps, self._color = pixels, steps, color
         for_brightness = 0 if steps is None else 8 + steps.itemsize
         self.nbytes = pixels.size * (4 + for_brightness)
@@ -104,7 +104,7 @@ def even_texture(size: tuple[int, int], color: LightColor) -> LightTexture:
 
 @light_cache.memoize()
 def _colors(color: LightColor, most: int) -> NDArray[Any]:
-    """For each step, its four channels as one number. They stop at `most`."""
+    """A table of packed colours, one for each step of strength. No channel passes `most`."""
     count = color.step_count
     strengths = np.arange(count + 1) * (color.intensity / count)
     brightness = np.zeros((count + 1, 4), np.min_scalar_type(most))

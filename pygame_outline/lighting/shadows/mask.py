@@ -1,7 +1,7 @@
 """`ShadowMask`: a shadow as a picture of its darkness, which is cut from a light's texture."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 from pygame import Rect
@@ -29,18 +29,15 @@ class ShadowMask(Protocol):
         """The darkness of each pixel of `place`: 0 keeps all of the light, and 255 none."""
 
 
-class ShadowPart(NamedTuple):
-    where: tuple[slice, slice]  # in an array that covers the area
-    darkness: Bytes
-
-
-def parts_on(area: Rect, shadows: Sequence[ShadowMask]) -> Iterator[ShadowPart]:
-    """The shadows' patches, as far as they lie on `area`."""
+def parts_on(
+    area: Rect, shadows: Sequence[ShadowMask]
+) -> Iterator[tuple[tuple[slice, slice], Bytes]]:
+    """Yield each patch of shadow on `area`: its place in an array of that, and its darkness."""
     for shadow in shadows:
         for patch in shadow.patches:
             if part := area.clip(patch):
                 darkness = shadow.darkness()[slices(part, shadow.place)]
-                yield ShadowPart(slices(part, area), darkness)
+                yield slices(part, area), darkness
 
 
 def darkness_on(area: Rect, shadows: Sequence[ShadowMask]) -> Bytes:

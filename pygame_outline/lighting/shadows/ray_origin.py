@@ -15,7 +15,7 @@ from ..walls.edges import edges_around, encloses, nearest_points
 from ..walls.wall import Kind, Wall, edges_of
 from ..walls.wall_list import WallList
 
-WallsNear = Callable[[Rect], frozenset[Wall]]  # those in an area that block this lamp
+WallsNear = Callable[[Rect], frozenset[Wall]]  # gives the walls that may touch an area
 Edge = Sequence[float]  # x0, y0, x1, y1
 
 # A lamp that is no deeper than this in a wall is a torch, which hangs on the wall's face.

@@ -52,7 +52,7 @@ def greatest_levels(edges: Floats, levels: Indices, size: tuple[int, int]) -> By
 
 
 def _crossings(edges: Floats, size: tuple[int, int]) -> tuple[Indices, Flags, Indices]:
-    """Each time that an edge crosses a row: where on the line, if it goes up, and which edge."""
+    """Find where edges cross rows: each place on the line, if it goes up, and which edge."""
     width, height = size
     x0, y0, x1, y1 = edges.T
     rows = np.ceil(edges[:, 1::2].T - CENTRE).clip(0, height).astype(np.intp)

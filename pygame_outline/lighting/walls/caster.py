@@ -24,7 +24,7 @@ class Caster(Protocol):
 
     @staticmethod
     def places_of(sprites: list[Any]) -> list[tuple[Any, ...]]:
-        """For each of many sprites of this sort, values that are quick to compare.
+        """Each sprite's place, as values that are quick to compare.
 
         They change whenever its `area`, `footprint`, `frame_height` or `is_solid` does.
         """
@@ -47,8 +47,8 @@ class Caster(Protocol):
     def outlines(self) -> list[AlphaMask]:
         """Its own outline and its groups', which it never shades."""
 
-    def has_live_effect(self) -> bool:
-        """Whether each call of `art` runs an effect of the game's own, which may be slow."""
+    def is_slow_to_read(self) -> bool:
+        """Whether each call of `art` runs an effect of the game's own, or reads a glow mask."""
 
 
 @singledispatch

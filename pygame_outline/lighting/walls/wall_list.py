@@ -175,7 +175,7 @@ class WallList(Watcher):
         if index not in self._watched:
             record = self._records[index]
             self._watched[index] = record.read_sprite(self._images_read)
-            if self.is_applied and record.caster and record.caster.has_live_effect():
+            if self.is_applied and record.caster and record.caster.is_slow_to_read():
                 self._cost = max(self._cost, LIVE_EFFECT_COST)
         return self._watched[index]
 

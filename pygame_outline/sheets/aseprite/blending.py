@@ -18,7 +18,7 @@ MODE_NAMES = (
 
 
 def times(a: Any, b: Any) -> Any:
-    """a * b / 255, rounded."""
+    """Multiply two levels, where 255 stands for 1. The result is rounded."""
     product = a * b + 128
     return (product + (product >> 8)) >> 8
 
@@ -32,7 +32,7 @@ def _hard_light(below: Ints, above: Ints) -> Any:
 
 
 def _quotient(a: Ints, b: Ints) -> Any:
-    """a / b * 255, rounded, and no more than 255. 0 / 0 is 0."""
+    """Divide two levels, where 255 stands for 1. The result stops at 255, and 0 / 0 is 0."""
     return np.minimum((a * 255 + b // 2) // np.maximum(b, 1), 255)
 
 

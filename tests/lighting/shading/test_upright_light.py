@@ -269,3 +269,10 @@ def test_no_column_of_a_wide_thing_jumps_at_an_image_lights_edge():
         rows.append(raw(house.image)[0, :, 0])
     assert np.max(rows) == 255
     assert np.abs(np.diff(rows, axis=0)).max() <= 17  # a 16th, at each end
+
+
+def test_a_lamp_in_a_long_fence_lights_it_only_as_far_as_it_reaches():
+    fence = placed_sprite(block(640, 20, "white"), 0, 0, (0, 16, 640, 4))
+    fence.lighting = Lighting("black", [PointLight((10, 18), 60)])
+    red = raw(fence.image)[0, :, 0]
+    assert (red[:64].min(), red[96:].max()) == (255, 0)
