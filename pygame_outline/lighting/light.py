@@ -81,9 +81,8 @@ class Light(HasSettings, ABC):
         """Copy the light. The copy gets its own `position`, and any other mutable setting."""
         twin = super().__copy__()
         twin._watched = self._watched[:1]
-        settings = vars(self._setting_values)
-        for name in _changeable_in_place(settings):
-            setattr(twin, name, settings[name])
+        for name in _changeable_in_place(vars(self._setting_values)):
+            setattr(twin, name, getattr(self._setting_values, name))
         return twin
 
     def _change_setting(self, name: str, value: object) -> None:

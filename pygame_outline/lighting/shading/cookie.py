@@ -67,8 +67,7 @@ class Cookie(NamedTuple):
         height, width = levels.shape
         at = row.clip(0, height - 1).astype(np.intp) * width
         at += column.clip(0, width - 1).astype(np.intp)
-        strength: Floats = levels.take(at) * np.float32(self.opacity)
-        strength /= 255**3
+        strength: Floats = levels.take(at) * np.float32(self.opacity) / 255**3
         return strength
 
     def _in_levels(self, x: Any, y: Any) -> tuple[Any, Any]:

@@ -31,10 +31,7 @@ class Sun(NamedTuple):
     zoom: float
     wall_shadows: tuple[SweptShadow, ...] = ()
     upright_shadows: tuple[SilhouetteShadow, ...] = ()
-
-    @property
-    def box(self) -> Rect:
-        return EVERYWHERE
+    box: Rect = EVERYWHERE
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> "Sun":
         reach = sun_slant(self.to_light) * walls.height * self.zoom

@@ -75,18 +75,18 @@ class LightTexture:
         if not touching:
             return self, place
         here = slices(part, place)
+        if all(shadow.is_hard for shadow in touching):  # a fast path, with nothing to multiply
+            pixels = self._pixels[here].copy()
+            steps = None if self._steps is None else self._steps[here].copy()
+            for where, darkness in parts_on(part, touching):
+                for plane in (pixels,) if steps is None else (pixels, steps):
+                    np.copyto(plane[where], 0, where=darkness.view(bool))  # 255 reads as True
+            return LightTexture(pixels, steps, self._color), part
         if self._steps is not None:  # too bright to be multiplied as it is, so it is coloured anew
             lit_share = (~darkness_on(part, touching)).astype(np.uint32)
             return colored(self._steps[here] * lit_share // 255, self._color), part
-        if all(shadow.is_hard for shadow in touching):  # a fast path, with nothing to multiply
-            pixels = self._pixels[here].copy()
-            for where, darkness in parts_on(part, touching):
-                np.copyto(pixels[where], 0, where=darkness.view(bool))  # 255 reads as True
-        else:
-            pixels = grey(~darkness_on(part, touching))
-            to_surface(pixels).blit(
-                self.surface, place.move(-part.x, -part.y), None, BLEND_RGB_MULT
-            )
+        pixels = grey(~darkness_on(part, touching))
+        to_surface(pixels).blit(self.surface, place.move(-part.x, -part.y), None, BLEND_RGB_MULT)
         return LightTexture(pixels, None, self._color), part
 
 
