@@ -120,13 +120,17 @@ def _fringe(edge: _Edge, pixels: Pixels) -> float:
 
 
 def _lies_on_a_glow(edge: _Edge) -> Flags:
-    """For each pixel and each way out, whether alpha steps down there and then falls gently.
+    """For each pixel and each way out, whether alpha steps down, and then keeps falling gently.
 
     A flat alpha is no glow. It is a panel or a ghost, whose own edge says what kind of art it is.
     """
-    two_out = edge.canvas.take(np.add.outer(2 * edge.steps, edge.at))
+    two_out, three_out = (
+        edge.canvas.take(np.add.outer(distance * edge.steps, edge.at), mode="clip")
+        for distance in (2, 3)
+    )
     step, next_fall = edge.alpha - edge.outer, edge.outer - two_out
-    on_a_glow: Flags = (two_out > 0) & (next_fall > 0) & (4 * next_fall < step)
+    keeps_falling = (next_fall > 0) & (three_out < two_out)
+    on_a_glow: Flags = keeps_falling & (4 * next_fall < step)
     return on_a_glow
 
 

@@ -69,3 +69,10 @@ def test_smoke_in_a_fainter_rim_gets_one_line_and_no_specks(radius, core, rim):
     y, x = np.nonzero(ink(smoke))
     assert pieces == 1
     assert np.ptp(np.hypot(x - 51.5, y - 51.5)) < 4.5  # a band of 2, and its two soft edges
+
+
+def test_soft_strokes_on_a_flat_panel_are_no_glow():
+    levels = np.full((20, 60), 80)
+    for left in range(4, 56, 9):
+        levels[5:15, left : left + 5] = 84, 170, 255, 170, 84
+    assert not is_smooth(with_alpha(levels))
