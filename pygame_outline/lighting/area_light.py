@@ -2,7 +2,7 @@
 
 import copy
 import reprlib
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, Self
 
@@ -93,7 +93,7 @@ class AreaLight(FadingLight):
 
 
 def _corners_of(shape: object) -> Floats:
-    if isinstance(shape, Sized) and len(shape) > MAX_LIGHT_POINTS:
+    if len(arguments.several("shape", shape, object, WANTED)) > MAX_LIGHT_POINTS:
         raise ValueError(f"shape has too many points; the limit is {MAX_LIGHT_POINTS:,}")
     checked = arguments.rect_or_points("shape", shape, 2, WANTED)
     if isinstance(checked, list):

@@ -51,7 +51,8 @@ class PlainCaster:
         return self.area().h
 
     def is_solid(self) -> bool:
-        return arguments.flag("art_solid", getattr(self._sprite, "art_solid", None) or False)
+        solid = getattr(self._sprite, "art_solid", None)
+        return solid is not None and arguments.flag("art_solid", solid)
 
     def art(self, images_read: ImagesRead) -> CasterArt | None:
         if not isinstance(image := self._sprite.image, Surface):

@@ -190,7 +190,7 @@ class SpriteSettings:
 
         As a wall, its footprint then blocks every lamp. A lamp behind it hardly lights its front.
         """
-        return arguments.flag("art_solid", solid or False)
+        return arguments.flag("art_solid", False if solid is None else solid)
 
     @setting
     def art_self_shadows(self, shades_itself: bool | None) -> bool | None:

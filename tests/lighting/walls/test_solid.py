@@ -116,7 +116,8 @@ def test_a_killed_house_blocks_nothing():
     assert lighting.light_at((200, 100))[0] == 1
 
 
-def test_a_setting_that_is_no_flag_is_refused():
+@pytest.mark.parametrize("solid", ["yes", "", [], 0.0])
+def test_a_setting_that_is_no_flag_is_refused(solid):
     for make in placed_sprite, plain_sprite:
         with pytest.raises(TypeError, match="art_solid must be True or False"):
-            Lighting("black", walls=[house(make, solid="yes")])
+            Lighting("black", walls=[house(make, solid=solid)])
