@@ -51,14 +51,14 @@ def sprites(flashing=False, **settings):
     return tick
 
 
-def plain(draw, cropped=False):
+def plain(drawer_for, cropped=False):
     """A game that has enlarged its cells itself, and may have cropped them too."""
     screen, group = pygame.display.get_surface(), pygame.sprite.Group()
     frames = [pygame.transform.scale_by(cell, ZOOM).convert_alpha() for cell in cells()]
     boxes = [frame.get_bounding_rect() if cropped else frame.get_rect() for frame in frames]
     frames = [frame.subsurface(box).copy() for frame, box in zip(frames, boxes, strict=True)]
     fighters = [pygame.sprite.Sprite(group) for _ in range(8)]
-    draw = draw(group)
+    draw = drawer_for(group)
 
     def tick(time, dt):
         for number, fighter in enumerate(fighters):

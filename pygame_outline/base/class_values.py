@@ -24,7 +24,10 @@ class _StartingValue(NamedTuple):
 
     def __get__(self, instance: object, owner: "SettingsClass") -> Any:
         if instance is None:
-            return _class_values(owner)[self.name].value
+            found = _nearest_value(owner, self.name)
+            if found is None:  # the mixin that held it has lost it
+                raise KeyError(self.name)
+            return found.value
         return self.hidden.__get__(instance)
 
     def __set__(self, instance: object, value: object) -> None:

@@ -15,6 +15,12 @@ def slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
     return slice(y, y + part.h), slice(x, x + part.w)
 
 
+def union_of(rects: Iterable[Rect]) -> Rect:
+    """The smallest Rect that holds them all. Empty ones don't count, wherever they lie."""
+    parts = list(filter(None, rects))
+    return parts[0].unionall(parts) if parts else Rect()
+
+
 def disjoint_cover(rects: Iterable[Rect]) -> list[Rect]:
     """Rects that don't overlap, such that each one given lies wholly in one of them."""
     cover: list[Rect] = []

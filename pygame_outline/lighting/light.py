@@ -56,7 +56,9 @@ class Light(HasSettings, ABC):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if is_library_class(cls):
-            _SETTINGS_OF_ANY_KIND.update(n for n, m in vars(cls).items() if isinstance(m, property))
+            _SETTINGS_OF_ANY_KIND.update(
+                name for name, member in vars(cls).items() if isinstance(member, property)
+            )
 
     def __setattr__(self, name: str, value: object) -> None:
         """Refuse a setting of another kind of light. In a game's subclass, any name is free."""
@@ -142,6 +144,7 @@ class FadingLight(Light):
 
     def _profile_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightProfile:
         bands = BANDS_TO_DITHER if self.dither and self.bands is None else self.bands
+        # The 4x4 dither pattern is fixed to the world, so the light's place in it matters.
         return LightProfile(
             attenuation, type(attenuation), bands, (x % 4, y % 4) if self.dither else None
         )

@@ -8,7 +8,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from ..base.arrays import ALPHA, Pixels, alpha_of, with_alpha
-from ..base.rects import Box, slices
+from ..base.rects import Box, slices, union_of
 from ..base.surfaces import to_surface, view_of
 from ..outlines.body_rules import HALF_OPAQUE
 from ..outlines.compose import over
@@ -46,10 +46,10 @@ class Collage:
 
     def visible_box(self) -> Box:
         """The part of the canvas that anything shows on."""
-        parts = list(filter(None, [piece.visible_area() for piece in self.pieces]))
-        if not parts:
+        visible = union_of([piece.visible_area() for piece in self.pieces])
+        if not visible:
             return 0, 0, 0, 0
-        return tuple(parts[0].unionall(parts).move(-self.area.x, -self.area.y))
+        return tuple(visible.move(-self.area.x, -self.area.y))
 
 
 @quick

@@ -5,7 +5,7 @@ transforms come before the outlines and which after.
 
 - Pixel art is outlined and then turned, as by a shader. But an outline under two pixels thick would
   be torn by that, so then the art is turned first.
-- Filtered art is outlined upright, at one of a few *zoom steps*. Then one `rotozoom` does the
+- Filtered art is outlined unturned, at one of a few *zoom steps*. Then one `rotozoom` does the
   angle and the rest of the zoom, so moving the sprite costs only that.
 - An outline that faces one way on screen, such as a pattern, is drawn after the turn. That is slow.
 """
@@ -262,7 +262,7 @@ def _must_be_drawn_last(outline: Outline, geometry: FrameGeometry, angle: float)
         return True
     if angle:
         return outline._has_direction
-    # Upright and drawn last, a line of screen pixels stays exactly as sharp as it was given.
+    # Unturned and drawn last, a line of screen pixels stays exactly as sharp as it was given.
     is_round = outline._kernel.on(smooth=True) == ROUND and not outline._has_direction
     return outline.units == "screen" and not (is_round and geometry.zoom_x == geometry.zoom_y)
 

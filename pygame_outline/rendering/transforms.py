@@ -27,7 +27,7 @@ _HUBS = np.add.outer(_HALF_STEPS, 1j * _HALF_STEPS).ravel()
 
 
 def rotation_by(degrees: float) -> complex:
-    """The number to multiply a point, x + y * 1j, by to turn it anticlockwise on screen."""
+    """A point, as x + y * 1j, turns anticlockwise on screen when it is multiplied by this."""
     return cmath.rect(1, -math.radians(degrees))
 
 

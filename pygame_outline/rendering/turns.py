@@ -63,7 +63,7 @@ def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Rec
 
 
 class Reach(NamedTuple):
-    """How far outlines pass the upright art, in pixels on screen, across and down.
+    """How far outlines pass the unturned art, in pixels on screen, across and down.
 
     It is in two parts, which add up. Once they are turned, a square corner reaches up to 1.41 times
     as far as it did, and a round one no farther.

@@ -102,7 +102,7 @@ def _lined_up(regions: list[AtlasRegion]) -> list[AtlasRegion]:
 def _starling(name: str, attributes: Attributes, pivots: dict[str, Pivot]) -> AtlasRegion:
     owner = f"frame {name!r}"
     left, top = (-round(signed(attributes, key, owner, 0)) for key in ("frameX", "frameY"))
-    has_short_keys = "w" in attributes and "width" not in attributes  # as Adobe first wrote
+    has_short_keys = "w" in attributes and "width" not in attributes  # in older Adobe files
     size_keys = ("w", "h") if has_short_keys else ("width", "height")
     keys = "x", "y", *size_keys, "rotated", "frameWidth", "frameHeight"
     # Adobe Animate writes a pivot only on the first frame of a run.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pygame import Mask, Rect
 
+from ..base.rects import union_of
 from ..rendering.art import Art
 from ..rendering.body_maps import aligned_mask
 from ..rendering.plan import PlanInputs
@@ -55,7 +56,7 @@ class Collider:
         self, settings: SettingValues, placement: Placement, assigned: Mask | None
     ) -> None:
         self._settings, self._placement, self.assigned = settings, placement, assigned
-        self.assigned_box = _NO_BOX if assigned is None else _box_round(assigned)
+        self.assigned_box = _NO_BOX if assigned is None else union_of(assigned.get_bounding_rects())
         self._bare: _BareJob | None = None
         self._mask: _SpriteMask | None = None
 
@@ -95,11 +96,6 @@ class Collider:
             self._bare = _BareJob(job, bare)
         self._placement.sync()
         return self._bare.job, self._bare.job.area_at(self._placement.art_rect)
-
-
-def _box_round(mask: Mask) -> Rect:
-    parts = mask.get_bounding_rects()
-    return parts[0].unionall(parts) if parts else _NO_BOX
 
 
 def _placed(body: Mask, corner: tuple[int, int], size: tuple[int, int]) -> Mask:

@@ -4,7 +4,7 @@ from functools import cache
 
 from pygame import FRect, Mask, Rect, Surface
 
-from ..base.rects import XY, Box
+from ..base.rects import XY, Box, union_of
 from ..lighting.shading.screen_normals import ScreenNormals
 from ..outlines.outline import for_renderer
 from ..rendering.art import Art, art_of
@@ -72,7 +72,7 @@ class RenderJob:
         if trim is not None:
             stages, self.box = trim_plan(plan, self.angle, outline_stages, trim)
         self.stages = changes.stages + stages
-        # Once art is zoomed or turned, its box depends on whether it is smooth.
+        # The box depends on the art's smoothness once it is zoomed or turned, and on any trim.
         self.box_follows_art = self.angle != 0 or geometry.is_zoomed or trim is not None
 
     def is_worth_caching_after(self, previous: "RenderJob") -> bool:
@@ -138,7 +138,7 @@ def trim_for(settings: SettingValues, art: Art, mask_box: Rect) -> Box | None:
         return None
     if not mask_box:
         return art.visible_box
-    both = mask_box.union(Rect(art.visible_box) or mask_box)
+    both = union_of([mask_box, Rect(art.visible_box)])
     return tuple(both.clip((0, 0), art.size))
 
 

@@ -124,7 +124,7 @@ class SpriteState:
         return footprint.move(blit_corner(placement.art_rect))
 
     def anchor_offset(self) -> XY:
-        """Where the anchor is, from the top left of `art_rect`. With no art, it is that rect's."""
+        """Where the anchor is, from the top left of `art_rect`. It works with no art too."""
         placement = self.placement
         art_rect = placement.art_rect
         size = art_rect.size if self.playhead.frame is None else self.geometry.zoomed_size

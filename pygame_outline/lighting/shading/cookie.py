@@ -70,8 +70,8 @@ class Cookie(NamedTuple):
         strength: Floats = levels.take(at) * np.float32(self.opacity) / 255**3
         return strength
 
-    def _in_levels(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """Undo the turn and the zoom: the column and the row that a point, or an array, shows."""
+    def _in_levels(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Undo the turn and the zoom, to find the picture's column and row at each point."""
         width, height = self.size
         cos, sin = self._cos_and_sin()
         x, y = (x - NUDGE) / self.zoom, (y - NUDGE) / self.zoom

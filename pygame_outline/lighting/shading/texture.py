@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from pygame import BLEND_RGB_MULT, Rect, Surface
 from ...base.arguments import RGBA
 from ...base.arrays import Pixels, grey
 from ...base.caches import light_cache
+from ...base.lazy import lazy
 from ...base.rects import slices
 from ...base.surfaces import to_surface
 from ..shadows.mask import ShadowMask, darkness_on, parts_on
@@ -50,12 +50,12 @@ class LightTexture:
         for_brightness = 0 if steps is None else 8 + steps.itemsize
         self.nbytes = pixels.size * (4 + for_brightness)
 
-    @cached_property
+    @lazy
     def surface(self) -> Surface:
         """The brightness, up to 255."""
         return to_surface(self._pixels)
 
-    @cached_property
+    @lazy
     def brightness(self) -> Brightness:
         if self._steps is None:
             return self._pixels[..., None].view(np.uint8)

@@ -32,7 +32,7 @@ class ShadowMask(Protocol):
 def parts_on(
     area: Rect, shadows: Sequence[ShadowMask]
 ) -> Iterator[tuple[tuple[slice, slice], Bytes]]:
-    """Yield each patch of shadow on `area`: its place in an array of that, and its darkness."""
+    """Yield each patch of shadow on `area`, as slices of the area's array and a darkness."""
     for shadow in shadows:
         for patch in shadow.patches:
             if part := area.clip(patch):

@@ -5,7 +5,6 @@ on one of those rays. It is lit if it is no farther from the lamp than that ray'
 """
 
 import math
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from pygame import Rect
 
 from ...base.arrays import Flags, Floats
 from ...base.caches import light_cache
+from ...base.lazy import lazy
 from ...base.rects import Box, in_world, slices
 from ..walls.wall import Kind, Wall, edges_of
 from ..walls.wall_list import WallList
@@ -102,14 +102,14 @@ class Rays:
         hit_bytes = sum(column.nbytes for column in self._hits)
         self.nbytes = 2 * (hit_bytes + self.lengths.nbytes) + edges.nbytes
 
-    @cached_property
+    @lazy
     def terrain_distance(self) -> Floats:
         """How far each ray goes before it enters a wall in which `wall_depth` fades it."""
         hits = self._arrivals
         is_terrain = np.array([wall.kind is not Kind.SPRITE for wall in self._walls])
         return first_distances(hits, is_terrain[hits.wall], self._count)
 
-    @cached_property
+    @lazy
     def sprites_reached(self) -> dict[Wall, int]:
         """The sprites that the light shines on, each with its index."""
         walls = self._walls
@@ -130,7 +130,7 @@ class Rays:
         lengths: Floats = self.lengths.take(ray_numbers(part, self._count, margin), mode="wrap")
         return distances(part, margin) <= lengths
 
-    @cached_property
+    @lazy
     def _arrivals(self) -> Hits:
         """Where rays enter a wall before they have been stopped."""
         hits = self._hits

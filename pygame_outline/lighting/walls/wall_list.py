@@ -158,6 +158,7 @@ class WallList(Watcher):
 
     def has_solid_thing_on(self, footprint: FRect) -> bool:
         """Whether a solid thing has this footprint, give or take a camera's rounding."""
+        # An upright thing has bounds only if it is solid, so no other is found here.
         nearby = Rect(footprint.center, (1, 1)).collidelistall(self._bounds)
         theirs = [self._records[index].footprint for index in nearby]
         return any(each is not None and math.dist(each, footprint) < 3 for each in theirs)
