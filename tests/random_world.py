@@ -140,6 +140,7 @@ class World:
             "lighting": [None, self.lighting],
             "lit": [True, True, False],
             "art_solid": [False, True],
+            "art_hitbox": [None, (1, 0, 2, 3)],
             "art_self_shadows": [None, True],
             "art_normals": [None, self.normals],
             "art_footprint": [None, (0, 2, 3, 1), (1, 0, 1, 1)],

@@ -16,6 +16,7 @@ RGBA = tuple[int, int, int, int]
 T = TypeVar("T")
 
 FARTHEST = 1e9  # pygame's rects hold 32-bit coordinates
+_PLAIN_NUMBERS = float, int
 
 
 def complaint(name: str, value: object, wanted: str) -> str:
@@ -56,7 +57,7 @@ def several_but_none(name: str, values: object, kind: type[T], wanted: str) -> t
 
 
 def is_number(value: object) -> bool:
-    return type(value) in (float, int) or (type(value) is not bool and isinstance(value, Real))
+    return type(value) in _PLAIN_NUMBERS or (type(value) is not bool and isinstance(value, Real))
 
 
 def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
@@ -103,6 +104,13 @@ def pair(
         first, second = value
     except (TypeError, ValueError):
         raise TypeError(complaint(name, value, "a pair of numbers, such as (4, 2)")) from None
+    if (
+        type(first) in _PLAIN_NUMBERS
+        and type(second) in _PLAIN_NUMBERS
+        and low <= first <= high
+        and low <= second <= high
+    ):
+        return first, second  # a good pair skips the slower checks, which name each number
     return number(f"{name}[0]", first, low, high), number(f"{name}[1]", second, low, high)
 
 
@@ -127,8 +135,11 @@ def rect_or_points(
     return [pair(f"{name}[{index}]", item) for index, item in enumerate(items)]
 
 
-def footprint(name: str, value: Any) -> tuple[float, float, float, float]:
-    """Check a footprint. It is kept as a tuple, so it can't be changed behind its sprite's back."""
+def part_of_art(name: str, value: Any) -> tuple[float, float, float, float]:
+    """Check a rect in the art's pixels, such as a footprint or a hit box.
+
+    Return it as a tuple, which the game can't change in place without the sprite noticing.
+    """
     x, y, width, height = (number(name, each, -MAX_SIDE, MAX_SIDE) for each in rect(name, value))
     if width < 0 or height < 0:
         raise ValueError(complaint(name, value, "a rect with no negative side"))

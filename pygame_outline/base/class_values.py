@@ -5,13 +5,16 @@ do nothing. So a metaclass wraps each one in a `_StartingValue`, which hides not
 """
 
 from abc import ABCMeta
-from collections.abc import Collection, Mapping
-from types import MappingProxyType
+from collections.abc import Collection, Iterable, Mapping
+from types import MappingProxyType, MemberDescriptorType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from pygame import FRect, Rect
 
 _LIBRARY = __name__.partition(".")[0] + "."
+_STOCK_MODULES = "builtins", "abc", "typing", "pygame.sprite"  # no game gives their classes values
+# For any other setting, None in a class's body is just a placeholder, as in `art_rect = None`.
+_TAKE_NONE = "outline", "art"
 _FROM_A_MIXIN = object()  # stands for a value that a plain base class holds
 
 
@@ -24,10 +27,8 @@ class _StartingValue(NamedTuple):
 
     def __get__(self, instance: object, owner: "SettingsClass") -> Any:
         if instance is None:
-            found = _nearest_value(owner, self.name)
-            if found is None:  # the mixin that held it has lost it
-                raise KeyError(self.name)
-            return found.value
+            found = _class_values(owner, [self.name]).get(self.name)
+            return self.hidden if found is None else found.value  # a mixin may have lost its value
         return self.hidden.__get__(instance)
 
     def __set__(self, instance: object, value: object) -> None:
@@ -49,11 +50,12 @@ else:
 class SettingsClass(_ProtocolClass):
     """The metaclass of everything that has settings.
 
-    A class may override `_SHORTCUTS`, `_TAKE_FUNCTIONS` and `_TAKES_CLASS_VALUES`.
+    A class may override `_OVERRULED_BY`, `_TAKE_FUNCTIONS` and `_TAKES_CLASS_VALUES`.
     """
 
-    # Settings that assign another one, or a part of it, each with the name of that other.
-    _SHORTCUTS: Mapping[str, str] = MappingProxyType({})
+    # For a setting, the other settings that say the same thing in another way. If a subclass gives
+    # one of those, its parent's value for this setting is dropped.
+    _OVERRULED_BY: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     # Settings whose value may be a function, which would otherwise be taken for a method.
     _TAKE_FUNCTIONS: Collection[str] = ()
     # False refuses every class value. That is for constructors that assign every setting.
@@ -61,15 +63,18 @@ class SettingsClass(_ProtocolClass):
 
     # The library's public properties as they are defined, which is the order to assign them in.
     _setting_properties: dict[str, property]
-    _starting_values: dict[str, object] | None  # None until an instance is made
+    _starting_values: dict[str, object] | None  # None while they have to be worked out
+    _has_plain_mixin: bool  # whether a base lacks this metaclass, and so can change unseen
 
     __instancecheck__ = ABCMeta.__instancecheck__  # on Python 3.11, Protocol's needs a Protocol
 
     def __init__(cls, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         type.__setattr__(cls, "_setting_properties", _library_properties(cls))
+        type.__setattr__(cls, "_has_plain_mixin", any(map(_is_plain_mixin, cls.__mro__)))
+        _refuse_slots(cls)
         _forget_starting_values(cls)
-        _uncover_properties(cls, _class_values(cls))
+        _uncover_properties(cls, _class_values(cls, cls._setting_properties))
 
     def __setattr__(cls, name: str, value: object) -> None:
         hidden = getattr(cls, "_setting_properties", {}).get(name)  # it is missing in `__new__`
@@ -94,7 +99,9 @@ def assign_starting_values(instance: Any) -> None:
     kind: Any = type(instance)
     values = kind._starting_values
     if values is None:
-        values = kind._starting_values = _work_out_starting_values(kind)
+        values = _work_out_starting_values(kind)
+        if not kind._has_plain_mixin:
+            kind._starting_values = values
     for name, value in values.items():
         # Each sprite moves its own rect.
         setattr(instance, name, value.copy() if isinstance(value, (Rect, FRect)) else value)
@@ -105,6 +112,23 @@ def is_library_class(kind: type) -> bool:
     return kind.__module__.startswith(_LIBRARY)
 
 
+def _is_plain_mixin(kind: type) -> bool:
+    """Whether a base class is the game's own, and would take a value without our noticing."""
+    is_watched = isinstance(kind, SettingsClass)
+    return not (is_watched or is_library_class(kind) or kind.__module__ in _STOCK_MODULES)
+
+
+def _refuse_slots(kind: SettingsClass) -> None:
+    """Raise TypeError if a slot has a setting's name. The slot would take the setting's values."""
+    for owner in kind.__mro__:
+        for name in kind._setting_properties.keys() & vars(owner).keys():
+            if isinstance(vars(owner)[name], MemberDescriptorType):
+                raise TypeError(
+                    f"{name} is a setting, so it can't be a slot of {owner.__name__}. "
+                    "Take it out of __slots__, or take slots=True out of @dataclass(...)"
+                )
+
+
 def _forget_starting_values(kind: type) -> None:
     type.__setattr__(kind, "_starting_values", None)
     subclasses: list[type] = type.__subclasses__(kind)
@@ -113,16 +137,17 @@ def _forget_starting_values(kind: type) -> None:
 
 
 def _work_out_starting_values(kind: SettingsClass) -> dict[str, object]:
-    """What to assign to a new instance, in order."""
-    found = _class_values(kind)
-    _uncover_properties(kind, found)  # for values given to a mixin before the first instance
+    """Return the values to assign to a new instance, by name, in the order to assign them in."""
+    found = _class_values(kind, kind._setting_properties)
+    _uncover_properties(kind, found)  # a mixin may have been given one since the class was made
+    given = {
+        name: each for name, each in found.items() if each.value is not None or name in _TAKE_NONE
+    }
     values: dict[str, object] = {}
-    for name, (value, depth) in found.items():
-        target = found.get(kind._SHORTCUTS.get(name, name))
-        if target is not None and target.depth < depth:
-            continue  # a subclass's `outline` overrules its parent's `outline_color`
-        if value is not None or name == "outline":  # `art_rect = None` is only a placeholder
-            values[name] = value
+    for name in filter(given.__contains__, kind._setting_properties):
+        rivals = [given[other] for other in kind._OVERRULED_BY.get(name, ()) if other in given]
+        if not any(rival.depth < given[name].depth for rival in rivals):
+            values[name] = given[name].value
     return values
 
 
@@ -137,22 +162,28 @@ def _library_properties(kind: type) -> dict[str, property]:
     return properties
 
 
-def _class_values(kind: SettingsClass) -> dict[str, _Found]:
-    """For each setting that has a starting value, the value of the nearest class."""
-    nearest = {name: _nearest_value(kind, name) for name in kind._setting_properties}
-    return {name: found for name, found in nearest.items() if found is not None}
+def _class_values(kind: SettingsClass, names: Iterable[str]) -> dict[str, _Found]:
+    """Find the value that `kind` or its nearest base gives to each of the settings in `names`.
 
-
-def _nearest_value(kind: SettingsClass, name: str) -> _Found | None:
+    The search goes on past the library's own classes, so a mixin may come last. It stops at a
+    property or a method that the game has written in a setting's place.
+    """
+    sought, found = set(names), {}
     for depth, owner in enumerate(kind.__mro__):
-        if name not in vars(owner):
+        if not (isinstance(owner, SettingsClass) or _is_plain_mixin(owner)):
             continue
-        member = vars(owner)[name]
-        if not isinstance(member, _StartingValue):
-            return _Found(member, depth) if _is_starting_value(kind, name, member) else None
-        if member.value is not _FROM_A_MIXIN:
-            return _Found(member.value, depth)
-    return None
+        for name in sought.intersection(vars(owner)):
+            member = vars(owner)[name]
+            if isinstance(member, _StartingValue):
+                member = member.value
+            elif not _is_starting_value(kind, name, member):
+                if not is_library_class(owner):
+                    sought.remove(name)
+                continue
+            if member is not _FROM_A_MIXIN:
+                found[name] = _Found(member, depth)
+                sought.remove(name)
+    return found
 
 
 def _uncover_properties(kind: SettingsClass, found: dict[str, _Found]) -> None:

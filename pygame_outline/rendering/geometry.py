@@ -47,8 +47,7 @@ class FrameGeometry:
         if isinstance(anchor, str):
             x, y = ANCHORS[anchor][0] * width, ANCHORS[anchor][1] * height
         else:
-            x = width - anchor[0] if self.flip_x else anchor[0]
-            y = height - anchor[1] if self.flip_y else anchor[1]
+            x, y = self.flipped(*anchor)
         zoomed_x, zoomed_y = x * wide / (width or 1), y * high / (height or 1)
         self.pivot, self.zoomed_pivot = complex(x, y), complex(zoomed_x, zoomed_y)
         self.anchor = anchor if isinstance(anchor, str) else (x, y)
@@ -66,6 +65,11 @@ class FrameGeometry:
 
     def __hash__(self) -> int:
         return hash(self._given)
+
+    def flipped(self, x: float, y: float) -> XY:
+        """Where a point of the art is within the frame, once the frame is flipped."""
+        width, height = self.size
+        return width - x if self.flip_x else x, height - y if self.flip_y else y
 
     def smaller_by(self, factor: float) -> "FrameGeometry":
         size, _, _, _, anchor = self._given

@@ -43,7 +43,7 @@ class PlainCaster:
         footprint = getattr(self._sprite, "art_footprint", None)
         if footprint is None or not isinstance(self._sprite.image, Surface):
             return None
-        return FRect(arguments.footprint("art_footprint", footprint)).move(
+        return FRect(arguments.part_of_art("art_footprint", footprint)).move(
             blit_corner(self._sprite.rect)
         )
 

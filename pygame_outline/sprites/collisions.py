@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from pygame import FRect, Rect
+from pygame import FRect, Rect, Vector2
 from pygame.typing import Point
 
 from ..base import arguments
@@ -20,23 +20,39 @@ def art_rect_of(sprite: Any) -> FRect | Rect:
 
 
 def collide_art(a: Any, b: Any) -> bool:
-    """Whether two sprites' art overlaps, by its boxes.
+    """Whether two sprites' boxes overlap.
 
-    Pass it to pygame: `spritecollide(hero, coins, True, collided=collide_art)`.
+    A sprite's box is its `art_hitbox` if it has one, or else its `art_rect`. A plain sprite's is
+    its `rect`. Pass this to pygame: `spritecollide(hero, coins, True, collided=collide_art)`.
     """
-    # pygame calls this for every pair, so it does the work of `art_rect_of` without calling it.
+    # pygame calls this for every pair, so the commonest case calls no function of ours.
     if isinstance(a, HasArtState) and isinstance(b, HasArtState):
-        of_a, of_b = a._art_state.placement, b._art_state.placement
-        if of_a.rect == of_a.seen and of_b.rect == of_b.seen:  # so each `art_rect` is up to date
+        of_a = a._art_state.placement
+        of_b = b._art_state.placement
+        if (
+            of_a.hitbox is None
+            and of_b.hitbox is None
+            and of_a.rect == of_a.seen  # so `art_rect` is up to date
+            and of_b.rect == of_b.seen
+        ):
             return of_a.art_rect.colliderect(of_b.art_rect)
-    first, second = getattr(a, "art_rect", None), getattr(b, "art_rect", None)
-    rect: FRect | Rect = a.rect if first is None else first
-    return rect.colliderect(b.rect if second is None else second)
+        return of_a.collision_box().colliderect(of_b.collision_box())
+    state_a, state_b = getattr(a, "_art_state", None), getattr(b, "_art_state", None)
+    first: FRect | Rect = a.rect if state_a is None else state_a.placement.collision_box()
+    return first.colliderect(b.rect if state_b is None else state_b.placement.collision_box())
 
 
 def collide_point(sprite: Any, point: Point) -> bool:
-    """Whether `point` is on the sprite's body as it is drawn. The outline does not count."""
+    """Whether `point` is on a sprite.
+
+    That means within its `art_hitbox`, turned with the art, if it has one. Otherwise it means on
+    the art's own pixels, as they are drawn. The outline does not count.
+    """
     x, y = (math.floor(each) for each in arguments.pair("point", point))
+    if isinstance(sprite, HasArtState) and (hitbox := sprite._art_state.settings.art_hitbox):
+        state = sprite._art_state
+        middle_of_pixel = Vector2(x + 0.5, y + 0.5)
+        return state.pose().holds(hitbox, middle_of_pixel - state.placement.position())
     if not area_of(sprite).collidepoint(x, y):  # most sprites need no mask
         return False
     if isinstance(sprite, HasArtState):

@@ -1,7 +1,11 @@
-"""Keeps `art_rect`, which is the game's, and `rect`, which is pygame's, moving as one.
+"""`Placement`: where a sprite is. It moves `art_rect`, `rect` and the anchor as one.
 
-A rect can't say that it was changed in place. So `seen` remembers what `rect` was last set to,
-and any difference is a move by the game that the art has still to follow.
+`art_rect` is the game's, and `rect` is pygame's. A rect can't say that it was changed in place. So
+`seen` remembers what `rect` was last set to, and any difference is a move by the game that the art
+has still to follow.
+
+The art is drawn at the top left of `art_rect`, and the anchor is a point of the art. So when the
+art changes, there is one way to keep the anchor still, which is to move `art_rect`: see `refit`.
 """
 
 from typing import Any, Self
@@ -14,15 +18,22 @@ from ..rendering.geometry import ANCHORS, Anchor, FrameGeometry, Size, offset_of
 
 
 class Placement:
+    """One sprite's rects and anchor."""
+
     __slots__ = (
-        "_sizes", "anchor", "art_rect", "box", "positioned", "rect", "seen", "shift_x", "shift_y",
-        "sized",
+        "_art_rect_at_hitbox", "_art_size", "_offset", "_sizes", "_world_hitbox", "anchor",
+        "art_rect", "box", "hitbox", "is_left_over", "positioned", "rect", "seen", "shift_x",
+        "shift_y", "sized",
     )  # fmt: skip
+    hitbox: FRect | None  # the upright box round `art_hitbox`, measured from the anchor
+    _world_hitbox: FRect  # `hitbox` as it was last placed in the world
+    _art_rect_at_hitbox: FRect | Rect | None  # a copy of `art_rect` from that moment
 
     def __init__(self) -> None:
         self.anchor: Anchor = "center"  # a name, or a point from the top left of `art_rect`
-        self.sized = False  # until the first art, or the game, gives `art_rect` a size
-        self.positioned = False  # until the game assigns `art_position`
+        self.sized = False  # whether the game has assigned `art_rect`
+        self.positioned = False  # whether the game has ever assigned `art_position`
+        self.is_left_over = False  # whether `art_rect` still has the size of some earlier art
         self.art_rect: FRect | Rect = FRect()
         self.rect: FRect | Rect = FRect()
         self.seen = Rect()
@@ -30,9 +41,15 @@ class Placement:
         self.box = Rect()
         self.shift_x = self.shift_y = 0.0
         self._sizes: tuple[XY, XY] | None = None  # `art_rect`'s, as last zoomed and unzoomed
+        # The art's zoomed size, and what `anchor_offset` gives. Both are None until there is art.
+        self._art_size: Size | None = None
+        self._offset: XY | None = None
 
     def saved(self) -> dict[str, Any]:
-        """Its part of a pickle. That has the rects themselves, since the game may hold them too."""
+        """Return this sprite's place, as entries for its pickle.
+
+        They hold the rects themselves and not copies, since the game may hold them too.
+        """
         self.sync()
         return {
             "art_rect": self.art_rect,
@@ -40,11 +57,13 @@ class Placement:
             "anchor": self.anchor,
             "has_a_size": self.sized,
             "has_a_position": self.positioned,
+            "size_is_left_over": self.is_left_over,
             "zoomed_and_unzoomed_size": self._sizes,
         }
 
     @classmethod
     def restored(cls, saved: dict[str, Any]) -> Self:
+        """Make a `Placement` from the entries that `saved` gave."""
         placement = cls()
         placement.art_rect, placement.rect = saved["art_rect"], saved["rect"]
         placement.seen = Rect(placement.rect)
@@ -52,11 +71,14 @@ class Placement:
         placement.anchor = saved.get("anchor", "center")
         placement.sized = saved["has_a_size"]
         placement.positioned = saved.get("has_a_position", False)
+        placement.is_left_over = saved.get("size_is_left_over", False)
         placement._sizes = saved["zoomed_and_unzoomed_size"]
         return placement
 
+    # The two rects
+
     def sync(self) -> FRect | Rect:
-        """Bring both rects up to date, and `seen` with them. The result is `rect`."""
+        """Move the art as far as the game has moved `rect`. Then update `rect`, and return it."""
         rect, art_rect, seen = self.rect, self.art_rect, self.seen
         if rect != seen:
             dx, dy = rect.x - seen.x, rect.y - seen.y
@@ -74,7 +96,8 @@ class Placement:
         self.art_rect = art_rect.copy() if art_rect is self.rect else art_rect
         if isinstance(art_rect, Rect) != isinstance(self.rect, Rect):
             self.rect = Rect() if isinstance(art_rect, Rect) else FRect()
-        self.sized = True
+        self.sized, self.is_left_over = True, False
+        self._measure_anchor()  # which is on whole pixels in a Rect
         self.rect.update(self.seen)  # any move of `rect` is overruled
 
     def center_on(self, rect: FRect | Rect) -> None:
@@ -84,24 +107,117 @@ class Placement:
         self.art_rect.x = picture.x - self.box.x - self.shift_x
         self.art_rect.y = picture.y - self.box.y - self.shift_y
 
-    def follow_geometry(self, before: FrameGeometry, after: FrameGeometry) -> None:
-        """Follow a flip or a zoom of one frame. The anchor stays still, and `art_rect` grows.
+    # Collisions
 
-        `art_rect` may be a hit box of the game's own, or be left from other art. So it is scaled,
-        and is not just given the art's size.
+    def use_hitbox(self, hitbox: FRect | None) -> None:
+        self.hitbox, self._art_rect_at_hitbox = hitbox, None
+
+    def collision_box(self) -> FRect | Rect:
+        """The hit box in the world, or `art_rect` if there is none. Don't change the result."""
+        if self.rect != self.seen:
+            self.sync()
+        if self.hitbox is None:
+            return self.art_rect
+        if self.art_rect != self._art_rect_at_hitbox:
+            self._world_hitbox = self.hitbox.move(self.position())
+            self._art_rect_at_hitbox = self.art_rect.copy()
+        return self._world_hitbox
+
+    # The anchor
+
+    def anchor_offset(self) -> XY:
+        """Where the anchor is, from the top left of `art_rect`.
+
+        Until there is art, a named anchor is that point of `art_rect` itself.
+        """
+        art_rect = self.art_rect
+        return self._offset or offset_of(self.anchor, art_rect.size, isinstance(art_rect, Rect))
+
+    def position(self) -> XY:
+        """Where the anchor is in the world."""
+        if self.rect != self.seen:
+            self.sync()
+        right, down = self._offset or self.anchor_offset()
+        return self.art_rect.x + right, self.art_rect.y + down
+
+    def move_to(self, x: float, y: float) -> None:
+        """Put the anchor at a point of the world."""
+        if self.rect != self.seen:
+            self.sync()
+        right, down = self._offset or self.anchor_offset()
+        self.art_rect.topleft = x - right, y - down
+        self.positioned = True
+
+    def refit(
+        self, anchor: Anchor, art_size: Size | None, rect_size: XY | None, *, hold_anchor: bool
+    ) -> None:
+        """Follow a change to the art's frame, flips, zoom or anchor.
+
+        anchor: the new anchor, as a name or as a point of the flipped and zoomed art.
+        art_size: the art's new zoomed size, or None for a sprite that has had no art.
+        rect_size: a new size for `art_rect`, or None to keep its size.
+        hold_anchor: True keeps the anchor still in the world. False keeps `art_rect`'s top left.
         """
         if self.rect != self.seen:
             self.sync()
+        old_x, old_y = self.anchor_offset()
+        self.anchor, self._art_size = anchor, art_size
+        if rect_size is not None:
+            self.art_rect.size, self._sizes = rect_size, None
+            self.is_left_over &= rect_size != art_size
+        self._measure_anchor()
+        if hold_anchor:
+            new_x, new_y = self.anchor_offset()
+            self.art_rect.move_ip(old_x - new_x, old_y - new_y)
+
+    def _measure_anchor(self) -> None:
+        size, whole_pixels = self._art_size, isinstance(self.art_rect, Rect)
+        self._offset = size and offset_of(self.anchor, size, whole_pixels)
+
+    def fit_first_art(self, anchor: Anchor, art_size: Size) -> None:
+        """Give `art_rect` the size of the sprite's first art, wherever the game has put the sprite.
+
+        `anchor` and `art_size` are as for `refit`.
+        """
         art_rect = self.art_rect
-        whole_pixels = isinstance(self.art_rect, Rect)
-        old = offset_of(before.zoomed_anchor, before.zoomed_size, whole_pixels)
-        new = offset_of(after.zoomed_anchor, after.zoomed_size, whole_pixels)
-        art_rect.move_ip(old[0] - new[0], old[1] - new[1])
-        if after.zoomed_size != before.zoomed_size:
-            unzoomed = self._unzoomed_size(before)
-            width, height = _scaled(unzoomed, after.size, after.zoomed_size)
-            art_rect.size = (round(width), round(height)) if whole_pixels else (width, height)
-            self._sizes = art_rect.size, unzoomed
+        if self.rect != self.seen:
+            self.sync()
+        if self.positioned:
+            self.refit(anchor, art_size, art_size, hold_anchor=True)
+        elif self.sized:  # only a named anchor can be found on a rect that has no art
+            self.refit(anchor, art_size, art_size, hold_anchor=isinstance(anchor, str))
+        elif art_rect.w and art_rect.h:  # it stands in for the art, as after `sprite.rect = ...`
+            self.resize_about_center(anchor, art_size)
+        else:  # it is a point. If the game hasn't moved that from (0, 0), it is the art's top left.
+            self.refit(anchor, art_size, art_size, hold_anchor=any(art_rect))
+
+    def resize_about_center(self, anchor: Anchor, art_size: Size) -> None:
+        """Give `art_rect` the art's size, and keep that rect's centre still, and not the anchor."""
+        self.sync()
+        center = self.art_rect.center
+        self.refit(anchor, art_size, art_size, hold_anchor=False)
+        self.art_rect.center = center
+
+    def forget_art(self, anchor: Anchor) -> None:
+        """Undo `fit_first_art`, so that the next art is placed as if it were the first."""
+        is_as_made = not (self.sized or any(self.art_rect.topleft))
+        self.refit(anchor, None, (0, 0) if is_as_made else None, hold_anchor=self.positioned)
+
+    def flip_or_zoom(self, before: FrameGeometry, after: FrameGeometry) -> None:
+        """Follow a flip or a zoom of one frame. The anchor stays still, and `art_rect` grows.
+
+        The game may have given `art_rect` a size of its own. So `art_rect` is scaled, and is not
+        just given the art's size.
+        """
+        if after.zoomed_size == before.zoomed_size:
+            self.refit(after.zoomed_anchor, after.zoomed_size, None, hold_anchor=True)
+            return
+        unzoomed = self._unzoomed_size(before)
+        width, height = _scaled(unzoomed, after.size, after.zoomed_size)
+        if isinstance(self.art_rect, Rect):
+            width, height = round(width), round(height)
+        self.refit(after.zoomed_anchor, after.zoomed_size, (width, height), hold_anchor=True)
+        self._sizes = self.art_rect.size, unzoomed
 
     def _unzoomed_size(self, geometry: FrameGeometry) -> XY:
         """The size of `art_rect` at zoom 1. It is remembered, or rounding errors would add up."""
@@ -114,32 +230,9 @@ class Placement:
             else _scaled(size, geometry.zoomed_size, geometry.size)
         )
 
-    def resize_about(self, anchor: Anchor, size: Size | None) -> None:
-        """Resize `art_rect`, and move it so that `anchor` lands where the anchor now is."""
-        art_rect = self.art_rect
-        if size is not None:
-            self._sizes = None
-        if self.sized and anchor == self.anchor and size in (None, art_rect.size):
-            return
-        if self.rect != self.seen:
-            self.sync()
-        whole_pixels = isinstance(art_rect, Rect)
-        # Before the first art, `art_rect` is either all zeros, and then just grows, or a stand-in
-        # that the game has placed, and then the art is centred on it.
-        before = offset_of(self.anchor if self.sized else "center", art_rect.size, whole_pixels)
-        has_position = self.sized or self.positioned or any(art_rect)
-        if not self.sized and art_rect.w and art_rect.h:
-            anchor = "center"
-        if size is not None:
-            art_rect.size = size
-            self.sized = True
-        if has_position:
-            after = offset_of(anchor, art_rect.size, whole_pixels)
-            art_rect.move_ip(before[0] - after[0], before[1] - after[1])
-
 
 def _scaled(size: XY, old: Size, new: Size) -> XY:
-    """`size`, grown as `old` grows into `new`. A side that was 0 has no scale, so it is kept."""
+    """Multiply each side of `size` by `new / old`, except a side whose `old` is 0."""
     (width, height), (old_width, old_height) = size, old
     return (
         width * new[0] / old_width if old_width else width,

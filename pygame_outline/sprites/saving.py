@@ -11,6 +11,8 @@ from pygame import Mask
 
 from ..base.arrays import alpha_of
 from ..base.surfaces import read_pixels, to_mask
+from ..rendering.geometry import Size
+from .animation import Pivot
 from .placement import Placement
 from .playhead import Playhead
 from .setting_values import SettingValues
@@ -31,12 +33,20 @@ def saved(
     }
 
 
-def restored(state: dict[str, Any]) -> tuple[SettingValues, Placement, Playhead, Mask | None]:
-    """A sprite's parts, from a pickle. A setting that is newer than the pickle gets its default."""
+def restored(
+    state: dict[str, Any],
+) -> tuple[SettingValues, Placement, Playhead, Mask | None, Size | None, Pivot]:
+    """Return the arguments of `SpriteState`, from the dict in a pickle.
+
+    A setting that is newer than the pickle gets its default.
+    """
     settings = SettingValues(**state["settings"])
     settings.art_solid = bool(settings.art_solid)  # 0.6.0 saved None
     mask = None if state["mask"] is None else _restored_mask(state["mask"])
-    return settings, Placement.restored(state), Playhead.restored(state, settings.art_speed), mask
+    playhead = Playhead.restored(state, settings.art_speed)
+    shown = playhead.frame and playhead.frame.get_size(), playhead.pivot
+    frame_size, pivot = state.get("last_frame", shown)  # the key is new in 0.8.0
+    return settings, Placement.restored(state), playhead, mask, frame_size, pivot
 
 
 def from_0_5_0(state: list[Any]) -> dict[str, Any]:
@@ -46,7 +56,7 @@ def from_0_5_0(state: list[Any]) -> dict[str, Any]:
     """
     settings, placement, playhead, _, mask, _ = state
     settings["outline"] = settings.pop("given_outline")
-    placement.positioned = False
+    placement.positioned = placement.is_left_over = False
     return saved(SettingValues(**settings), placement, playhead, mask)
 
 

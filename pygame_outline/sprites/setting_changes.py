@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from ..rendering.art_effects import Effects, art_changes
 from ..rendering.geometry import FrameGeometry
+from .pose import Part
 from .render_job import check_limits, geometry_for
 from .state import SpriteState
 
@@ -36,22 +37,35 @@ def turn(sprite: _Sprite, name: str, degrees: float) -> None:
         keep(sprite, name, degrees)
     else:
         keep_within_limits(sprite, name, degrees)
+    if sprite._art_state.settings.art_hitbox:
+        sprite._art_state.pose_hitbox()
+
+
+def change_hitbox(sprite: _Sprite, name: str, part: Part | None) -> None:
+    sprite._art_state.settings.art_hitbox = part
+    sprite._art_state.pose_hitbox()
 
 
 def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
     """Keep a flip or a zoom, and move and resize `art_rect` at once."""
     state = sprite._art_state
     if value != getattr(state.settings, name):
-        geometry = _set_or_refuse(state, name, value)
-        if state.playhead.frame is not None:
-            state.placement.follow_geometry(state.geometry, geometry)
-        state.use_geometry(geometry)
+        _set_or_refuse(state, name, value)
+        before, after = state.art_geometry, state.work_out_geometry()
+        if state.frame_size is not None:
+            state.placement.flip_or_zoom(before, after)
+        state.use_geometry(after)
 
 
 def move_anchor(sprite: _Sprite, name: str, anchor: object) -> None:
+    """Keep a new anchor. If the sprite was ever given an `art_position`, move the art to it."""
     state = sprite._art_state
     if anchor != state.settings.art_anchor:
-        state.use_geometry(_set_or_refuse(state, name, anchor))
+        _set_or_refuse(state, name, anchor)
+        geometry, placement = state.work_out_geometry(), state.placement
+        art_size = None if state.frame_size is None else geometry.zoomed_size
+        placement.refit(geometry.zoomed_anchor, art_size, None, hold_anchor=placement.positioned)
+        state.use_geometry(geometry)
 
 
 def swap_effects(sprite: _Sprite, name: str, effects: Effects) -> None:
@@ -76,18 +90,17 @@ def assign_outline(sprite: Any, name: str, outline: object) -> None:
 
 def _set_or_refuse(
     state: SpriteState, name: str, value: object, geometry: FrameGeometry | None = None
-) -> FrameGeometry:
-    """Set the value, or put the old one back and raise. The result is the frame's new geometry.
+) -> None:
+    """Set the setting `name` to `value`. If the picture would be too large, undo that and raise.
 
-    Pass `geometry` for a setting that can't change it.
+    For a setting that can't change the frame's geometry, pass `geometry`, which saves a look-up.
     """
     settings = state.settings
     before = getattr(settings, name)
     setattr(settings, name, value)
     try:
-        geometry = geometry or geometry_for(settings, state.geometry.size, state.playhead.pivot)
+        geometry = geometry or geometry_for(settings, state.geometry.size, state.pivot)
         check_limits(settings, geometry, state.playhead.frame)
     except ValueError:
         setattr(settings, name, before)
         raise
-    return geometry

@@ -18,6 +18,7 @@ from ..rendering.art_effects import Effects
 from ..rendering.emissive import Emissive
 from ..rendering.geometry import Anchor
 from ..rendering.tint import WHITE
+from .pose import Part
 
 
 @dataclass(slots=True)
@@ -30,6 +31,7 @@ class SettingValues:
     art_rotation: float = 0
     art_smooth: bool | None = None
     art_anchor: Anchor | None = None
+    art_hitbox: Part | None = None
     art_trim: bool = False
     art_effects: Effects = None
     show_art: bool = True
@@ -41,7 +43,7 @@ class SettingValues:
     lit: bool = True
     art_emissive: Emissive = None
     art_normals: NormalMap | None = None
-    art_footprint: tuple[float, float, float, float] | None = None
+    art_footprint: Part | None = None
     art_solid: bool = False
     art_self_shadows: bool | None = None
     outline: KeptOutlines = DEFAULT_OUTLINE

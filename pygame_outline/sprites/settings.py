@@ -81,16 +81,25 @@ class SpriteSettings:
 
     def _anchor_in_use(self) -> Anchor:
         state = self._art_state
-        return state.settings.art_anchor or state.playhead.pivot or "center"
+        return state.settings.art_anchor or state.pivot or "center"
 
     @setting(change=changes.move_anchor, read=_anchor_in_use)
     def art_anchor(self, anchor: str | Point | None) -> Anchor | None:
-        """The point that the art turns about, and that stays put when its size changes.
+        """The point of the art that is at `art_position`. The art turns and zooms about it.
 
         It is a name such as "midbottom", or (x, y) in the art's own pixels. Assign None for the
         sprite sheet's pivot, or else the centre.
         """
         return as_anchor("art_anchor", anchor)
+
+    @setting(change=changes.change_hitbox)
+    def art_hitbox(self, rect: RectLike | None) -> RectLike | Any | None:
+        """The sprite's body, as a rect in the art's own pixels, or None.
+
+        `collide_art` and `collide_point` go by it. It flips, zooms and turns with the art, and
+        `art_to_world(art_hitbox)` says where it is.
+        """
+        return None if rect is None else arguments.part_of_art("art_hitbox", rect)
 
     @setting
     def art_trim(self, trim: bool) -> bool:
@@ -182,7 +191,7 @@ class SpriteSettings:
         It makes the sprite upright, like a tree in a game seen at a slant. It is then lit as its
         feet are. In a `Lighting`'s walls, it casts a shadow of its own shape.
         """
-        return None if rect is None else arguments.footprint("art_footprint", rect)
+        return None if rect is None else arguments.part_of_art("art_footprint", rect)
 
     @setting
     def art_solid(self, solid: bool | None) -> bool:

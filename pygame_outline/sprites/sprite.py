@@ -4,10 +4,10 @@ import copy
 import inspect
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, ClassVar, Never, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Never, Self, overload
 
 import pygame
-from pygame import FRect, Mask, Rect, Surface
+from pygame import FRect, Mask, Rect, Surface, Vector2
 from pygame.typing import ColorLike, Point, RectLike
 
 from ..base import arguments
@@ -23,12 +23,15 @@ from ..rendering.art_effects import Effect
 from .animation import Animation, as_animation
 from .placement import Placement
 from .playhead import Playhead
+from .position import Position
 from .render_job import prepare
 from .setting_values import SettingValues
 from .settings import SpriteSettings
 from .state import SpriteState
 
 AnyArt = Surface | Iterable[Surface] | Animation
+
+_new_tuple = tuple.__new__  # makes a named tuple in half the time that its constructor takes
 
 
 def _overridable_freely(method: Callable[..., None]) -> Callable[..., None]:
@@ -43,7 +46,7 @@ class HasArtState(SpriteSettings):
     # In a base class, so that `inspect.signature` shows the arguments of __init__.
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         sprite = super().__new__(cls)
-        sprite._art_state = SpriteState(SettingValues(), Placement(), Playhead(), None)
+        sprite._art_state = SpriteState(SettingValues(), Placement(), Playhead())
         assign_starting_values(sprite)
         return sprite
 
@@ -51,8 +54,9 @@ class HasArtState(SpriteSettings):
 class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass):
     """A sprite whose `image` is its `art` with an outline. Any Group draws it.
 
-    Use `art` and `art_rect` in the game's logic: no outline changes them. `image` and `rect` are
-    for drawing. Every setting can be assigned at any time, and shows at the next draw.
+    Use `art`, `art_position` and `art_hitbox` in the game's logic: no outline changes them. `image`
+    and `rect` are for drawing. Every setting can be assigned at any time, and shows at the next
+    draw.
 
     groups: the Groups to add it to.
     art: a Surface, a list of them, or an `Animation`.
@@ -65,12 +69,14 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
     A value in a subclass's body, such as `art = coin`, is what each new sprite starts with.
     """
 
-    _SHORTCUTS: ClassVar[dict[str, str]] = {
-        "outline_color": "outline",
-        "outline_thickness": "outline",
-        "art_animation": "art",
-        "art_position": "art_rect",
-        "rect": "art_rect",
+    _OVERRULED_BY: ClassVar[dict[str, tuple[str, ...]]] = {
+        "outline_color": ("outline",),
+        "outline_thickness": ("outline",),
+        "art": ("art_animation",),
+        "art_animation": ("art",),
+        "art_index": ("art", "art_animation"),
+        "art_position": ("art_rect", "rect"),
+        "rect": ("art_rect", "art_position"),
     }
     _TAKE_FUNCTIONS = ("art_effects",)
 
@@ -88,6 +94,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         art_anchor: str | Point | None = NOT_GIVEN,
         art_rect: RectLike = NOT_GIVEN,
         art_position: Point = NOT_GIVEN,
+        art_hitbox: RectLike | None = NOT_GIVEN,
         art_flip_x: bool = NOT_GIVEN,
         art_flip_y: bool = NOT_GIVEN,
         art_zoom: float | Point = NOT_GIVEN,
@@ -236,7 +243,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
 
     @property
     def art_rect(self) -> FRect | Rect:
-        """Where the art is, without its outline. Use it to move the sprite and for collisions."""
+        """The frame's box in the world, without its outline. Moving it moves the sprite."""
         placement = self._art_state.placement
         if placement.rect != placement.seen:
             placement.sync()
@@ -247,18 +254,34 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         self._art_state.assign_art_rect(arguments.rect("art_rect", rect))
 
     @property
-    def art_position(self) -> tuple[float, float]:
-        """Where `art_anchor` is in the world. Assigning it moves `art_rect`."""
-        art_rect = self.art_rect
-        right, down = self._art_state.anchor_offset()
-        return art_rect.x + right, art_rect.y + down
+    def art_position(self) -> Position | Any:
+        """Where `art_anchor` is in the world, as `(x, y)`. Assign it, or add to it, to move.
+
+        Once it has been assigned, no change of art or anchor moves it.
+        """
+        return _new_tuple(Position, self._art_state.placement.position())
 
     @art_position.setter
     def art_position(self, position: Point) -> None:
         x, y = arguments.pair("art_position", position)
-        right, down = self._art_state.anchor_offset()
-        self.art_rect.topleft = x - right, y - down
-        self._art_state.placement.positioned = True
+        self._art_state.placement.move_to(x, y)
+
+    # To a type checker, a point and a rect are both just a sequence of numbers.
+    @overload
+    def art_to_world(self, part: tuple[float, float] | Vector2 | str, /) -> Vector2: ...
+    @overload
+    def art_to_world(self, part: tuple[float, float, float, float] | Rect | FRect, /) -> FRect: ...
+    @overload
+    def art_to_world(self, part: RectLike | None, /) -> Any: ...
+    def art_to_world(self, part: Any, /) -> Vector2 | FRect:
+        """Find where a point or a rect of the art is in the world, after flips, zoom and rotation.
+
+        `part` is in the art's own pixels. A point gives a `Vector2`. A rect gives an `FRect`, which
+        is the upright box round it if the art is turned. An anchor's name, such as "midtop", gives
+        the point that it would name as `art_anchor`.
+        """
+        state = self._art_state
+        return state.pose().in_world(part, state.placement.position())
 
     @property
     def rect(self) -> FRect | Rect:
@@ -320,8 +343,7 @@ def _assign_arguments(sprite: OutlinedSprite, given: dict[str, Any]) -> None:
         if "art_anchor" in given:
             raise TypeError("anchor is short for art_anchor: give only one of them")
         given["art_anchor"] = given.pop("anchor")
-    if sprite._art_state.placement.positioned and "art_rect" not in given:
-        # The class's `art_position` must hold for the art and the anchor that are given here.
-        given.setdefault("art_position", sprite.art_position)
+    if "art" in given or given.get("art_animation") is not None:
+        sprite._art_state.forget_art()  # any that the class gave it
     for name in sorted(given, key=_ORDER.__getitem__):
         setattr(sprite, name, given[name])

@@ -15,38 +15,54 @@ from typing import Any, Self
 
 from pygame import FRect, Mask, Rect, Surface
 
-from ..base.rects import XY, blit_corner
+from ..base.rects import blit_corner
 from ..lighting.shading.standing import Standing
 from ..rendering.art import Art, art_of
-from ..rendering.geometry import FrameGeometry, Size, offset_of
+from ..rendering.geometry import FrameGeometry, Size
 from . import saving
-from .animation import Animation
+from .animation import Animation, Pivot
 from .collider import Collider
 from .drawn_image import DrawnImage, SpriteLight
 from .frame_art import NO_FRAME, FrameArt, read_frame
 from .light_body import LightBody, read_light_body
 from .placement import Placement
 from .playhead import Playhead
+from .pose import Pose
 from .render_job import RenderJob, check_limits, geometry_for, trim_for
 from .setting_values import SettingValues
 
 
 class SpriteState:
+    """All that one `OutlinedSprite` knows: its settings, art and place, and what they last drew."""
+
     __slots__ = (
-        "_drawn", "_fitted_to", "_frame_art", "_light_body", "collider", "geometry", "job",
-        "needs_new_job", "placement", "playhead", "settings",
+        "_drawn", "_frame_art", "_light_body", "art_geometry", "collider", "frame_size", "geometry",
+        "job", "needs_new_job", "pivot", "placement", "playhead", "settings",
     )  # fmt: skip
+    # The size and pivot of the frame. They outlast `art = None`, so a sprite that blinks stays put.
+    frame_size: Size | None  # None until the first art
+    pivot: Pivot
+    art_geometry: FrameGeometry  # of that frame
+    geometry: FrameGeometry  # of what is drawn: the same, but with no size while there is no art
     job: RenderJob
     needs_new_job: bool  # True while `job` is out of date
 
     def __init__(
-        self, settings: SettingValues, placement: Placement, playhead: Playhead, mask: Mask | None
+        self,
+        settings: SettingValues,
+        placement: Placement,
+        playhead: Playhead,
+        mask: Mask | None = None,
+        frame_size: Size | None = None,
+        pivot: Pivot = None,
     ) -> None:
         self.settings, self.placement, self.playhead = settings, placement, playhead
         self.collider = Collider(settings, placement, mask)
-        self._fitted_to = self._size_and_pivot()
-        size, pivot = self._fitted_to
-        self.use_geometry(geometry_for(settings, size or (0, 0), pivot))
+        self.frame_size, self.pivot = frame_size, pivot
+        geometry = self.work_out_geometry()
+        if frame_size is not None:  # it is a copy, or from a pickle
+            placement.refit(geometry.zoomed_anchor, geometry.zoomed_size, None, hold_anchor=False)
+        self.use_geometry(geometry)
         self._frame_art: FrameArt | None = None
         self._drawn = DrawnImage()
         self._light_body: LightBody | None = None
@@ -123,12 +139,9 @@ class SpriteState:
             placement.sync()
         return footprint.move(blit_corner(placement.art_rect))
 
-    def anchor_offset(self) -> XY:
-        """Where the anchor is, from the top left of `art_rect`. It works with no art too."""
-        placement = self.placement
-        art_rect = placement.art_rect
-        size = art_rect.size if self.playhead.frame is None else self.geometry.zoomed_size
-        return offset_of(placement.anchor, size, whole_pixels=isinstance(art_rect, Rect))
+    def pose(self) -> Pose:
+        """The art's flips, zoom, anchor and rotation."""
+        return Pose(self.art_geometry, self.settings.art_rotation)
 
     def frame_height(self) -> float:
         """The zoomed height of the frame, or of the animation's tallest, which holds still."""
@@ -146,7 +159,7 @@ class SpriteState:
     # Changes to the art and its place. None of them draws, and one that is refused changes nothing.
 
     def switch(self, art: Surface | Animation | None, keep_time: bool = False) -> None:
-        had_art = self.playhead.frame is not None
+        """Show other art. `keep_time` starts an animation as far through as the last one was."""
         first = art.frames[0] if isinstance(art, Animation) else art
         if first is not None and first.get_size() != self.geometry.size:
             check_limits(self.settings, geometry_for(self.settings, first.get_size(), None), first)
@@ -154,49 +167,83 @@ class SpriteState:
             self.playhead.carry_over(art)
         else:
             self.playhead.start(art)
-        self.fit_to_frame(hold_anchor=had_art and isinstance(art, Animation))
+        self.fit_to_frame(is_new_animation=isinstance(art, Animation))
 
-    def fit_to_frame(self, hold_anchor: bool = True) -> None:
-        """Take on the size and pivot of the frame. Call this when the playhead has moved.
+    def fit_to_frame(self, is_new_animation: bool = False) -> None:
+        """Take on the size and pivot of the playhead's frame. Call this whenever that changes.
 
-        With `hold_anchor`, `art_rect` then takes the new size, and the anchor stays still. Without,
-        `art_rect` is left alone, unless it has never had a size.
+        The anchor stays still, and `art_rect` takes any new size. A new animation resizes it even
+        if the size is the same, since `art_rect` may not have had that size.
         """
-        size_and_pivot = self._size_and_pivot()
-        if size_and_pivot == self._fitted_to:
+        playhead, placement = self.playhead, self.placement
+        if playhead.frame is None:
+            self.use_geometry(self.work_out_geometry())
             return
-        size, pivot = size_and_pivot
-        size_before, _ = self._fitted_to
-        self._fitted_to = size_and_pivot
-        geometry = geometry_for(self.settings, size or (0, 0), pivot)
-        resizes = (hold_anchor and size != size_before) or not self.placement.sized
-        if size is not None and (hold_anchor or resizes):
-            new_size = geometry.zoomed_size if resizes else None
-            self.placement.resize_about(geometry.zoomed_anchor, new_size)
+        size, pivot = playhead.frame.get_size(), playhead.pivot
+        is_still = playhead.animation is None
+        if is_still and pivot is None and size == self.frame_size:  # such as a copy of the frame
+            pivot = self.pivot
+        is_new_size = size != self.frame_size
+        is_same_frame = not is_new_size and pivot == self.pivot and size == self.geometry.size
+        if is_same_frame and not is_new_animation:
+            return
+
+        is_first = self.frame_size is None
+        is_anchored = bool(self.settings.art_anchor or self.pivot or pivot or placement.positioned)
+        self.frame_size, self.pivot = size, pivot
+        geometry = self.work_out_geometry()
+        anchor, art_size = geometry.zoomed_anchor, geometry.zoomed_size
+        if is_still and not is_anchored and (placement.sized or not is_first):
+            # As in pygame, where a new image leaves the rect alone. Ported games rely on that.
+            placement.refit(anchor, art_size, None, hold_anchor=False)
+            placement.is_left_over |= is_new_size and not is_first
+        elif is_first:
+            placement.fit_first_art(anchor, art_size)
+        elif placement.is_left_over and not is_anchored:
+            # The Surface moved the art's centre. To hold that would shift the sprite each time.
+            placement.resize_about_center(anchor, art_size)
+        else:
+            rect_size = art_size if is_new_size or is_new_animation else None
+            placement.refit(anchor, art_size, rect_size, hold_anchor=True)
         self.use_geometry(geometry)
 
-    def _size_and_pivot(self) -> tuple[Size | None, XY | None]:
-        frame = self.playhead.frame
-        return None if frame is None else frame.get_size(), self.playhead.pivot
+    def forget_art(self) -> None:
+        """Take the art away, and with it the size and the pivot that it gave the sprite."""
+        if self.frame_size is not None:
+            self.frame_size = self.pivot = None
+            self.placement.forget_art(self.work_out_geometry().zoomed_anchor)
+            self.switch(None)
+
+    def work_out_geometry(self) -> FrameGeometry:
+        """The geometry that the settings give the frame, or the last frame if there is no art."""
+        return geometry_for(self.settings, self.frame_size or (0, 0), self.pivot)
 
     def use_geometry(self, geometry: FrameGeometry) -> None:
-        if self.playhead.frame is not None:
-            self.placement.anchor = geometry.zoomed_anchor
-        self.geometry = geometry
+        """Draw and collide by a new result of `work_out_geometry`."""
+        self.art_geometry = geometry
+        is_hidden = self.playhead.frame is None and self.frame_size is not None
+        self.geometry = geometry_for(self.settings, (0, 0), None) if is_hidden else geometry
         self.needs_new_job = True
+        self.pose_hitbox()
+
+    def pose_hitbox(self) -> None:
+        """Work out the hit box again, after a change to `art_hitbox` or to the art's pose."""
+        part = self.settings.art_hitbox
+        self.placement.use_hitbox(part and self.pose().box(part))
 
     def assign_art_rect(self, rect: FRect | Rect) -> None:
         self.placement.assign_art_rect(rect)
+        self.pose_hitbox()  # in a Rect, the anchor is rounded
         if self.playhead.frame is None or self.geometry.is_zoomed:  # the box may depend on the rect
             self.needs_new_job = True
 
     def assign_rect(self, rect: FRect | Rect) -> None:
-        """Centre the art on `rect`. With no art yet, the rect stands in for it until some comes."""
+        """Centre the art on `rect`. Before the first art, keep `rect` as the place for that art."""
         if self.needs_new_job or self.job.box_follows_art:
             self.current()
         if self.placement.sync() is rect:
             return
-        if self.playhead.frame is None:
+        if self.frame_size is None:
             self.assign_art_rect(rect.copy())
             self.placement.sized = False
         else:
@@ -211,7 +258,8 @@ class SpriteState:
 
     def __getstate__(self) -> dict[str, Any]:
         self.current()  # so that `rect` is where the sprite would be drawn
-        return saving.saved(self.settings, self.placement, self.playhead, self.collider.assigned)
+        parts = saving.saved(self.settings, self.placement, self.playhead, self.collider.assigned)
+        return parts | {"last_frame": (self.frame_size, self.pivot)}
 
     def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
         if isinstance(state, list):

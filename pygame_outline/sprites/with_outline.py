@@ -74,7 +74,7 @@ def with_outline(
         x, y = _corner_of(dest)
     ground = None
     if footprint is not None:
-        ground = FRect(arguments.footprint("footprint", footprint)).move(x, y)
+        ground = FRect(arguments.part_of_art("footprint", footprint)).move(x, y)
     if area is not None:
         cell = Rect(arguments.rect("area", area))
         if isinstance(emissive, Surface):

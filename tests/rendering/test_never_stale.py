@@ -114,13 +114,17 @@ def keywords_of(kind):
 
 
 def described(sprite):
-    return (
-        state_of(sprite) if isinstance(sprite, OutlinedSprite) else (sprite.image, *sprite.rect[:2])
-    )
+    if not isinstance(sprite, OutlinedSprite):
+        return sprite.image, *sprite.rect[:2]
+    mask = sprite._art_state.collider.assigned  # a trim keeps it, and pygame can't copy it deeply
+    return [state_of(sprite), mask and mask.get_size()]
 
 
 def made(description):
-    return rebuilt(description) if isinstance(description, dict) else plain_sprite(*description)
+    if isinstance(description, tuple):
+        return plain_sprite(*description)
+    state, mask_size = description
+    return rebuilt(state | {"mask": mask_size and pygame.Mask(mask_size, fill=True)})
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,6 +1,7 @@
 import copy
 import pickle
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import Protocol
 
 import pygame
@@ -281,7 +282,7 @@ def test_two_anchors_are_refused():
         OutlinedSprite(anchor="topleft", art_anchor="center")
 
 
-def test_a_plain_mixins_values_go_by_pythons_own_rule_and_may_come_until_the_first_sprite():
+def test_a_plain_mixins_values_go_by_pythons_own_rule_and_may_come_at_any_time():
     class Foe:
         art_zoom = 2
 
@@ -304,6 +305,75 @@ def test_a_plain_mixins_values_go_by_pythons_own_rule_and_may_come_until_the_fir
     assert rows(bat.image) == ".o. o#o .o."
     bat.art = art("r")
     assert rows(bat.image) == ".o. oro .o."
+
+    Foe.art_zoom, Foe.outline = 2, None
+    crow = Crow()
+    assert (rows(crow.image), rows(bat.image)) == ("## ##", ".o. oro .o.")
+    crow.outline, crow.art_zoom = Outline("red"), 1
+    assert rows(crow.image) == ".r. r#r .r."
+    del Foe.outline
+    assert Crow().outline == Outline()
+
+
+def test_a_mixin_that_comes_last_gives_its_settings_too():
+    class Golden:
+        art, outline_color, rect, merge = block(1), "red", pygame.FRect(9, 9, 1, 1), True
+
+    class Coin(OutlinedSprite, Golden):
+        pass
+
+    class Dull(Coin):
+        outline = None
+
+    class Purse(OutlinedGroup, Golden):
+        pass
+
+    coin = Coin()
+    assert (rows(coin.image), coin.art_rect.topleft) == (".r. r#r .r.", (9, 9))
+    assert (rows(Dull().image), Purse().merge) == ("#", True)
+    coin.outline_color, Golden.art_zoom = "white", 3
+    assert (rows(coin.image), Coin().art_rect.size) == (".w. w#w .w.", (3, 3))
+    with pytest.raises(TypeError, match="can't take color from its class"):
+        type("Torch", (PointLight, type("Warm", (), {"color": "red"})), {})
+
+
+def test_a_setting_in_a_slot_is_refused_and_one_in_a_plain_dataclass_works():
+    @dataclass(slots=True)
+    class Stats:
+        art_zoom: float = 2
+
+    class Coin(OutlinedSprite):
+        art_zoom: float = 2
+
+    for make in [
+        lambda: dataclass(slots=True, eq=False)(Coin),
+        lambda: type("First", (Stats, OutlinedSprite), {}),
+        lambda: type("Last", (OutlinedSprite, Stats), {}),
+        lambda: type("Purse", (OutlinedGroup,), {"__slots__": ("merge",)}),
+    ]:
+        with pytest.raises(TypeError, match="is a setting, so it can't be a slot"):
+            make()
+
+    @dataclass(eq=False)
+    class Gem(OutlinedSprite):
+        art = block(1)
+        art_zoom: float = 2
+
+    assert (Gem().art_rect.size, Gem(3).art_rect.size) == ((2, 2), (3, 3))
+
+
+def test_a_subclasss_art_and_position_overrule_its_parents_index_and_rect():
+    class Parent(OutlinedSprite):
+        art, art_index, rect = [block(2)] * 3, 2, pygame.Rect(50, 50, 2, 2)
+
+    def child(**body):
+        return type("Child", (Parent,), body)()
+
+    assert (child().art_index, child(art_position=None).art_position) == (2, (51, 51))
+    for look in block(4), [block(4)] * 3, None:
+        assert child(art=look).art_index == 0
+    assert child(art_animation=Animation([block(4)])).art_rect == (49, 49, 4, 4)
+    assert child(art_position=(7, 8)).art_position == (7, 8)
 
 
 def test_a_value_given_to_a_class_reaches_subclasses_that_have_made_sprites_already():

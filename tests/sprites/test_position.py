@@ -32,7 +32,7 @@ def test_it_puts_the_feet_there_and_follows_art_rect():
     assert (feet_of(fighter), fighter.art_rect) == ((200, 600), (-124, 196, 648, 648))
     fighter.art_rect.x += 0.25
     assert fighter.art_position == (200.25, 600)
-    assert type(fighter.art_position) is tuple
+    assert isinstance(fighter.art_position, tuple)
     fighter.rect.y -= 10
     fighter.art_position += Vector2(4.75, 0)
     assert fighter.art_position == feet_of(fighter) == (205, 590)

@@ -1,0 +1,63 @@
+"""`Pose`: where a point or a rect of the art lies, once the art is flipped, zoomed and turned."""
+
+from typing import Any, NamedTuple
+
+from pygame import FRect, Vector2
+
+from ..base import arguments
+from ..base.rects import XY
+from ..rendering.geometry import ANCHORS, FrameGeometry
+
+Part = tuple[float, float, float, float]  # a rect in the art's own pixels
+
+_PART = "art_to_world's argument"
+
+
+class Pose(NamedTuple):
+    """A frame's flips, zoom and anchor, and its rotation in degrees anticlockwise."""
+
+    geometry: FrameGeometry
+    degrees: float
+
+    def in_world(self, part: Any, position: XY) -> Vector2 | FRect:
+        """Do the work of `art_to_world(part)`, for a sprite whose anchor is at `position`."""
+        if isinstance(part, str):
+            across, down = ANCHORS[arguments.choice(_PART, part, ANCHORS)]
+            width, height = self.geometry.size
+            part = self.geometry.flipped(across * width, down * height)  # so that it doesn't mirror
+        wanted = "a point such as (31, 12), or a rect such as (34, 32, 12, 20)"
+        items = arguments.several(_PART, part, object, wanted)
+        if len(items) == 2 and arguments.is_number(items[0]):
+            from_anchor = Vector2(self._before_turn(*arguments.pair(_PART, items)))
+            return from_anchor.rotate(-self.degrees) + position
+        if len(items) not in (2, 4):
+            raise TypeError(arguments.complaint(_PART, part, wanted))
+        return self.box(arguments.part_of_art(_PART, items)).move(position)
+
+    def box(self, part: Part) -> FRect:
+        """The upright box round `part` as the art is posed, measured from the anchor."""
+        rect = self._rect_before_turn(part)
+        if not self.degrees:
+            return rect
+        corners = rect.topleft, rect.topright, rect.bottomleft, rect.bottomright
+        xs, ys = zip(*[Vector2(corner).rotate(-self.degrees) for corner in corners], strict=True)
+        return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    def holds(self, part: Part, point: Vector2) -> bool:
+        """Whether `part`, turned with the art, holds a point that is measured from the anchor."""
+        return self._rect_before_turn(part).collidepoint(point.rotate(self.degrees))
+
+    def _rect_before_turn(self, part: Part) -> FRect:
+        """Where `part` lies from the anchor, once it is flipped and zoomed, but not turned."""
+        x, y, width, height = part
+        left, top = self._before_turn(x, y)
+        right, bottom = self._before_turn(x + width, y + height)
+        rect = FRect(left, top, right - left, bottom - top)
+        rect.normalize()  # a flip swaps its sides
+        return rect
+
+    def _before_turn(self, x: float, y: float) -> XY:
+        geometry = self.geometry
+        x, y = geometry.flipped(x, y)
+        pivot = geometry.pivot
+        return (x - pivot.real) * geometry.zoom_x, (y - pivot.imag) * geometry.zoom_y
