@@ -6,23 +6,29 @@ from typing import TypeVar
 
 import pygame
 from pygame import Rect, Surface, Vector2
+from pygame.typing import Point
 
 from .. import Lighting, Outline, OutlinedSprite, PointLight, SpriteSheet, is_smooth, limits
+from .camera import Camera
+from .marks import Marks
+from .playlist import choices_for
 
 T = TypeVar("T")
 
 SHAPES = ("auto", "cross", "diamond", "round", "shader")
 COLORS = [Outline(name).color for name in ("black", "white", "gold", "red", "cyan", "green")]
 BACKDROPS = (("#6b7086", "#62677c"), ("#14141c",) * 2, ("#f4f0e6",) * 2, ("#4f8f4a",) * 2)
-KEYS = (
-    "Left/Right animation   Space pause   Z zoom   S shape   C corners   +/- thickness   "
-    "K colour   L light   B backdrop"
+HELP = (
+    "Left/Right animation   Space pause   Up/Down step a frame   click: anchor   drag: hit box",
+    "Z zoom   S shape   C corners   +/- thickness   K colour   L light   B backdrop   Esc quit",
 )
+BAR_HEIGHT = 28
 ZOOMS = (None, 1, 2, 4, 8)  # None suits the art and the window
 SECONDS_BETWEEN_LOOKS = 0.25
 
 
 def view(path: Path, load: Callable[[Path], SpriteSheet], outline: Outline) -> None:
+    """Show the sheet that `load(path)` gives, starting with `outline`, until the window closes."""
     viewer = Viewer(path, load, outline)
     window = pygame.display.set_mode((900, 640), pygame.RESIZABLE)
     pygame.display.set_caption(printable(f"{path.name} - pygame-outline"))
@@ -34,6 +40,10 @@ def view(path: Path, load: Callable[[Path], SpriteSheet], outline: Outline) -> N
                 return pygame.display.quit()
             if key:
                 viewer.press(key)
+            elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+                viewer.marks.press(event.pos, viewer.camera(window, event.pos))
+            elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+                viewer.marks.release(event.pos, viewer.camera(window, event.pos))
         viewer.update(clock.tick(60) / 1000)
         viewer.draw(window, pygame.mouse.get_pos())
         pygame.display.flip()
@@ -45,10 +55,13 @@ def printable(text: str) -> str:
 
 
 class Viewer:
+    """The sheet at `path`, as `load` reads it, and all that the user has chosen for it."""
+
     def __init__(self, path: Path, load: Callable[[Path], SpriteSheet], outline: Outline) -> None:
         self.path, self.load = path, load
         self.sheet = load(path)
-        self.playing: str | None = next(iter(self.sheet.tags), None)
+        self.choices = choices_for(self.sheet)
+        self.playing = self.choices[0]
         self.outline = outline
         self.problem = ""
         self.paused = False
@@ -57,6 +70,7 @@ class Viewer:
         self.light = PointLight((0, 0), 1, "#ffe9c4", intensity=1.2)
         self.sprite = OutlinedSprite(outline=outline, lighting=Lighting("gray20", [self.light]))
         self.sprite.lit = False
+        self.marks = Marks(self.sprite)
         self._saved_at = self._times()
         self._since_look = 0.0
         self._play()
@@ -67,9 +81,13 @@ class Viewer:
     def press(self, key: int) -> None:
         outline = self.outline
         if key in (pygame.K_LEFT, pygame.K_RIGHT):
-            names = [None, *self.sheet.animation_names]
-            self.playing = _after(self.playing, names if key == pygame.K_RIGHT else names[::-1])
+            in_order = self.choices if key == pygame.K_RIGHT else self.choices[::-1]
+            self.playing = _after(self.playing, in_order)
             self._play()
+        elif key in (pygame.K_UP, pygame.K_DOWN):
+            self.paused = True
+            step = 1 if key == pygame.K_DOWN else -1
+            self.sprite.art_index = (self.sprite.art_index + step) % self._length
         elif key == pygame.K_SPACE:
             self.paused = not self.paused
         elif key == pygame.K_z:
@@ -102,50 +120,54 @@ class Viewer:
                 self._saved_at = times
                 self._reload()
 
-    def draw(self, window: Surface, pointer: tuple[int, int]) -> None:
-        stage = Rect(0, 30, window.width, max(window.height - 86, 1))
+    def draw(self, window: Surface, pointer: Point) -> None:
         window.fill(self.backdrop[0])
         for y in range(0, window.height, 32):
             for x in range(y % 64, window.width, 64):
                 window.fill(self.backdrop[1], (x, y, 32, 32))
 
-        zoom = self._draw_sprite(window, stage, Vector2(pointer) - stage.center)
+        camera = self.camera(window, pointer)
+        self.light.position = camera.to_world(pointer)
+        self.light.radius = 1.5 * max(self._extent())
+        camera.draw(window, self.sprite.image, self.sprite.rect)
+        self.marks.draw(window, pointer, camera)
+
+        if self.problem:
+            self._bar(window, 0, f"Still the last good version. {self.problem}", "#ff9c8f")
+        else:
+            self._bar(window, 0, self.title(camera.zoom), "white")
+        self._bar(window, camera.stage.bottom, f"{self.outline!r}    {self.marks}", "#ffe07a")
+        for number, line in enumerate(HELP, 1):
+            self._bar(window, camera.stage.bottom + number * BAR_HEIGHT, line, "#b9bed2")
+
+    def title(self, zoom: float) -> str:
+        """The top line: what is playing, and the frame's number in that and in the sheet."""
+        frame = f"frame {self.sprite.art_index} (0 to {self._length - 1})"
+        in_sheet = f"sheet[{self._index_in_sheet[self.sprite.art]}]"
         kind = "smooth art" if self._smooth else "pixel art"
-        title = f"{self.playing or 'all frames'} ({self._length})    {kind}    zoom {zoom:.2g}"
-        problem = f"Still the last good version. {self.problem}"
-        self._bar(
-            window, 0, problem if self.problem else title, "#ff9c8f" if self.problem else "white"
-        )
-        self._bar(window, window.height - 56, repr(self.outline), "#ffe07a")
-        self._bar(window, window.height - 28, KEYS, "#b9bed2")
+        return f"{self.playing}    {kind}    zoom {zoom:.2g}    {frame}    {in_sheet}"
 
-    def _draw_sprite(self, window: Surface, stage: Rect, pointer: Vector2) -> float:
-        """Draw the sprite on the stage, and return the zoom that was used.
-
-        `pointer` is measured from the stage's centre. It pans art that doesn't fit.
-        """
-        sprite = self.sprite
-        extent = self._largest + Vector2(sprite.rect.size) - sprite.art_rect.size + (8, 8)
+    def camera(self, window: Surface, pointer: Point) -> Camera:
+        """How `window` shows the sprite while the mouse is at `pointer`."""
+        bars = 2 + len(HELP)
+        stage = Rect(0, BAR_HEIGHT, window.width, max(window.height - bars * BAR_HEIGHT, 1))
+        extent = self._extent()
         fitting = min(stage.w / extent.x, stage.h / extent.y)
         zoom = self.zoom or min(fitting, 1 if self._smooth else max(fitting // 1, 1))
-        seen = Vector2(stage.size) / zoom
-        middle = Vector2(
-            [round(max(extent[i] - seen[i], 0) * pointer[i] / stage.size[i]) for i in (0, 1)]
-        )
-        self.light.position = middle + pointer / zoom
-        self.light.radius = 1.5 * max(extent)
-        if part := Rect((0, 0), seen).inflate(4, 4).move_to(center=middle).clip(sprite.rect):
-            picture = sprite.image.subsurface(part.move(-Vector2(sprite.rect.topleft)))
-            scale = pygame.transform.scale_by if zoom >= 1 else pygame.transform.smoothscale_by
-            window.blit(scale(picture, zoom), stage.center + (part.topleft - middle) * zoom)
-        return zoom
+        return Camera.panned(stage, zoom, extent, pointer)
+
+    def _extent(self) -> Vector2:
+        """The size that holds the largest frame, its outline and a small margin."""
+        outline_size = Vector2(self.sprite.rect.size) - self.sprite.art_rect.size
+        return self._largest + outline_size + (8, 8)
 
     def _bar(self, window: Surface, top: int, text: str, color: str) -> None:
-        window.fill("#1a1626", (0, top, window.width, 28))
+        window.fill("#1a1626", (0, top, window.width, BAR_HEIGHT))
         window.blit(self._font.render(printable(text)[:300], True, color), (10, top + 7))
 
     def _play(self) -> None:
-        animation = self.sheet.animation(self.playing, loop=True)
+        animation = self.playing.animation(self.sheet)
+        self._index_in_sheet = {frame: index for index, frame in reversed([*enumerate(self.sheet)])}
         self._length = len(animation.frames)
         self._smooth = any(map(is_smooth, animation.frames[:8]))  # the first may be empty
         self._largest = Vector2(
@@ -155,6 +177,7 @@ class Viewer:
         self.sprite.art_rect.center = 0, 0
 
     def _times(self) -> list[object]:
+        """When each of the sheet's files was saved, and its size. Empty if a file is missing."""
         try:
             stats = [file.stat() for file in (self.path, *self.sheet.files)]
         except OSError:
@@ -168,12 +191,14 @@ class Viewer:
             self.problem = str(error).removeprefix(f"{self.path}: ")
             return
         self.problem = ""
-        if self.playing not in self.sheet.animation_names:
-            self.playing = None
+        self.choices = choices_for(self.sheet)
+        if self.playing not in self.choices:
+            self.playing = self.choices[0]
         self._play()
 
 
 def _after(current: T, options: Sequence[T]) -> T:
+    """The option that follows `current`, wrapping round. If it isn't listed, the first."""
     return (
         options[(options.index(current) + 1) % len(options)] if current in options else options[0]
     )

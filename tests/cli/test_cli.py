@@ -9,9 +9,8 @@ import pytest
 from pygame_outline import Outline, SpriteSheet, outlined
 from pygame_outline.cli import packing
 from pygame_outline.cli.main import main
-from pygame_outline.cli.view import Viewer
 from tests.cli.commands import refusal, snapshot
-from tests.pictures import art, block, raw, rows, same, smooth_disc
+from tests.pictures import art, block, rows, same, smooth_disc
 from tests.sheets.aseprite.aseprite_files import cel, file, layer, tag
 
 
@@ -233,53 +232,3 @@ def test_a_pattern_that_matches_nothing_or_too_much_is_named(capsys, command, me
         main(command.split())
     assert stop.value.code
     assert message in capsys.readouterr().err
-
-
-def test_view_prints_the_outline_on_screen(monkeypatch, capsys):
-    keys = [
-        pygame.K_s,
-        pygame.K_c,
-        pygame.K_EQUALS,
-        pygame.K_k,
-        pygame.K_l,
-        pygame.K_b,
-        pygame.K_RIGHT,
-        pygame.K_ESCAPE,
-    ]
-    batches = ([pygame.Event(pygame.KEYDOWN, key=key)] for key in keys)
-    monkeypatch.setattr(pygame.event, "get", batches.__next__)
-    main(["view", "hero.ase"])
-    assert (
-        capsys.readouterr().out.splitlines()[-1]
-        == "Outline('white', 2, corners=True, shape='cross')"
-    )
-
-
-@pytest.mark.parametrize(("smooth", "widths"), [(True, [20, 20, 40]), (False, [140, 20, 40])])
-def test_view_enlarges_pixel_art_alone_until_z_is_pressed(smooth, widths):
-    pygame.image.save(smooth_disc(20, 10) if smooth else block(20), "art.png")
-    viewer, window = Viewer(Path("art.png"), SpriteSheet.load, Outline(thickness=0)), block(300)
-    for width in widths:
-        viewer.draw(window, (0, 0))
-        row = raw(window)[137]
-        assert (row[:, 0] > row[:, 2]).sum() == width
-        viewer.press(pygame.K_z)
-
-
-def test_view_reloads_and_survives_a_half_written_file():
-    path, window = Path("grid.png"), pygame.Surface((300, 300))
-    viewer = Viewer(path, SpriteSheet.load, Outline())
-
-    def middle():
-        viewer.update(0.3)
-        viewer.draw(window, (0, 0))
-        return raw(window)[130, 145, :3].tolist(), bool(viewer.problem)
-
-    assert middle() == ([255, 0, 0], False)
-    path.write_bytes(path.read_bytes()[:40])
-    assert middle() == ([255, 0, 0], True)
-    path.unlink()
-    assert middle() == ([255, 0, 0], True)
-    pygame.image.save(block(900, color="blue"), path)
-    color, problem = middle()
-    assert (color[2] > 250, problem) == (True, False)

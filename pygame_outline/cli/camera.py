@@ -1,0 +1,38 @@
+"""`Camera`: which part of the viewer's sprite the window shows, and how large."""
+
+from typing import NamedTuple, Self
+
+import pygame
+from pygame import FRect, Rect, Surface, Vector2
+from pygame.typing import Point
+
+
+class Camera(NamedTuple):
+    """Maps the world, in which the sprite is centred on (0, 0), to the window."""
+
+    stage: Rect  # the part of the window between the bars of text
+    zoom: float
+    middle: Vector2  # the point of the world that is at the stage's centre
+
+    @classmethod
+    def panned(cls, stage: Rect, zoom: float, extent: Vector2, pointer: Point) -> Self:
+        """A camera on art of size `extent`. If the art doesn't fit, `pointer` pans over it."""
+        unseen = extent - Vector2(stage.size) / zoom
+        from_center = Vector2(pointer) - stage.center
+        middle = [round(max(unseen[i], 0) * from_center[i] / stage.size[i]) for i in (0, 1)]
+        return cls(stage, zoom, Vector2(middle))
+
+    def to_world(self, point: Point) -> Vector2:
+        return self.middle + (Vector2(point) - self.stage.center) / self.zoom
+
+    def to_window(self, point: Point) -> Vector2:
+        return self.stage.center + (Vector2(point) - self.middle) * self.zoom
+
+    def draw(self, window: Surface, image: Surface, rect: FRect | Rect) -> None:
+        """Draw a picture that lies at `rect` in the world. Only the part in view is enlarged."""
+        size_in_view = Vector2(self.stage.size) / self.zoom
+        in_view = Rect((0, 0), size_in_view).inflate(4, 4).move_to(center=self.middle)
+        if part := in_view.clip(rect):
+            picture = image.subsurface(part.move(-Vector2(rect.topleft)))
+            scale = pygame.transform.scale_by if self.zoom >= 1 else pygame.transform.smoothscale_by
+            window.blit(scale(picture, self.zoom), self.to_window(part.topleft))

@@ -1,0 +1,79 @@
+"""`Marks`: the anchor and the hit box that the user picks with the mouse in the viewer."""
+
+import pygame
+from pygame import Rect, Surface, Vector2
+from pygame.typing import Point
+
+from .. import OutlinedSprite
+from .camera import Camera
+
+LEAST_DRAG = 4  # pixels of the window. A hand can slip this far during a click.
+ANCHOR_COLOR, HITBOX_COLOR, EDGE_COLOR = "#ff5fd0", "#5fffa0", "black"
+
+
+class Marks:
+    """Gives a sprite its `art_anchor` at a click, and its `art_hitbox` at a drag.
+
+    Every `pointer` is a point of the window.
+    """
+
+    def __init__(self, sprite: OutlinedSprite) -> None:
+        self._sprite = sprite
+        self._lines: dict[str, str] = {}  # the line of Python for each setting that was picked
+        # Where the button went down, in the window and in the art. None while it is up.
+        self._pressed_at: tuple[Vector2, Vector2] | None = None
+
+    def __str__(self) -> str:
+        return "    ".join(self._lines.values())
+
+    def press(self, pointer: Point, camera: Camera) -> None:
+        if camera.stage.collidepoint(pointer):
+            self._pressed_at = Vector2(pointer), self._in_art(pointer, camera)
+
+    def release(self, pointer: Point, camera: Camera) -> None:
+        """End a click or a drag. Set the anchor or the hit box, and print its line."""
+        if self._pressed_at is None:
+            return
+        if box := self._dragged_box(pointer, camera):
+            self._pick("art_hitbox", tuple(box))
+        elif self._pressed_at[0].distance_to(pointer) <= LEAST_DRAG:
+            self._pick("art_anchor", tuple(map(int, self._pressed_at[1])))
+        self._pressed_at = None
+
+    def draw(self, window: Surface, pointer: Point, camera: Camera) -> None:
+        """Draw the hit box, or the box that is being dragged, and any anchor or pivot."""
+        sprite = self._sprite
+        if hitbox := self._dragged_box(pointer, camera) or sprite.art_hitbox:
+            in_world = Rect(hitbox).move(self._art_corner())
+            box = Rect(camera.to_window(in_world.topleft), Vector2(in_world.size) * camera.zoom)
+            pygame.draw.rect(window, EDGE_COLOR, box.inflate(2, 2), 3)
+            pygame.draw.rect(window, HITBOX_COLOR, box, 1)
+        if not isinstance(sprite.art_anchor, str):  # a name is only the default, "center"
+            center = camera.to_window(Vector2(self._art_corner()) + sprite.art_anchor)
+            for color, thickness, length in (EDGE_COLOR, 4, 20), (ANCHOR_COLOR, 2, 18):
+                for size in (length, thickness), (thickness, length):
+                    pygame.draw.rect(window, color, Rect((0, 0), size).move_to(center=center))
+
+    def _pick(self, name: str, numbers: tuple[int, ...]) -> None:
+        setattr(self._sprite, name, numbers)
+        self._lines[name] = f"{name} = {', '.join(map(str, numbers))}"
+        print(self._lines[name], flush=True)
+
+    def _dragged_box(self, pointer: Point, camera: Camera) -> Rect | None:
+        """The rect of the art between the press and `pointer`, or None if this is no drag."""
+        if self._pressed_at is None:
+            return None
+        in_window, in_art = self._pressed_at
+        if in_window.distance_to(pointer) <= LEAST_DRAG:
+            return None
+        box = Rect(in_art, self._in_art(pointer, camera) - in_art)
+        box.normalize()
+        return box
+
+    def _in_art(self, pointer: Point, camera: Camera) -> Vector2:
+        """The corner between the art's pixels that is nearest to `pointer`."""
+        return round(camera.to_world(pointer) - self._art_corner())
+
+    def _art_corner(self) -> tuple[int, int]:
+        """Where the frame's top left is drawn in the world, which is on a whole pixel."""
+        return Rect(self._sprite.art_rect).topleft
