@@ -39,8 +39,7 @@ class Actor(OutlinedSprite):
     def walk(self, step: Vector2) -> None:
         if step.x:
             self.art_flip_x = step.x < 0
-        self.art_rect.move_ip(step)
-        self.art_position = FRect(self.feet, (0, 0)).clamp(CLEARING).topleft
+        self.art_position = FRect(self.feet + step, (0, 0)).clamp(CLEARING).topleft
 
     def keep_away(self, spot: Vector2, distance: float) -> None:
         away = self.feet - spot
@@ -65,7 +64,7 @@ class Hero(Actor):
         self.play(art.WALK if self.heading else art.IDLE)
         if self.heading:
             self.walk(self.heading.normalize() * self.SPEED * dt)
-        x, y = Rect(self.art_rect).midbottom  # in whole pixels, as the hero is drawn
+        x, y = self.feet // 1  # in whole pixels, as the hero is drawn
         self.lantern.position = x + (-3 if self.art_flip_x else 3), y - 2
         self.art_flash = art.RED if self.safe_for > 0 and self.safe_for % 0.3 > 0.15 else None
         super().update(dt)

@@ -125,6 +125,8 @@ class Game:
             actor.outline_thickness = min(actor.outline_thickness + 1, THICKEST)
         elif key in (pygame.K_MINUS, pygame.K_KP_MINUS):
             actor.outline_thickness = max(actor.outline_thickness - 1, 0)
+        elif key == pygame.K_t:  # for a click, which can only go one way
+            actor.outline_thickness = (actor.outline_thickness + 1) % (THICKEST + 1)
         elif key == pygame.K_h:
             shadows = not self.moon.shadows
             self.moon.shadows = self.hero.lantern.shadows = self.fire.glow.shadows = shadows

@@ -1,7 +1,7 @@
 """The score and the marks over the game, and the inspector beside it."""
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from pygame_outline import Outline, with_outline
 
@@ -14,6 +14,9 @@ PANEL = Rect(WORLD.right, 0, 96, WORLD.h)
 SCREEN = WORLD.union(PANEL)
 CLOSE_UP = Rect(3, 12, 90, 84)  # within the panel
 HOVER = Outline(art.GOLD, shape="cross", threshold=255)  # round opaque pixels, and not a glow
+ROW_HEIGHT = 9
+# The keys that change the panel's settings, from the top row down.
+SETTING_KEYS = pygame.K_c, pygame.K_l, pygame.K_t, pygame.K_h
 KEYS = [
     ("arrows", "walk"),
     ("wasd", "walk"),
@@ -38,6 +41,19 @@ def draw(screen: Surface, game: Game) -> None:
     elif not game.gathered:
         centred(world, art.text("gather the glowcaps. the fire keeps you safe."), 208)
     draw_panel(screen.subsurface(PANEL), game)
+
+
+def setting_row(row: int) -> Rect:
+    """Where one of the settings is, within the panel."""
+    return Rect(0, CLOSE_UP.bottom + 3 + ROW_HEIGHT * row, PANEL.w, ROW_HEIGHT)
+
+
+def click(game: Game, point: Vector2) -> None:
+    """Change the setting whose row is at `point` of the screen, or select the actor there."""
+    for row, key in enumerate(SETTING_KEYS):
+        if setting_row(row).move(PANEL.topleft).collidepoint(point):
+            game.press(key)
+    game.selected = game.point_at(point) or game.selected
 
 
 def draw_brackets(screen: Surface, actor: Actor, color: str) -> None:
@@ -66,13 +82,13 @@ def draw_panel(panel: Surface, game: Game) -> None:
         ("h", "shadows", on_or_off(game.moon.shadows)),
     ]
     for row, (key, name, value) in enumerate(settings):
-        y = CLOSE_UP.bottom + 4 + 9 * row
+        y = setting_row(row).y + 1
         panel.blit(art.text(key, art.GOLD), (3, y))
         panel.blit(art.text(name), (15, y))
         label = art.text(value, art.CYAN)
         panel.blit(label, label.get_rect(topright=(CLOSE_UP.right, y)))
     for row, (key, action) in enumerate(KEYS):
-        y = panel.height - 2 - 9 * (len(KEYS) - row)
+        y = panel.height - 2 - ROW_HEIGHT * (len(KEYS) - row)
         panel.blit(art.text(key, art.GOLD), (3, y))
         panel.blit(art.text(action), (44, y))
 

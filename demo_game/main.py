@@ -68,7 +68,7 @@ def play() -> None:
             elif key:
                 game.press(key)
             elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                game.selected = game.point_at(in_world(event.pos, view)) or game.selected
+                hud.click(game, in_world(event.pos, view))
         game.point_at(
             in_world(pygame.mouse.get_pos(), view) if pygame.mouse.get_focused() else Vector2(-99)
         )

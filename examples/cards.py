@@ -62,8 +62,8 @@ class Card(OutlinedSprite):
         zoom = 1 + 0.3 * lift
         self.art = self.front if self.flip < 0.5 else BACK
         self.art_zoom = zoom * abs(math.cos(math.pi * self.flip)), zoom
-        self.art_rect.center = 450 + 135 * self.place, 340 + 11 * self.place**2 - 40 * lift
-        lean = pygame.math.clamp((self.art_rect.centerx - pygame.mouse.get_pos()[0]) / 12, -7, 7)
+        self.art_position = 450 + 135 * self.place, 340 + 11 * self.place**2 - 40 * lift
+        lean = pygame.math.clamp((self.art_position.x - pygame.mouse.get_pos()[0]) / 12, -7, 7)
         self.art_rotation = pygame.math.lerp(-9 * self.place, lean, lift)
         glow = Outline((255, 224, 122, round(255 * lift)), 18, softness=16)
         self.outline = [LINE, glow, SHADOW]

@@ -33,7 +33,7 @@ def tiles(letters):
 def actor(name, size, tile, frames=None):
     art = SpriteSheet.grid(ASSETS / name, size).animation(frames, fps=8)
     sprite = OutlinedSprite(actors, art=art, lighting=dark)
-    sprite.art_rect.center = tile.center
+    sprite.art_position = tile.center
     return sprite
 
 
@@ -58,6 +58,7 @@ for tile in tiles("s"):
     actor("slime.png", (16, 14), tile).outline = Outline("hotpink")
 hero = actor("hero.png", (20, 20), tiles("@")[0], range(6))
 hero.outline = Outline("white", lit=False)
+hero.art_hitbox = 4, 3, 12, 14
 
 clock = pygame.Clock()
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):
@@ -67,14 +68,14 @@ while not any(event.type == pygame.QUIT for event in pygame.event.get()):
         keys[pygame.K_DOWN] - keys[pygame.K_UP],
     )
     for step in (70 * dt * across, 0), (0, 70 * dt * down):
-        if hero.art_rect.move(step).inflate(-8, -6).collidelist(dark.walls) < 0:
-            hero.art_rect.move_ip(step)
+        if hero.art_to_world(hero.art_hitbox).move(step).collidelist(dark.walls) < 0:
+            hero.art_position += step
     if pygame.key.get_just_pressed()[pygame.K_SPACE]:
         if door in dark.walls:
             dark.walls.remove(door)
-        elif not door.colliderect(hero.art_rect):
+        elif not door.colliderect(hero.art_to_world(hero.art_hitbox)):
             dark.walls.append(door)
-    lantern.position = pygame.Rect(hero.art_rect).center
+    lantern.position = hero.art_to_world((10, 10)) // 1  # the chest, on a whole pixel
     for fire in fires:
         fire.intensity += (random.uniform(0.7, 1.1) - fire.intensity) * 0.3
     actors.update(dt)

@@ -12,11 +12,11 @@ hop = SpriteSheet.grid(ASSETS / "slime.png", (16, 14)).animation(fps=8)
 
 
 class Slime(OutlinedSprite):
-    def __init__(self, x, *groups):
-        super().__init__(*groups, art=hop, anchor="midbottom")
-        self.art_zoom = 5
-        self.art_rect.midbottom = x, 220
-        self.shock = 0
+    art = hop
+    art_zoom = 5
+    art_anchor = "midbottom"
+    art_hitbox = 1, 2, 14, 12  # so that the highlight doesn't blink as the slime hops
+    shock = 0
 
     def update(self, dt):
         super().update(dt)
@@ -31,7 +31,7 @@ class Slime(OutlinedSprite):
 
 group, clock = pygame.sprite.Group(), pygame.Clock()
 for x in range(110, 640, 140):
-    Slime(x, group)
+    Slime(group, art_position=(x, 220))
 
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):
     group.update(clock.tick(60) / 1000)

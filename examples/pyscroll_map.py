@@ -24,7 +24,8 @@ night = Lighting("#2e3350", [lantern, *lamps], walls=walls)
 
 walk = SpriteSheet.grid(HERE.parent / "assets/hero.png", (20, 20)).animation(range(6, 12))
 hero = OutlinedSprite(group, art=walk, outline=Outline("white"))
-hero.art_rect.center = 300, 200
+hero.art_position = 300, 200
+hero.art_hitbox = 4, 3, 12, 14
 label = outlined(pygame.Font(None, 18).render("Arrows walk, Z zooms", True, "white"))
 
 
@@ -44,12 +45,12 @@ while not any(event.type == pygame.QUIT for event in pygame.event.get()):
         keys[pygame.K_DOWN] - keys[pygame.K_UP],
     )
     for step in (90 * dt * across, 0), (0, 90 * dt * down):
-        if hero.art_rect.move(step).inflate(-8, -6).collidelist(walls) < 0:
-            hero.art_rect.move_ip(step)
+        if hero.art_to_world(hero.art_hitbox).move(step).collidelist(walls) < 0:
+            hero.art_position += step
     hero.art_rect.clamp_ip(renderer.map_rect)
     if pygame.key.get_just_pressed()[pygame.K_z]:
         renderer.zoom = {1: 2, 2: 0.75, 0.75: 1}[renderer.zoom]
-    lantern.position = pygame.Rect(hero.art_rect).center
+    lantern.position = hero.art_to_world((10, 10)) // 1  # the chest, on a whole pixel
     group.update(dt)
     draw()
     pygame.display.flip()

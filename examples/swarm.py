@@ -37,7 +37,7 @@ class Flier(OutlinedSprite):
 
     def update(self, dt):
         step = Vector2(self.speed * dt, 0).rotate(-self.art_rotation)
-        self.art_rect.center += step
+        self.art_position += step
 
 
 class Shot(Flier):
@@ -61,12 +61,12 @@ class Foe(Flier):
     def __init__(self):
         super().__init__(foes, everything)
         self.art_effects = random.choice(TEAMS)
-        self.art_rect.center = random.uniform(0, 1280), random.uniform(0, 720)
+        self.art_position = random.uniform(0, 1280), random.uniform(0, 720)
         self.art_rotation, self.spin = random.uniform(0, 360), random.uniform(-120, 120)
 
     def update(self, dt):
         super().update(dt)
-        self.art_rect.center = self.art_rect.centerx % 1280, self.art_rect.centery % 720
+        self.art_position = self.art_position.x % 1280, self.art_position.y % 720
         self.age += dt
         self.hurt = max(self.hurt - 4 * dt, 0)
         if self.health <= 0:
@@ -85,20 +85,20 @@ class Player(Flier):
     reload = 0
 
     def update(self, dt):
-        way = Vector2(pygame.mouse.get_pos()) - self.art_rect.center
+        way = Vector2(pygame.mouse.get_pos()) - self.art_position
         self.art_rotation, self.speed = way.angle_to((1, 0)), min(3 * way.length(), 400)
         super().update(dt)
         self.reload -= dt
         if self.reload <= 0:
             self.reload = 0.08
             shot = Shot(everything)
-            shot.art_rect.center = self.art_rect.center
+            shot.art_position = self.art_position
             shot.art_rotation = self.art_rotation + random.uniform(-12, 12)
 
 
 foes, everything, clock = pygame.sprite.Group(), pygame.sprite.LayeredUpdates(), pygame.Clock()
 player = Player()
-player.art_rect.center = 640, 360
+player.art_position = 640, 360
 everything.add(player, layer=1)
 
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):

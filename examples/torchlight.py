@@ -25,10 +25,10 @@ trees = SpriteSheet.grid(ASSETS / "trees.png", (44, 56))
 relief = NormalMap.bevel(trees, width=10)
 for index, center in enumerate([(90, 90), (180, 60), (280, 90)]):
     tree = OutlinedSprite(group, art=trees[index], lighting=night)
-    tree.art_rect.center, tree.art_normals = center, relief
+    tree.art_position, tree.art_normals = center, relief
 flap = SpriteSheet.grid(ASSETS / "bat.png", (20, 12)).animation()
 bat = OutlinedSprite(group, art=flap, outline=Outline("hotpink", lit=False), lighting=night)
-bat.art_rect.center = 330, 160
+bat.art_position = 330, 160
 
 clock = pygame.Clock()
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):

@@ -38,14 +38,16 @@ daylight = Lighting(NIGHT, [sun], walls=things)  # whatever joins the group cast
 def stand(art, feet, base):
     """An upright thing. `base` is the size of the ground that it stands on."""
     thing = OutlinedSprite(things, art=art, outline=LINE, lighting=daylight, anchor="midbottom")
-    thing.art_footprint = pygame.Rect((0, 0), base).move_to(midbottom=thing.art_rect.midbottom)
+    thing.art_footprint = pygame.Rect((0, 0), base).move_to(
+        midbottom=thing.art.get_rect().midbottom
+    )
     thing.art_position = feet
     thing.art_emissive = FLAME
     return thing
 
 
 def ground_under(thing):
-    return pygame.FRect(thing.art_footprint).move(thing.art_rect.topleft)
+    return thing.art_to_world(thing.art_footprint)
 
 
 house_art = SpriteSheet.grid(ASSETS / "houses.png", (60, 52))
@@ -65,9 +67,7 @@ for x in range(106, 202, 16):
     stand(fence_art, (x, 174), (16, 4))
 hero = stand(idle, (186, 146), (8, 4))
 xray = XRay(target=hero, covers=[], outline=None, fill=(255, 255, 255, 170))
-lamps = [
-    PointLight(post.art_rect.move(0, -1).midbottom, 80, "#ffc070", height=30) for post in posts
-]
+lamps = [PointLight(post.art_position - (0, 1), 80, "#ffc070", height=30) for post in posts]
 lantern = PointLight((0, 0), 110, "#ffd9a0", height=24)
 lamps.append(lantern)
 daylight.lights += lamps
@@ -91,8 +91,8 @@ def set_the_time(hour):
 
 
 def draw():
-    lantern.position = pygame.Rect(hero.art_rect).move(0, -2).midbottom  # in the footprint
-    in_order = sorted(things, key=lambda thing: thing.art_rect.bottom)
+    lantern.position = (hero.art_position - (0, 2)) // 1  # in the footprint, on a whole pixel
+    in_order = sorted(things, key=lambda thing: thing.art_position.y)
     pointed_at = [thing for thing in in_order if collide_point(thing, pygame.mouse.get_pos())]
     screen.blit(ground)
     daylight.apply(screen)
@@ -111,7 +111,7 @@ while not any(event.type == pygame.QUIT for event in pygame.event.get()):
     down = keys[pygame.K_DOWN] - keys[pygame.K_UP]
     step = pygame.Vector2(across, down) * 60 * dt
     if ground_under(hero).move(step).collidelist(list(map(ground_under, houses))) < 0:
-        hero.art_rect.move_ip(step)  # in a house, the lantern would shine out through its walls
+        hero.art_position += step  # in a house, the lantern would shine out through its walls
     hero.art_rect.clamp_ip(screen.get_rect())
     hero.play(walk if across or down else idle)
     if across:

@@ -166,3 +166,22 @@ def test_the_hero_darkens_in_a_trees_shade_and_shows_whole_through_its_crown():
     assert blue_at((286, 142)) < blue_at((256, 150)) - 50
     blue_at((262, 86))
     assert np.count_nonzero(raw(game.xrays[0].image)[..., 3]) == hero.mask.count()
+
+
+def test_a_click_on_a_row_of_the_panel_changes_that_setting_alone():
+    game = Game()
+    hero = game.hero
+
+    def after_a_click_at(x, y):
+        hud.click(game, Vector2(x, y))
+        assert game.selected is hero
+        return hero.corners, hero.lit, hero.outline_thickness, game.moon.shadows
+
+    assert after_a_click_at(400, 50) == after_a_click_at(400, 140) == (False, True, 2, True)
+    assert after_a_click_at(388, 102) == (True, True, 2, True)
+    assert after_a_click_at(470, 111) == (True, False, 2, True)
+    assert after_a_click_at(420, 129) == (True, False, 2, False)
+    assert [after_a_click_at(420, 120)[2] for _ in range(5)] == [3, 4, 0, 1, 2]
+    assert after_a_click_at(388, 102)[0] is False
+    hud.click(game, Vector2(game.trees[11].art_rect.center))
+    assert game.selected is game.trees[11]

@@ -178,8 +178,32 @@ def test_in_the_duel_a_strike_hits_once_and_only_within_reach(play):
     assert (far["blue"].health, far["red"].rect.bottom) == (5, 306)  # the floor, and the outline
     screens, near = play("duel.py", [(pygame.K_d,)] * 25 + strike + rest)
     assert (near["blue"].health, near["red"].health, near["red"].striking) == (4, 5, False)
-    greens = [screen[215, 480, 1] for screen in screens]  # of the blue one's hood
+    greens = [screen[215, 490, 1] for screen in screens]  # of the blue one's hood
     assert max(greens) > 240 > greens[-1]
+
+
+@pytest.mark.parametrize("look", ["", "outline_thickness = 9", "art_effects = lambda art: art"])
+def test_in_the_duel_no_look_changes_the_reach(play, look):
+    source = (
+        (EXAMPLES / "duel.py")
+        .read_text("utf-8")
+        .replace("art_trim = True", f"art_trim = True; {look}")
+    )
+    for gap, health in (191, 4), (193, 5):  # the blade's 26 pixels and the body's 6, at zoom 6
+        placed = source.replace("BLUE, 480", f"BLUE, {240 + gap}")
+        _, names = play("duel.py", [(pygame.K_s,)] + [()] * 15, placed)
+        assert names["blue"].health == health
+
+
+def test_the_duel_has_a_winner_and_r_starts_again_and_esc_ends_it(play):
+    bout = ([(pygame.K_d,)] * 16 + [(pygame.K_s,)] + [()] * 28) * 5
+    screens, names = play("duel.py", [*bout, *[(pygame.K_LEFT,)] * 5])
+    assert (names["red"].health, names["blue"].health, names["blue"].art_rotation) == (5, 0, -90)
+    assert names["red"].art_position.x <= 522 < names["blue"].art_position.x == 594  # cornered
+    banners = [(screen[65:115, :, :3] == (0xE0, 0x52, 0x4D)).all(2).sum() for screen in screens]
+    assert banners[0] == 0 < 1000 < banners[-1]
+    screens, names = play("duel.py", [*bout[:45], (pygame.K_r,), (pygame.K_ESCAPE,), ()])
+    assert (len(screens), names["blue"].health, names["red"].art_position) == (46, 5, (240, 300))
 
 
 def test_in_the_duel_c_fills_the_corners_of_one_fighter(play):
