@@ -25,11 +25,13 @@ from . import (
     parts,
     shapes,
     shooter,
+    walkers,
 )
 
 PARTS = {
     part.__name__.removeprefix("benchmarks."): part
     for part in (
+        walkers,
         fighters,
         shooter,
         bullets,

@@ -97,3 +97,8 @@ def plain_sprite(image, x=0, y=0):
     sprite = pygame.sprite.Sprite()
     sprite.image, sprite.rect = image, image.get_frect(topleft=(x, y))
     return sprite
+
+
+def image_size_for(rect):
+    """A sprite's image has its rect's size, or is one pixel if that is empty."""
+    return rect.size if rect else (1, 1)

@@ -78,6 +78,14 @@ def blank(size: tuple[int, int]) -> Surface:
     return Surface(size, pygame.SRCALPHA, 32)
 
 
+def blank_for_game(size: tuple[int, int]) -> Surface:
+    """A clear Surface of `size`, or one clear pixel if a side is 0.
+
+    `Texture.from_surface` refuses a Surface with no pixels, so the game is never given one.
+    """
+    return blank(size if all(size) else (1, 1))
+
+
 def opacity_of(surface: Surface) -> int:
     alpha = surface.get_alpha()
     return 255 if alpha is None else alpha

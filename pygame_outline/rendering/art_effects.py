@@ -13,6 +13,7 @@ from pygame import Surface
 
 from ..base import arguments
 from ..base.arrays import alpha_of, with_alpha
+from ..base.rects import Box
 from ..base.surfaces import opacity_of, read_pixels
 from ..base.values import FrozenList, is_mutable
 from ..effects.effect import BuiltInEffect
@@ -79,9 +80,14 @@ def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
     return ArtChanges(listed[:first_cached], None, stages)
 
 
-def may_draw_anywhere(effects: Effects) -> bool:
-    """Whether any effect is the game's own. No built-in one draws outside the visible box."""
-    return any(type(each).__call__ is not BuiltInEffect.__call__ for each in _as_tuple(effects))
+def box_after(effects: Effects, frame: Art) -> Box:
+    """The part of `frame` that may show once `effects` have run, which a trim must keep.
+
+    A game's own effect may draw anywhere. No built-in one draws outside the visible box.
+    """
+    if any(type(each).__call__ is not BuiltInEffect.__call__ for each in _as_tuple(effects)):
+        return 0, 0, *frame.size
+    return frame.visible_box
 
 
 def checked_effects(name: str, effects: Any) -> Effects:

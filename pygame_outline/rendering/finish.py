@@ -2,6 +2,7 @@
 
 from pygame import BLEND_RGB_ADD, BLEND_RGB_SUB, Surface
 
+from ..base.surfaces import blank_for_game
 from ..lighting.shading.screen_normals import ScreenNormals
 from ..lighting.shading.sprite_shading import Shading
 from .picture import Picture
@@ -14,13 +15,16 @@ def finished(
     normals: ScreenNormals | None = None,
 ) -> Surface:
     """Copy, light and fade a picture. The game may keep the result, and draw on it."""
-    if shading is None:
-        image = picture.surface.copy()
+    surface = picture.surface
+    if not (surface.width and surface.height):
+        image = blank_for_game((0, 0))
+    elif shading is None:
+        image = surface.copy()
     elif picture.lightable is None:
-        image = picture.surface.copy()
+        image = surface.copy()
         shading.shade(image, normals)
     else:
-        image = _partly_lit(picture.surface, picture.lightable, shading, normals)
+        image = _partly_lit(surface, picture.lightable, shading, normals)
     if opacity != 255:
         image.set_alpha(opacity)
     return image

@@ -19,6 +19,9 @@ class Picture:
     """
 
     silhouette: Pixels | None = None  # what outlines are measured from, where that is not `pixels`
+    # For `Blittable`: what the picture was last blitted onto, and how many times in a row.
+    last_target: object = None
+    blits = 0
 
     def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
         self.surface, self.lightable = surface, lightable
@@ -26,6 +29,10 @@ class Picture:
     def with_each_plane(self, change: Callable[..., Surface], *settings: object) -> "Picture":
         lightable = self.lightable and change(self.lightable, *settings)
         return Picture(change(self.surface, *settings), lightable)
+
+    @lazy
+    def size(self) -> tuple[int, int]:
+        return self.surface.get_size()
 
     @property
     def nbytes(self) -> int:

@@ -50,7 +50,7 @@ class PlanInputs(NamedTuple):
     for_light: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class RenderPlan:
     """The stages that zoom, outline and turn a frame. Sprites that are set alike share one."""
 

@@ -22,7 +22,7 @@ from .transforms import rotation_by
 
 # Filters and turns spread a picture a little, so its box gets some room to spare.
 FILTER_SLACK = 4  # pixels of the art
-TURN_SLACK = 2  # pixels of the screen
+TURN_SLACK = 2  # pixels of the screen, which matter when the zoom shrinks FILTER_SLACK to nothing
 
 
 def crop(picture: Picture, box: Box) -> Picture:

@@ -1,13 +1,16 @@
-"""`DrawnImage`: a sprite's `image`, with all that it was made from, and how it is made again."""
+"""`DrawnImage`: what a sprite last showed, with all that it was made from."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 
 from pygame import Surface
 
+from ..lighting.shading.screen_normals import ScreenNormals
 from ..lighting.shading.sprite_shading import Shading
 from ..rendering.art import Art
+from ..rendering.blittable import Blittable
 from ..rendering.finish import finished
+from ..rendering.outline_pass import OutlinePass
 from ..rendering.picture import Picture
 from ..rendering.runner import StageInput, render
 from .render_job import RenderJob
@@ -15,34 +18,57 @@ from .render_job import RenderJob
 # The light that falls on a sprite, and its frame's normal map if it has one.
 SpriteLight = tuple[Shading, Art | None]
 
-_NO_IMAGE = Surface((0, 0))
+_NO_PICTURE = Picture(Surface((0, 0)))
 
 
 @dataclass(slots=True)
 class DrawnImage:
+    """A sprite's outlined picture, and the game's own copy of it once the game asks for one."""
+
     # What it was made from
-    job: RenderJob | None = None  # None until there is an image
+    job: RenderJob | None = None  # None until there is a picture
     art: Art | None = None
     fingerprint: Hashable = None  # of the art after any live effects
     light: SpriteLight | None = None
     # What was made
-    before_light: Picture | None = None  # kept by a lit sprite, for when only the light changes
-    image: Surface = _NO_IMAGE
+    picture: Picture = _NO_PICTURE  # before light and fade. It may be shared through the cache.
+    opacity: int = 255
+    normals: ScreenNormals | None = None
+    image: Surface | None = None  # None until the game reads it. The game may then draw on it.
+    # What an `OutlinedGroup` made of the picture, and the group's outlines that it added
+    blittable: Blittable | None = None
+    group_pass: OutlinePass | None = None
 
     def redraw(
         self, job: RenderJob, art: Art, source: StageInput, light: SpriteLight | None
     ) -> None:
-        """Get the outlined picture, then copy, light and fade it. The stages start at `source`."""
-        picture = self._outlined_picture(job, source)
-        shading, normal_map = light or (None, None)
-        normals = None if normal_map is None else job.normals_of(source, normal_map)
+        """Get the picture that `job` draws, and drop all that was made from the last one.
 
-        # The old image goes first, so that the new one reuses its memory. Crowds draw 5% faster.
-        self.image = _NO_IMAGE
-        self.job = None  # so that the next read tries again, should this one fail
-        self.image = finished(picture, job.opacity_for(art), shading, normals)
-        self.before_light = None if light is None else picture
+        `source` is the frame `art` after any live effects, and is where the job's stages start.
+        """
+        picture = self._outlined_picture(job, source)
+        normal_map = light and light[1]
+        self.normals = None if normal_map is None else job.normals_of(source, normal_map)
+        self.picture, self.opacity = picture, job.opacity_for(art)
         self.job, self.art, self.fingerprint, self.light = job, art, source.fingerprint, light
+        self.image = self.blittable = None
+
+    @property
+    def key(self) -> Hashable:
+        """A value that is equal for sprites whose `picture` is equal."""
+        return self.fingerprint, self.job and self.job.stages
+
+    def finish(self) -> Surface:
+        """Make a lit and faded copy of the picture."""
+        return finished(self.picture, self.opacity, self.light and self.light[0], self.normals)
+
+    def hand_out(self) -> Surface:
+        """Return the sprite's `image`, and make it if this is the first read since `redraw`."""
+        if self.image is None:
+            self.image, self.blittable = self.finish(), None
+            if self.light is None:  # a lit sprite keeps it, for when only the light changes
+                self.picture = _NO_PICTURE
+        return self.image
 
     def _outlined_picture(self, job: RenderJob, source: StageInput) -> Picture:
         """The picture before light. It is the last one, if only the light has changed.
@@ -50,8 +76,8 @@ class DrawnImage:
         Otherwise `render` looks it up in `picture_cache`, and draws it if it is missing.
         """
         if job is self.job:
-            if self.before_light is not None and self.fingerprint == source.fingerprint:
-                return self.before_light
+            if self.light is not None and self.fingerprint == source.fingerprint:
+                return self.picture
         elif self.job is not None and not job.is_worth_caching_after(self.job):
             return render(source, job.stages, keep=None)
         return render(source, job.stages)

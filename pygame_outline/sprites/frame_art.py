@@ -1,5 +1,6 @@
 """`FrameArt`: the pixels of the frame that a sprite shows, as they were last read."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from pygame import Surface
@@ -21,13 +22,15 @@ class FrameArt:
     is_smooth: bool  # for an animation, one answer for all of its frames
 
 
-def read_frame(playhead: Playhead) -> FrameArt:
+def read_frame(playhead: Playhead, unchanged: Container[Art]) -> FrameArt:
+    """Read the frame that the playhead is on. Frames in `unchanged` aren't checked for edits."""
     frame = playhead.frame or NO_FRAME
     animation = playhead.animation
     if animation is None:
         art = art_of(frame)
         return FrameArt(frame, None, art, art.is_smooth)
     arts, is_smooth = animation._arts_and_smoothness or refresh_frames(animation)
-    if not arts[playhead.index].snapshot.matches(frame):  # the game has drawn on it
+    art = arts[playhead.index]
+    if not (art in unchanged or art.snapshot.matches(frame)):  # the game has drawn on it
         arts, is_smooth = refresh_frames(animation)
     return FrameArt(frame, animation, arts[playhead.index], is_smooth)

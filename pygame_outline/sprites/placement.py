@@ -21,9 +21,9 @@ class Placement:
     """One sprite's rects and anchor."""
 
     __slots__ = (
-        "_art_rect_at_hitbox", "_art_size", "_offset", "_sizes", "_world_hitbox", "anchor",
-        "art_rect", "box", "hitbox", "is_left_over", "positioned", "rect", "seen", "shift_x",
-        "shift_y", "sized",
+        "_art_rect_at_hitbox", "_art_size", "_sizes", "_world_hitbox", "anchor",
+        "art_rect", "box", "hitbox", "is_left_over", "offset", "positioned", "rect", "seen",
+        "shift_x", "shift_y", "sized",
     )  # fmt: skip
     hitbox: FRect | None  # the upright box round `art_hitbox`, measured from the anchor
     _world_hitbox: FRect  # `hitbox` as it was last placed in the world
@@ -43,7 +43,7 @@ class Placement:
         self._sizes: tuple[XY, XY] | None = None  # `art_rect`'s, as last zoomed and unzoomed
         # The art's zoomed size, and what `anchor_offset` gives. Both are None until there is art.
         self._art_size: Size | None = None
-        self._offset: XY | None = None
+        self.offset: XY | None = None
 
     def saved(self) -> dict[str, Any]:
         """Return this sprite's place, as entries for its pickle.
@@ -131,22 +131,14 @@ class Placement:
         Until there is art, a named anchor is that point of `art_rect` itself.
         """
         art_rect = self.art_rect
-        return self._offset or offset_of(self.anchor, art_rect.size, isinstance(art_rect, Rect))
+        return self.offset or offset_of(self.anchor, art_rect.size, isinstance(art_rect, Rect))
 
     def position(self) -> XY:
         """Where the anchor is in the world."""
         if self.rect != self.seen:
             self.sync()
-        right, down = self._offset or self.anchor_offset()
+        right, down = self.offset or self.anchor_offset()
         return self.art_rect.x + right, self.art_rect.y + down
-
-    def move_to(self, x: float, y: float) -> None:
-        """Put the anchor at a point of the world."""
-        if self.rect != self.seen:
-            self.sync()
-        right, down = self._offset or self.anchor_offset()
-        self.art_rect.topleft = x - right, y - down
-        self.positioned = True
 
     def refit(
         self, anchor: Anchor, art_size: Size | None, rect_size: XY | None, *, hold_anchor: bool
@@ -172,7 +164,7 @@ class Placement:
 
     def _measure_anchor(self) -> None:
         size, whole_pixels = self._art_size, isinstance(self.art_rect, Rect)
-        self._offset = size and offset_of(self.anchor, size, whole_pixels)
+        self.offset = size and offset_of(self.anchor, size, whole_pixels)
 
     def fit_first_art(self, anchor: Anchor, art_size: Size) -> None:
         """Give `art_rect` the size of the sprite's first art, wherever the game has put the sprite.

@@ -20,7 +20,8 @@ class Position(NamedTuple):
     y: float
 
     def __add__(self, other: Point) -> Vector2:  # type: ignore[override]
-        return Vector2(self) + other
+        x, y = self  # a Vector2 is made twice as fast from two numbers as from a named tuple
+        return Vector2(x, y) + other
 
     def __radd__(self, other: Point) -> Vector2:
         return Vector2(self) + other

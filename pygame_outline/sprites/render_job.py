@@ -8,7 +8,7 @@ from ..base.rects import XY, Box, union_of
 from ..lighting.shading.screen_normals import ScreenNormals
 from ..outlines.outline import for_renderer
 from ..rendering.art import Art, art_of
-from ..rendering.art_effects import NO_CHANGES, art_changes, may_draw_anywhere
+from ..rendering.art_effects import NO_CHANGES, art_changes, box_after
 from ..rendering.body_maps import body_mask, no_outlines, screen_normals_of
 from ..rendering.geometry import FrameGeometry, Size, geometry_of, part_of
 from ..rendering.plan import PlanInputs, grain_at, plan_for, screen_scale
@@ -134,11 +134,12 @@ def trim_for(settings: SettingValues, art: Art, mask_box: Rect) -> Box | None:
     `mask_box` is the box of any mask that the game has assigned. That is kept too, since pygame
     lines a mask up with the top left of `rect`, and would miss any part above or left of that.
     """
-    if not settings.art_trim or may_draw_anywhere(settings.art_effects):
+    if not settings.art_trim:
         return None
+    visible = box_after(settings.art_effects, art)
     if not mask_box:
-        return art.visible_box
-    both = union_of([mask_box, Rect(art.visible_box)])
+        return visible
+    both = union_of([mask_box, Rect(visible)])
     return tuple(both.clip((0, 0), art.size))
 
 

@@ -1,10 +1,12 @@
 """`SpriteSettings`: the attributes of an `OutlinedSprite` that say how it looks."""
 
 from collections.abc import Iterable, Sequence
+from functools import singledispatch
 from operator import attrgetter
 from typing import Any
 
 from pygame import Surface
+from pygame.sprite import Sprite
 from pygame.typing import ColorLike, Point, RectLike
 
 from ..base import arguments
@@ -29,6 +31,12 @@ from ..rendering.geometry import Anchor
 from . import setting_changes as changes
 from .placement import as_anchor
 from .state import SpriteState
+
+
+@singledispatch
+def corners_drawn_by(group: Any) -> bool:
+    """Whether a group draws outlines with corners. `OutlinedGroup` registers its own answer."""
+    return False
 
 
 class SpriteSettings:
@@ -218,6 +226,9 @@ class SpriteSettings:
 
     def _has_corners(self) -> bool:
         settings = self._art_state.settings
+        if settings.corners is None and not settings.outline:  # any outline is then a group's
+            sprite: Any = self
+            return any(map(corners_drawn_by, Sprite.groups(sprite)))
         return has_corners(settings.outline, settings.corners)
 
     @setting(change=changes.keep_within_limits, read=_has_corners)

@@ -264,7 +264,12 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
     @art_position.setter
     def art_position(self, position: Point) -> None:
         x, y = arguments.pair("art_position", position)
-        self._art_state.placement.move_to(x, y)
+        placement = self._art_state.placement
+        if placement.rect != placement.seen:
+            placement.sync()
+        right, down = placement.offset or placement.anchor_offset()
+        placement.art_rect.topleft = x - right, y - down
+        placement.positioned = True
 
     # To a type checker, a point and a rect are both just a sequence of numbers.
     @overload
@@ -304,7 +309,10 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         To change what the sprite shows, assign `art`. To see how the outline is drawn, read
         `pygame_outline/outlines/sampling.py`.
         """
-        return self._art_state.image()
+        state = self._art_state
+        art, job = state.current()
+        drawn = state.drawn(art, job)
+        return drawn.image or drawn.hand_out()
 
     @image.setter
     def image(self, image: Surface | None) -> None:

@@ -1,7 +1,7 @@
-"""`SpriteState`: the inside of an `OutlinedSprite`. Start reading at `image`.
+"""`SpriteState`: the inside of an `OutlinedSprite`. Start reading at `current` and `drawn`.
 
-`update` moves the playhead on to another frame. `image` then reads that frame, looks its outlined
-picture up in the cache, and has it drawn if it is missing.
+`update` moves the playhead on to another frame. `current` then reads that frame. `drawn` looks its
+outlined picture up in the cache, and has it drawn if it is missing.
 
     settings -> RenderJob --+
     playhead -> FrameArt ---+--> DrawnImage
@@ -11,11 +11,12 @@ Each result says what it was made from, and is replaced once that has changed. S
 clear anything, except that it sets `needs_new_job`: comparing every setting would be slow.
 """
 
+from collections.abc import Container
 from typing import Any, Self
 
 from pygame import FRect, Mask, Rect, Surface
 
-from ..base.rects import blit_corner
+from ..base.rects import Box, blit_corner
 from ..lighting.shading.standing import Standing
 from ..rendering.art import Art, art_of
 from ..rendering.geometry import FrameGeometry, Size
@@ -69,9 +70,11 @@ class SpriteState:
 
     # Reads
 
-    def image(self) -> Surface:
-        """The last image, unless anything that it was made from has changed."""
-        art, job = self.current()
+    def drawn(self, art: Art, job: RenderJob) -> DrawnImage:
+        """What the sprite shows. It is drawn again only if something that it was made from changed.
+
+        `art` and `job` are what `current` has just returned.
+        """
         # `start` runs the game's own effects.
         source = job.changes.start(art) if job.runs_at_each_read else art
         light = self._light() if job.is_lit else None
@@ -83,28 +86,34 @@ class SpriteState:
             or (job.is_lit and drawn.light != light)
         ):
             drawn.redraw(job, art, source, light)
-        return drawn.image
+        return drawn
 
-    def current(self) -> tuple[Art, RenderJob]:
-        """Bring the frame's pixels, and the job that draws them, up to date."""
+    def current(self, unchanged: Container[Art] = ()) -> tuple[Art, RenderJob]:
+        """Return the frame's pixels as they are now, and the job that draws them.
+
+        The game may draw on a frame at any time, so its pixels are compared with a snapshot. That
+        is skipped for any frame in `unchanged`, which the caller has only just had compared.
+        """
         last, playhead = self._frame_art, self.playhead
         if (
             last is None
             or last.frame is not (playhead.frame or NO_FRAME)
             or last.animation is not playhead.animation
-            or not last.art.snapshot.matches(last.frame)  # the game may draw on it at any time
+            or not (last.art in unchanged or last.art.snapshot.matches(last.frame))
         ):
-            last = self._frame_art = read_frame(playhead)
+            last = self._frame_art = read_frame(playhead, unchanged)
             if not self.needs_new_job:
                 job = self.job
-                self.needs_new_job = job.trim is not None or last.is_smooth != job.inputs.is_smooth
+                self.needs_new_job = last.is_smooth != job.inputs.is_smooth or (
+                    job.trim is not None and job.trim != self._trim_for(last)
+                )
         if self.needs_new_job:
             self._make_job(last)
         return last.art, self.job
 
     def _make_job(self, frame: FrameArt) -> None:
         """Make a new job from the settings, and have `rect` follow its picture."""
-        trim = trim_for(self.settings, frame.art, self.collider.assigned_box)
+        trim = self._trim_for(frame)
         self.job = job = RenderJob(self.settings, self.geometry, frame.is_smooth, trim)
         self.needs_new_job = False
         placement = self.placement
@@ -113,6 +122,9 @@ class SpriteState:
         # With no art, the box is `art_rect` and the padding.
         if self.playhead.frame is None and trim is None:
             placement.box = Rect(job.box.topleft, job.box.inflate(placement.art_rect.size).size)
+
+    def _trim_for(self, frame: FrameArt) -> Box | None:
+        return trim_for(self.settings, frame.art, self.collider.assigned_box)
 
     def _light(self) -> SpriteLight:
         lighting = self.settings.lighting

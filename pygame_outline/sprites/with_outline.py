@@ -1,4 +1,9 @@
-"""`with_outline`: an outline for a game that exists, added where it blits."""
+"""`with_outline`: an outline for a game that exists, added where it blits.
+
+This is a fast path. It must draw just what an `OutlinedSprite` with the same settings would, and
+`tests/sprites/test_with_outline` compares them. It lists its own stages, since making a `RenderJob`
+for each call is three times slower.
+"""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -8,7 +13,7 @@ from pygame.typing import ColorLike, RectLike
 
 from ..base import arguments
 from ..base.rects import Box
-from ..base.surfaces import blank, cell_of
+from ..base.surfaces import blank_for_game, cell_of
 from ..lighting.lighting import Lighting, checked_lighting
 from ..outlines.outline import DEFAULT_OUTLINE, Outlines, for_renderer
 from ..rendering.art import Art, art_of
@@ -16,8 +21,8 @@ from ..rendering.art_effects import (
     NO_CHANGES,
     Effect,
     art_changes,
+    box_after,
     checked_effects,
-    may_draw_anywhere,
 )
 from ..rendering.emissive import checked_emissive
 from ..rendering.finish import finished
@@ -48,7 +53,8 @@ def with_outline(
 
         screen.blit(*with_outline(sprite.image, position, Outline("white")))
 
-    The art lands where it would have. The result is a new Surface, cut down to what shows.
+    The art lands where it would have. The result is a new Surface and the position to blit it at.
+    The Surface is cut down to what shows, unless `effects` has one of your own.
 
     outline: an `Outline` or a list of them. None or False draws no outline.
     art: False draws the outline alone, if there is one.
@@ -124,8 +130,7 @@ def _styled(
     stages: Stages = ((draw_outlines, outline_pass),)
     if coloring is not None:
         stages = (draw_in_parts, outline_pass), coloring
-    visible = (0, 0, *frame.size) if may_draw_anywhere(checked) else frame.visible_box
-    stages, box = trim_unturned(stages, outline_pass, frame.size, visible)
+    stages, box = trim_unturned(stages, outline_pass, frame.size, box_after(checked, frame))
     return render(changes.start(frame), changes.stages + stages), box
 
 
@@ -136,7 +141,7 @@ def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, 
     """
     part = area.clip(sheet.get_rect())
     if not part or area.w < 0 or area.h < 0:
-        return blank((0, 0)), x, y
+        return blank_for_game((0, 0)), x, y
     return cell_of(sheet, part), x + part.x - area.x, y + part.y - area.y
 
 

@@ -11,7 +11,7 @@ from pygame.typing import ColorLike
 from ..base import arguments
 from ..base.attributes import NOT_GIVEN, HasSettings, setting
 from ..base.killed import is_killed, note_if_alive, once_alive, seen_alive
-from ..base.surfaces import blank
+from ..base.surfaces import blank_for_game
 from ..lighting.walls.caster import caster_for
 from ..outlines.outline import Outline, Outlines, checked_outlines, for_renderer
 from ..outlines.paints import Paint
@@ -126,7 +126,7 @@ class XRay(HasSettings, pygame.sprite.Sprite):
             if not is_killed(cover) and area.colliderect(area_of(cover))
         ]
         if not covers:
-            return blank(area.size)
+            return blank_for_game(area.size)
         source = job.changes.start(art)
         layers = [job.stages, *self._fill_layers(job)]
         seen = [(cover.seen_from(area), cover.opacity) for cover in covers]

@@ -411,6 +411,7 @@ def test_prepared_pictures_equal_those_made_one_by_one(seed):
         frame = pygame.transform.flip(frame, sprite.art_flip_x, False)
         frame = pygame.transform.scale_by(frame, sprite.art_zoom)
         grown = outline and outline.replace(thickness=outline.thickness * sprite.art_zoom)
-        assert same(sprite.image, outlined(frame, grown))
+        expected = outlined(frame, grown)
+        assert same(sprite.image, expected if expected.width else block(1, color=0))
         sprite.update(0.1)
     assert picture_cache.misses == misses

@@ -115,7 +115,7 @@ def test_bad_values_are_named():
 def test_with_no_art_there_is_nothing_to_change():
     sprite = glowing(block(2), block(2), art_effects=lambda frame: frame.subsurface(0, 0, 2, 2))
     sprite.art = None
-    assert sprite.image.size == (0, 0)
+    assert rows(sprite.image) == "."
     sprite.art_effects = Recolor({"red": "blue"})
     sprite.art, sprite.art_emissive = art("r"), "blue"
     assert rows(sprite.image) == "b"

@@ -22,7 +22,7 @@ from pygame_outline import (
     picture_cache,
     with_outline,
 )
-from tests.pictures import art, block, drawn, plain_sprite, raw
+from tests.pictures import art, block, drawn, image_size_for, plain_sprite, raw
 from tests.random_world import ASSIGNABLE, EFFECTS, EMISSIVE, OUTLINE_VALUES, World, state_of
 
 
@@ -70,7 +70,7 @@ def test_a_sprite(seed):
         rect = sprite.rect.copy() if world.pick(False, True) else None  # either may be read first
         image, assigned = sprite.image, sprite._art_state.collider.assigned
         shown = seen(image, rect or sprite.rect), raw(sprite.mask.to_surface()).tolist()
-        assert image.size == sprite.rect.size
+        assert image.size == image_size_for(sprite.rect)
         records.append((shown, (copy.deepcopy(state_of(sprite)), assigned)))
     for step, shown, (state, assigned) in cold(records):
         new = rebuilt(state)

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 import pytest
 from pygame import Rect
+from pygame._sdl2 import video
 
 from pygame_outline import (
     Adjust,
@@ -27,7 +28,17 @@ from pygame_outline import (
 )
 from pygame_outline.rendering import picture
 from tests.pickles.saved_game import dumps
-from tests.pictures import art, block, drawn, plain_sprite, random_art, raw, rows, smooth_disc
+from tests.pictures import (
+    art,
+    block,
+    drawn,
+    image_size_for,
+    plain_sprite,
+    random_art,
+    raw,
+    rows,
+    smooth_disc,
+)
 from tests.random_world import OUTLINE_VALUES, World
 
 SCREEN = 150, 150
@@ -92,7 +103,7 @@ def test_the_screen_and_the_mask_are_the_same(seed):
     for step in range(40):
         change_alike(world, [whole, trimmed])
         world.pick(world.change_a_frame, world.change_the_light, lambda: None)()
-        assert trimmed.rect.size == trimmed.image.size
+        assert trimmed.image.size == image_size_for(trimmed.rect)
         assert np.array_equal(drawn(whole, SCREEN), drawn(trimmed, SCREEN)), step
         assert (trimmed.art_rect, trimmed.art_position) == (whole.art_rect, whole.art_position)
         if step % 4 == 0:
@@ -136,7 +147,7 @@ def test_with_outline_and_a_group_draw_what_outlined_does(seed):
         corner = frame.get_rect(center=(40, 40)).topleft
         image, place = with_outline(frame, corner, outline)
         assert np.array_equal(drawn(plain_sprite(image, *place), SCREEN), expected)
-        assert image.width <= frame.get_bounding_rect().w + whole.width - frame.width
+        assert image.width <= max(frame.get_bounding_rect().w + whole.width - frame.width, 1)
         for merge in False, True:
             group = OutlinedGroup(plain_sprite(frame, *corner), outline=outline, merge=merge)
             assert np.array_equal(drawn(group, SCREEN), expected)
@@ -204,8 +215,30 @@ def test_drawing_on_the_margin_shows_in_rect_and_image():
 
 def test_an_empty_frame_has_an_empty_rect_and_touches_nothing():
     sprite = fighter(art=block(162, color=0), lighting=Lighting("gray"))
-    assert (sprite.rect.size, sprite.image.size, sprite.mask.count()) == ((0, 0), (0, 0), 0)
-    assert with_outline(sprite.art, (0, 0))[0].size == (0, 0)
+    assert (sprite.rect.size, rows(sprite.image), sprite.mask.count()) == ((0, 0), ".", 0)
+
+
+def test_a_picture_with_no_pixels_is_handed_out_as_one_clear_pixel_that_can_be_a_texture():
+    empty, tree = block(9, color=0), plain_sprite(block(99), -50, -50)
+    trimmed = OutlinedSprite(art=empty, art_trim=True)
+    images = [
+        trimmed.image,
+        OutlinedSprite(art=block(9), art_zoom=0, outline=None).image,
+        OutlinedSprite(outline=None).image,
+        with_outline(empty, (0, 0))[0],
+        with_outline(block(9), (0, 0), None, area=(20, 20, 4, 4))[0],
+        XRay(target=trimmed, covers=[tree]).image,
+    ]
+    assert [rows(image) for image in images] == ["."] * 6
+    pygame.display.init()
+    window = pygame.Window(hidden=True)
+    renderer = video.Renderer(window)
+    assert [video.Texture.from_surface(renderer, image).width for image in images] == [1] * 6
+    del renderer
+    window.destroy()
+    for merge in False, True:  # a group blits nothing, so not even a multiplying blit shows it
+        group = OutlinedGroup(trimmed, plain_sprite(empty), merge=merge)
+        assert (drawn(group, special_flags=pygame.BLEND_RGB_MULT) == (10, 120, 130)).all()
 
 
 def test_an_effect_of_the_games_own_may_draw_on_the_margin():
@@ -255,3 +288,24 @@ def test_equal_pixels_are_searched_for_their_box_once(monkeypatch):
     with_outline(frame, (0, 0))
     monkeypatch.delattr(picture, "box_round")
     assert with_outline(frame.copy(), (0, 0))[1] == (0, 0)
+
+
+@pytest.mark.parametrize(("place", "angle"), [((37, 24), 212), ((11, 10), 326)])
+def test_tiny_turned_art_loses_no_pixel_to_rounding(place, angle):
+    cell = in_a_cell(block(40), (100, 100), place)
+    whole, trimmed = (
+        OutlinedSprite(art=cell, art_zoom=0.05, art_rotation=angle, art_trim=trim)
+        for trim in (False, True)
+    )
+    whole.art_position = trimmed.art_position = 30, 30
+    assert np.array_equal(drawn(whole), drawn(trimmed))
+
+
+def test_frames_that_are_trimmed_alike_share_one_job():
+    sprite = OutlinedSprite(art=[art("r#."), art("#g."), art(".#g")], art_trim=True, outline=None)
+    jobs, shown = [], []
+    for _ in range(3):
+        shown.append((rows(sprite.image), sprite.rect.x))
+        jobs.append(sprite._art_state.job)
+        sprite.update(0.1)
+    assert (shown, jobs[0] is jobs[1]) == ([("r#", 0), ("#g", 0), ("#g", 1)], True)

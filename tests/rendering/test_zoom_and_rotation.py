@@ -25,7 +25,17 @@ from pygame_outline import (
 )
 from pygame_outline.outlines import distance
 from tests.oracles import coverage, tilted_square
-from tests.pictures import alpha, block, plain_sprite, raw, rgba, same, smooth_disc, with_alpha
+from tests.pictures import (
+    alpha,
+    block,
+    image_size_for,
+    plain_sprite,
+    raw,
+    rgba,
+    same,
+    smooth_disc,
+    with_alpha,
+)
 
 
 def posed(art, outline=None, **settings):
@@ -283,7 +293,8 @@ def test_any_zoom_and_angle_draw_a_picture_that_fits_its_rect(seed):
         sprite.art_zoom = rng.choice([rng.choice(zooms), (rng.choice(zooms), -rng.choice(zooms))])
         sprite.art_rotation = rng.choice([0, 1e-9, -1e-20, 90, 33.3, 1e12])
         sprite.art_anchor = rng.choice([None, "topleft", (0.3, 0.2), (-500, 9000)])
-        assert sprite.image.size == sprite.rect.size == sprite.mask.get_size()
+        assert sprite.image.size == image_size_for(sprite.rect)
+        assert sprite.rect.size == sprite.mask.get_size()
         assert max(sprite.rect.size) < 700
 
 

@@ -15,7 +15,8 @@ from pygame_outline import (
     picture_cache,
     with_outline,
 )
-from tests.pictures import art, block, plain_sprite, raw, rows, same, smooth_disc
+from tests.pictures import art, block, drawn, plain_sprite, raw, rows, same, smooth_disc
+from tests.random_world import EFFECTS, EMISSIVE, World
 
 
 def screen_after(*arguments):
@@ -220,3 +221,23 @@ def test_art_of_the_same_alpha_can_be_of_another_kind():
     assert is_smooth(smooth) != is_smooth(glowing)
     for image in smooth, glowing:
         assert same(with_outline(image, (0, 0), ring)[0], outlined(image, ring))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_it_draws_what_a_sprite_with_the_same_settings_does(seed):
+    world = World(seed)
+    world.lighting.apply(pygame.Surface((60, 60)))
+    for _ in range(30):
+        frame, outline = world.pick(*world.frames), world.some_outlines()
+        lighting = world.pick(None, world.lighting)
+        styles = {
+            "effects": world.pick(None, *EFFECTS),
+            "tint": world.pick("white", "gray50"),
+            "flash": world.pick(None, (255, 0, 0, 90)),
+            "emissive": world.pick(*EMISSIVE),
+        }
+        settings = {f"art_{name}": value for name, value in styles.items()}
+        sprite = OutlinedSprite(art=frame, outline=outline, lighting=lighting, **settings)
+        sprite.art_rect.topleft = 22, 20
+        image, place = with_outline(frame, (22, 20), outline, lighting=lighting, **styles)
+        assert np.array_equal(drawn(plain_sprite(image, *place)), drawn(sprite))

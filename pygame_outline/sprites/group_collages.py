@@ -1,0 +1,111 @@
+"""An `OutlinedGroup`'s general way to draw: each member, or each cluster of them, as a `Collage`.
+
+It can merge members, light them, and draw any outline. `group_blits` is its fast path.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from pygame import Rect, Surface
+
+from ..base.rects import disjoint_cover
+from ..lighting.lighting import Lighting
+from ..lighting.shading.standing import Standing
+from ..lighting.walls.alpha_mask import AlphaMask
+from ..lighting.walls.caster import caster_for
+from ..rendering.body_maps import alpha_mask_after, outlines_alone
+from ..rendering.collage import Collage, flatten
+from ..rendering.finish import finished
+from ..rendering.outline_pass import OutlinePass, draw_outlines
+from ..rendering.runner import Stage, Stages, render
+from ..rendering.trimming import trim_unturned
+from .group_outlines import GroupOutlines, padded
+from .pieces import image_area, piece_before_light, piece_of, whole_area_of
+from .sprite import HasArtState
+
+
+class Member(NamedTuple):
+    """One of a group's sprites, where it lies in the world, and the group's outlines round it."""
+
+    sprite: Any
+    area: Rect  # where its picture would lie with no `art_trim`, which mustn't change what merges
+    outline_pass: OutlinePass
+
+
+def clusters_in_view(
+    sprites: Iterable[Any], outlines: GroupOutlines, view: Rect, merge: bool
+) -> Iterator[list[Member]]:
+    """Yield the sprites that show in `view` of the world, in lists that each become one picture."""
+    if not merge:
+        yield from ([member] for member in _in_view(sprites, outlines, view))
+        return
+    # Sprites far apart are outlined apart, and what is far off screen not at all, so the cost
+    # does not follow the size of the world.
+    near = list(_in_view(sprites, outlines, view.inflate(view.size)))
+    boxes = [padded(member.area, member.outline_pass).inflate(2, 2) for member in near]
+    for cover in disjoint_cover(boxes):
+        if view.colliderect(cover):
+            yield [near[index] for index in cover.collidelistall(boxes)]
+
+
+def picture_of(
+    members: list[Member], outlines: GroupOutlines, lighting: Lighting | None
+) -> tuple[Surface, Rect] | None:
+    """Draw members as one outlined picture. Return it and its world area, or None if blank."""
+    sprites, areas, passes = zip(*members, strict=True)
+    pieces = list(map(piece_of if lighting is None else piece_before_light, sprites))
+    shown = [piece for piece in pieces if piece.opacity]
+    if not shown:
+        return None
+    shown_areas = [area for area, piece in zip(areas, pieces, strict=True) if piece.opacity]
+    collage = Collage(shown, shown_areas[0].unionall(shown_areas))
+    outline_pass = outlines.for_merged(sprites, passes)
+    stages, area = _outlined(collage, outline_pass, (draw_outlines, outline_pass))
+    if not area:
+        return None
+    shading = None if lighting is None else lighting._shading_for(area, _standing(sprites))
+    return finished(render(collage, stages), collage.opacity, shading), area
+
+
+def outline_mask_of(sprite: Any, outlines: GroupOutlines) -> AlphaMask:
+    """Where a group's outline round one member lies in the world."""
+    outline_pass = outlines.for_member(sprite)
+    piece = piece_before_light(sprite)._replace(opacity=255)
+    alone = Collage([piece], piece.area)
+    stages, area = _outlined(alone, outline_pass, outlines_alone(outline_pass))
+    return alpha_mask_after(alone, stages).moved(*area.topleft)
+
+
+def _in_view(sprites: Iterable[Any], outlines: GroupOutlines, view: Rect) -> Iterator[Member]:
+    plain = outlines.for_plain()
+    plain_view = padded(view, plain)
+    for sprite in sprites:
+        if isinstance(sprite, HasArtState) or hasattr(sprite, "corners"):
+            outline_pass, area = outlines.for_member(sprite), whole_area_of(sprite)
+            if area and view.colliderect(padded(area, outline_pass)):
+                yield Member(sprite, area, outline_pass)
+        elif plain_view.colliderect(area := image_area(sprite)):  # most take this quicker way
+            yield Member(sprite, area, plain)
+
+
+def _outlined(collage: Collage, outline_pass: OutlinePass, stage: Stage) -> tuple[Stages, Rect]:
+    """List the stages that flatten a collage, trim it, and outline it by `stage`.
+
+    Return them, and the area of the world where their picture lies.
+    """
+    stages, box = trim_unturned((stage,), outline_pass, collage.area.size, collage.visible_box())
+    return ((flatten, outline_pass.for_light), *stages), Rect(box).move(collage.area.topleft)
+
+
+def _standing(sprites: Iterable[Any]) -> Standing | None:
+    """Where a picture of these sprites stands, or None if none of them is upright.
+
+    A merged picture stands on all of its sprites' footprints, and is as tall as the tallest.
+    """
+    casters = list(filter(None, map(caster_for, sprites)))
+    upright = {each: area for each in casters if (area := each.footprint()) is not None}
+    if not upright:
+        return None
+    first, *others = upright.values()
+    tallest = max(each.frame_height() for each in casters)
+    return Standing(first.unionall(others), tallest, any(each.is_solid() for each in upright))
