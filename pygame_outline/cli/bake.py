@@ -49,7 +49,8 @@ def bake(
 
 
 def _plan(source: Path, sheet: SpriteSheet, folder: Path, padding: int) -> _Job:
-    sizes = [(frame.width + 2 * padding, frame.height + 2 * padding) for frame in sheet]
+    drawings = packing.drawings(sheet)
+    sizes = [(each.width + 2 * padding, each.height + 2 * padding) for each in drawings]
     pages = packing.in_a_grid(sizes, sheet.columns) if sheet.columns else packing.on_shelves(sizes)
     too_wide = max(max(packing.extent(page)) for page in pages) > limits.MAX_SIDE
     if too_wide or 4 * sum(width * height for width, height in sizes) > limits.MAX_SHEET_BYTES:
@@ -134,8 +135,9 @@ def _files(
 
 def _outlined_frames(job: _Job, outline: Outline, art: bool) -> Iterator[Surface]:
     told = time.monotonic()
-    for index, frame in enumerate(job.sheet):
+    drawings = packing.drawings(job.sheet)
+    for index, frame in enumerate(drawings):
         if time.monotonic() - told > 1:
             told = time.monotonic()
-            print(printable(f"{job.source}: {index} of {len(job.sheet)} frames"), file=sys.stderr)
+            print(printable(f"{job.source}: {index} of {len(drawings)} frames"), file=sys.stderr)
         yield outlined(frame, outline, art=art)

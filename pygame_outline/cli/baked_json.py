@@ -8,7 +8,7 @@ from typing import Any
 from pygame import Rect
 
 from .. import SpriteSheet
-from .packing import Page, extent
+from .packing import Page, drawing_numbers, extent
 
 APP = "pygame-outline"
 VERSION = "2"
@@ -24,11 +24,16 @@ def documents(
     names = sheet.names
     durations = sheet.durations
     pivots = sheet.pivots
-    records = {
-        index: _record(names[index], place, durations[index], pivots[index], padding)
+    drawings = drawing_numbers(sheet)
+    records = [  # for each page, the records of its frames by their indices
+        {
+            index: _record(names[index], page[drawing], durations[index], pivots[index], padding)
+            | {"index": index}
+            for index, drawing in enumerate(drawings)
+            if drawing in page
+        }
         for page in pages
-        for index, place in page.items()
-    }
+    ]
     pictures = [
         {
             "image": image,
@@ -38,29 +43,25 @@ def documents(
         }
         for page, image in zip(pages, images, strict=True)
     ]
-    indices = {frame: index for index, frame in enumerate(sheet)}
-    played = {
-        name: [indices[frame] for frame in sheet.animation(name, loop=True).frames]
-        for name in sheet.animation_names
-    }
+    played = {name: sheet.animation_indices(name) for name in sheet.animation_names}
     result: list[Json] = [
         {
-            "frames": {keys[index]: records[index] for index in page},
+            "frames": {keys[index]: record for index, record in on_page.items()},
             "animations": {
                 name: [keys[index] for index in order]
                 for name, order in played.items()
-                if order[0] in page
+                if order[0] in on_page
             },
             "meta": {"app": APP, "version": VERSION, **picture},
         }
-        for page, picture in zip(pages, pictures, strict=True)
+        for on_page, picture in zip(records, pictures, strict=True)
     ]
     result[0]["meta"] |= _tags(sheet)
     if len(pages) > 1:
         result[0]["meta"]["related_multi_packs"] = atlases[1:]  # for PixiJS
     result[0]["textures"] = [  # for Phaser's multiatlas
-        picture | {"frames": [records[index] | {"filename": keys[index]} for index in page]}
-        for page, picture in zip(pages, pictures, strict=True)
+        picture | {"frames": [each | {"filename": keys[index]} for index, each in on_page.items()]}
+        for on_page, picture in zip(records, pictures, strict=True)
     ]
     # Phaser hands a page's other fields to the game, as the texture's customData.
     result[0]["textures"][0]["animations"] = {
@@ -96,7 +97,13 @@ def _tags(sheet: SpriteSheet) -> Json:
             spans.append(span | ({"repeat": str(repeat)} if repeat else {}))
         else:
             lists[name] = [names[index] for index in frames]
-    return {"frameTags": spans, "frameLists": lists, "plays": sheet.plays}
+    # The names alone don't give these back: Adobe Animate's a10000 and a20000 are two animations.
+    runs = [
+        {"name": name, "frames": sheet.animation_indices(name)}
+        for name in sheet.animation_names
+        if name not in sheet.tags
+    ]
+    return {"frameTags": spans, "frameLists": lists, "frameRuns": runs, "plays": sheet.plays}
 
 
 def _record(

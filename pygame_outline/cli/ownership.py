@@ -32,8 +32,10 @@ def source_marks(source: Path, sheet: SpriteSheet, folder: Path) -> dict[str, st
     spelling = unicodedata.normalize("NFC", path.as_posix())  # macOS may split accents off
     sizes = [frame.size for frame in sheet]
     art = hashlib.sha256(json.dumps([sheet.names, sheet.durations, sizes]).encode())
-    for frame in sheet:
-        art.update(pygame.image.tobytes(frame, "RGBA"))
+    seen: dict[pygame.Surface, int] = {}
+    for index, frame in enumerate(sheet):
+        first = seen.setdefault(frame, index)  # a shared Surface's pixels are hashed only once
+        art.update(pygame.image.tobytes(frame, "RGBA") if first == index else b"%d," % first)
     return {
         "path": checksum(json.dumps(spelling).encode()),
         "caseless_path": checksum(json.dumps(spelling.casefold()).encode()),

@@ -1,14 +1,29 @@
-"""Where each frame goes on the pages of a baked sheet."""
+"""Where each drawing goes on the pages of a baked sheet.
+
+A drawing is one of the sheet's distinct Surfaces. It is stored once, however many frames show it.
+"""
 
 import math
+from collections.abc import Iterable
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 PAGE_SIDE = 4096  # the most that every GPU takes; only a larger frame makes a larger page
 SPACING = 1
 
 Size = tuple[int, int]
-Page = dict[int, Rect]  # where each frame goes, by its index
+Page = dict[int, Rect]  # where each drawing goes, by its number
+
+
+def drawings(frames: Iterable[Surface]) -> list[Surface]:
+    """The distinct Surfaces among `frames`, in order. A drawing's number is its index here."""
+    return list(dict.fromkeys(frames))
+
+
+def drawing_numbers(frames: Iterable[Surface]) -> list[int]:
+    """For each of `frames`, the number of the drawing that it shows."""
+    numbers: dict[Surface, int] = {}
+    return [numbers.setdefault(frame, len(numbers)) for frame in frames]
 
 
 def on_shelves(sizes: list[Size]) -> list[Page]:

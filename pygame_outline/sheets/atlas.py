@@ -6,56 +6,29 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 import numpy as np
+from pygame import Surface
 
 from ..base import arguments
 from ..base.arrays import Pixels, channels_of
 from ..base.surfaces import to_surface
 from ..limits import MAX_ATLAS_BYTES
-from ..sprites.animation import Pivot
 from . import polygons
+from .alignment import lined_up
 from .images.reader import SUFFIXES, decode
 from .records import Contents, Frame, SheetError, blaming, check_sheet_size
+from .regions import AtlasRegion
+
+# Adobe Animate counts twentieths of a pixel in 32 bits, and those overflow at 107,374,182 pixels.
+_OVERFLOWED = 100_000_000
 
 
 class MissingFileError(SheetError, FileNotFoundError):
     """A file that an atlas needs is missing, which is also a fault of the atlas."""
-
-
-class AtlasRegion(NamedTuple):
-    """Where one frame is in an image."""
-
-    name: str
-    position: tuple[int, int]
-    size: tuple[int, int]  # upright and trimmed
-    turns: int  # how many quarter turns clockwise it is stored
-    offset: tuple[int, int]  # of the trimmed part in the whole frame
-    whole_size: tuple[int, int]
-    duration: float | None = None
-    pivot: Pivot = None  # in the whole frame's pixels
-    flips: tuple[bool, bool] = (False, False)  # of the whole frame
-    triangles: polygons.Triangles | None = None  # the part of the image that is this frame's
-
-    @property
-    def stored_size(self) -> tuple[int, int]:
-        return (self.size[1], self.size[0]) if self.turns % 2 else self.size
-
-    def pivoted(self, across: float, down: float) -> "AtlasRegion":
-        """This region with a pivot, which is given as shares of the whole frame."""
-        return self._replace(pivot=(across * self.whole_size[0], down * self.whole_size[1]))
-
-    def grown_to(self, size: tuple[int, int]) -> "AtlasRegion":
-        """This region in a larger frame. Once it is flipped, it is still at the top left."""
-        right, down = (
-            new - old if is_flipped else 0
-            for new, old, is_flipped in zip(size, self.whole_size, self.flips, strict=True)
-        )
-        offset = self.offset[0] + right, self.offset[1] + down
-        pivot = self.pivot and (self.pivot[0] + right, self.pivot[1] + down)
-        return self._replace(whole_size=size, offset=offset, pivot=pivot)
 
 
 class Page(NamedTuple):
@@ -103,9 +76,46 @@ def is_true(record: Any, key: str, owner: str, default: bool = False) -> bool:
     return value in ("true", "1", "y")
 
 
-def unpack(pages: Sequence[Page]) -> Contents:
-    regions = [region for page in pages for region in page.regions]
-    check_sheet_size((f"frame {region.name!r}", 1, *_bounds(region)[2:]) for region in regions)
+def has_overflowed(record: Any, key: str, owner: str) -> bool:
+    """Whether `record[key]` is one of the huge numbers that Animate writes for an empty frame."""
+    return abs(signed(record, key, owner, 0)) >= _OVERFLOWED
+
+
+def is_blank(record: Any, size_keys: Sequence[str], owner: str) -> bool:
+    """Whether `record` describes a frame with no art. `size_keys` hold the art's width and height.
+
+    Adobe Animate gives such a frame a size of 0, or a huge negative one.
+    """
+    lengths = [signed(record, key, owner) for key in size_keys]
+    return any(length == 0 or length <= -_OVERFLOWED for length in lengths)
+
+
+def blank_region(name: str, record: Any, whole_keys: Sequence[str]) -> AtlasRegion:
+    """Make the region of a frame with no art, whose position and offset mean nothing.
+
+    `record` has the whole frame's width and height under `whole_keys`. One that is missing or has
+    overflowed counts as 0.
+    """
+    owner = f"frame {name!r}"
+    sound = {key: record.get(key) for key in whole_keys if not has_overflowed(record, key, owner)}
+    width, height = (round(number(sound, key, owner, 0)) for key in whole_keys)
+    return AtlasRegion(name, (0, 0), (0, 0), 0, (0, 0), (width, height))
+
+
+def unpack(pages: Sequence[Page], *, from_animate: bool = False) -> Contents:
+    """Load the pages' images, and cut out every frame, upright and with its margins put back.
+
+    `from_animate` says that Adobe Animate may have written the atlas, so that its rules for names,
+    pivots and sizes apply.
+    """
+    regions = lined_up([region for page in pages for region in page.regions], from_animate)
+    remaining = iter(regions)
+    pages = [page._replace(regions=list(islice(remaining, len(page.regions)))) for page in pages]
+    check_sheet_size(
+        (f"frame {region.name!r}", 1, *region.whole_size)
+        for page in pages
+        for region in _drawings(page.regions)[0]
+    )
     polygons.check_work((r.triangles, r.stored_size[1]) for r in regions if r.triangles is not None)
     # Each picture is decoded once, however many pages name it and however they spell it.
     pictures: dict[Path, tuple[Path, list[int]]] = {}  # each with the pages that are on it
@@ -126,8 +136,12 @@ def unpack(pages: Sequence[Page]) -> Contents:
         for index in indices:
             page = pages[index]
             with blaming(page.atlas):
-                frames[index] = [_cut(pixels, each, page.premultiplied) for each in page.regions]
-    return Contents([frame for of_page in frames for frame in of_page], files=list(files))
+                _check_inside(page, pixels, image, page_counts[page.atlas] == 1)
+                frames[index] = _frames_of(page, pixels)
+    ranked = sorted(zip(regions, chain(*frames), strict=True), key=lambda pair: pair[0].rank)
+    return Contents(
+        [frame for _, frame in ranked], files=list(files), has_animate_names=from_animate
+    )
 
 
 def find_file(folder: Path, name: str) -> Path | None:
@@ -149,42 +163,93 @@ def find_file(folder: Path, name: str) -> Path | None:
 
 
 def _find_image(atlas: Path, named: str, only_page: bool) -> Path:
-    stem = atlas.stem
-    own_stems = dict.fromkeys([stem, Path(stem).stem]) if only_page else {}  # hero.aseprite.json
-    own_names = [own + suffix for own in own_stems for suffix in SUFFIXES]
-    if only_page and Path(stem).suffix.lower() in SUFFIXES:  # hero.png.json
-        own_names.insert(0, stem)
-    for name in (named, *own_names, PurePosixPath(named.replace("\\", "/")).name):
-        if found := find_file(atlas.parent, name):
-            return found
+    """Find the picture that the file `atlas` calls `named`, or raise MissingFileError.
+
+    If it is missing and the atlas has one page (`only_page`), the picture with the atlas's own name
+    stands in. The last try is the last part of `named`, in the atlas's folder.
+    """
+    found = (
+        find_file(atlas.parent, named)
+        or (only_page and _namesake(atlas))
+        or find_file(atlas.parent, PurePosixPath(named.replace("\\", "/")).name)
+    )
+    if found:
+        return found
     said = f"its image {named!r} is not there" if named else "it names no image"
-    also = f", and there is no {stem + '.png'!r} beside it" if only_page else ""
+    also = f", and there is no {atlas.stem + '.png'!r} beside it" if only_page else ""
     raise MissingFileError(f"{atlas}: {said}{also}")
 
 
-def _bounds(region: AtlasRegion) -> tuple[int, int, int, int]:
-    """The trimmed part's place and the frame's size.
+def _namesake(atlas: Path) -> Path | None:
+    """Find the picture with the atlas's own name, such as hero.png for hero.xml, or None."""
+    stem = atlas.stem
+    stems = dict.fromkeys([stem, Path(stem).stem])  # the second is for hero.aseprite.json
+    names = [each + suffix for each in stems for suffix in SUFFIXES]
+    if Path(stem).suffix.lower() in SUFFIXES:  # hero.png.json
+        names.insert(0, stem)
+    return next(filter(None, (find_file(atlas.parent, name) for name in names)), None)
 
-    Where art sticks out of its frame, the frame grows on both sides: no art is cut off, and its
-    centre stays in line with the other frames'.
+
+def _check_inside(page: Page, pixels: Pixels, image: Path, only_page: bool) -> None:
+    """Raise ValueError if a frame of `page` lies outside `pixels`, read from the file `image`.
+
+    The usual cause is a renamed atlas that names its old picture. So if the atlas has one page
+    (`only_page`), the message also points to any other picture with the atlas's own name.
     """
-    (x, y), (width, height) = region.offset, region.whole_size
-    across, down = max(0, -x, x + region.size[0] - width), max(0, -y, y + region.size[1] - height)
-    return x + across, y + down, width + 2 * across, height + 2 * down
+    height, width = pixels.shape
+    for region in page.regions:
+        (left, top), (across, down) = region.position, region.stored_size
+        if pixels[top : top + down, left : left + across].shape == (down, across):
+            continue
+        message = (
+            f"frame {region.name!r}, {across}x{down} at ({left}, {top}), is outside its "
+            f"{width}x{height} image, {image}"
+        )
+        if only_page and (namesake := _namesake(page.atlas)) and not namesake.samefile(image):
+            message += f". If the frames are in {namesake}, make the atlas name that picture"
+        raise ValueError(message)
 
 
-def _cut(pixels: Pixels, region: AtlasRegion, premultiplied: bool) -> Frame:
+def _drawings(regions: list[AtlasRegion]) -> tuple[list[AtlasRegion], list[int]]:
+    """Find which of one page's regions need a Surface of their own.
+
+    Return (those regions, and for every one of `regions` its drawing's index in that list). Regions
+    that may share are one drawing if they have the same art, place in the frame, and pivot.
+    """
+    drawings: list[AtlasRegion] = []
+    index_by_key: dict[object, int] = {}
+    indices = []
+    for place, region in enumerate(regions):
+        shares = region.may_share and region.triangles is None
+        key = region._replace(name="", duration=None, rank=0) if shares else place
+        if key not in index_by_key:
+            index_by_key[key] = len(drawings)
+            drawings.append(region)
+        indices.append(index_by_key[key])
+    return drawings, indices
+
+
+def _frames_of(page: Page, pixels: Pixels) -> list[Frame]:
+    """Make a Frame for each region of `page`, whose image is `pixels`."""
+    drawings, indices = _drawings(page.regions)
+    surfaces = [_cut(pixels, drawing, page.premultiplied) for drawing in drawings]
+    return [
+        Frame(region.name, surfaces[index], region.duration, region.flipped_pivot)
+        for region, index in zip(page.regions, indices, strict=True)
+    ]
+
+
+def _cut(pixels: Pixels, region: AtlasRegion, premultiplied: bool) -> Surface:
+    """Copy a region's art out of the atlas's `pixels` into a whole, upright frame.
+
+    The art must fit in its frame, as `lined_up` ensures. `premultiplied` alpha is made straight.
+    """
     left, top = region.position
     across, down = region.stored_size
     stored = pixels[top : top + down, left : left + across]
-    if stored.shape != (down, across):
-        raise ValueError(
-            f"frame {region.name!r}, {across}x{down} at ({left}, {top}), is outside its "
-            f"{pixels.shape[1]}x{pixels.shape[0]} image"
-        )
     if region.triangles is not None:
         stored = stored * polygons.inside(region.triangles - region.position, across, down)
-    x, y, width, height = _bounds(region)
+    (x, y), (width, height) = region.offset, region.whole_size
     whole = np.zeros((height, width), np.uint32)
     upright = np.rot90(stored, region.turns) if region.turns else stored
     whole[y : y + upright.shape[0], x : x + upright.shape[1]] = upright
@@ -192,9 +257,5 @@ def _cut(pixels: Pixels, region: AtlasRegion, premultiplied: bool) -> Frame:
         channels = channels_of(whole)
         colors, alpha = channels[..., :3], channels[..., 3:].clip(1)
         colors[:] = np.minimum((colors * np.uint16(255) + alpha // 2) // alpha, 255)
-    (flip_x, flip_y), pivot = region.flips, region.pivot
-    if pivot is not None:
-        px, py = pivot[0] + x - region.offset[0], pivot[1] + y - region.offset[1]
-        pivot = width - px if flip_x else px, height - py if flip_y else py
-    whole = whole[:: -1 if flip_y else 1, :: -1 if flip_x else 1]
-    return Frame(region.name, to_surface(whole), region.duration, pivot)
+    flip_x, flip_y = region.flips
+    return to_surface(whole[:: -1 if flip_y else 1, :: -1 if flip_x else 1])

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from .atlas import AtlasRegion, Page, atlas_text, number, signed, unpack
+from .atlas import Page, atlas_text, number, signed, unpack
 from .records import Contents, check_frame_count
+from .regions import AtlasRegion
 
 Fields = dict[str, str]
 

@@ -4,13 +4,25 @@ from pathlib import Path
 from typing import Any
 
 from .aseprite import exports
-from .atlas import AtlasRegion, MissingFileError, Page, find_file, is_true, number, signed, unpack
+from .atlas import (
+    MissingFileError,
+    Page,
+    blank_region,
+    find_file,
+    is_blank,
+    is_true,
+    number,
+    signed,
+    unpack,
+)
 from .json_values import EMPTY, Object, checked, field, parse
 from .polygons import triangles_of
 from .records import BrokenTag, Contents, Tag, blaming, check_frame_count, indices_by_name
+from .regions import AtlasRegion
 from .timelines import declared_tag, within
 
 OUR_APP = "pygame-outline"
+_ANIMATE_APPS = "Adobe Animate", "Adobe Flash"  # Flash is its older name, as in "Adobe Flash CS6"
 
 
 def read(path: Path) -> Contents:
@@ -28,7 +40,7 @@ def read(path: Path) -> Contents:
             if file is path:
                 scale = _scale(document, meta)
                 plays = round(number(meta, "plays", "'meta'", 0))
-                by_animate = meta.get("app") == "Adobe Animate"
+                first_meta = meta
             spans = [_span(tag) for tag in field(meta, "frameTags", list, [])]
             if exports.is_from_aseprite(meta) and len(its_pages) == 1:
                 regions, spans = exports.interpret(its_pages[0].regions, spans, meta)
@@ -42,10 +54,13 @@ def read(path: Path) -> Contents:
                 if related.resolve() not in known:
                     known.add(related.resolve())
                     queue.append(related)
-    indices = indices_by_name([region.name for page in pages for region in page.regions])
+    from_animate = str(first_meta.get("app")).startswith(_ANIMATE_APPS)
+    contents = unpack(pages, from_animate=from_animate)
+    indices = indices_by_name([frame.name for frame in contents.frames])
     listed = dict.fromkeys(_listed_tag(name, frames, indices) for name, frames in animations)
     tags = [within(tag, count) for tag in (*tags, *listed)]
-    return unpack(pages)._replace(tags=tags, scale=scale, plays=plays, has_animate_names=by_animate)
+    runs = _baked_runs(first_meta, count)
+    return contents._replace(tags=tags, scale=scale, plays=plays, runs=runs)
 
 
 def _pages(file: Path, document: Object, meta: Object) -> list[Page]:
@@ -90,28 +105,50 @@ def _regions(holder: Object, meta: Object) -> list[AtlasRegion]:
         check_frame_count(len(checked(frames, list, "'frames'")))
         keyed = [(str(index), record) for index, record in enumerate(frames)]  # type: ignore[arg-type]
     check_frame_count(len(keyed))
-    # We give a repeated name a key of its own, for readers that would keep only the last.
-    names_are_inside = isinstance(frames, list) or meta.get("app") == OUR_APP
+    is_baked = meta.get("app") == OUR_APP
+    # `bake` gives a repeated name a key of its own, for readers that would keep only the last.
+    names_are_inside = isinstance(frames, list) or is_baked
     regions = []
     from_aseprite = exports.is_from_aseprite(meta)
     for key, record in keyed:
         given = checked(record, Object, f"frame {key}").get("filename")
         name = str(given) if names_are_inside and given is not None else key
-        regions.append(_region(name, record, from_aseprite))
-    if meta.get("app") == OUR_APP and isinstance(frames, Object) and list(frames) == sorted(frames):
-        # A formatter that sorts keys puts "hero 10" before "hero 2". We pack frames row by row.
+        region = _region(name, record, from_aseprite)
+        if is_baked:  # `bake` stores a shared Surface once, so its frames may be on any page
+            rank = round(number(record, "index", f"frame {name!r}", 0))
+            region = region._replace(may_share=True, rank=rank)
+        regions.append(region)
+    if is_baked and isinstance(frames, Object) and list(frames) == sorted(frames):
+        # A formatter that sorts keys puts "hero 10" before "hero 2". A bake whose frames have no
+        # "index" has them packed in order, row by row.
         regions.sort(key=lambda region: region.position[::-1])
     return regions
 
 
 def _region(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
+    """Read the whole of one frame's `record`: where it is, how long it lasts, and its pivot."""
+    owner = f"frame {name!r}"
+    region = _placed(name, record, from_aseprite)._replace(
+        duration=number(record, "duration", owner, 0) / 1000 or None,
+        triangles=triangles_of(record.get("verticesUV"), record.get("triangles"), owner),
+    )
+    pivot = record.get("anchor") or record.get("pivot")
+    if not isinstance(pivot, Object):
+        return region
+    return region.pivoted(*(signed(pivot, key, f"the pivot of {owner}") for key in "xy"))
+
+
+def _placed(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
+    """Read where one frame's art is in the image, and where it goes in the whole frame."""
     owner = f"frame {name!r}"
     stored = checked(record.get("frame"), Object, f"'frame' of {owner}")
-    x, y, width, height = (round(number(stored, key, owner)) for key in "xywh")
     trim, whole = (
         field(record, key, Object, EMPTY, f" of {owner}")
         for key in ("spriteSourceSize", "sourceSize")
     )
+    if is_blank(stored, "wh", owner):
+        return blank_region(name, whole, "wh")
+    x, y, width, height = (round(number(stored, key, owner)) for key in "xywh")
     if from_aseprite:
         wide, high = (round(number(trim, key, owner, 0)) for key in "wh")
         padding, odd = divmod(width - wide, 2)  # Inner Padding is counted in the stored size
@@ -119,7 +156,7 @@ def _region(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
             x, y, width, height = x + padding, y + padding, wide, high
     if not is_true(record, "trimmed", owner, default=True):
         trim = whole = EMPTY
-    region = AtlasRegion(
+    return AtlasRegion(
         name,
         (x, y),
         (width, height),
@@ -129,13 +166,7 @@ def _region(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
             round(number(whole, "w", owner, 0)) or width,
             round(number(whole, "h", owner, 0)) or height,
         ),
-        number(record, "duration", owner, 0) / 1000 or None,
-        triangles=triangles_of(record.get("verticesUV"), record.get("triangles"), owner),
     )
-    pivot = record.get("anchor") or record.get("pivot")
-    if not isinstance(pivot, Object):
-        return region
-    return region.pivoted(*(signed(pivot, key, f"the pivot of {owner}") for key in "xy"))
 
 
 def _span(record: Any) -> Tag | BrokenTag:
@@ -146,6 +177,20 @@ def _span(record: Any) -> Tag | BrokenTag:
     except ValueError as error:
         return BrokenTag(name, str(error))
     return declared_tag(name, first, last, record.get("direction", "forward"), repeat)
+
+
+def _baked_runs(meta: Object, count: int) -> list[Tag] | None:
+    """The numbered animations that a baked sheet of `count` frames lists, or None if it doesn't."""
+    if meta.get("app") != OUR_APP or "frameRuns" not in meta:
+        return None
+    runs = []
+    for record in field(meta, "frameRuns", list, []):
+        name = str(checked(record, Object, "each of 'frameRuns'").get("name", ""))
+        frames = field(record, "frames", list, [], f" of animation {name!r}")
+        if not frames or any(index not in range(count) for index in frames):
+            raise ValueError(f"the frames of animation {name!r} are not among the sheet's {count}")
+        runs.append(Tag(name, tuple(map(int, frames))))
+    return runs
 
 
 def _moved(tag: Tag | BrokenTag, by: int) -> Tag | BrokenTag:

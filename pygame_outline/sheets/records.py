@@ -46,6 +46,7 @@ class Contents(NamedTuple):
     plays: int = 0  # of all the frames; 0 is for ever
     columns: int | None = None
     has_animate_names: bool = False  # whether a name's number is just its last four digits
+    runs: Sequence[Tag] | None = None  # numbered animations; None finds them from the names
 
 
 @contextmanager

@@ -49,10 +49,12 @@ class SpriteSheet:
         declared = by_name(contents.tags)
         self._tags = {name: tag for name, tag in declared.items() if isinstance(tag, Tag)}
         self._broken = {name: tag for name, tag in declared.items() if isinstance(tag, BrokenTag)}
+        if (runs := contents.runs) is None:
+            runs = numbered_runs(self.names, contents.has_animate_names)
         self._animations = self._tags | {
-            name: run._replace(repeat=contents.plays)
-            for name, run in numbered_runs(self.names, contents.has_animate_names).items()
-            if name not in declared
+            run.name: run._replace(repeat=contents.plays)
+            for run in runs
+            if run.name not in declared
         }
         for frame in self._frames:
             if frame.pivot is not None:  # files give them as shares, rounded to a few digits
@@ -201,6 +203,13 @@ class SpriteSheet:
             durations=[f.duration or 1 / DEFAULT_FPS for f in frames] if fps is None else None,
             loop=loop,
         )
+
+    def animation_indices(self, name: str) -> list[int]:
+        """The indices of the frames that the animation called `name` plays in one loop, in order.
+
+        A Surface alone can't tell you this, since several frames may be one Surface.
+        """
+        return play_order(self._tag_named(name), loop=True)
 
     def __len__(self) -> int:
         return len(self._frames)

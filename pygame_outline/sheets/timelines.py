@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ..base import arguments
 from ..limits import MAX_FRAMES
@@ -11,7 +11,11 @@ from .records import BrokenTag, SheetError, Tag
 
 DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 
+Run = list[tuple[int, int]]  # each frame's number and its index in the sheet, sorted by number
+
 _DIGITS = re.compile(r"(\d{1,18})\)?$")
+_PADDING = re.compile(r"(?<!\d)0+$")  # the zeros that walk00001 has before its last four digits
+_SEPARATORS = " _-./\\:(#"
 
 
 def declared_tag(
@@ -46,40 +50,66 @@ def by_name(tags: Iterable[Tag | BrokenTag]) -> dict[str, Tag | BrokenTag]:
     return named
 
 
-def numbered_runs(names: Sequence[str], has_animate_names: bool) -> dict[str, Tag]:
-    """Group frames into animations: walk_01.png, walk0002 and "walk (3).png" are of "walk"."""
-    runs: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
-    for index, name in enumerate(names):
-        stem, number = (has_animate_names and split_animate_name(name)) or _split_name(name)
-        if stem := stem.rstrip(" _-./\\:(#"):
-            runs[stem].append((number, index))
-    return {
-        stem: Tag(stem, tuple(index for _, index in sorted(run)))
-        for stem, run in runs.items()
-        if len(run) > 1 or run[0][0] <= 1  # a lone "tile_57" is just a name
+def numbered_runs(names: Sequence[str], has_animate_names: bool) -> list[Tag]:
+    """Group a sheet's frames into animations by their names. Return each as a Tag.
+
+    walk_01.png, walk0002 and "walk (3).png" all belong to an animation called "walk".
+    `has_animate_names` is as for `runs_by_stem`.
+    """
+    runs = {
+        stem: tuple(index for _, index in run)
+        for stem, run in runs_by_stem(names, has_animate_names).items()
+        if stem and (len(run) > 1 or run[0][0] <= 1)  # a lone "tile_57" is just a name
     }
+    titles = _titles_of_symbols(runs) if has_animate_names else list(runs)
+    return [Tag(title, run) for title, run in zip(titles, runs.values(), strict=True)]
+
+
+def runs_by_stem(names: Sequence[str], has_animate_names: bool) -> dict[str, Run]:
+    """Group frames by their stem, which is the text before the number that ends the name.
+
+    Names with no number are left out. A stem loses the separators at its end, such as "_", unless
+    `has_animate_names` says that Adobe Animate may have written the names. Then it is kept exactly,
+    since "bold (" and "bold -" are two symbols, and a number is only the last four digits.
+    """
+    runs: defaultdict[str, Run] = defaultdict(list)
+    for index, name in enumerate(names):
+        if split := (has_animate_names and split_animate_name(name)) or _split_name(name):
+            stem, number = split
+            runs[stem if has_animate_names else stem.rstrip(_SEPARATORS)].append((number, index))
+    return {stem: sorted(run) for stem, run in runs.items()}
 
 
 def split_animate_name(name: str) -> tuple[str, int] | None:
-    """A symbol's name and a frame's number, or None if Adobe Animate wouldn't write this name.
+    """Split a name as Adobe Animate writes it, into (symbol's name, frame's number).
 
-    Animate adds four digits, so attack10000 starts "attack1". Other tools pad with more zeros,
-    so walk00001 is still of "walk".
+    Animate adds four digits, so attack10000 is frame 0 of "attack1". Return None for a name that
+    doesn't end in four digits.
     """
-    found = _DIGITS.search(name)
-    if found is None or not name[-4:].isdecimal() or len(found[1]) < 4:
-        return None
-    is_padded = int(found[1]) < 10_000
-    symbol = name[: found.start()] if is_padded else name[:-4]
-    return symbol, int(name[-4:])
+    symbol, digits = name[:-4], name[-4:]
+    return (symbol, int(digits)) if len(digits) == 4 and digits.isdecimal() else None
 
 
-def _split_name(name: str) -> tuple[str, int]:
-    """The text before the number that a name ends in, and that number. With none, ("", 0)."""
+def _split_name(name: str) -> tuple[str, int] | None:
+    """Split "walk_3.png" into ("walk_", 3). Return None for a name that doesn't end in a number."""
     if name.lower().endswith((*SUFFIXES, ".ase", ".aseprite")):
         name = name.rpartition(".")[0]
     found = _DIGITS.search(name)
-    return (name[: found.start()], int(found[1])) if found else ("", 0)
+    return (name[: found.start()], int(found[1])) if found else None
+
+
+def _titles_of_symbols(symbols: Collection[str]) -> list[str]:
+    """Return a different animation name for each of the stems of an Adobe Animate atlas, in order.
+
+    Separators and padding are dropped, so walk_0001 and walk00001 both play as "walk". A symbol
+    keeps its exact name if nothing would be left, as with "0" or "(", or if two would get one name.
+    """
+    tidied = [_PADDING.sub("", symbol).rstrip(_SEPARATORS) for symbol in symbols]
+    uses = Counter(tidied)
+    return [
+        tidy if tidy and uses[tidy] == 1 and tidy not in symbols else symbol
+        for symbol, tidy in zip(symbols, tidied, strict=True)
+    ]
 
 
 def play_order(tag: Tag, loop: bool) -> list[int]:

@@ -1,17 +1,26 @@
 """Starling and Sparrow XML, and TexturePacker's generic XML."""
 
 import re
-from collections import defaultdict
 from pathlib import Path
 from typing import NoReturn
 from xml.parsers import expat
 
 from ..sprites.animation import Pivot
-from .atlas import AtlasRegion, Page, atlas_text, is_true, number, signed, unpack
+from .atlas import (
+    Page,
+    atlas_text,
+    blank_region,
+    has_overflowed,
+    is_blank,
+    is_true,
+    number,
+    signed,
+    unpack,
+)
 from .images.reader import TILED_FILE
 from .polygons import triangles_of
 from .records import Contents, check_frame_count
-from .timelines import split_animate_name
+from .regions import AtlasRegion
 
 MAX_DEPTH = 32
 
@@ -24,7 +33,6 @@ _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)"
 def read(path: Path) -> Contents:
     regions: list[AtlasRegion] = []
     open_elements: list[Attributes] = []
-    pivots: dict[str, Pivot] = {}
     image = None
     is_starling = False  # which is what Adobe Animate writes
     text: list[str] = []  # since the last element started
@@ -42,7 +50,7 @@ def read(path: Path) -> Contents:
             raise ValueError("its XML is nested too deeply to be an atlas")
         elif element == "SubTexture":
             is_starling = True
-            regions.append(_starling(attributes.get("name", str(len(regions))), attributes, pivots))
+            regions.append(_starling(attributes.get("name", str(len(regions))), attributes))
         elif element == "sprite":
             regions.append(_generic(attributes.get("n", str(len(regions))), attributes))
         check_frame_count(len(regions))
@@ -69,8 +77,7 @@ def read(path: Path) -> Contents:
         parser.Parse(_NAME.sub(_escaped, atlas_text(path)), True)
     except expat.ExpatError as error:
         raise ValueError(f"it is not valid XML ({error})") from error
-    contents = unpack([Page(path, image, _lined_up(regions) if is_starling else regions)])
-    return contents._replace(has_animate_names=is_starling)
+    return unpack([Page(path, image, regions)], from_animate=is_starling)
 
 
 def _escaped(name: re.Match[str]) -> str:
@@ -78,39 +85,23 @@ def _escaped(name: re.Match[str]) -> str:
     return _BARE_AMPERSAND.sub("&amp;", name[0]).replace("<", "&lt;")
 
 
-def _lined_up(regions: list[AtlasRegion]) -> list[AtlasRegion]:
-    """Pad the frames of each run that Animate has numbered, right and below, to one size.
-
-    Animate measures them from their top left, but a sprite would centre frames of different sizes.
-    """
-    runs: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
-    for index, region in enumerate(regions):
-        if split := split_animate_name(region.name):
-            symbol, frame_number = split
-            runs[symbol].append((frame_number, index))
-    lined_up = regions.copy()
-    for run in runs.values():
-        numbers, indices = zip(*run, strict=True)
-        if min(numbers) <= 1:  # icon_1024 and icon_2048 are no animation
-            widths, heights = zip(*[regions[index].whole_size for index in indices], strict=True)
-            size = max(widths), max(heights)
-            for index in indices:
-                lined_up[index] = regions[index].grown_to(size)
-    return lined_up
-
-
-def _starling(name: str, attributes: Attributes, pivots: dict[str, Pivot]) -> AtlasRegion:
+def _starling(name: str, attributes: Attributes) -> AtlasRegion:
     owner = f"frame {name!r}"
     left, top = (-round(signed(attributes, key, owner, 0)) for key in ("frameX", "frameY"))
     has_short_keys = "w" in attributes and "width" not in attributes  # in older Adobe files
     size_keys = ("w", "h") if has_short_keys else ("width", "height")
     keys = "x", "y", *size_keys, "rotated", "frameWidth", "frameHeight"
-    # Adobe Animate writes a pivot only on the first frame of a run.
-    run, _ = split_animate_name(name) or (name.rstrip("0123456789"), 0)
-    if attributes.keys() & {"pivotX", "pivotY"}:
-        pivots[run] = signed(attributes, "pivotX", owner, 0), signed(attributes, "pivotY", owner, 0)
     flips = is_true(attributes, "flipX", owner), is_true(attributes, "flipY", owner)
-    return _region(name, attributes, keys, (left, top))._replace(pivot=pivots.get(run), flips=flips)
+    region = _region(name, attributes, keys, (left, top))
+    return region._replace(pivot=_starling_pivot(attributes, owner), flips=flips)
+
+
+def _starling_pivot(attributes: Attributes, owner: str) -> Pivot:
+    """The pivot that a <SubTexture> gives, in pixels, or None if it has none or it overflowed."""
+    given = attributes.keys() & {"pivotX", "pivotY"}
+    if not given or any(has_overflowed(attributes, key, owner) for key in given):
+        return None
+    return signed(attributes, "pivotX", owner, 0), signed(attributes, "pivotY", owner, 0)
 
 
 def _generic(name: str, attributes: Attributes) -> AtlasRegion:
@@ -126,6 +117,8 @@ def _region(
     name: str, record: Attributes, keys: tuple[str, ...], offset: tuple[int, int]
 ) -> AtlasRegion:
     owner = f"frame {name!r}"
+    if is_blank(record, keys[2:4], owner):
+        return blank_region(name, record, keys[5:])
     x, y, width, height = (round(number(record, key, owner)) for key in keys[:4])
     rotated = is_true(record, keys[4], owner)
     if rotated:  # unlike JSON, these give the size as it is stored

@@ -12,9 +12,10 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ..atlas import AtlasRegion, number, signed
+from ..atlas import number, signed
 from ..json_values import EMPTY, Object, checked, field
 from ..records import BrokenTag, Tag
+from ..regions import AtlasRegion
 from . import names
 from .names import Name
 from .owners import owners_of
