@@ -1,4 +1,8 @@
-"""`bake`: write outlined frames as PNG pages with TexturePacker-style JSON."""
+"""The `bake` command: outline a sheet's frames, and save them as PNG pages with JSON atlases.
+
+The JSON is in TexturePacker's style. "Marks" are the checksums that identify the source of a bake,
+from `ownership.source_marks`.
+"""
 
 import io
 import os
@@ -22,6 +26,8 @@ _Identity = tuple[int, int] | Path | None  # the same for every path to one file
 
 
 class _Job(NamedTuple):
+    """The plan for baking the sheet loaded from `source`: its layout, and the files to write."""
+
     source: Path
     sheet: SpriteSheet
     padding: int  # what the outline adds to each side of a frame
@@ -33,6 +39,11 @@ class _Job(NamedTuple):
 def bake(
     sheets: list[tuple[Path, SpriteSheet]], folder: Path, outline: Outline, *, art: bool
 ) -> None:
+    """Bake each sheet into `folder`. `sheets` has (the source's path, the loaded sheet) pairs.
+
+    If `art` is False, only the outline is drawn. Every sheet is checked before any is written, so a
+    file that must not be overwritten raises ValueError with nothing changed.
+    """
     padding = outlined(Surface((0, 0)), outline).width // 2
     jobs = [_plan(source, sheet, folder, padding) for source, sheet in sheets]
     inputs = {_identity(path) for job in jobs for path in (job.source, *job.sheet.files)} - {None}
@@ -49,6 +60,11 @@ def bake(
 
 
 def _plan(source: Path, sheet: SpriteSheet, folder: Path, padding: int) -> _Job:
+    """Lay a sheet out on pages, and name its files in `folder`.
+
+    Raise ValueError if it is too large. `padding` is the number of pixels that the outline adds to
+    each side of a frame.
+    """
     drawings = packing.drawings(sheet)
     sizes = [(each.width + 2 * padding, each.height + 2 * padding) for each in drawings]
     pages = packing.in_a_grid(sizes, sheet.columns) if sheet.columns else packing.on_shelves(sizes)
@@ -65,6 +81,7 @@ def _plan(source: Path, sheet: SpriteSheet, folder: Path, padding: int) -> _Job:
 
 
 def _identity(path: Path) -> _Identity:
+    """A value that is equal for all paths and links to one file, or None if there is no file."""
     if not path.exists():
         return None
     status = path.stat()  # some drives, such as WebDAV on Windows, give every file the number 0
@@ -72,6 +89,10 @@ def _identity(path: Path) -> _Identity:
 
 
 def _check_outputs(jobs: list[_Job], inputs: set[_Identity], folder: Path) -> None:
+    """Raise ValueError if the jobs would overwrite an input, or two would write the same file.
+
+    `inputs` has the `_identity` of everything that was read. `folder` must not be one of them.
+    """
     if _identity(folder) in inputs:
         raise ValueError(f"{folder} is an input: choose another folder for -o")
     writers: dict[str, _Job] = {}
@@ -86,7 +107,11 @@ def _check_outputs(jobs: list[_Job], inputs: set[_Identity], folder: Path) -> No
 
 
 def _replaceable(job: _Job, marks: dict[str, str], inputs: set[_Identity]) -> set[Path]:
-    """The files of an earlier bake that this one replaces. Any other file in its way raises."""
+    """Return the files of an earlier bake of this source, which `job` may replace or delete.
+
+    Raise ValueError if the job would overwrite any other file. `marks` identify the source.
+    `inputs` has the `_identity` of each file that was read, and those are never returned.
+    """
     old = ownership.baked_before(
         job.atlases[0], ownership.trusted_marks(marks, job.source), partial(_rebuilt, job)
     )
@@ -101,13 +126,17 @@ def _replaceable(job: _Job, marks: dict[str, str], inputs: set[_Identity]) -> se
 
 
 def _rebuilt(job: _Job, earlier: Json) -> Json:
-    """The job's first JSON, as it would be with the padding of an earlier bake."""
+    """The JSON that `job` would write for its first page, with the padding of the `earlier` JSON.
+
+    Comparing the two shows whether an old bake that has no checksum was edited.
+    """
     width = earlier["frames"][job.sheet.names[0]]["sourceSize"]["w"]
     padding = (width - job.sheet[0].width) // 2
     return _documents(_plan(job.source, job.sheet, job.atlases[0].parent, padding))[0]
 
 
 def _documents(job: _Job) -> list[Json]:
+    """The JSON document of each of the job's pages, without checksums."""
     names = ([path.name for path in paths] for paths in (job.images, job.atlases))
     return baked_json.documents(job.sheet, job.pages, job.padding, *names)
 
@@ -115,7 +144,10 @@ def _documents(job: _Job) -> list[Json]:
 def _files(
     job: _Job, frames: Iterator[Surface], marks: dict[str, str]
 ) -> Iterator[tuple[Path, bytes]]:
-    """Yield each file's path and bytes. The first JSON comes last, with the others' checksums."""
+    """Yield (path, bytes) for each file of a job. `frames` gives the outlined drawings, in order.
+
+    The first page's JSON is yielded last, because it holds the checksums of all the other files.
+    """
     checksums = {}
     first, *rest = _documents(job)
     for page, path in zip(job.pages, job.images, strict=True):
@@ -134,6 +166,10 @@ def _files(
 
 
 def _outlined_frames(job: _Job, outline: Outline, art: bool) -> Iterator[Surface]:
+    """Yield each distinct frame of the job with its outline, printing progress each second.
+
+    If `art` is False, only the outline is drawn.
+    """
     told = time.monotonic()
     drawings = packing.drawings(job.sheet)
     for index, frame in enumerate(drawings):

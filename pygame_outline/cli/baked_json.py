@@ -19,7 +19,11 @@ Json = dict[str, Any]
 def documents(
     sheet: SpriteSheet, pages: list[Page], padding: int, images: list[str], atlases: list[str]
 ) -> list[Json]:
-    """One JSON document for each page. The first links the rest, and has the tags."""
+    """Build the JSON document of each page. The first also has the tags, and links to the others.
+
+    `padding` is the number of pixels that the outline adds to each side of a frame. `images` and
+    `atlases` have the file names of each page's PNG and JSON.
+    """
     keys = _keys(sheet.names)
     names = sheet.names
     durations = sheet.durations
@@ -71,9 +75,9 @@ def documents(
 
 
 def _keys(names: list[str]) -> list[str]:
-    """A different key for each frame.
+    """Return a unique JSON key for each frame: its name, plus its index if the name is a repeat.
 
-    JavaScript keeps only the last of equal keys, so a repeated name gets its index too.
+    JavaScript would keep only the last of several equal keys.
     """
     keys = []
     every = set(names)
@@ -88,6 +92,7 @@ def _keys(names: list[str]) -> list[str]:
 
 
 def _tags(sheet: SpriteSheet) -> Json:
+    """The fields of "meta" from which `SpriteSheet.load` gets the sheet's animations back."""
     spans = []
     lists = {}
     names = sheet.names
@@ -109,6 +114,11 @@ def _tags(sheet: SpriteSheet) -> Json:
 def _record(
     name: str, place: Rect, duration: float | None, pivot: tuple[float, float] | None, padding: int
 ) -> Json:
+    """The JSON record of one frame, whose outlined picture is at `place` on its page.
+
+    `duration` is in seconds. `pivot` is in the pixels of the frame before the outline added
+    `padding` to each side.
+    """
     record: Json = {
         "filename": name,
         "frame": dict(zip("xywh", place, strict=True)),

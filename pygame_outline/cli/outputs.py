@@ -1,4 +1,4 @@
-"""Putting a bake's files in place, so that a failure or Ctrl-C leaves the old ones whole."""
+"""Write a bake's files safely, so that a failure or Ctrl-C leaves the earlier files whole."""
 
 import os
 import secrets
@@ -8,9 +8,10 @@ from pathlib import Path
 
 
 def replace(old: Iterable[Path], new: Iterator[tuple[Path, bytes]], folder: Path) -> None:
-    """Put the new files in place of the old ones.
+    """Remove the `old` files from `folder`, and write the `new` ones, given as (path, bytes) pairs.
 
-    Every new file is written aside and flushed before any old one is moved.
+    Every new file is first written to a hidden folder and flushed to disk. Only then are files
+    moved, and the moves are undone if anything fails.
     """
     # Not tempfile: on Windows, files keep its folders' owner-only permissions when moved out.
     aside = folder / f".baking-{secrets.token_hex(4)}"
@@ -34,6 +35,10 @@ def replace(old: Iterable[Path], new: Iterator[tuple[Path, bytes]], folder: Path
 
 
 def _write(draft: Path, data: bytes, destination: Path) -> None:
+    """Write `data` to the temporary file `draft`, and flush it to disk.
+
+    An error names `destination`.
+    """
     try:
         with draft.open("wb") as file:
             file.write(data)
@@ -44,6 +49,11 @@ def _write(draft: Path, data: bytes, destination: Path) -> None:
 
 
 def _undo(moves: list[tuple[Path, Path]], aside: Path) -> None:
+    """Move files back, last move first.
+
+    `moves` has (from, to) pairs, and any not yet made is skipped. If that fails, the error tells
+    the user that the old files are in the hidden folder `aside`.
+    """
     try:
         for source, target in reversed(moves):
             if os.path.lexists(target) and not os.path.lexists(source):

@@ -1,4 +1,8 @@
-"""Which files a bake may replace: those baked from the same source, and not edited since."""
+"""Decide which files a bake may replace: those baked from the same source, and not edited since.
+
+A baked JSON records checksums of itself, of the bake's other files, and of its source. The source's
+checksums are called "marks".
+"""
 
 import hashlib
 import json
@@ -21,8 +25,10 @@ def checksum(data: bytes) -> str:
 
 
 def source_marks(source: Path, sheet: SpriteSheet, folder: Path) -> dict[str, str]:
-    """Two ways to know a source again: its path outlasts an edit, and its art outlasts a move.
+    """Return the checksums that identify a source: "path", "caseless_path" and "art".
 
+    `sheet` was loaded from `source`, and the path is taken relative to the output `folder`. The
+    path still matches after the art is edited, and the art still matches after the file is moved.
     The path is hashed because the JSON ships with a game, and a path can hold a user's name.
     """
     try:
@@ -44,11 +50,10 @@ def source_marks(source: Path, sheet: SpriteSheet, folder: Path) -> dict[str, st
 
 
 def trusted_marks(marks: dict[str, str], source: Path) -> dict[str, str]:
-    """The marks by which this source may be known again.
+    """Return `marks`, without "caseless_path" if `source` is on a drive where letter case matters.
 
-    Where letter case matters, Art/idle.gif and art/idle.gif are two files, and two sources.
-
-    So the caseless mark counts only if another spelling of the source's name is the same file.
+    On such a drive, Art/idle.gif and art/idle.gif are two different sources. A drive is taken to
+    ignore case if the source's name, spelled in another case, leads to the same file.
     """
     file = source.resolve()
     names = [file.name.swapcase(), *(each.name for each in os.scandir(file.parent))]
@@ -58,17 +63,20 @@ def trusted_marks(marks: dict[str, str], source: Path) -> dict[str, str]:
 
 
 def stamped(document: Json, marks: dict[str, str]) -> bytes:
-    """The JSON's bytes, with its source and a checksum of its own in `meta`."""
+    """Encode `document` as JSON, with the source's `marks` and its own checksum added to "meta"."""
     document = document | {"meta": document["meta"] | {"source": marks}}
     document["meta"]["checksum"] = _checksum_of_values(document)
     return json.dumps(document).encode()
 
 
 def baked_before(atlas: Path, marks: dict[str, str], rebuild: Callable[[Json], Json]) -> set[Path]:
-    """The unedited files of the bake at `atlas`. Raises if that bake must not be replaced.
+    """Return the unedited files of the earlier bake whose first JSON is at `atlas`.
 
-    A JSON with no checksum of its own is compared with `rebuild(document)`, which gives what the
-    source makes today at the same size of outline.
+    The set includes that JSON, and is empty if there is no bake there. Raise ValueError if the JSON
+    was edited, can't be checked, or came from another source than the one that `marks` identify.
+
+    An old JSON has no checksum of its own. It is compared with `rebuild(document)`, which must
+    return the JSON that the source would give today with an outline of the same size.
     """
     try:
         document = json.loads(atlas.read_bytes())
@@ -93,6 +101,10 @@ def baked_before(atlas: Path, marks: dict[str, str], rebuild: Callable[[Json], J
 def _reason_to_keep(
     document: Json, marks: dict[str, str], rebuild: Callable[[Json], Json]
 ) -> str | None:
+    """Say why the baked JSON `document` must not be overwritten, or return None if it may be.
+
+    The reason follows the file's name in an error. `marks` and `rebuild` are as for `baked_before`.
+    """
     meta = document["meta"]
     if "checksum" not in meta:
         if "files" in meta and _can_be_rebuilt(document, rebuild):
@@ -106,6 +118,11 @@ def _reason_to_keep(
 
 
 def _is_unedited(path: Path, expected: str, source: Json | None) -> bool:
+    """Whether the baked picture or JSON at `path` still has the `expected` checksum.
+
+    A JSON that was only reformatted counts as unedited. One whose own checksum is valid counts if
+    its marks equal `source`, which are the marks in the bake's first JSON.
+    """
     try:
         data = path.read_bytes()
         if path.suffix == ".json":
@@ -119,13 +136,18 @@ def _is_unedited(path: Path, expected: str, source: Json | None) -> bool:
 
 
 def _checksum_of_values(document: Json) -> str:
-    """A checksum that no reformatting changes: of spaces, of the keys' order, or of 1.0 as 1."""
+    """A checksum of a JSON document's values, apart from its own "checksum" field.
+
+    Reformatting doesn't change the result: spaces, the order of keys, and 1.0 for 1 are all
+    ignored.
+    """
     values = json.loads(json.dumps(document), parse_int=float)
     values["meta"].pop("checksum", None)
     return checksum(json.dumps(values, sort_keys=True).encode())
 
 
 def _can_be_rebuilt(document: Json, rebuild: Callable[[Json], Json]) -> bool:
+    """Whether an old baked `document` is unedited: all its values are in `rebuild(document)`."""
     try:
         rebuilt = rebuild(document)
     except _MALFORMED:
@@ -135,7 +157,7 @@ def _can_be_rebuilt(document: Json, rebuild: Callable[[Json], Json]) -> bool:
 
 
 def _is_part_of(old: Any, new: Any) -> bool:
-    """Whether they are equal, apart from keys that only `new` has."""
+    """Whether two JSON values are equal at every depth, ignoring keys that only `new` has."""
     if isinstance(old, dict) and isinstance(new, dict):
         return all(key in new and _is_part_of(old[key], new[key]) for key in old)
     if isinstance(old, list) and isinstance(new, list):

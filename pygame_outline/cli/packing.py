@@ -27,6 +27,7 @@ def drawing_numbers(frames: Iterable[Surface]) -> list[int]:
 
 
 def on_shelves(sizes: list[Size]) -> list[Page]:
+    """Pack rectangles of these sizes in order, in rows, and start a new page when one is full."""
     side = min(PAGE_SIDE, math.isqrt(sum(width * height for width, height in sizes)) * 5 // 4)
     pages: list[Page] = [{}]
     x = y = bottom = 0
@@ -42,11 +43,13 @@ def on_shelves(sizes: list[Size]) -> list[Page]:
 
 
 def in_a_grid(sizes: list[Size], columns: int) -> list[Page]:
+    """Lay out equal sizes as a grid with `columns` columns and no gaps, all on one page."""
     width, height = sizes[0]
     corners = [(index % columns * width, index // columns * height) for index in range(len(sizes))]
     return [{index: Rect(corner, sizes[0]) for index, corner in enumerate(corners)}]
 
 
 def extent(page: Page) -> Size:
+    """The (width, height) of the picture that a page needs, which is at least 1 by 1."""
     places = page.values()
     return max(1, *(place.right for place in places)), max(1, *(place.bottom for place in places))

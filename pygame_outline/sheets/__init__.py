@@ -1,4 +1,6 @@
-"""Files to frames. Read `sheet` first: it is the public class, and picks each format's one reader.
+"""Loading sprite sheets: each kind of file is read into frames.
 
-Grids and atlases are read here, Aseprite's files in `aseprite/`, and pictures in `images/`.
+Read `sheet.py` first. It has the public class, `SpriteSheet`, which chooses a reader by the file's
+suffix. Grids and atlases are read in this folder, Aseprite's files in `aseprite/`, and picture
+files in `images/`.
 """

@@ -1,4 +1,9 @@
-"""What the atlas formats share: finding the image, and cutting, un-rotating and un-trimming."""
+"""What the atlas formats share: reading numbers, finding the image, and cutting out the frames.
+
+An atlas is a text file that lists where frames are in a picture. In these functions, a `record` is
+the mapping of fields for one frame or page, and `owner` is what an error message calls that record,
+such as "frame 'walk'".
+"""
 
 import json
 import math
@@ -28,10 +33,19 @@ _OVERFLOWED = 100_000_000
 
 
 class MissingFileError(SheetError, FileNotFoundError):
-    """A file that an atlas needs is missing, which is also a fault of the atlas."""
+    """An atlas names a picture or another atlas that is not there.
+
+    A game may catch this as a SheetError or as a FileNotFoundError.
+    """
 
 
 class Page(NamedTuple):
+    """One picture of an atlas, with the regions that are cut from it.
+
+    `atlas` is the file that lists them. `premultiplied` says that the picture has premultiplied
+    alpha.
+    """
+
     atlas: Path
     image: str | None  # as the atlas names it
     regions: list[AtlasRegion]
@@ -39,6 +53,7 @@ class Page(NamedTuple):
 
 
 def atlas_text(path: Path) -> str:
+    """Read an atlas file as UTF-8, UTF-16 or UTF-32 text. Raise ValueError if it is too large."""
     if (size := path.stat().st_size) > MAX_ATLAS_BYTES:
         raise ValueError(f"it is {size:,} bytes; the limit for an atlas is {MAX_ATLAS_BYTES:,}")
     data = path.read_bytes()
@@ -49,7 +64,11 @@ def atlas_text(path: Path) -> str:
 
 
 def number(record: Any, key: str, owner: str, default: float | None = None) -> float:
-    """Read a number that is 0 or more, written as 12, 12.0 or "12"."""
+    """Return `record[key]` as a number that is 0 or more.
+
+    It may be written as 12, 12.0 or "12". A missing key gives `default`. Raise ValueError if there
+    is no default, or the value is bad.
+    """
     value = signed(record, key, owner, default)
     if value < 0:
         raise ValueError(arguments.complaint(f"{key!r} of {owner}", value, "0 or more"))
@@ -57,6 +76,11 @@ def number(record: Any, key: str, owner: str, default: float | None = None) -> f
 
 
 def signed(record: Any, key: str, owner: str, default: float | None = None) -> float:
+    """Return `record[key]` as a number. It may be written as 12, -12.0 or "12".
+
+    A missing key gives `default`. Raise ValueError if there is no default, or the value is no
+    number.
+    """
     value = record.get(key)
     if value is None and default is None:
         raise ValueError(f"{owner} has no {key!r}")
@@ -70,6 +94,10 @@ def signed(record: Any, key: str, owner: str, default: float | None = None) -> f
 
 
 def is_true(record: Any, key: str, owner: str, default: bool = False) -> bool:
+    """Return `record[key]` as a bool. It may be true, 1 or y, or false, 0 or n.
+
+    A missing or empty value gives `default`. Any other value raises ValueError.
+    """
     value = str(default if record.get(key) in (None, "") else record[key]).strip().lower()
     if value not in ("true", "false", "1", "0", "y", "n"):
         raise ValueError(arguments.complaint(f"{key!r} of {owner}", value, "true or false"))
@@ -118,7 +146,7 @@ def unpack(pages: Sequence[Page], *, from_animate: bool = False) -> Contents:
     )
     polygons.check_work((r.triangles, r.stored_size[1]) for r in regions if r.triangles is not None)
     # Each picture is decoded once, however many pages name it and however they spell it.
-    pictures: dict[Path, tuple[Path, list[int]]] = {}  # each with the pages that are on it
+    pictures: dict[Path, tuple[Path, list[int]]] = {}  # real path: (path as found, page indices)
     files: dict[Path, None] = {}
     page_counts = Counter(page.atlas for page in pages)
     find_image = cache(_find_image)
@@ -145,7 +173,11 @@ def unpack(pages: Sequence[Page], *, from_animate: bool = False) -> Contents:
 
 
 def find_file(folder: Path, name: str) -> Path | None:
-    """A file as Windows or macOS would find it: with either slash, in any case or accent form."""
+    """Find the file at the path `name`, relative to `folder`. Return None if there is none.
+
+    Atlases are often made on Windows or macOS. So either kind of slash is accepted, and letter case
+    and the Unicode form of accents are ignored.
+    """
 
     def folded(text: str) -> str:
         return unicodedata.normalize("NFC", text).casefold()

@@ -1,4 +1,4 @@
-"""A folder of frames, or of folders of frames."""
+"""Load a sheet from a folder with one picture for each frame, or from a folder of such folders."""
 
 import re
 from pathlib import Path
@@ -24,6 +24,7 @@ def read(folder: Path) -> Contents:
 
 
 def _batch(file: Path) -> tuple[str, int, int, int]:
+    """Describe a picture file for `check_sheet_size`: (name, number of frames, width, height)."""
     with blaming(file):
         return file.name, *images.claim_of(file.read_bytes())
 
@@ -33,10 +34,12 @@ def _pictures_in(folder: Path) -> list[Path]:
 
 
 def _listing(folder: Path) -> list[Path]:
+    """The files and folders in `folder`, in natural order and without the hidden ones."""
     shown = (each for each in folder.iterdir() if not each.name.startswith((".", "__MACOSX")))
     return sorted(shown, key=_natural_order)
 
 
 def _natural_order(path: Path) -> tuple[list[str | int], str]:
+    """A sort key that ignores case and compares numbers by value, so walk2 comes before walk10."""
     parts = re.split(r"(\d+)", path.stem.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name

@@ -1,4 +1,4 @@
-"""libGDX's and Spine's text atlas, in the older layout (xy, size) and the newer (bounds)."""
+"""Read the text atlas of libGDX and Spine, in the old layout (xy, size) or the new (bounds)."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +33,11 @@ def read(path: Path) -> Contents:
 
 
 def _entries(text: str) -> Iterator[tuple[str, Fields, bool]]:
-    """Each name with the fields below it. The first, and any after a blank line, is a page's."""
+    """Yield (name, fields, is_page) for each name in the atlas, with its "key: value" lines.
+
+    The first entry, and any after a blank line, is a page, whose name is a picture's. The rest are
+    frames.
+    """
     entry: tuple[str, Fields, bool] | None = None
     starts_page = True
     for line in text.splitlines():
@@ -54,7 +58,10 @@ def _region(name: str, fields: Fields) -> AtlasRegion:
     owner = f"frame {name!r}"
 
     def numbers(count: int, *keys: str, default: list[int] | None = None) -> list[int]:
-        """Read `count` numbers, from the newer layout's one field or else the older one's two."""
+        """Read `count` whole numbers from the field `keys[0]`, or else the older `keys[1:]`.
+
+        Return `default`, if there is one, when the frame has none of those fields.
+        """
         given = [key for key in (keys[:1] if keys[0] in fields else keys[1:]) if key in fields]
         if not given and default:
             return default

@@ -1,4 +1,4 @@
-"""A picture cut into equal cells."""
+"""Cut a picture into a grid of equal cells, for `SpriteSheet.grid`."""
 
 import os
 from pathlib import Path
@@ -26,6 +26,10 @@ def read(
     spacing: int,
     colorkey: ColorLike | None,
 ) -> Contents:
+    """Cut `source` into frames.
+
+    `counts` is (columns, rows); the rest are as for `SpriteSheet.grid`.
+    """
     margin, spacing = arguments.whole("margin", margin, 0), arguments.whole("spacing", spacing, 0)
     key = None if colorkey is None else pack(arguments.color("colorkey", colorkey)) & RGB
     if (frame_size is None) == (counts == (None, None)):
@@ -66,7 +70,11 @@ def read(
 
 
 def cells_to_play(cells: list[Surface], columns: int, row: int | None, column: int | None) -> range:
-    """The indices of one row, one column or the whole grid, less the empty cells at its end."""
+    """The indices of the cells in `row`, in `column`, or in the whole grid if both are None.
+
+    `cells` is the whole grid, row by row, with `columns` cells in each. Empty cells at the end are
+    left out. A row or column that is all empty raises ValueError.
+    """
     chosen = range(len(cells))
     if row is not None:
         first = _line_number("row", row, len(cells) // columns) * columns
@@ -83,6 +91,7 @@ def cells_to_play(cells: list[Surface], columns: int, row: int | None, column: i
 
 
 def _line_number(name: str, given: int, count: int) -> int:
+    """Return `given` if it is from 0 to `count` - 1, or else raise. `name` is "row" or "column"."""
     number = arguments.whole(name, given)
     if not 0 <= number < count:
         raise ValueError(
@@ -92,19 +101,25 @@ def _line_number(name: str, given: int, count: int) -> int:
 
 
 class _Axis:
-    """One axis of the picture. `drawn` says which of its columns, or rows, have any art."""
+    """Works out where the cells lie along one axis of the picture, either x or y.
+
+    `drawn` has a flag for each pixel along the axis, set if that column or row of pixels has any
+    art. `margin` is the border at each end and `spacing` is the gap between cells, both in pixels.
+    """
 
     def __init__(self, drawn: Flags, margin: int, spacing: int) -> None:
         self.drawn, self.margin, self.spacing = drawn, margin, spacing
         self.span = len(drawn) - 2 * margin + spacing
 
     def cell_for(self, count: int) -> int:
+        """The length of a cell in pixels, if `count` cells fill the axis."""
         return max(self.span // count - self.spacing, 1)
 
     def cells(self, given: int, counted: bool) -> tuple[int, range]:
-        """A cell's length, and where the cells begin: nowhere, if they would leave art out.
+        """Return (a cell's length, the position at which each cell starts), in pixels.
 
-        `given` is how many there are if `counted`, or else their length.
+        `given` is the number of cells if `counted` is set, or else a cell's length. The range of
+        positions is empty if such cells would leave some art out.
         """
         cell = self.cell_for(given) if counted else given
         for far_margin in (self.margin, 0):  # some packers leave a margin only before the cells
@@ -117,9 +132,17 @@ class _Axis:
         return cell, range(0)
 
     def _holds_all(self, starts: range, cell: int) -> bool:
+        """Whether no art lies beyond the last cell and its margin.
+
+        Each cell is `cell` pixels long, and they begin at `starts`.
+        """
         return not self.drawn[starts[-1] + cell + max(self.margin, self.spacing) :].any()
 
     def fits(self, near: int, counted: bool) -> str:
+        """List up to eight values close to `near` that divide the axis exactly, as text.
+
+        They are numbers of cells if `counted` is set, or else lengths of a cell.
+        """
         counts = [n for n in range(1, self.span // (self.spacing + 1) + 1) if self.span % n == 0]
         options = counts if counted else map(self.cell_for, counts)
         nearest = sorted(options, key=lambda option: abs(option - near))[:8]
@@ -127,6 +150,10 @@ class _Axis:
 
 
 def _misfit(axes: list[_Axis], given: list[int], counted: bool) -> str:
+    """The error message for a grid that would cut off art, with the values that would fit.
+
+    `given` is (columns, rows) if `counted` is set, or else a cell's (width, height).
+    """
     across, down = (axis.fits(near, counted) for axis, near in zip(axes, given, strict=True))
     picture = f"the {len(axes[0].drawn)}x{len(axes[1].drawn)} picture"
     if counted:
@@ -141,6 +168,7 @@ def _misfit(axes: list[_Axis], given: list[int], counted: bool) -> str:
 
 
 def _at_least_one(names: tuple[str, str], values: Any) -> list[int]:
+    """Check that both `values` are whole numbers of 1 or more. An error calls them by `names`."""
     return [arguments.whole(name, value, 1) for name, value in zip(names, values, strict=True)]
 
 

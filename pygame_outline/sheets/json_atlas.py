@@ -1,4 +1,9 @@
-"""TexturePacker's JSON (hash, array, Phaser's pages, PixiJS's extras), Aseprite's, and our own."""
+"""Read a JSON atlas, in TexturePacker's layout or one of those that extend it.
+
+That covers JSON Hash and JSON Array, Phaser's multiatlas, PixiJS's animations and linked files, the
+exports of Aseprite and Adobe Animate, and the sheets that `bake` writes. In these functions,
+`document` is a whole JSON file, and `meta` is its "meta" object.
+"""
 
 from pathlib import Path
 from typing import Any
@@ -26,6 +31,7 @@ _ANIMATE_APPS = "Adobe Animate", "Adobe Flash"  # Flash is its older name, as in
 
 
 def read(path: Path) -> Contents:
+    """Load the atlas at `path`, together with any other atlases that it links to."""
     pages: list[Page] = []
     tags: list[Tag | BrokenTag] = []
     animations: list[tuple[str, Any]] = []
@@ -64,6 +70,7 @@ def read(path: Path) -> Contents:
 
 
 def _pages(file: Path, document: Object, meta: Object) -> list[Page]:
+    """The pages that `file` describes: one if it has "frames", or else all of its "textures"."""
     if "frames" in document:
         return [Page(file, field(meta, "image", str, ""), _regions(document, meta))]
     return [
@@ -73,6 +80,10 @@ def _pages(file: Path, document: Object, meta: Object) -> list[Page]:
 
 
 def _textures(document: Object) -> list[Object]:
+    """The "textures" of a Phaser multiatlas, with one object for each page.
+
+    Other atlases have none.
+    """
     return [
         checked(each, Object, "each of 'textures'")
         for each in field(document, "textures", list, [])
@@ -80,14 +91,19 @@ def _textures(document: Object) -> list[Object]:
 
 
 def _scale(document: Object, meta: Object) -> float:
+    """The atlas's "scale", or 1 if that is missing, zero or unreadable."""
     holder = meta if "frames" in document else next(iter(_textures(document)), meta)
     try:
         return number(holder, "scale", "'meta'", 1) or 1
-    except ValueError:  # no pixel depends on it, and PixiJS goes without it too
+    except ValueError:  # no pixel depends on the scale, so a bad one isn't worth an error
         return 1
 
 
 def _related(file: Path, meta: Object) -> list[Path]:
+    """Find the other atlas files that `file` lists in "related_multi_packs".
+
+    Raise if one is missing.
+    """
     found = []
     for name in field(meta, "related_multi_packs", list, []):
         related = find_file(file.parent, checked(name, str, "each of 'related_multi_packs'"))
@@ -98,6 +114,7 @@ def _related(file: Path, meta: Object) -> list[Path]:
 
 
 def _regions(holder: Object, meta: Object) -> list[AtlasRegion]:
+    """Read the "frames" of `holder`, which is the document or one of its "textures"."""
     frames = holder.get("frames")
     if isinstance(frames, Object):
         keyed = frames.repeating or list(frames.items())
@@ -170,6 +187,7 @@ def _placed(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
 
 
 def _span(record: Any) -> Tag | BrokenTag:
+    """Read one entry of "frameTags", which is a range of frames. A bad range gives a BrokenTag."""
     name = str(checked(record, Object, "each of 'frameTags'").get("name", ""))
     try:
         first, last = (round(number(record, key, "it")) for key in ("from", "to"))
@@ -194,18 +212,26 @@ def _baked_runs(meta: Object, count: int) -> list[Tag] | None:
 
 
 def _moved(tag: Tag | BrokenTag, by: int) -> Tag | BrokenTag:
+    """Return `tag` with `by` added to its frame indices, for a file after `by` other frames."""
     if isinstance(tag, BrokenTag):
         return tag
     return tag._replace(frames=range(tag.frames[0] + by, tag.frames[-1] + by + 1))
 
 
 def _listed(document: Object, meta: Object) -> list[tuple[str, Any]]:
-    if meta.get("app") == OUR_APP and "version" in meta:  # its `animations` repeat all, for PixiJS
+    """The animations that are written as lists of frame names, as (name, unchecked list) pairs."""
+    # A baked sheet's "animations" are for PixiJS, and include every tag and run over again.
+    if meta.get("app") == OUR_APP and "version" in meta:
         return list(field(meta, "frameLists", Object, EMPTY).items())
     return [each for each in field(document, "animations", Object, EMPTY).items() if each[1]]
 
 
 def _listed_tag(name: str, frames: Any, indices: dict[str, int]) -> Tag | BrokenTag:
+    """Make a Tag from `frames`, a list of frame names.
+
+    `indices` maps each name to its frame's index. The result is a BrokenTag if the atlas has no
+    frame of one of those names.
+    """
     names = [str(frame) for frame in checked(frames, list, f"animation {name!r}")]
     for frame in names:
         if frame not in indices:

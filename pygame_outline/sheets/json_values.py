@@ -1,4 +1,4 @@
-"""An atlas's JSON, and its values checked for their kind."""
+"""Parse an atlas's JSON, and check the types of its values, with errors that name the bad value."""
 
 import json
 from pathlib import Path
@@ -14,7 +14,10 @@ MOST_OBJECTS_FOR_A_FRAME = 16
 
 
 class Object(dict[str, Any]):
-    """A JSON object that remembers its pairs when a key repeats, as frame names do."""
+    """A JSON object that loses nothing when a key is repeated, as frames' names can be.
+
+    `repeating` is the list of all its (key, value) pairs if any key is repeated, or else None.
+    """
 
     __slots__ = ("repeating",)
 
@@ -44,11 +47,17 @@ def parse(file: Path) -> Object:
 
 
 def field(record: Object, key: str, kind: type[T], default: T, owner: str = "") -> T:
+    """Return `record[key]`, or `default` if it is missing or null.
+
+    Raise ValueError if it is no `kind`. `owner` follows the key in the error message, as in " of
+    frame 'walk'".
+    """
     value = record.get(key)
     return default if value is None else checked(value, kind, f"{key!r}{owner}")
 
 
 def checked(value: object, kind: type[T], what: str) -> T:
+    """Return `value` if it is a `kind`, or else raise a ValueError that calls the value `what`."""
     if not isinstance(value, kind):
         raise ValueError(arguments.complaint(what, value, _KINDS[kind]))
     return value

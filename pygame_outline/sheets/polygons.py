@@ -1,4 +1,8 @@
-"""TexturePacker's polygon packing, where a frame's rectangle also holds parts of its neighbours."""
+"""Masks for TexturePacker's polygon packing, where a frame's rectangle has parts of other frames.
+
+The atlas gives triangles that cover the frame's own art. `Triangles` is an array of shape
+(triangles, 3 corners, 2), which holds (x, y) in pixels.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,7 +19,12 @@ _TRIANGLES_AT_ONCE = 32  # keeps the arrays small
 
 
 def triangles_of(vertices: Any, indices: Any, owner: str) -> Triangles | None:
-    """A frame's triangles, from an atlas's `verticesUV` and `triangles`: flat or nested lists."""
+    """Build a frame's triangles, in the pixels of the atlas's image. Return None if it has none.
+
+    `vertices` is the atlas's "verticesUV", and `indices` is its "triangles": three vertex numbers
+    for each triangle. Either list may be flat or nested. `owner` names the frame in an error
+    message.
+    """
     if not indices:
         return None
     try:
@@ -31,14 +40,17 @@ def triangles_of(vertices: Any, indices: Any, owner: str) -> Triangles | None:
 def check_work(polygons: Iterable[tuple[Triangles, int]]) -> None:
     """Raise ValueError if the polygons would take too long to fill.
 
-    Each polygon comes with the number of rows in its frame.
+    Each of `polygons` is a pair: (a frame's triangles, that frame's height in pixels).
     """
     if sum(len(triangles) * rows for triangles, rows in polygons) > MOST_ROWS_TO_FILL:
         raise ValueError("its polygons have too many triangles. Pack it as rectangles")
 
 
 def inside(triangles: Triangles, width: int, height: int) -> Flags:
-    """The pixels whose centres are in a triangle, or on its edge."""
+    """Return a mask of shape (height, width), set where a pixel's centre is in or on any triangle.
+
+    The triangles are measured from the mask's top left.
+    """
     # Each triangle adds 1 where it starts in a row, and takes 1 away where it ends.
     steps = np.zeros((height, width + 1), np.int32)
     for start in range(0, len(triangles), _TRIANGLES_AT_ONCE):
@@ -51,7 +63,11 @@ def inside(triangles: Triangles, width: int, height: int) -> Flags:
 
 
 def _spans(triangles: Triangles, height: int) -> tuple[Any, Any, Any]:
-    """Find where the middle of a row crosses a triangle: the row, and the x at each side."""
+    """Find where the centre line of each of `height` rows of pixels crosses each triangle.
+
+    Return three arrays, with one item for each crossing: (row, x where it enters, x where it
+    leaves).
+    """
     x, y = triangles[..., 0, None], triangles[..., 1, None]
     next_x, next_y = np.roll(x, 1, axis=1), np.roll(y, 1, axis=1)
     middles = np.arange(height) + 0.5

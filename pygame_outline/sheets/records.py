@@ -1,4 +1,4 @@
-"""What every reader gives, and the checks that they share."""
+"""The records that each file reader returns to `SpriteSheet`, and the checks that readers share."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,10 +12,15 @@ from ..sprites.animation import Pivot
 
 
 class SheetError(ValueError):
-    """A file that can't be read as a sheet. The message names it, and the frame or key."""
+    """A file can't be read as a sheet.
+
+    The message names the file, and the frame or key at fault.
+    """
 
 
 class Frame(NamedTuple):
+    """One frame of a sheet. Several frames may have the same `surface`."""
+
     name: str
     surface: Surface
     duration: float | None = None  # seconds
@@ -23,7 +28,7 @@ class Frame(NamedTuple):
 
 
 class Tag(NamedTuple):
-    """A named animation that a file holds."""
+    """A named animation: `frames` has the indices of its frames in the sheet."""
 
     name: str
     frames: Sequence[int]
@@ -32,18 +37,27 @@ class Tag(NamedTuple):
 
 
 class BrokenTag(NamedTuple):
-    """A tag whose frames are not known. It fails when it is asked for."""
+    """A tag whose frames can't be worked out.
+
+    Playing it raises a SheetError that gives `reason`.
+    """
 
     name: str
     reason: str
 
 
 class Contents(NamedTuple):
+    """All that a reader found in a file, from which a `SpriteSheet` is made.
+
+    `files` has every file that was read. `scale`, `plays` and `columns` become the sheet's
+    properties of those names.
+    """
+
     frames: list[Frame]
     tags: Sequence[Tag | BrokenTag] = ()
     files: Sequence[Path | str] = ()
     scale: float = 1
-    plays: int = 0  # of all the frames; 0 is for ever
+    plays: int = 0  # how many times the whole sheet plays; 0 is for ever
     columns: int | None = None
     has_animate_names: bool = False  # whether a name's number is just its last four digits
     runs: Sequence[Tag] | None = None  # numbered animations; None finds them from the names
@@ -51,7 +65,10 @@ class Contents(NamedTuple):
 
 @contextmanager
 def blaming(file: object) -> Iterator[None]:
-    """Readers raise plain ValueErrors. This turns one into a SheetError that names the file."""
+    """A context that turns a ValueError, OSError or MemoryError into a SheetError naming `file`.
+
+    This lets readers raise plain errors. A SheetError or a FileNotFoundError passes unchanged.
+    """
     try:
         yield
     except (SheetError, FileNotFoundError):
@@ -63,7 +80,7 @@ def blaming(file: object) -> Iterator[None]:
 
 
 def indices_by_name(names: Sequence[str]) -> dict[str, int]:
-    """The index of each name. A repeated name means its first frame."""
+    """Map each of `names` to its index in the list. A repeated name gets its first index."""
     return {name: index for index, name in reversed(list(enumerate(names)))}
 
 
@@ -73,9 +90,10 @@ def check_frame_count(count: int) -> None:
 
 
 def check_sheet_size(batches: Iterable[tuple[str, int, int, int]]) -> None:
-    """Raise ValueError if these frames together would pass a limit.
+    """Raise ValueError if a sheet would pass the limit on a frame's size, on frames, or on memory.
 
-    Each batch is what to call it, how many frames it has, and their width and height.
+    Each of `batches` describes some frames of one size: (what an error calls them, how many there
+    are, width, height).
     """
     frames = size = 0
     for what, count, width, height in batches:

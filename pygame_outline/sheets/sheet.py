@@ -37,7 +37,11 @@ class UnknownNameError(KeyError, ValueError):
 
 
 class SpriteSheet:
-    """Frames, upright and untrimmed, by index or by name. Make one with `grid` or `load`."""
+    """A sequence of frames, with their animations. Make one with `SpriteSheet.grid` or `.load`.
+
+    `sheet[3]` or `sheet["walk_3.png"]` gives a frame as a Surface, with any trimming or rotation by
+    the atlas undone. Frames that repeat a drawing in an Adobe Animate atlas are one Surface.
+    """
 
     def __init__(self, contents: Contents) -> None:
         wanted = "left to SpriteSheet.grid(file, frame_size) or SpriteSheet.load(file)"
@@ -57,16 +61,19 @@ class SpriteSheet:
             if run.name not in declared
         }
         for frame in self._frames:
-            if frame.pivot is not None:  # files give them as shares, rounded to a few digits
+            if (
+                frame.pivot is not None
+            ):  # a pivot from a rounded fraction is slightly off, so snap it
                 pivots[frame.surface] = (
                     round(frame.pivot[0] * 256) / 256,
                     round(frame.pivot[1] * 256) / 256,
                 )
 
     def __getstate__(self) -> dict[str, Any]:
-        """Save what was read, and a subclass's own attributes.
+        """Return the state to pickle: what the reader found, and a subclass's own attributes.
 
-        Files are saved as text, since a Path would load on one kind of system alone.
+        The lookup tables are left out, and are rebuilt on loading. File paths are saved as strings,
+        since a Path that is pickled on Windows can't be loaded on Linux, nor the reverse.
         """
         state = vars(self).copy()
         for worked_out in "_frames", "_indices", "_tags", "_broken", "_animations":
@@ -90,10 +97,11 @@ class SpriteSheet:
         spacing: int = 0,
         colorkey: ColorLike | None = None,
     ) -> Self:
-        """Cut a picture into equal frames, left to right and then down.
+        """Cut a picture into equal frames, numbered left to right and then down.
 
-        Give `frame_size`, or `columns` and `rows`. `margin` is round the whole picture and
-        `spacing` between frames. Pixels of `colorkey` become clear.
+        `source` is a path, an open binary file or a Surface. Give either `frame_size` in pixels, or
+        `columns` and `rows`. `margin` is the border round the whole picture and `spacing` is the
+        gap between frames, both in pixels. Pixels of the colour `colorkey` become transparent.
         """
         return cls(grid.read(source, frame_size, (columns, rows), margin, spacing, colorkey))
 
@@ -101,7 +109,8 @@ class SpriteSheet:
     def load(cls, path: str | os.PathLike[str], *, layers: Iterable[str] | None = None) -> Self:
         """Open an atlas, an Aseprite file, a picture, or a folder of frames.
 
-        `layers` names the only layers or groups of an Aseprite file to draw, hidden ones too.
+        `layers` is for Aseprite files. It names the layers or groups to draw, even hidden ones.
+        Without it, the visible layers are drawn.
         """
         if not isinstance(path, str | os.PathLike):
             raise TypeError(arguments.complaint("path", path, "the path of a file or folder"))
@@ -120,7 +129,10 @@ class SpriteSheet:
 
     @property
     def names(self) -> list[str]:
-        """The frames' names, in order. A repeated name looks up its first frame."""
+        """The frames' names, in order.
+
+        If two frames have one name, `sheet[name]` gives the first.
+        """
         return [frame.name for frame in self._frames]
 
     @property
@@ -130,17 +142,23 @@ class SpriteSheet:
 
     @property
     def pivots(self) -> list[Pivot]:
-        """Each frame's pivot in its own pixels, or None where the file gives none."""
+        """Each frame's pivot, as (x, y) in pixels from its top left, or None if it has none.
+
+        A pivot is the point that stays still as an animation plays, such as the feet.
+        """
         return [pivots.get(frame) for frame in self]
 
     @property
     def scale(self) -> float:
-        """The size of the art over that of its source, as an atlas gives it. It is not applied."""
+        """The scale at which an atlas was exported, such as 0.5 for half size.
+
+        It is 1 if the file gives none. This is only for information: the frames are not resized.
+        """
         return self._contents.scale
 
     @property
     def plays(self) -> int:
-        """How many times an animated picture plays. 0 is for ever."""
+        """How many times a GIF or other animated picture says that it plays. 0 means for ever."""
         return self._contents.plays
 
     @property
@@ -172,13 +190,14 @@ class SpriteSheet:
         fps: float | None = None,
         loop: bool | None = None,
     ) -> Animation:
-        """A tag or numbered run by its name, some frames by index or name, or all the frames.
+        """Make an `Animation` from the chosen frames, or from all of them if none are chosen.
 
-        `row` or `column` chooses a grid's frames instead, counting from 0. Empty cells at the end
-        of a row, a column or a whole grid are left out.
+        `frames_or_name` is one of `animation_names`, or a list of frames' indices or names. For a
+        grid, you can give a `row` or a `column` instead, counting from 0. Empty cells at the end of
+        a row, a column or a whole grid are left out.
 
-        Without `fps`, frames keep the file's durations, or else last a tenth of a second.
-        Without `loop`, it loops unless the file gives a repeat count.
+        Without `fps`, frames keep the file's durations, or else last a tenth of a second. Without
+        `loop`, the animation loops unless the file gives a repeat count.
         """
         if sum(choice is not None for choice in (frames_or_name, row, column)) > 1:
             raise TypeError("choose the frames in one way: by index or name, row= or column=")
@@ -233,6 +252,10 @@ class SpriteSheet:
         return f"<SpriteSheet: {len(self)} frames, {len(self._animations)} animations>"
 
     def _tag_named(self, name: str) -> Tag:
+        """The Tag of the animation called `name`.
+
+        Raise if there is none, or if its frames are unknown.
+        """
         if broken := self._broken.get(name):
             file = self._contents.files[0]
             raise SheetError(f"{file}: tag {broken.name!r} can't be played: {broken.reason}")
@@ -241,6 +264,7 @@ class SpriteSheet:
         return self._animations[name]
 
     def _indices_of(self, frames: object) -> list[int]:
+        """Check that `frames` is a list of frames' indices or names, and return their indices."""
         wanted = "an animation's name, or frame indices such as range(4)"
         keys = arguments.several("frames_or_name", frames, object, wanted)
         if any(isinstance(key, Surface) for key in keys):
@@ -251,6 +275,10 @@ class SpriteSheet:
         return [self._index(key) for key in keys]
 
     def _index(self, key: Any) -> int:
+        """The index of the frame that `key` gives by index or name.
+
+        Raise if there is no such frame.
+        """
         if isinstance(key, str):
             if key not in self._indices:
                 raise _unknown("frame", key, self._indices)
@@ -276,6 +304,7 @@ def _reader_of(file: Path) -> Callable[[Path], Contents]:
 
 
 def _unknown(kind: str, name: str, known: Collection[str]) -> UnknownNameError:
+    """Make the error for a `name` that is not in `known`. `kind` is "frame" or "animation"."""
     some = ", ".join(map(repr, list(known)[:12])) + (", ..." if len(known) > 12 else "")
     hint = arguments.suggestion(name, known) or f". It has {some or 'none with a name'}"
     return UnknownNameError(f"the sheet has no {kind} {name!r}{hint}")

@@ -1,4 +1,8 @@
-"""From tags and numbered names to the order in which frames play."""
+"""Make a sheet's animations from its tags and its frames' names, and put their frames in order.
+
+A tag is an animation that the file declares. A run is an animation made of numbered names, such as
+walk_1 and walk_2.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -21,7 +25,11 @@ _SEPARATORS = " _-./\\:(#"
 def declared_tag(
     name: str, first: int, last: int, direction: object, repeat: int
 ) -> Tag | BrokenTag:
-    """Make a tag from a first and a last frame, as Aseprite gives it. A bad one is a BrokenTag."""
+    """Make a Tag for the frames from `first` to `last` inclusive, as Aseprite declares one.
+
+    `direction` should be one of `DIRECTIONS`. `repeat` is the number of passes, or 0 for ever. A
+    bad direction or range gives a BrokenTag.
+    """
     if not isinstance(direction, str) or direction not in DIRECTIONS:
         wanted = "one of " + ", ".join(DIRECTIONS)
         return BrokenTag(name, arguments.complaint("its direction", direction, wanted))
@@ -31,14 +39,14 @@ def declared_tag(
 
 
 def within(tag: Tag | BrokenTag, count: int) -> Tag | BrokenTag:
-    """The tag, if a sheet of `count` frames has all of its frames. Otherwise a BrokenTag."""
+    """Return `tag` if its frames are all in a sheet of `count` frames, or else a BrokenTag."""
     if isinstance(tag, BrokenTag) or (tag.frames and tag.frames[-1] < count):
         return tag
     return BrokenTag(tag.name, f"its frames are not among the sheet's {count}")
 
 
 def by_name(tags: Iterable[Tag | BrokenTag]) -> dict[str, Tag | BrokenTag]:
-    """Give each tag a name of its own. Aseprite allows a second "fall", which is "fall (2)"."""
+    """Return the tags in a dict by name, renaming repeats: a second "fall" becomes "fall (2)"."""
     named: dict[str, Tag | BrokenTag] = {}
     uses: Counter[str] = Counter()
     for tag in tags:
@@ -113,7 +121,12 @@ def _titles_of_symbols(symbols: Collection[str]) -> list[str]:
 
 
 def play_order(tag: Tag, loop: bool) -> list[int]:
-    """One cycle of a loop, or all of a tag that ends. Each way of a ping-pong is one pass."""
+    """Return the indices of a tag's frames in the order that they are shown.
+
+    With `loop`, this is one cycle. Without it, this is every pass that `tag.repeat` asks for, or
+    one pass if that is 0 (two for a ping-pong). A ping-pong's way out and its way back are each one
+    pass.
+    """
     out = list(tag.frames)[:: -1 if tag.direction.endswith("reverse") else 1]
     bounces = tag.direction.startswith("pingpong") and len(out) > 1
     cycle = out + out[-2:0:-1] if bounces else out

@@ -1,4 +1,4 @@
-"""Starling and Sparrow XML, and TexturePacker's generic XML."""
+"""Read an XML atlas: Starling or Sparrow, as Adobe Animate writes, or TexturePacker's generic."""
 
 import re
 from pathlib import Path
@@ -81,11 +81,15 @@ def read(path: Path) -> Contents:
 
 
 def _escaped(name: re.Match[str]) -> str:
-    """Escape any < or & that Adobe Animate has written raw in a name."""
+    """Return a matched name="..." or imagePath="..." attribute, with any raw < or & escaped.
+
+    Adobe Animate writes these characters as they are, which is not valid XML.
+    """
     return _BARE_AMPERSAND.sub("&amp;", name[0]).replace("<", "&lt;")
 
 
 def _starling(name: str, attributes: Attributes) -> AtlasRegion:
+    """Read the <SubTexture> element of the frame called `name`, in Starling or Sparrow XML."""
     owner = f"frame {name!r}"
     left, top = (-round(signed(attributes, key, owner, 0)) for key in ("frameX", "frameY"))
     has_short_keys = "w" in attributes and "width" not in attributes  # in older Adobe files
@@ -105,6 +109,7 @@ def _starling_pivot(attributes: Attributes, owner: str) -> Pivot:
 
 
 def _generic(name: str, attributes: Attributes) -> AtlasRegion:
+    """Read the <sprite> element of the frame called `name`, in TexturePacker's generic XML."""
     owner = f"frame {name!r}"
     left, top = (round(signed(attributes, key, owner, 0)) for key in ("oX", "oY"))
     region = _region(name, attributes, ("x", "y", "w", "h", "r", "oW", "oH"), (left, top))
@@ -116,12 +121,17 @@ def _generic(name: str, attributes: Attributes) -> AtlasRegion:
 def _region(
     name: str, record: Attributes, keys: tuple[str, ...], offset: tuple[int, int]
 ) -> AtlasRegion:
+    """Read a frame's position and sizes from `record`, the attributes of its element.
+
+    `keys` has this format's attribute names for x, y, width, height, rotated, whole width and whole
+    height. `offset` is the place of the trimmed art in the whole frame.
+    """
     owner = f"frame {name!r}"
     if is_blank(record, keys[2:4], owner):
         return blank_region(name, record, keys[5:])
     x, y, width, height = (round(number(record, key, owner)) for key in keys[:4])
     rotated = is_true(record, keys[4], owner)
-    if rotated:  # unlike JSON, these give the size as it is stored
+    if rotated:  # unlike JSON, XML gives the size after the turn
         width, height = height, width
     wide, high = (round(number(record, key, owner, 0)) for key in keys[5:])
     whole = wide or width + max(offset[0], 0), high or height + max(offset[1], 0)
@@ -129,7 +139,10 @@ def _region(
 
 
 def _refuse_declaration(name: str, *details: object) -> NoReturn:
-    """Refuse a declared entity or attribute list, which can make a small file a huge one."""
+    """Raise ValueError. The XML parser calls this when a DOCTYPE declares an entity or attributes.
+
+    Such declarations can make a small file expand into a huge one.
+    """
     raise ValueError(
         f"its DOCTYPE declares an entity or attributes for {name!r}, which an atlas has no use for"
     )

@@ -1,4 +1,8 @@
-"""Aseprite's blend modes, in its own integer arithmetic so that every level matches."""
+"""Aseprite's blend modes, in Aseprite's own integer arithmetic so that the colours match exactly.
+
+A "level" is the value of one colour or alpha channel, from 0 to 255. `below` is the colour that is
+on the canvas already, and `above` is the colour being drawn over it.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +22,7 @@ MODE_NAMES = (
 
 
 def times(a: Any, b: Any) -> Any:
-    """Multiply two levels, where 255 stands for 1. The result is rounded."""
+    """Multiply two levels, or arrays of levels, as fractions of 255: round(a * b / 255)."""
     product = a * b + 128
     return (product + (product >> 8)) >> 8
 
@@ -32,7 +36,7 @@ def _hard_light(below: Ints, above: Ints) -> Any:
 
 
 def _quotient(a: Ints, b: Ints) -> Any:
-    """Divide two levels, where 255 stands for 1. The result stops at 255, and 0 / 0 is 0."""
+    """Divide levels as fractions of 255: round(255 * a / b), but at most 255. 0 / 0 is 0."""
     return np.minimum((a * 255 + b // 2) // np.maximum(b, 1), 255)
 
 
@@ -44,7 +48,11 @@ def _soft_light(below: Ints, above: Ints) -> Any:
 
 
 def _with_luminosity(colors: Ints, of: Ints) -> Any:
-    """Make `colors` as light as `of`. Any that this takes out of range move toward grey."""
+    """Return `colors`, each changed to have the luminosity of the matching colour in `of`.
+
+    Both are arrays with one RGB colour in each row. A colour that would leave the range of 0 to 255
+    is moved toward grey until it fits.
+    """
     weights = np.array([[0.3], [0.59], [0.11]])
     light = of @ weights
     chroma = colors - colors @ weights
@@ -74,7 +82,10 @@ MIXERS: dict[str, Callable[[Ints, Ints], Ints]] = {
 
 
 def blend(canvas: Bytes, source: Bytes, opacity: int, mode: str) -> None:
-    """Draw RGBA `source` on `canvas`, which is the same size."""
+    """Draw `source` over `canvas`, changing `canvas` in place. Both are RGBA arrays of one size.
+
+    `opacity` is from 0 to 255. `mode` is "Normal" or a key of `MIXERS`.
+    """
     drawn = source[..., 3] > 0
     if mode == "Normal" and opacity == 255:
         replaced = drawn & ((source[..., 3] == 255) | (canvas[..., 3] == 0))

@@ -1,4 +1,8 @@
-"""The chunks of an Aseprite file, as its specification (docs/ase-file-specs.md) lays them out."""
+"""Parse the bytes of a native Aseprite file into a `Document`, without drawing anything.
+
+A file is a list of frames, and each frame is a list of chunks, such as a layer, a cel or a palette.
+The layout is in docs/ase-file-specs.md of Aseprite's own repository.
+"""
 
 import struct
 import zlib
@@ -22,9 +26,11 @@ _RAW, _LINKED, _COMPRESSED, _TILEMAP = range(4)
 
 
 class Layer(NamedTuple):
+    """One layer or group of layers. `number` is its index among all the layers, from the bottom."""
+
     name: str
     number: int
-    place: int  # among its siblings
+    place: int  # its index among the layers of its own group
     groups: tuple["Layer", ...]  # those that it is in, the outermost first
     visible: bool
     reference: bool
@@ -35,7 +41,10 @@ class Layer(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """Pixels or tile numbers, left packed until a frame needs them."""
+    """A rectangle of pixels or of tile numbers, kept as the file's bytes until a frame needs them.
+
+    Each item takes `item_size` bytes. If `compressed` is set, `data` is a zlib stream.
+    """
 
     width: int
     height: int
@@ -44,11 +53,13 @@ class Grid(NamedTuple):
     compressed: bool = True
 
     def check_length(self) -> None:
+        """Raise ValueError if `data` is too short for the grid, even at zlib's best ratio."""
         most = len(self.data) * (_BEST_COMPRESSION if self.compressed else 1)
         if self.width * self.height * self.item_size > most:
             raise ValueError("a cel's pixels are cut short")
 
     def unpacked(self) -> Bytes:
+        """Decompress the grid into an array of bytes, of shape (height, width, item_size)."""
         size = self.width * self.height * self.item_size
         data = self.data
         if self.compressed and size:
@@ -59,6 +70,8 @@ class Grid(NamedTuple):
 
 
 class Cel(NamedTuple):
+    """What one layer holds in one frame. `x` and `y` are its top left on the canvas, in pixels."""
+
     layer: Layer
     x: int
     y: int
@@ -69,15 +82,23 @@ class Cel(NamedTuple):
 
     @property
     def opacity(self) -> int:
+        """The cel's own opacity combined with its layer's, from 0 to 255."""
         return int(times(self.layer.opacity, self.own_opacity))
 
 
 class Tileset(NamedTuple):
+    """The tiles that a tilemap layer draws with. Each is `tile_height` pixels high."""
+
     tile_height: int
     tiles: Grid | None  # one above another; None if they are in another file
 
 
 class StoredFrame(NamedTuple):
+    """One frame, not yet drawn.
+
+    `duration` is in seconds, `cels` is keyed by layer number, and `palette` has 256 RGBA colours.
+    """
+
     duration: float | None
     cels: dict[int, Cel]
     palette: Bytes
@@ -85,6 +106,12 @@ class StoredFrame(NamedTuple):
 
 @dataclass
 class Document:
+    """Everything that is needed to draw an Aseprite file.
+
+    `bounds` is the canvas, `flags` are the header's, and `clear_index` is the palette index that
+    stands for transparent.
+    """
+
     bounds: Rect
     pixel_size: int  # 4 for RGBA, 2 for grey and alpha, 1 for an index
     flags: int
@@ -97,10 +124,13 @@ class Document:
 
     @property
     def blends_groups(self) -> bool:
+        """Whether each group is drawn by itself, then blended with its own mode and opacity."""
         return bool(self.flags & 2)
 
 
 class _Cursor:
+    """Reads bytes from front to back. Reading past the end raises ValueError."""
+
     def __init__(self, data: memoryview) -> None:
         self.rest = data
 
@@ -111,9 +141,14 @@ class _Cursor:
         return taken
 
     def read(self, layout: str) -> tuple[Any, ...]:
+        """Read the next little-endian values.
+
+        `layout` is a format string of the `struct` module.
+        """
         return struct.unpack("<" + layout, self.take(struct.calcsize("<" + layout)))
 
     def text(self) -> str:
+        """Read the next string: a 16-bit length, and then that many bytes of UTF-8."""
         return str(self.take(*self.read("H")), "utf-8", "replace")
 
 
@@ -161,6 +196,7 @@ def parse(data: bytes) -> Document:
 
 
 def _layer(chunk: _Cursor, document: Document) -> Layer:
+    """Read a layer chunk. `document` has the layers before it, which show what groups it is in."""
     flags, kind, level, blend_mode, opacity = chunk.read("3H4xHB3x")
     name = chunk.text()
     if kind > 2:
@@ -184,6 +220,7 @@ def _layer(chunk: _Cursor, document: Document) -> Layer:
 
 
 def _cel(chunk: _Cursor, document: Document) -> Cel:
+    """Read a cel chunk. A linked cel takes its pixels from an earlier frame of `document`."""
     number, x, y, opacity, kind, z_index = chunk.read("HhhBHh5x")
     if number >= len(document.layers):
         raise ValueError(f"a cel is on layer {number}, which does not exist")
@@ -209,6 +246,7 @@ def _cel(chunk: _Cursor, document: Document) -> Cel:
 
 
 def _tag(chunk: _Cursor, count: int) -> Tag | BrokenTag:
+    """Read the next tag from a tags chunk. `count` is the number of frames in the file."""
     first, last, direction, repeat = chunk.read("HHBH10x")
     named = DIRECTIONS[direction] if direction < len(DIRECTIONS) else direction
     # Aseprite opens a file whose tags run past its last frame, and plays the frames there are.
@@ -216,6 +254,10 @@ def _tag(chunk: _Cursor, count: int) -> Tag | BrokenTag:
 
 
 def _slice_pivots(chunk: _Cursor) -> Keys:
+    """Read a slice chunk's pivots, in canvas pixels, keyed by the frame at which each starts.
+
+    The result is empty if the slice has no pivot.
+    """
     count, flags = chunk.read("II4x")
     chunk.text()
     keys: Keys = {}
@@ -226,6 +268,7 @@ def _slice_pivots(chunk: _Cursor) -> Keys:
 
 
 def _palette(chunk: _Cursor, before: Bytes) -> Bytes:
+    """Read a palette chunk, and return a copy of the palette `before` with the chunk's changes."""
     palette = before.copy()
     first, last = chunk.read("4xII8x")
     for index in range(first, min(last, 255) + 1):
@@ -236,6 +279,10 @@ def _palette(chunk: _Cursor, before: Bytes) -> Bytes:
 
 
 def _old_palette(chunk: _Cursor, before: Bytes, full: int) -> Bytes:
+    """Read an old-style palette chunk, and return a copy of `before` with the chunk's changes.
+
+    `full` is the highest value of a channel in this kind of chunk: 255 or 63.
+    """
     palette = before.copy()
     index = 0
     for _ in range(*chunk.read("H")):

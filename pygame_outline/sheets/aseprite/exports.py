@@ -1,8 +1,12 @@
-"""Aseprite's JSON export.
+"""Work out the tags and pivots of a JSON sprite sheet that Aseprite has exported.
 
-Its tags count the frames of a file's timeline, and not those of the export. The two differ after
-Ignore Empty, one tag, Split Tags, Split Layers, Split Grid or several files. The frames' names are
-the only evidence, and a tag that they leave in doubt is broken rather than guessed.
+A tag is a named range of frames. The JSON gives that range in the timeline of the source file, and
+not in the list of exported frames. The two differ after exporting with Ignore Empty, one tag only,
+Split Tags, Split Layers, Split Grid or several files. The frames' names are the only evidence of
+how they match. If the names leave a tag in doubt, it becomes a `BrokenTag` and is not guessed.
+
+A `Found` is the result for one tag: its range among the exported frames, or a sentence that says
+why that is not known.
 """
 
 import re
@@ -36,7 +40,11 @@ SPLIT_GRID = "each of its frames was cut into cells. Export with Split Grid off"
 
 
 class _Run(NamedTuple):
-    """Frames that follow each other in one timeline."""
+    """Neighbouring frames of the export that come from one timeline, in rising order.
+
+    `start` is the first frame's index in the export. `label` is what their names share apart from a
+    tag and a number. `numbers` has each frame's number.
+    """
 
     start: int
     label: str
@@ -44,13 +52,19 @@ class _Run(NamedTuple):
 
 
 def is_from_aseprite(meta: Object) -> bool:
+    """Whether a JSON's `meta` names Aseprite or LibreSprite as its app, or names no app at all."""
     return bool(re.search("aseprite|libresprite|^$", str(meta.get("app") or ""), re.IGNORECASE))
 
 
 def interpret(
     regions: list[AtlasRegion], declared: list[Tag | BrokenTag], meta: Object
 ) -> tuple[list[AtlasRegion], list[Tag | BrokenTag]]:
-    """The regions with their pivots, and the tags with frames that count those regions."""
+    """Match an export's tags and slice pivots to its frames, and return (regions, tags).
+
+    `regions` are the exported frames, `declared` are the tags as the JSON gives them, and `meta` is
+    the JSON's "meta" object. The regions that are returned have pivots, and may be in another
+    order. Each tag that is returned has indices into those regions, or is a `BrokenTag`.
+    """
     tags = [tag for tag in declared if isinstance(tag, Tag)]
     if tags:
         regions = _in_order(regions)
@@ -74,7 +88,10 @@ def interpret(
 
 
 def _in_order(regions: list[AtlasRegion]) -> list[AtlasRegion]:
-    """Put the regions in timeline order, since sorted keys have "hero 10" before "hero 2"."""
+    """Return the regions in timeline order, if their names are in Aseprite's default format.
+
+    A tool that sorts the JSON's keys puts "hero 10" before "hero 2".
+    """
     frame_names = [region.name for region in regions]
     one_for_each = len(set(frame_names)) == len(regions) and "#" not in "".join(frame_names)
     if not (one_for_each and names.is_usual(frame_names)):
@@ -87,14 +104,16 @@ def _in_order(regions: list[AtlasRegion]) -> list[AtlasRegion]:
 
 
 def _is_a_cell(region: AtlasRegion) -> bool:
-    """Whether a region comes from the Split Grid option.
+    """Whether a region was exported with Split Grid, which cuts each frame into cells.
 
-    Split Grid gives a cell's size as the frame's, and its place in the sprite as a trim.
+    Such a region fills its whole frame and yet has an offset, which is the cell's place in the
+    sprite.
     """
     return region.size == region.whole_size and region.offset != (0, 0)
 
 
 def _pivot_keys(meta: Object) -> Keys:
+    """The pivots of the first slice in `meta` that has any, by the frame where each starts."""
     for each in field(meta, "slices", list, []):
         keys: Keys = {}
         for key in field(checked(each, Object, "each of 'slices'"), "keys", list, []):
@@ -110,7 +129,11 @@ def _pivot_keys(meta: Object) -> Keys:
 def _by_tag_names(
     frame_names: list[str], tags: list[Tag]
 ) -> tuple[list[Found], Places | None] | None:
-    """Each tag's frames and each frame's place in the timeline, if the names hold their tags."""
+    """Find each tag's frames from the tag names that appear in `frame_names`.
+
+    Return (a `Found` for each tag, each frame's index in the timeline). The second is None if the
+    frames come from several files or layers. Return None alone if the names don't contain tags.
+    """
     parsed = names.parse(frame_names, {tag.name for tag in tags})
     declared, runs = defaultdict(list), defaultdict(list)
     for tag in tags:
@@ -138,7 +161,8 @@ def _by_tag_names(
         return None
     numbered = places_of(parsed, spans, names.is_usual(frame_names))
     timeline = [a if a is not None else b for a, b in zip(counted, numbered, strict=True)]
-    # A frame is named for its innermost tag, so one round it goes by its numbers, if they hold.
+    # A frame is named after its innermost tag, so names can't give all of an outer tag's frames.
+    # The declared ranges can, and are used if the names show that the whole timeline was exported.
     overlapping = _overlapping(tags)
     as_numbered = one_file and max(tag.frames[-1] for tag in tags) < len(parsed)
     as_numbered &= all(
@@ -170,9 +194,9 @@ def _by_tag_names(
 
 
 def _overlapping(tags: list[Tag]) -> list[bool]:
-    """For each tag, whether it holds another tag.
+    """For each tag, whether the next tag in the list starts inside it.
 
-    A file's tags are listed in order, so one that holds others is followed by one of them.
+    Tags are listed in order of their first frames, so this finds every tag that contains another.
     """
     holds = [b.frames[0] in a.frames for a, b in pairwise(tags)]
     return [*holds, False]
@@ -181,6 +205,11 @@ def _overlapping(tags: list[Tag]) -> list[bool]:
 def _by_numbers(
     frame_names: list[str], tags: list[Tag]
 ) -> tuple[list[Found], Sequence[int] | None]:
+    """Find each tag's frames from the frame numbers in `frame_names`, which contain no tag names.
+
+    Return (a `Found` for each tag, each frame's index in the timeline). The second is None where
+    the numbers are unclear, or the frames come from several files.
+    """
     runs = _runs(names.parse(frame_names))
     count = len(frame_names)
     last_tagged = max((tag.frames[-1] for tag in tags), default=count - 1)
@@ -215,6 +244,7 @@ def _by_numbers(
 
 
 def _in_one_file(run: _Run, tags: list[Tag]) -> list[Found]:
+    """Return a `Found` for each tag, where `run` is the whole export and is numbered from 0."""
     count = len(run.numbers)
     length = run.numbers[-1] + 1
     if count < length:  # Ignore Empty left gaps, and may have left the end out too
@@ -229,12 +259,17 @@ def _in_one_file(run: _Run, tags: list[Tag]) -> list[Found]:
 
 
 def _frames_of(tag: Tag, run: _Run) -> Found:
+    """The export's indices of those frames of `run` that are in `tag`, or `LEFT_OUT` if none is."""
     first, end = bisect_left(run.numbers, tag.frames[0]), bisect_right(run.numbers, tag.frames[-1])
     return range(run.start + first, run.start + end) or LEFT_OUT
 
 
 def _runs(parsed: list[Name]) -> list[_Run]:
-    """Split the names into runs. A run ends where the label changes, or the numbers restart."""
+    """Split parsed frame names into runs.
+
+    A new run starts where the label changes or a number fails to rise. A name with no number is
+    given the one that follows the name before it.
+    """
     runs: list[_Run] = []
     for index, (label, _, given) in enumerate(parsed):
         if (
@@ -252,7 +287,9 @@ def _runs(parsed: list[Name]) -> list[_Run]:
 def _first_number(runs: list[_Run], last_tagged: int, usual: bool) -> int | None:
     """The number that the names give to the timeline's first frame, or None if that is unclear.
 
-    {frame1} counts from 1. But names also start late where Ignore Empty dropped the first.
+    `last_tagged` is the last timeline index that any tag covers. `usual` says that the names are in
+    Aseprite's default format. Names that start at 1 are ambiguous: the format {frame1} counts from
+    1, but Ignore Empty may also have dropped frame 0.
     """
     lowest, highest = min(run.numbers[0] for run in runs), max(run.numbers[-1] for run in runs)
     if usual or not lowest:

@@ -1,6 +1,7 @@
-"""What the names in an export say of each frame: its file, its tag and its number.
+"""Parse the names of the frames in an Aseprite export, for each frame's file, tag and number.
 
-`--filename-format` can put them in any order, or leave them out, and the JSON doesn't say how.
+Aseprite's `--filename-format` can put these parts in any order or leave them out, and the JSON
+doesn't record the format.
 """
 
 import re
@@ -12,22 +13,28 @@ _EXTENSION = re.compile(r"\.ase(prite)?$", re.IGNORECASE)
 _USUAL_NUMBER = re.compile(r"(?<= )\d{1,9}$")
 _NUMBER = re.compile(r"\d{1,9}")
 _WORD = re.compile(r"[^\W\d_]+|.", re.DOTALL)
-LONGEST_NAME, MOST_WORDS = 256, 24  # only the end of a longer one is searched for a tag
+LONGEST_NAME, MOST_WORDS = 256, 24  # only the end of a longer name is searched for a tag
 
 
 class Name(NamedTuple):
+    """The parts of one frame's name. `tag` and `number` are None if the name doesn't have them."""
+
     label: str  # all the rest: the file's title and the layer
     tag: str | None
     number: int | None
 
 
 def is_usual(names: Sequence[str]) -> bool:
-    """Whether they are in the default format, "{title} {frame}.{extension}"."""
+    """Whether the frames' names are in Aseprite's default format, "{title} {frame}.{extension}"."""
     stems = (_EXTENSION.sub("", name) for name in names)
     return all(map(_EXTENSION.search, names)) and any(map(_USUAL_NUMBER.search, stems))
 
 
 def parse(names: Sequence[str], tags: Collection[str] = ()) -> list[Name]:
+    """Split each of an export's frame names into its parts. `tags` are the tag names to look for.
+
+    The names are parsed together, since only the whole list shows which number counts the frames.
+    """
     pattern = _USUAL_NUMBER if is_usual(names) else _NUMBER
     split = [_without_tag(_EXTENSION.sub("", name), tags) for name in names]
     found = [list(map(int, pattern.findall(rest))) for rest, _ in split]
@@ -45,9 +52,10 @@ def parse(names: Sequence[str], tags: Collection[str] = ()) -> list[Name]:
 
 
 def _without_tag(name: str, tags: Collection[str]) -> tuple[str, str | None]:
-    """Split a frame's name into the rest of it and its tag, which may be None.
+    """Take one of `tags` out of a frame's name. Return (the rest of the name, that tag or None).
 
-    A tag must stand in `name` as whole words. It is one after a "#", or else the last.
+    A tag counts only if it is whole words of `name`. If several match, a tag that follows a "#" is
+    preferred, and then the tag that ends last.
     """
     if not tags:
         return name, None
@@ -65,8 +73,10 @@ def _without_tag(name: str, tags: Collection[str]) -> tuple[str, str | None]:
 
 
 def _at(numbers: list[int], place: int) -> int | None:
+    """Return `numbers[place]`, or None if the list is too short."""
     return numbers[place] if -len(numbers) <= place < len(numbers) else None
 
 
 def _steps(numbers: list[int | None]) -> int:
+    """Count the numbers that are exactly one more than the number before."""
     return sum(a is not None and b == a + 1 for a, b in pairwise(numbers))

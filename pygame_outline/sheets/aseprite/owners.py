@@ -1,8 +1,8 @@
-"""Which file each tag is of, in an export of several.
+"""Work out which source file each tag belongs to, when several files were exported as one sheet.
 
-The tags are listed file by file, each file's in the order of their first frames, with nothing
-between the files. Every way to deal them out is given a cost for what is unusual in it, and a tag
-has an owner only if all the cheapest ways agree.
+The JSON lists the tags file by file, and each file's tags in the order of their first frames.
+Nothing marks where one file's tags end. So every way of assigning tags to files is given a cost for
+whatever is unusual in it, and a tag gets a file only if all the cheapest assignments agree.
 """
 
 from collections.abc import Sequence
@@ -17,6 +17,11 @@ MOST_PAIRS = 4_000_000
 
 
 def owners_of(tags: Sequence[Tag], lengths: list[int], labels: list[str]) -> list[int | None]:
+    """For each tag, the index of the file that it belongs to, or None if that is in doubt.
+
+    `lengths` has each file's number of frames. `labels` has the text that each file's frame names
+    share, which is usually its title.
+    """
     if not tags or len(tags) * max(len(lengths), 100) > MOST_PAIRS:
         return [None] * len(tags)
     firsts, lasts = (np.array([tag.frames[end] for tag in tags], float) for end in (0, -1))
@@ -31,7 +36,8 @@ def owners_of(tags: Sequence[Tag], lengths: list[int], labels: list[str]) -> lis
         firsts[1:] < firsts[:-1], np.inf, OVERLAPS_THE_LAST * (firsts[1:] <= lasts[:-1])
     )
 
-    # The least cost of the tags up to each, and of those after it, with it in each file.
+    # With tag t in file f, before[t, f] is the least cost of the tags up to and including t, and
+    # after[t, f] is the least cost of the tags that follow t.
     before, after = misfit.copy(), np.zeros_like(misfit)
     before[0] += to_start[0]
     for index, stay in enumerate(to_stay, 1):
@@ -46,4 +52,5 @@ def owners_of(tags: Sequence[Tag], lengths: list[int], labels: list[str]) -> lis
 
 
 def _least_before(costs: Floats) -> Floats:
+    """For each index, the lowest of the costs before that index. For index 0, this is infinity."""
     return np.concatenate([[np.inf], np.minimum.accumulate(costs)[:-1]])

@@ -1,4 +1,8 @@
-"""Each frame's place in its file's timeline, in an export whose names hold their tags."""
+"""Find where each frame of an Aseprite export was in the timeline of its source file.
+
+This is for exports whose frame names include their tags. A frame's "place" is its index in that
+timeline, and a "span" is the range of places that a tag covers.
+"""
 
 from collections.abc import Sequence
 from itertools import product
@@ -9,10 +13,13 @@ Places = Sequence[int | None]  # None where the names leave it in doubt
 
 
 def places_of(names: list[Name], spans: list[Sequence[int] | None], usual: bool) -> Places:
-    """Each name's place in the timeline. `spans` has the timeline's frames of each name's tag.
+    """Return the place of each frame in `names`, or None for a frame whose place is in doubt.
 
-    A number counts from 0 or from 1, and from the start of its tag or of the timeline. Aseprite's
-    usual names count from 0 and from the tag.
+    `spans[i]` is the span of the tag in `names[i]`, or None if that name has no tag. The number in
+    a name may count from 0 or 1, and from the start of its tag or of the timeline. All four
+    readings are tried, and a frame gets a place if those that fit agree. If `usual` says that the
+    names are in Aseprite's default format, the first reading that fits is taken: normally from 0
+    and from the tag.
     """
     readings = []
     for base, from_tag in product((0, 1), (True, False)):
@@ -30,10 +37,16 @@ def places_of(names: list[Name], spans: list[Sequence[int] | None], usual: bool)
 
 
 def _place(number: int | None, span: Sequence[int] | None, base: int, from_tag: bool) -> int | None:
+    """Convert the `number` in a frame's name to its place, or None if that can't be told.
+
+    Numbers start at `base`. They count from the start of the tag's `span` if `from_tag` is set, or
+    else from the start of the timeline.
+    """
     if number is None:  # Aseprite doesn't number a tag of one frame
         return span[0] if span and len(span) == 1 else None
     return number - base + (span[0] if span and from_tag else 0)
 
 
 def _fits(place: int | None, span: Sequence[int] | None) -> bool:
+    """Whether a frame could be at `place`, given its tag's `span`. An unknown place always fits."""
     return place is None or (place in span if span else place >= 0)

@@ -12,14 +12,18 @@ from .document import Cel, Document, Grid, Layer, StoredFrame
 
 WAY_OUT = "In Aseprite use File > Export Sprite Sheet with JSON data, and load the JSON"
 
-# In pixels: what any file may unpack and draw, and how much more for its size and for its result.
+# The number of pixels that a file may unpack and draw: a fixed allowance, and more for each byte of
+# the file and for each pixel of its finished frames.
 FREE_WORK = 2**25
 WORK_FOR_A_BYTE = 64
 WORK_FOR_A_PIXEL = 64
 
 
 class Group(NamedTuple):
-    """Layers that are drawn together before they are blended. The whole frame has no `layer`."""
+    """Cels and inner groups that are drawn together, from the bottom up, and then blended as one.
+
+    `layer` is the group's own layer. It is None for the outermost Group, which is the whole frame.
+    """
 
     layer: Layer | None
     items: "list[tuple[Cel | Group, Rect]]"  # each with the part of the canvas that it reaches
@@ -29,6 +33,7 @@ class Group(NamedTuple):
         return self.layer.opacity if self.layer else 255
 
     def grids(self, document: Document) -> Iterator[Grid]:
+        """Yield the grid of every cel and tileset that this group draws, once for each use."""
         for item, _ in self.items:
             if isinstance(item, Group):
                 yield from item.grids(document)
@@ -38,6 +43,7 @@ class Group(NamedTuple):
                     yield tiles_of(document, item.layer)[0]
 
     def drawn(self) -> int:
+        """The number of pixels that are blended to draw this group, inner groups included."""
         inner = sum(item.drawn() for item, _ in self.items if isinstance(item, Group))
         return inner + sum(part.w * part.h for _, part in self.items)
 
@@ -45,7 +51,8 @@ class Group(NamedTuple):
 def shown_layers(document: Document, wanted: Sequence[str] | None) -> set[int]:
     """The numbers of the layers to draw.
 
-    A layer that is asked for is drawn even if hidden. Within a group, the visible ones are.
+    `wanted` has names of layers or groups, or is None for all that are visible. A layer that is
+    named is drawn even if it is hidden. Naming a group draws its visible layers.
     """
     chosen = set()
     if wanted is not None:
@@ -69,6 +76,7 @@ def shown_layers(document: Document, wanted: Sequence[str] | None) -> set[int]:
 
 
 def plan(document: Document, frame: StoredFrame, shown: set[int]) -> Group:
+    """Arrange a frame's cels in drawing order. `shown` has the numbers of the layers to draw."""
     cels = [(cel, _area(document, cel)) for cel in frame.cels.values() if cel.layer.number in shown]
     return _group(document, None, [(cel, part) for cel, part in cels if part])
 
@@ -76,7 +84,8 @@ def plan(document: Document, frame: StoredFrame, shown: set[int]) -> Group:
 def check_work(document: Document, plans: list[Group], file_size: int) -> None:
     """Raise ValueError if the file would take too long to draw.
 
-    Compression and links let a small file ask for hours of drawing.
+    `plans` has one Group for each frame, and `file_size` is in bytes. Compression and linked cels
+    let a small file ask for hours of drawing.
     """
     grids = {id(grid): grid for root in plans for grid in root.grids(document)}
     unpacked = sum(grid.width * grid.height for grid in grids.values())
@@ -91,7 +100,10 @@ def check_work(document: Document, plans: list[Group], file_size: int) -> None:
 
 
 def tiles_of(document: Document, layer: Layer) -> tuple[Grid, int]:
-    """A layer's tiles, one above another, and the height of each."""
+    """Return (a tilemap layer's tiles stacked in one tall grid, the height of a tile in pixels).
+
+    Raise ValueError if the tiles are not stored in this file.
+    """
     tileset = None if layer.tileset is None else document.tilesets.get(layer.tileset)
     if tileset is None or tileset.tiles is None:
         raise ValueError(f"layer {layer.name!r} has its tileset in another file. {WAY_OUT}")
@@ -99,6 +111,7 @@ def tiles_of(document: Document, layer: Layer) -> tuple[Grid, int]:
 
 
 def mode_of(layer: Layer) -> str:
+    """The name of a layer's blend mode. Raise ValueError for a mode that can't be drawn."""
     number = layer.blend_mode
     mode = MODE_NAMES[number] if number < len(MODE_NAMES) else f"number {number}"
     if mode != "Normal" and mode not in MIXERS:
@@ -109,6 +122,10 @@ def mode_of(layer: Layer) -> str:
 
 
 def _area(document: Document, cel: Cel) -> Rect:
+    """The part of the canvas that a cel covers, in pixels.
+
+    It is empty if the cel is off the canvas.
+    """
     width, height = cel.grid.width, cel.grid.height
     if cel.tile_masks:
         tiles, tile_height = tiles_of(document, cel.layer)
@@ -120,6 +137,10 @@ def _area(document: Document, cel: Cel) -> Rect:
 
 
 def _group(document: Document, layer: Layer | None, cels: list[tuple[Cel, Rect]]) -> Group:
+    """Build the Group for the group `layer`, or for the whole frame if `layer` is None.
+
+    `cels` are all the cels inside it at any depth, each with the part of the canvas that it covers.
+    """
     depth = len(layer.groups) + 1 if layer else 0
     items: list[tuple[Cel | Group, Rect]] = []
     inner = defaultdict(list)
@@ -135,7 +156,8 @@ def _group(document: Document, layer: Layer | None, cels: list[tuple[Cel, Rect]]
     def order(entry: tuple[Cel | Group, Rect]) -> tuple[bool, int, int]:
         """The key that sorts cels and groups from the bottom to the top.
 
-        A z-index counts all layers, or only siblings where groups are drawn apart.
+        A cel's z-index moves it that many layers up. If the document blends groups, it moves only
+        among the layers of its own group.
         """
         item = entry[0]
         assert item.layer is not None

@@ -1,4 +1,7 @@
-"""Draw each frame of an Aseprite file as the editor does, or refuse it."""
+"""Draw each frame of a native Aseprite file as the editor does, or else raise an error.
+
+Large areas are drawn in "bands", which are strips of whole rows, to limit the memory that is used.
+"""
 
 import zlib
 from collections import Counter
@@ -21,6 +24,10 @@ PIXELS_IN_A_BAND = 2**18  # drawn at a time, which bounds the memory that blendi
 
 
 def read(path: Path, layers: Sequence[str] | None = None) -> Contents:
+    """Load an Aseprite file.
+
+    `layers` names the only layers or groups to draw; None draws the visible ones.
+    """
     data = path.read_bytes()
     document = parse(data)
     shown = shown_layers(document, layers)
@@ -41,6 +48,11 @@ def read(path: Path, layers: Sequence[str] | None = None) -> Contents:
 
 
 class _Painter:
+    """Draws the frames of one document.
+
+    `plans` has each frame's Group, and each is painted once.
+    """
+
     def __init__(self, document: Document, plans: list[Group]) -> None:
         self.document = document
         # Linked cels and tilesets are unpacked once, and dropped after their last use.
@@ -48,7 +60,10 @@ class _Painter:
         self._unpacked: dict[int, Bytes] = {}
 
     def paint(self, group: Group, area: Rect, palette: Bytes) -> Bytes:
-        """The group's layers as RGBA, on a canvas that covers `area`."""
+        """Draw `group`, and return an RGBA array that covers `area` of the document's canvas.
+
+        `palette` gives the colours if the file is indexed.
+        """
         canvas = np.zeros((area.h, area.w, 4), np.uint8)
         for item, part in group.items:
             if isinstance(item, Group):
@@ -62,7 +77,10 @@ class _Painter:
         return canvas
 
     def _stored(self, cel: Cel, part: Rect) -> Iterator[Bytes]:
-        """The cel's own pixels, band by band."""
+        """Yield the cel's pixels for each band of `part`, which is a rect on the canvas.
+
+        They are in the file's pixel format.
+        """
         grid = self._unpack(cel.grid)
         if cel.tile_masks:
             stack, height = tiles_of(self.document, cel.layer)
@@ -75,6 +93,7 @@ class _Painter:
                 yield grid[area.top : area.bottom, area.left : area.right]
 
     def _colors(self, cel: Cel, stored: Bytes, palette: Bytes) -> Bytes:
+        """Convert a cel's `stored` pixels, which may be grey or indexed, to RGBA."""
         if self.document.pixel_size == 2:
             return stored[..., [0, 0, 0, 1]]
         if self.document.pixel_size == 1:
@@ -85,7 +104,11 @@ class _Painter:
         return stored
 
     def _tiled(self, cel: Cel, grid: Bytes, tiles: Bytes, height: int, area: Rect) -> Bytes:
-        """The pixels of a tilemap on `area`. `tiles` are one above another, each `height` high."""
+        """Return the pixels of a tilemap cel within `area`, measured from the cel's top left.
+
+        `grid` has the cel's tile numbers and flip bits. `tiles` has the tiles' pixels, stacked in
+        one column, and each tile is `height` pixels high.
+        """
         width = tiles.shape[1]
         row, y = np.divmod(np.arange(area.top, area.bottom, dtype=np.int32)[:, None], height)
         column, x = np.divmod(np.arange(area.left, area.right, dtype=np.int32), width)
@@ -100,6 +123,10 @@ class _Painter:
         return pixels
 
     def _unpack(self, grid: Grid) -> Bytes:
+        """Decompress a grid.
+
+        The result is kept until the last use of that grid, and then dropped.
+        """
         if (unpacked := self._unpacked.pop(id(grid), None)) is None:
             unpacked = grid.unpacked()
         self._uses[id(grid)] -= 1
@@ -109,6 +136,7 @@ class _Painter:
 
 
 def _bands(area: Rect) -> Iterator[Rect]:
+    """Cut `area` into strips of whole rows, of about `PIXELS_IN_A_BAND` pixels each."""
     rows = PIXELS_IN_A_BAND // area.w + 1
     for top in range(area.top, area.bottom, rows):
         yield area.clip(area.x, top, area.w, rows)

@@ -1,17 +1,19 @@
-"""A slice's pivot, frame by frame."""
+"""Find each frame's pivot from an Aseprite slice: a named rectangle that may have a pivot."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
 
 from ...sprites.animation import Pivot
 
-Keys = dict[int, Pivot]  # by the frame from which each holds; None where the slice is hidden
+Keys = dict[int, Pivot]  # pivots by the frame where each starts; None if the slice is hidden
 
 
 def pivots_at(frames: Iterable[int | None], keys: Keys) -> list[Pivot]:
-    """The pivot at each of these places in the timeline.
+    """Return a pivot, or None, for each of `frames`, which are indices in the file's timeline.
 
-    A frame whose place in the timeline is None gets a pivot only if the pivot never changes.
+    `keys` maps a timeline index to the pivot that applies from there until the next key. An index
+    of None means that the frame's place is unknown. Such a frame gets a pivot only if that never
+    changes.
     """
     starts = sorted(keys)
     pivots = [None, *(keys[start] for start in starts)]  # there is none before the first key

@@ -1,7 +1,7 @@
-"""GIF, played as browsers play it.
+"""Parse a GIF into patches, so that it plays as it does in a browser.
 
-Pillow fills what should be clear unless the first frame has a transparent colour. So each frame is
-handed to it as a GIF of its own, and `patches` puts them together.
+Pillow draws a background where pixels should be clear, unless the first frame has a transparent
+colour. So each frame is given to Pillow as a GIF of its own, and `patches.play` combines them.
 """
 
 import struct
@@ -17,7 +17,10 @@ _NO_PALETTE = bytes(3)
 
 
 def parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
-    """The canvas's size, how many times it plays (0 is for ever), and its frames."""
+    """Return (the canvas's size, how many times the GIF plays, its frames).
+
+    0 plays means for ever.
+    """
     width, height, flags = struct.unpack_from("<HHB", data, 6)
     at = 13 + _palette_size(flags)
     screen = data[10:at]
@@ -56,10 +59,12 @@ def parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
 
 
 def _palette_size(flags: int) -> int:
+    """The bytes in the colour table that a GIF descriptor's `flags` announce, or 0 for none."""
     return 6 << (flags & 7) if flags & 0x80 else 0
 
 
 def _end_of_blocks(data: bytes, at: int) -> int:
+    """The offset just past the chain of data sub-blocks that starts at the offset `at`."""
     while data[at]:
         at += data[at] + 1
     return at + 1

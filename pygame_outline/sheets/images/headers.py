@@ -1,6 +1,7 @@
-"""The sizes of the still pictures that pygame decodes, read before it takes memory for them.
+"""Read the size of a BMP, QOI, JPEG or TGA picture from its header, before pygame decodes it.
 
-Pillow refuses or misreads some pictures of these formats, so it is not asked about them.
+This lets a huge picture be refused before any memory is taken for it. Pillow can't do the job,
+since it refuses or misreads some pictures of these formats.
 """
 
 import re
@@ -32,7 +33,7 @@ class Header(NamedTuple):
 
 
 def read(data: bytes) -> Header | None:
-    """A picture's format and size, or None for a picture that is left to Pillow."""
+    """Return the format and size of the picture file in `data`, or None to leave it to Pillow."""
     if data.startswith(b"BM"):
         layout = "<HH" if data.startswith(_OLD_BMP_HEADER, 14) else "<ii"
         width, height = struct.unpack_from(layout, data, 18)
@@ -50,12 +51,14 @@ def read(data: bytes) -> Header | None:
 
 
 def tga_has_alpha_bit(data: bytes) -> bool:
+    """Whether the TGA file in `data` has 16-bit pixels, of which one bit is alpha."""
     bits_a_pixel = data[16]
     alpha_bits = data[17] & 0x0F
     return (bits_a_pixel, alpha_bits) == (16, 1)
 
 
 def _jpeg(data: bytes) -> Header | None:
+    """Return a JPEG file's format and size, or None to leave a CMYK picture to Pillow."""
     at = 2
     while segment := _JPEG_SEGMENT.search(data, at):
         at = segment.end()

@@ -19,6 +19,8 @@ class Disposal(Enum):
 
 
 class Patch(NamedTuple):
+    """One frame as the file stores it: a picture to draw on the canvas at (`left`, `top`)."""
+
     left: int
     top: int
     milliseconds: float
@@ -28,7 +30,7 @@ class Patch(NamedTuple):
 
 
 class Decoded(NamedTuple):
-    """One whole frame."""
+    """One finished frame of an animation: the whole canvas's pixels, and how long they show."""
 
     pixels: Pixels
     milliseconds: float
@@ -37,7 +39,11 @@ class Decoded(NamedTuple):
 def play(
     size: tuple[int, int], patches: Iterable[Patch], decode: Callable[[bytes], Pixels]
 ) -> Iterator[Decoded]:
-    """Yield each whole frame. They share one array, so each overwrites the one before."""
+    """Draw the patches in turn on a canvas of `size`, and yield the finished frame after each.
+
+    `decode` turns a patch's `file` into pixels. Every frame uses the same array, so copy a frame's
+    pixels before asking for the next.
+    """
     canvas = np.zeros(size[::-1], np.uint32)
     for left, top, milliseconds, disposal, blends, file in patches:
         pixels = decode(file)

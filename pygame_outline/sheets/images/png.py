@@ -1,6 +1,7 @@
-"""PNG and APNG, split into still PNGs that hold pixels and no metadata.
+"""Parse a PNG or an animated PNG (APNG) into still PNG files that have pixels and no metadata.
 
-Metadata can be damaged, or unpack to gigabytes, in a picture that is otherwise sound.
+Metadata is dropped because it can be damaged, or unpack to gigabytes, in an otherwise sound
+picture.
 """
 
 import struct
@@ -20,6 +21,8 @@ Chunks = list[bytes]
 
 
 class Png(NamedTuple):
+    """The chunks of a PNG file that are needed to draw it. Each chunk is kept whole, as bytes."""
+
     size: tuple[int, int]
     pixel_format: bytes  # the rest of IHDR
     palette: Chunks
@@ -29,9 +32,11 @@ class Png(NamedTuple):
     frames: list[tuple[bytes, Chunks]]  # each frame's fcTL chunk and its pixels
 
     def still(self) -> bytes:
+        """The bytes of a PNG file that holds only the still picture."""
         return self._file(self.size, self.picture)
 
     def patches(self) -> Iterator[Patch]:
+        """Yield the frames of the animation, each with its pixels as a still PNG file."""
         if len(self.frames) < self.frame_count:
             raise ValueError("the file is cut short")
         for control, pixels in self.frames[: self.frame_count]:
@@ -49,6 +54,7 @@ class Png(NamedTuple):
             )
 
     def _file(self, size: tuple[int, int], pixels: Chunks) -> bytes:
+        """Build a PNG file of `size` from the IDAT chunks in `pixels` and this file's palette."""
         header = _chunk(b"IHDR", struct.pack(">II", *size) + self.pixel_format)
         return b"".join([SIGNATURE, header, *self.palette, *pixels, _chunk(b"IEND", b"")])
 
@@ -77,6 +83,10 @@ def parse(data: bytes) -> Png:
 
 
 def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """Yield (kind, whole chunk) for each chunk of a PNG file before IEND.
+
+    A kind is like b"IDAT".
+    """
     at = len(SIGNATURE)
     while at + 8 <= len(data):
         length, kind = struct.unpack_from(">I4s", data, at)
@@ -91,6 +101,10 @@ def _chunk(kind: bytes, body: bytes) -> bytes:
 
 
 def _checked_body(chunk: bytes) -> bytes:
+    """Return a chunk's contents, without its length, kind and CRC.
+
+    Raise ValueError if it is damaged.
+    """
     if _chunk(chunk[4:8], chunk[_BODY]) != chunk:
         raise ValueError("the file is damaged or cut short")
     return chunk[_BODY]

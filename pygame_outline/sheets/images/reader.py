@@ -1,4 +1,7 @@
-"""Picture files. The size that each claims is checked before anything is decoded."""
+"""Decode picture files, still or animated.
+
+The size in a file's header is checked before decoding.
+"""
 
 import io
 import struct
@@ -40,24 +43,32 @@ _pillows_limit = threading.Lock()
 
 
 class Claim(NamedTuple):
+    """What a picture file says that it holds: its number of frames, and their size in pixels."""
+
     frames: int
     width: int
     height: int
 
 
 class _Opened(NamedTuple):
+    """A picture file whose header has been read, and whose frames are not decoded yet."""
+
     claim: Claim
     plays: int  # 0 is for ever
     frames: Iterator[Decoded]  # each is decoded when it is asked for
 
 
 def claim_of(data: bytes) -> Claim:
+    """Read the frame count and size from a picture file's bytes, without decoding any pixels."""
     with _pillow() as pillow:
         return _open(pillow, data).claim
 
 
 def decode(data: bytes) -> Pixels:
-    """The first frame of a picture, for reading only."""
+    """Decode the first frame of a picture file's bytes.
+
+    The array may be read-only, so don't change it.
+    """
     with _pillow() as pillow:
         opened = _open(pillow, data)
         check_sheet_size([("the picture", 1, opened.claim.width, opened.claim.height)])
@@ -65,6 +76,7 @@ def decode(data: bytes) -> Pixels:
 
 
 def read(path: Path) -> Contents:
+    """Load a picture file as a sheet: one frame if it is still, or else all of its frames."""
     data = path.read_bytes()
     with _pillow() as pillow:
         claim, plays, decoded = _open(pillow, data)
@@ -82,7 +94,7 @@ def read(path: Path) -> Contents:
 
 
 def _seconds(milliseconds: float) -> float:
-    """How long a frame shows.
+    """Convert a frame's delay in the file to the seconds for which the frame is shown.
 
     Browsers play a delay of 10 ms or less as 100 ms, and files are made to look right there.
     """
@@ -91,7 +103,11 @@ def _seconds(milliseconds: float) -> float:
 
 @contextmanager
 def _pillow() -> Iterator[Any]:
-    """Pillow's Image module, with our limit in place of its own, and its errors as ValueErrors."""
+    """A context that gives Pillow's `Image` module, ready for files that may be damaged or huge.
+
+    Inside it, this library's size limit replaces Pillow's, and any decoding error becomes a
+    ValueError.
+    """
     from PIL import Image  # here, since many games never need it
 
     with _pillows_limit, warnings.catch_warnings(action="ignore"):
@@ -112,6 +128,11 @@ def _pillow() -> Iterator[Any]:
 
 
 def _open(pillow: Any, data: bytes) -> _Opened:
+    """Recognise the format of the picture file in `data`, and read its header.
+
+    `pillow` is `PIL.Image`.
+    """
+
     def pixels_of(file: bytes) -> Pixels:
         return _pixels(pillow.open(io.BytesIO(file)))
 
@@ -140,6 +161,7 @@ def _open_png(file: png.Png) -> _Opened:
 
 
 def _composed(image: Any, count: int) -> Iterator[Decoded]:
+    """Yield the first `count` frames of a Pillow image, such as a WebP, that needs no patching."""
     for index in range(count):
         if index:
             image.seek(index)
@@ -147,12 +169,18 @@ def _composed(image: Any, count: int) -> Iterator[Decoded]:
 
 
 def _still(data: bytes, format: str) -> Iterator[Decoded]:
+    """Yield a still picture's only frame.
+
+    As a generator, this decodes nothing until it is asked to.
+    """
     yield Decoded(_decoded_by_pygame(data, format), 0)
 
 
 class _LeftOpen(io.BytesIO):
+    """A file in memory that ignores `close`, so that `tell` works after pygame has loaded it."""
+
     def close(self) -> None:
-        """Stay open. pygame closes the file that it loads, and then `tell` would raise."""
+        """Do nothing. pygame closes the file that it loads, and `tell` raises on a closed file."""
 
 
 def _decoded_by_pygame(data: bytes, format: str) -> Pixels:
@@ -171,6 +199,7 @@ def _decoded_by_pygame(data: bytes, format: str) -> Pixels:
 
 
 def _pixels(image: Any) -> Pixels:
+    """Convert the current frame of a Pillow image to a read-only array of packed pixels."""
     if image.mode.startswith("I"):  # `convert` would clip 16 bits, where they must be scaled
         image = image.convert("I").point(lambda level: level / 257 + 0.5)
     data = image.convert("RGBA").tobytes("raw", "BGRA")
