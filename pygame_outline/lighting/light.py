@@ -16,7 +16,7 @@ from ..limits import MAX_BANDS
 from .shading.attenuation import Attenuation
 from .shading.cookie import Cookie
 from .shading.lamp import Lamp
-from .shading.profile import LightProfile
+from .shading.profile import DITHER_TILE, LightProfile
 from .shading.screen_light import ScreenLight
 from .shading.texture import LightColor
 from .shadows.ray_origin import nearest_pixel, ray_origin
@@ -144,10 +144,9 @@ class FadingLight(Light):
 
     def _profile_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightProfile:
         bands = BANDS_TO_DITHER if self.dither and self.bands is None else self.bands
-        # The 4x4 dither pattern is fixed to the world, so the light's place in it matters.
-        return LightProfile(
-            attenuation, type(attenuation), bands, (x % 4, y % 4) if self.dither else None
-        )
+        # The dither pattern is fixed to the world, so the light's place in its tile matters.
+        phase = (x % DITHER_TILE, y % DITHER_TILE) if self.dither else None
+        return LightProfile(attenuation, type(attenuation), bands, phase)
 
 
 class ShadowLight(Light):
@@ -188,13 +187,13 @@ class LampLight(ShadowLight):
         position = self.position.x, self.position.y
         attenuation = self._attenuation(zoom)
         origin = ray_origin(position, walls.near) if self.shadows else nearest_pixel(position)
-        x, y = nearest_pixel(origin)
-        x, y = nearest_pixel((x * zoom, y * zoom))
+        world_x, world_y = nearest_pixel(origin)
+        screen_x, screen_y = nearest_pixel((world_x * zoom, world_y * zoom))
         return Lamp(
-            x,
-            y,
+            screen_x,
+            screen_y,
             self.height,
-            self._profile_from(attenuation, x, y),
+            self._profile_from(attenuation, screen_x, screen_y),
             LightColor(self.color, self.intensity),
             self.shadow_softness * zoom,
             RayCast(origin, zoom, rays_for(attenuation.radius)),

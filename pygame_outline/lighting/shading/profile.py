@@ -18,16 +18,17 @@ from .attenuation import Attenuation
 from .cookie import Cookie
 from .texture import LightColor, LightTexture, Steps, colored
 
-# Bayer's ordered dither: the order in which the pixels of a 4x4 tile go up to the next band.
+# Bayer's ordered dither: the order in which the pixels of a tile go up to the next band.
 _DITHER_ORDER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
-_DITHER_OFFSETS = ((_DITHER_ORDER + 0.5) / 16).astype(np.float32)
+_DITHER_OFFSETS = ((_DITHER_ORDER + 0.5) / _DITHER_ORDER.size).astype(np.float32)
+DITHER_TILE = len(_DITHER_ORDER)  # pixels a side
 
 
 class LightProfile(NamedTuple):
     attenuation: Attenuation | Cookie
     kind: type  # the attenuation's, since named tuples of two classes can be equal
     bands: int | None = None
-    # If it is dithered: where the light is in the world's 4x4 tile. That fixes the pattern to the
+    # If it is dithered: where the light is in the dither's tile. That fixes the pattern to the
     # world, so it doesn't crawl under a moving light.
     dither_phase: tuple[int, int] | None = None
 
@@ -39,7 +40,7 @@ class LightProfile(NamedTuple):
         if self.dither_phase is not None:
             place = part.move(self.dither_phase)
             rows, columns = np.arange(place.top, place.bottom), np.arange(place.left, place.right)
-            strength += _DITHER_OFFSETS[:, columns % 4][rows % 4]
+            strength += _DITHER_OFFSETS[:, columns % DITHER_TILE][rows % DITHER_TILE]
             np.floor(strength, out=strength)
         else:
             np.ceil(strength, out=strength)

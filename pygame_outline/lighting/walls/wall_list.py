@@ -24,6 +24,10 @@ SPRITE_COST = 10
 PIXELS_PER_COST = 1000
 LIVE_EFFECT_COST = 2000  # a whole list costs at least this, once a wall is seen to have one
 
+# A footprint that comes from the screen has been rounded, by the game's blit and by its camera. It
+# is taken for a wall's if the two (x, y, width, height) are less than this many world pixels apart.
+FOOTPRINT_TOLERANCE = 3
+
 NOWHERE = Rect()
 
 
@@ -161,7 +165,9 @@ class WallList(Watcher):
         # An upright thing has bounds only if it is solid, so no other is found here.
         nearby = Rect(footprint.center, (1, 1)).collidelistall(self._bounds)
         theirs = [self._records[index].footprint for index in nearby]
-        return any(each is not None and math.dist(each, footprint) < 3 for each in theirs)
+        return any(
+            each is not None and math.dist(each, footprint) < FOOTPRINT_TOLERANCE for each in theirs
+        )
 
     def upright_near(self, area: Rect) -> list[Upright]:
         """The upright things whose shadows may start in an area of the world."""
