@@ -15,7 +15,7 @@ from ..base.snapshot import Snapshot
 from ..limits import MAX_BANDS
 from .shading.attenuation import Attenuation
 from .shading.cookie import Cookie
-from .shading.lamp import Lamp
+from .shading.lamp import Lamp, lamp_reach
 from .shading.profile import DITHER_TILE, LightProfile
 from .shading.screen_light import ScreenLight
 from .shading.texture import LightColor
@@ -181,7 +181,7 @@ class LampLight(ShadowLight):
         """How the light fades, in screen pixels. A new kind of lamp overrides only this."""
 
     def _box(self) -> Rect:
-        return self._attenuation(1).reach().move(nearest_pixel(self.position))
+        return lamp_reach(self._attenuation(1), 1).move(nearest_pixel(self.position))
 
     def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
         position = self.position.x, self.position.y

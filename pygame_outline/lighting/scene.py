@@ -82,16 +82,14 @@ class Scene:
         has_taller = self._walls.tallest_frame >= least_height
         ground = thing.pixels_near(x, LARGEST_MEASURED)
         sample_row = xs[0], y, xs[-1] - xs[0] + 1, 1
-        # The margin finds a lamp on the footprint's edge whose cone points away.
-        search_area = ground.union(sample_row).inflate(4, 4)
         at_feet = []
-        for light in self._lights_on(search_area, with_uprights=has_taller):
-            strengths = light.strengths_if_carried(thing, xs)
-            if strengths is None:
-                strengths = light.strengths_for(thing, xs)
-                if any(strengths) and (self._walls.thickest or has_taller):
-                    share = _unshaded_share(light, ground, least_height)
-                    strengths = [share * strength for strength in strengths]
+        for light in self._lights_on(ground.union(sample_row), with_uprights=has_taller):
+            strengths = light.strengths_for(thing, xs)
+            if any(strengths) and (self._walls.thickest or has_taller):
+                share = _unshaded_share(light, ground, least_height)
+                strengths = [share * strength for strength in strengths]
+            if close_strengths := light.close_strengths(thing, xs):
+                strengths = list(map(max, strengths, close_strengths))
             if any(strengths):
                 at_feet.append(LightAtFeet(light.color, strengths, light.to_light_from(x, y)))
         if len(xs) == 1 and not has_normals and (even := even_shading(self._range, at_feet)):

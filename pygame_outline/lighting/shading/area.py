@@ -35,7 +35,7 @@ class Area(NamedTuple):
                     Rect(box).move(x + chunk.x, y + chunk.y),
                 )
 
-    def strengths_if_carried(self, thing: Standing, xs: list[float]) -> None:
+    def close_strengths(self, thing: Standing, xs: list[float]) -> None:
         return None
 
     def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:

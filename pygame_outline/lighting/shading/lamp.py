@@ -2,12 +2,17 @@
 
 Its textures come from its `LightProfile`, less the walls' shadow (see `shadows/ray_shadow`). Then
 upright things' shadows (see `shadows/silhouette`) are cut from them.
+
+A lamp in an upright thing's footprint lights that thing fully, even if its cone points away, so
+that a hero is lit by their own flashlight. This *close light* fades as the lamp leaves the
+footprint, or a foe who walked past the flashlight would flash.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 from pygame import Rect
 
 from ...base.arrays import Flags
@@ -16,8 +21,9 @@ from ..shadows.penumbra import blur_width
 from ..shadows.projection import LampSource
 from ..shadows.ray_shadow import RayCast, RayShadow, ray_shadow
 from ..shadows.silhouette import SilhouetteShadow, lamp_shadows
-from ..walls.upright import Upright
+from ..walls.upright import Upright, gap_to_footprint
 from ..walls.wall_list import WallList
+from .attenuation import Attenuation, linear_fade
 from .cookie import Cookie
 from .profile import LightProfile, texture_of
 from .screen_light import ToLight
@@ -26,6 +32,9 @@ from .texture import LightColor, LightTexture
 
 LOST_FROM_BEHIND = 0.5  # of the light on an upright thing, at most
 KEPT_BEHIND_SOLID = 0.2  # of the light on a solid thing's front, from a lamp behind it
+# A lamp's position is rounded to a pixel, and a sprite's is truncated. So a lamp that is carried on
+# a footprint's edge is outside it at some ticks, by this many world pixels. That must not dim it.
+CARRYING_SLACK = 1
 
 
 class Lamp(NamedTuple):
@@ -41,11 +50,11 @@ class Lamp(NamedTuple):
 
     @property
     def box(self) -> Rect:
-        return self.profile.attenuation.reach().move(self.x, self.y)
+        return lamp_reach(self.profile.attenuation, self.cast.zoom).move(self.x, self.y)
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> "Lamp":
         x, y = self.x, self.y
-        reach = self.profile.attenuation.reach()
+        reach = lamp_reach(self.profile.attenuation, self.cast.zoom)
         shadow = ray_shadow(
             self.cast, (x, y), reach, area.move(-x, -y), self.shadow_softness, walls
         )
@@ -69,15 +78,36 @@ class Lamp(NamedTuple):
             texture = texture_of(self.profile, self.wall_shadow, self.color, tuple(part))
             yield texture.cut(part.move(x, y), area, self.upright_shadows)
 
-    def strengths_if_carried(self, thing: Standing, xs: list[float]) -> list[float] | None:
-        growth = -1 if thing.is_solid else 1  # the edge counts as inside, unless the thing is solid
-        is_inside = thing.footprint.inflate(growth, growth).collidepoint(self.x, self.y)
-        attenuation = self.profile.attenuation
-        if not is_inside or isinstance(attenuation, Cookie):  # an ImageLight is never carried
+    def close_strengths(self, thing: Standing, xs: list[float]) -> list[float] | None:
+        footprint, attenuation, zoom = thing.footprint, self.profile.attenuation, self.cast.zoom
+        # A solid thing's edge is a wall's face, and a lamp on a face is outside the wall.
+        inset = 0.5 if thing.is_solid else 0
+        offset = complex(footprint.centerx - self.x, footprint.centery - self.y)
+        gap = gap_to_footprint(offset, footprint.w / 2 - inset, footprint.h / 2 - inset)
+        if gap >= _close_range(attenuation, zoom) or (thing.is_solid and gap > 0):
             return None
-        # A long fence is lit only as far as the lamp reaches.
-        reach = max(attenuation.radius, SAMPLE_SPACING * self.cast.zoom)
-        return [float(abs(x - self.x) <= reach) for x in xs]
+        strength = linear_fade(gap, CARRYING_SLACK * zoom, _close_range(attenuation, zoom))
+        nearest_x = min(max(self.x, footprint.left), footprint.right)
+        if gap > 0:
+            strength *= self._share_past_walls(thing, nearest_x, gap)
+        # Along a long fence, the light fades out by the lamp's radius. The samples on each side of
+        # the lamp get all of it, however small that radius is.
+        spacing = SAMPLE_SPACING * zoom
+        full = max(attenuation.radius - spacing, spacing)
+        return [strength * linear_fade(abs(x - nearest_x), full, full + spacing) for x in xs]
+
+    def _share_past_walls(self, thing: Standing, nearest_x: float, gap: float) -> float:
+        """Return the share, from 0 to 1, of a footprint's near edge that no wall hides.
+
+        The footprint is `gap` pixels from the lamp, and is nearest to it at `nearest_x`. Less of
+        the edge is measured as the gap closes. So a wall that crosses the footprint farther off
+        makes no jump when the lamp goes in.
+        """
+        side = 2 * (math.ceil(gap) + 2)  # which takes in the footprint's nearest two rows
+        round_the_lamp = Rect(self.x, self.y, 0, 0).inflate(side, side)
+        near_edge = thing.pixels_near(nearest_x, side).clip(round_the_lamp)
+        unblocked = self.unblocked(near_edge) if near_edge else None
+        return 1 if unblocked is None else int(np.count_nonzero(unblocked)) / unblocked.size
 
     def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
         footprint = thing.footprint
@@ -111,3 +141,22 @@ class Lamp(NamedTuple):
 
     def to_light_from(self, x: Any, y: Any) -> ToLight:
         return self.x - x, self.y - y, self.height * self.cast.zoom
+
+
+def lamp_reach(attenuation: Attenuation | Cookie, zoom: float) -> Rect:
+    """Return the box in which a lamp may light anything, in screen pixels from the lamp.
+
+    For a cone this is larger than the lit ground, since the close light goes all round.
+    """
+    on_the_ground = attenuation.reach()
+    if not on_the_ground:  # a cone with no width or no length, which is off
+        return on_the_ground
+    side = 2 * math.ceil(_close_range(attenuation, zoom))
+    return on_the_ground.union(Rect().inflate(side, side))
+
+
+def _close_range(attenuation: Attenuation | Cookie, zoom: float) -> float:
+    """Return the gap from a footprint, in screen pixels, at which a lamp's close light is gone."""
+    if isinstance(attenuation, Cookie):  # an ImageLight is a patch on the ground, and isn't carried
+        return 0
+    return min(SAMPLE_SPACING * zoom, attenuation.radius)

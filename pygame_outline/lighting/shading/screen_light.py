@@ -50,8 +50,12 @@ class ScreenLight(Protocol):
     def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
         """Its strength from 0 to 1 at each x along an upright thing. Shadows don't count."""
 
-    def strengths_if_carried(self, thing: Standing, xs: list[float]) -> list[float] | None:
-        """Its strengths if it is in the thing's footprint, or else None. No shadow dims these."""
+    def close_strengths(self, thing: Standing, xs: list[float]) -> list[float] | None:
+        """Return the least strength, from 0 to 1, that an upright thing gets at each of `xs`.
+
+        This is for a lamp that is in the thing's footprint or close to it, and is None for any
+        other light. Walls' shadows are already counted. Upright things' shadows don't dim it.
+        """
 
     def unblocked(self, area: Rect) -> Flags | None:
         """The pixels of `area` that no wall hides. None means all of them."""

@@ -61,7 +61,7 @@ class Sun(NamedTuple):
         texture, place = even_texture(area.size, self.color).cut(area, area, self.wall_shadows)
         yield texture.cut(place, area, self.upright_shadows)
 
-    def strengths_if_carried(self, thing: Standing, xs: list[float]) -> None:
+    def close_strengths(self, thing: Standing, xs: list[float]) -> None:
         return None
 
     def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:

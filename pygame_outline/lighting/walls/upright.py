@@ -19,6 +19,7 @@ from .edges import body_edges
 from .wall import Wall
 
 LEAST_HALF_SIDE = 0.5  # of a footprint, so that one with no area still has a shadow
+ROUNDING_ERROR = 1e-9  # pixels. A lamp that is this near to a footprint's edge is on it.
 
 
 @dataclass(eq=False, slots=True)
@@ -96,6 +97,18 @@ def _thickness_under_edges(pixels: Flags, edges: Indices, height: float) -> Floa
     thickness = np.full(np.add(pixels.shape, 1), np.inf)
     thickness[y, start] = thickness[y, end] = next_gap[y, (start + end) // 2] - y
     return thickness
+
+
+def gap_to_footprint(offset: complex, half_width: float, half_depth: float) -> float:
+    """Return the distance from a lamp to a footprint: 0 if the lamp is in it, or on its edge.
+
+    `offset` is the step between the lamp and the footprint's centre, as x + y * 1j. `half_width`
+    and `half_depth` are half of the footprint's sides, in the same units.
+    """
+    gap_x = max(abs(offset.real) - half_width, 0)
+    gap_y = max(abs(offset.imag) - half_depth, 0)
+    gap = math.hypot(gap_x, gap_y)
+    return gap if gap > ROUNDING_ERROR else 0
 
 
 def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:

@@ -27,12 +27,16 @@ TREE, TRUNK = block(20, 40, "white"), (6, 34, 8, 6)
 
 
 def at_the_feet(light, x, y):
-    """The ground's light at a point, less what a lamp loses by being behind it."""
+    """The ground's light at a point, less what a lamp loses by being behind it.
+
+    A lamp within 32 pixels of an 8x6 footprint round that point gives at least its close light.
+    """
     right, down = x - light.position.x, y - light.position.y
-    if abs(right) <= 4 and abs(down) <= 3:  # in the trunk's footprint
-        return np.divide(light.color[:3], 255) * light.intensity
+    gap = math.hypot(max(abs(right) - 4, 0), max(abs(down) - 3, 0))
+    close = np.interp(gap, [1, min(32, light.radius)], [1, 0]) * light.intensity
     kept = 1 - 0.5 * max(down, 0) / math.hypot(right, down, light.height)
-    return kept * light_on(Lighting("black", [light]), x - 0.5, y - 0.5, 1, 1)[0, 0]
+    usual = kept * light_on(Lighting("black", [light]), x - 0.5, y - 0.5, 1, 1)[0, 0]
+    return np.maximum(usual, np.divide(light.color[:3], 255) * close)
 
 
 def test_a_lamp_in_front_lights_it_more_than_one_behind():
@@ -54,7 +58,7 @@ def test_it_has_the_light_at_its_feet_from_bottom_to_top(seed):
 
 
 def test_a_wide_thing_blends_from_left_to_right():
-    lamp = PointLight((-20, 50), 170)
+    lamp = PointLight((-30, 55), 170)
     house = placed_sprite(block(120, 40, "white"), 0, 0, (0, 30, 120, 10))
     house.lighting = Lighting("black", [lamp])
     red = raw(house.image)[..., 0]
@@ -243,9 +247,9 @@ def test_a_carried_flashlight_lights_its_carrier_whichever_way_it_points(place, 
     )
 
 
-def test_a_flashlight_that_is_not_carried_lights_only_what_it_points_at():
+def test_a_flashlight_32_pixels_off_lights_only_what_it_points_at():
     for direction, is_lit in (0, False), (180, True):
-        lighting = Lighting("black", [SpotLight((15, 37), 90, direction=direction, angle=40)])
+        lighting = Lighting("black", [SpotLight((46, 37), 90, direction=direction, angle=40)])
         assert (
             raw(placed_sprite(TREE, 0, 0, TRUNK, lighting=lighting).image)[..., 0].any() == is_lit
         )
@@ -275,4 +279,5 @@ def test_a_lamp_in_a_long_fence_lights_it_only_as_far_as_it_reaches():
     fence = placed_sprite(block(640, 20, "white"), 0, 0, (0, 16, 640, 4))
     fence.lighting = Lighting("black", [PointLight((10, 18), 60)])
     red = raw(fence.image)[0, :, 0]
-    assert (red[:64].min(), red[96:].max()) == (255, 0)
+    assert (red[:32].min(), red[96:].max()) == (255, 0)
+    assert abs(red[64] - 255 * (64 - 54) / 32) <= 2  # 54 pixels from the lamp

@@ -68,17 +68,12 @@ def test_no_light_slips_between_houses_that_touch():
     ],
 )  # fmt: skip
 def test_its_front_gets_less_of_a_lamp_the_farther_back_that_is(place, share):
-    pictures = []
-    for solid in True, False:
-        sprite = house(solid=solid)
-        moved_out = (
-            place[0],
-            place[1] - (not solid and place == (200, 160)) * 0.6,
-        )  # or it is carried
-        sprite.lighting = Lighting("black", [flat(moved_out)], walls=[sprite])
-        pictures.append(raw(sprite.image)[..., 0])
-    assert pictures[1].min() > 127
-    assert np.abs(pictures[0] - share * pictures[1]).max() <= 1.5
+    sprite = house()
+    sprite.lighting = Lighting("black", [flat(place)], walls=[sprite])
+    behind, samples = 180 - place[1], np.arange(140, 261, 30)
+    kept = 1 - 0.5 * max(behind, 0) / np.sqrt((samples - place[0]) ** 2 + behind**2 + 50**2)
+    expected = 255 * share * np.interp(np.arange(140, 260) + 0.5, samples, kept)
+    assert np.abs(raw(sprite.image)[..., 0] - expected).max() <= 1
 
 
 @pytest.mark.parametrize("zoom", [1, 2])
