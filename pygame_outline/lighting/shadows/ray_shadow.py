@@ -100,7 +100,7 @@ class Rays:
         )
         self.lengths = ray_lengths(self._hits, cast.rays)
         hit_bytes = sum(column.nbytes for column in self._hits)
-        self.nbytes = 2 * (hit_bytes + self.lengths.nbytes) + edges.nbytes
+        self.nbytes = 2 * hit_bytes + 3 * self.lengths.nbytes + edges.nbytes  # with the lazy arrays
 
     @lazy
     def terrain_distance(self) -> Floats:
@@ -108,6 +108,18 @@ class Rays:
         hits = self._arrivals
         is_terrain = np.array([wall.kind is not Kind.SPRITE for wall in self._walls])
         return first_distances(hits, is_terrain[hits.wall], self._count)
+
+    @lazy
+    def footprint_distance(self) -> Floats | None:
+        """How far each ray goes before it enters a solid thing's footprint, or infinity.
+
+        It is None if no solid thing is among the walls.
+        """
+        is_footprint = np.array([wall.kind is Kind.FOOTPRINT for wall in self._walls])
+        if not is_footprint.any():
+            return None
+        hits = self._arrivals
+        return first_distances(hits, is_footprint[hits.wall], self._count)
 
     @lazy
     def sprites_reached(self) -> dict[Wall, int]:
@@ -167,6 +179,9 @@ def _ground_share(shadow: RayShadow, box: Box) -> Share:
             here = slices(area, part)
             reaching = rays.reaching(sprite, ray_numbers(area, cast.rays))
             share[here][covered & (hard[here] | reaching)] = True
+    # Other walls' tops are lit. But a footprint is ground, which shows round a rock or a trunk.
+    if (entry := rays.footprint_distance) is not None:
+        share *= distances(part) <= entry.take(ray_numbers(part, cast.rays), mode="wrap")
     return _faded_in_terrain(share, shadow, part)
 
 

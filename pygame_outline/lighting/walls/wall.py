@@ -29,7 +29,7 @@ class Kind(IntEnum):
     RECT      all of it is ignored         goes to the nearest face   fades light
     POLYGON   only that part is ignored    stays                      fades light
     LEVEL     only that part is ignored    goes to the nearest face   fades light
-    FOOTPRINT all of it is ignored         stays                      fades light
+    FOOTPRINT all of it is ignored         stays                      is taken as 0
     SPRITE    all of it is ignored         stays                      -
 
     All but the last are *terrain*.

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from pygame import Rect
 
-from pygame_outline import Lighting, OutlinedGroup, PointLight, SunLight, with_outline
-from tests.lighting.scenes import flat, light_map, placed_sprite
+from pygame_outline import Lighting, NormalMap, OutlinedGroup, PointLight, SunLight, with_outline
+from tests.lighting.scenes import flat, light_map, placed_sprite, shadows
 from tests.pictures import block, drawn, plain_sprite, raw
 
 FOOTPRINT = Rect(140, 160, 120, 40)
@@ -30,15 +30,56 @@ def test_a_lantern_beside_a_house_does_not_shine_through_its_near_half(make):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_it_blocks_as_a_rect_would(seed):
+def test_it_blocks_as_a_rect_with_a_wall_depth_of_0_would(seed):
     rng = np.random.default_rng(seed)
     place = rng.choice([120, 140, 260, 290]), rng.integers(130, 230)
     lamp = PointLight(
         place, 200, height=rng.choice([0, 50, 500]), shadow_softness=rng.choice([0, 4])
     )
     zoom, settings = rng.choice([1, 1.1]), {"wall_depth": rng.choice([None, 9])}
-    expected = ground(lamp, [FOOTPRINT], zoom, **settings)
+    expected = ground(lamp, [FOOTPRINT], zoom, wall_depth=0)
     assert np.array_equal(ground(lamp, [house()], zoom, **settings), expected)
+
+
+@pytest.mark.parametrize("make", [placed_sprite, plain_sprite])
+@pytest.mark.parametrize("softness", [0, 4])
+@pytest.mark.parametrize("wall_depth", [None, 24])
+@pytest.mark.parametrize("place", [(200, 230), (200, 120), (100, 180), (290, 230), (260, 180)])
+def test_the_ground_under_it_is_in_its_shadow(place, wall_depth, softness, make):
+    lamp = flat(place, shadow_softness=softness)
+    lighting = Lighting("black", [lamp], walls=[house(make)], wall_depth=wall_depth)
+    assert not light_map(lighting, (400, 300))[160:200, 140:260].any()
+    assert lighting.light_at((200, 180)) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("footprint", "expected"),
+    [
+        ((0, 2, 5, 2), "....#####.... ....#####.... ....#####.... ............. ............."),
+        ((0, 4, 5, 0), "....#####.... ....#####.... ....#####.... ............. ............."),
+        ((2, 2, 1, 2), "......#...... ......#...... ......#...... ............. ............."),
+    ],
+)
+def test_its_shadow_starts_at_the_face_that_the_lamp_sees(footprint, expected):
+    rock = placed_sprite(block(5, 4), 4, -1, footprint, art_solid=True)
+    assert shadows((6, 300), [rock], (13, 5)) == expected
+
+
+def test_a_wall_that_it_touches_is_lit_in_front_of_it_and_dark_behind():
+    in_front, behind = Rect(190, 200, 20, 8), Rect(190, 152, 20, 8)
+    level = ground(flat((200, 260)), [house(), in_front, behind])
+    assert (level[200:208, 190:210] == 255).all()
+    assert not level[152:200, 190:210].any()
+
+
+def test_the_thing_itself_is_lit_on_its_dark_ground():
+    sprite = house()
+    sprite.lighting = Lighting("black", [flat((200, 230), height=1e6)], walls=[sprite])
+    for _ in "before apply", "after":
+        assert (raw(sprite.image)[..., 0] == 255).all()
+        light_map(sprite.lighting, (400, 300))
+    sprite.art_normals = NormalMap(sprite.art, block(120, 96, (128, 128, 255)))
+    assert raw(sprite.image)[..., 0].min() >= 254
 
 
 def test_the_sun_gets_its_silhouette():
