@@ -21,7 +21,7 @@ from ..shadows.penumbra import blur_width
 from ..shadows.projection import LampSource
 from ..shadows.ray_shadow import RayCast, RayShadow, ray_shadow
 from ..shadows.silhouette import SilhouetteShadow, lamp_shadows
-from ..walls.upright import Upright, gap_to_footprint
+from ..walls.upright import CARRYING_SLACK, Upright, gap_to_footprint, is_in_footprint
 from ..walls.wall_list import WallList
 from .attenuation import Attenuation, linear_fade
 from .cookie import Cookie
@@ -32,9 +32,9 @@ from .texture import LightColor, LightTexture
 
 LOST_FROM_BEHIND = 0.5  # of the light on an upright thing, at most
 KEPT_BEHIND_SOLID = 0.2  # of the light on a solid thing's front, from a lamp behind it
-# A lamp's position is rounded to a pixel, and a sprite's is truncated. So a lamp that is carried on
-# a footprint's edge is outside it at some ticks, by this many world pixels. That must not dim it.
-CARRYING_SLACK = 1
+# A solid thing's edge is a wall's face, and a lamp on a face is outside the wall. So to be in a
+# solid footprint, a lamp must be half a screen pixel inside it.
+SOLID_SLACK = -0.5
 
 
 class Lamp(NamedTuple):
@@ -80,16 +80,20 @@ class Lamp(NamedTuple):
 
     def close_strengths(self, thing: Standing, xs: list[float]) -> list[float] | None:
         footprint, attenuation, zoom = thing.footprint, self.profile.attenuation, self.cast.zoom
-        # A solid thing's edge is a wall's face, and a lamp on a face is outside the wall.
-        inset = 0.5 if thing.is_solid else 0
         offset = complex(footprint.centerx - self.x, footprint.centery - self.y)
-        gap = gap_to_footprint(offset, footprint.w / 2 - inset, footprint.h / 2 - inset)
-        if gap >= _close_range(attenuation, zoom) or (thing.is_solid and gap > 0):
+        half_width, half_depth = footprint.w / 2, footprint.h / 2
+        gap = gap_to_footprint(offset, half_width, half_depth)
+        if gap >= (close_range := _close_range(attenuation, zoom)):
             return None
-        strength = linear_fade(gap, CARRYING_SLACK * zoom, _close_range(attenuation, zoom))
         nearest_x = min(max(self.x, footprint.left), footprint.right)
-        if gap > 0:
-            strength *= self._share_past_walls(thing, nearest_x, gap)
+        slack = SOLID_SLACK if thing.is_solid else CARRYING_SLACK * zoom
+        if is_in_footprint(offset, half_width, half_depth, slack):
+            strength = 1.0
+        elif thing.is_solid:
+            return None
+        else:
+            unblocked_share = self._share_past_walls(thing, nearest_x, gap)
+            strength = linear_fade(gap, slack, close_range) * unblocked_share
         # Along a long fence, the light fades out by the lamp's radius. The samples on each side of
         # the lamp get all of it, however small that radius is.
         spacing = SAMPLE_SPACING * zoom

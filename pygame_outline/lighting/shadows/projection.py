@@ -12,7 +12,7 @@ The thing is taken to stand along the line `across`. Its shadow leans away from 
 import math
 from typing import NamedTuple
 
-from ..walls.upright import Silhouette, Upright, gap_to_footprint
+from ..walls.upright import CARRYING_SLACK, Silhouette, Upright, gap_to_footprint, is_in_footprint
 
 SHORTEST_SLANT = 0.25  # the share of its thing's height that the shortest shadow has
 LONGEST_SUN_SLANT = 4
@@ -64,8 +64,7 @@ def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
     silhouette, zoom = thing.silhouette, lamp.zoom
     feet = thing.feet * zoom
     away = feet - lamp.place
-    gap = gap_to_footprint(away / zoom, silhouette.half_width, silhouette.half_depth)
-    if gap == 0:
+    if is_in_footprint(away / zoom, silhouette.half_width, silhouette.half_depth, CARRYING_SLACK):
         return None
     # How far off the lamp is, in half widths and half depths of the footprint.
     off_x = abs(away.real) / (silhouette.half_width * zoom)
@@ -80,7 +79,7 @@ def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
     x_facing_lamp = -(away / across).real
     nearest_x = min(max(x_facing_lamp, silhouette.left), silhouette.right)
     growth = min(growth, PAST_THE_RADIUS * lamp.radius / max(abs(away + nearest_x * across), 0.5))
-    least, most = _growth_limits(silhouette, abs(away) / zoom, gap, across / zoom)
+    least, most = _growth_limits(silhouette, away / zoom, across / zoom)
     # Very near the lamp, `least` can exceed `most`. Then it sets the length, and `most` the width.
     in_length = max(min(growth, most), least)
     in_width = min(in_length, most)
@@ -90,15 +89,15 @@ def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
     return Projection(silhouette, feet, across, slant, spread)
 
 
-def _growth_limits(
-    silhouette: Silhouette, distance: float, gap: float, across: complex
-) -> tuple[float, float]:
+def _growth_limits(silhouette: Silhouette, away: complex, across: complex) -> tuple[float, float]:
     """The least and the most that a shadow may grow.
 
     A true shadow would take half of the light as its lamp came near, and give it all back in a
     flash when the lamp entered the footprint. So it shrinks instead, until it lies under its thing.
     The limits that go by the *gap*, from the lamp to the footprint, see to that for any shape.
     """
+    distance = abs(away)
+    gap = gap_to_footprint(away, silhouette.half_width, silhouette.half_depth)
     width = silhouette.right - silhouette.left
 
     shortest = min(SHORTEST_SLANT * silhouette.height, AREA_BY_GAP * gap / (width * abs(across)))

@@ -19,7 +19,9 @@ from .edges import body_edges
 from .wall import Wall
 
 LEAST_HALF_SIDE = 0.5  # of a footprint, so that one with no area still has a shadow
-ROUNDING_ERROR = 1e-9  # pixels. A lamp that is this near to a footprint's edge is on it.
+# A lamp's position is rounded to a pixel, and a sprite's is truncated. So a lamp that is carried on
+# a footprint's edge is a pixel outside it at some ticks, and must still count as in it.
+CARRYING_SLACK = 1
 
 
 @dataclass(eq=False, slots=True)
@@ -99,16 +101,23 @@ def _thickness_under_edges(pixels: Flags, edges: Indices, height: float) -> Floa
     return thickness
 
 
+def is_in_footprint(offset: complex, half_width: float, half_depth: float, slack: float) -> bool:
+    """Return whether a lamp is in a footprint, or no more than `slack` outside it on either axis.
+
+    `offset` is the step between the lamp and the footprint's centre, as x + y * 1j. `half_width`
+    and `half_depth` are half of the footprint's sides. All four are in the same units.
+    """
+    outside_by = max(abs(offset.real) - half_width, abs(offset.imag) - half_depth)
+    return outside_by <= slack + 1e-9  # on that line too, whatever the rounding error
+
+
 def gap_to_footprint(offset: complex, half_width: float, half_depth: float) -> float:
-    """Return the distance from a lamp to a footprint: 0 if the lamp is in it, or on its edge.
+    """Return the distance from a lamp to the nearest point of a footprint.
 
     `offset` is the step between the lamp and the footprint's centre, as x + y * 1j. `half_width`
     and `half_depth` are half of the footprint's sides, in the same units.
     """
-    gap_x = max(abs(offset.real) - half_width, 0)
-    gap_y = max(abs(offset.imag) - half_depth, 0)
-    gap = math.hypot(gap_x, gap_y)
-    return gap if gap > ROUNDING_ERROR else 0
+    return math.hypot(max(abs(offset.real) - half_width, 0), max(abs(offset.imag) - half_depth, 0))
 
 
 def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:

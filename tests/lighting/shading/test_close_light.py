@@ -20,7 +20,7 @@ from tests.pictures import block, drawn, plain_sprite, raw
 ART = block(96, 40, "white")  # which lies at (100, 60) in these tests
 USUAL, THIN, LINE, POINT = (42, 36, 12, 4), (48, 30, 1, 10), (42, 40, 12, 0), (48, 40, 0, 0)
 WIDE = 0, 36, 96, 4
-ONE_STEP = 255 / 31 + 1  # the most that a move of one pixel may change, with rounding
+ONE_STEP = 11  # a move of a pixel changes 255 / 31, or a quarter more at a corner, with rounding
 
 
 def by_a_sprite(lighting, footprint, **settings):
@@ -102,13 +102,17 @@ def test_no_part_of_a_long_fence_jumps_as_a_lamp_goes_along_it():
 
 @pytest.mark.parametrize("footprint", [(4, 26, 12, 4), (4, 30, 12, 0), (10, 26, 1, 4)])
 @pytest.mark.parametrize("direction", [0, 90, 200, 270])
-def test_a_hero_between_pixels_is_steady_by_a_flashlight_at_their_feet(direction, footprint):
+def test_a_hero_between_pixels_is_steady_and_casts_no_shadow_from_their_feet(direction, footprint):
     lighting = Lighting("gray20", [lamp := SpotLight((0, 0), 200, direction=direction, angle=40)])
     hero = OutlinedSprite(art=block(20, 30, "white"), outline=None, lighting=lighting)
     hero.art_anchor, hero.art_footprint, lighting.walls = "midbottom", footprint, [hero]
     for tick in range(-30, 30):
         lamp.position = hero.art_position = 0.37 * tick, 0.23 * tick
         assert raw(hero.image)[..., 0].min() == 255
+        shown, unshadowed = (
+            light_map(each, topleft=(-40, -30)) for each in (lighting, Lighting("gray20", [lamp]))
+        )
+        assert np.array_equal(shown, unshadowed)
 
 
 @pytest.mark.parametrize("light_on", WAYS)

@@ -33,6 +33,7 @@ def at_the_feet(light, x, y):
     """
     right, down = x - light.position.x, y - light.position.y
     gap = math.hypot(max(abs(right) - 4, 0), max(abs(down) - 3, 0))
+    gap *= abs(right) > 5 or abs(down) > 4  # a pixel outside counts as in
     close = np.interp(gap, [1, min(32, light.radius)], [1, 0]) * light.intensity
     kept = 1 - 0.5 * max(down, 0) / math.hypot(right, down, light.height)
     usual = kept * light_on(Lighting("black", [light]), x - 0.5, y - 0.5, 1, 1)[0, 0]

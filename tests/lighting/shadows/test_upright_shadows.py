@@ -303,7 +303,7 @@ def test_a_rail_one_pixel_thick_keeps_its_shadow(on_posts):
 def test_a_lamp_beside_a_very_wide_thing_takes_no_time_or_memory():
     wall = placed_sprite(block(4000, 60), -2000, -58, (0, 56, 4000, 4))
     tracemalloc.start()
-    level = ground([flat((0, 3), 1e6)], [wall])
+    level = ground([flat((0, 4), 1e6)], [wall])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert not level[109].any()  # so close a lamp casts a short shadow
