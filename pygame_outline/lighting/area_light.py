@@ -93,6 +93,7 @@ class AreaLight(FadingLight):
 
 
 def _corners_of(shape: object) -> Floats:
+    """Check an `AreaLight`'s shape, and return its corners or its two ends as rows of (x, y)."""
     if len(arguments.several("shape", shape, object, WANTED)) > MAX_LIGHT_POINTS:
         raise ValueError(f"shape has too many points; the limit is {MAX_LIGHT_POINTS:,}")
     checked = arguments.rect_or_points("shape", shape, 2, WANTED)

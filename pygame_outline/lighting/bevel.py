@@ -13,7 +13,10 @@ STEEPEST = 0.85  # the sine of the slope at the very edge
 
 
 def bevel_normals(art: Pixels, width: float) -> Floats:
-    """Unit vectors (right, down, out) for each pixel, flat from `width` inside the edge."""
+    """Return a unit normal for each pixel of `art`, in an array of [y, x, (right, down, out)].
+
+    The outer `width` pixels of the art slope toward its edge. Farther in, it faces the viewer.
+    """
     body = Body(padded(alpha_of(art), 1), 1, None, True, int(is_smooth(art)))
     outline = make_scaled_outline(0, ROUND, -width, 0)
     reach = width + 2

@@ -42,7 +42,7 @@ class ImageLight(LampLight):
 
     @setting
     def image(self, image: Surface) -> Surface:
-        """The light's shape. Drawing on it shows."""
+        """The picture that gives the light its shape. If you draw on it, the light changes too."""
         check_picture_size("image", *arguments.surface("image", image).get_size())
         return image
 
@@ -53,7 +53,7 @@ class ImageLight(LampLight):
 
     @setting
     def zoom(self, zoom: float) -> float:
-        """The picture's scale. It stays blocky."""
+        """How many times the picture is enlarged. Its pixels stay square, and are not smoothed."""
         return arguments.tweened("zoom", zoom, MAX_SIDE)
 
     def __repr__(self) -> str:

@@ -1,4 +1,8 @@
-"""`Light`, and the groups of settings that kinds of light share. Lengths are in world pixels."""
+"""`Light`, and the groups of settings that kinds of light share. Lengths are in world pixels.
+
+A light's *attenuation* says how it fades over the ground. Screen pixels are world pixels times the
+camera's zoom.
+"""
 
 import copy
 from abc import ABC, abstractmethod
@@ -36,9 +40,10 @@ def _changeable_in_place(settings: dict[str, Any]) -> list[str]:
 
 
 class Light(HasSettings, ABC):
-    """The settings that every kind of light has.
+    """The base class of all lights, with the settings that every kind has.
 
-    A scene never reads the game's own light, but a `_snapshot` of it.
+    The game may change a light at any time. So the drawing code never reads the game's own light,
+    but a copy from `_snapshot`.
     """
 
     _TAKES_CLASS_VALUES = False
@@ -49,7 +54,8 @@ class Light(HasSettings, ABC):
     def __init__(self, color: ColorLike, intensity: float) -> None:
         # Item 0 is a dict of the settings, which is replaced whenever one is assigned. The other
         # items are the values that can be changed in place, such as `position`.
-        # This list lasts, so `LightList` can compare all the lights with their copies in one step.
+        # The list itself is never replaced, only refilled. So `LightList` can hold on to every
+        # light's list, and compare them all with their copies in one step.
         self._watched: list[Any] = []
         self.color, self.intensity = color, intensity
 
@@ -61,7 +67,11 @@ class Light(HasSettings, ABC):
             )
 
     def __setattr__(self, name: str, value: object) -> None:
-        """Refuse a setting of another kind of light. In a game's subclass, any name is free."""
+        """Set an attribute, but raise AttributeError for a setting that only other lights have.
+
+        So `sun.radius = 5` is an error, and is not silently ignored. A game's own subclass may use
+        any name.
+        """
         own = type(self)._setting_properties
         if name in _SETTINGS_OF_ANY_KIND and name not in own and is_library_class(type(self)):
             raise AttributeError(f"{type(self).__name__} has no {name}. It has {', '.join(own)}")
@@ -88,10 +98,12 @@ class Light(HasSettings, ABC):
         return twin
 
     def _change_setting(self, name: str, value: object) -> None:
+        """Store a setting's checked value. This is called whenever a setting is assigned."""
         setattr(self._setting_values, name, value)
         self._refresh_watched()
 
     def _refresh_watched(self) -> None:
+        """Refill `_watched`, the list that `LightList` compares to notice that a light changed."""
         settings = vars(self._setting_values).copy()
         self._watched[:] = settings, *map(settings.get, _changeable_in_place(settings))
 
@@ -106,20 +118,26 @@ class Light(HasSettings, ABC):
         return arguments.tweened("intensity", intensity, FARTHEST)
 
     def _snapshot(self) -> Self:
-        """A copy that the game can't change."""
+        """Return a copy of the light as it is at this moment, which the game can't change."""
         return copy.copy(self)
 
     def _profile_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightProfile:
-        """The light's profile, for an attenuation that is measured from screen pixel (x, y)."""
+        """Return the light's strength at each pixel: `attenuation`, with any bands and dither.
+
+        (x, y) is the screen pixel that the attenuation is measured from.
+        """
         return LightProfile(attenuation, type(attenuation))
 
     @abstractmethod
     def _box(self) -> Rect:
-        """The part of the world that it reaches."""
+        """Return a rect of the world outside which this light lights nothing."""
 
     @abstractmethod
     def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
-        """The light in screen pixels, with no shadows yet."""
+        """Return this light in screen pixels, at the camera's `zoom`, with no shadows yet.
+
+        `walls` is needed because a lamp that is just inside a wall shines from that wall's face.
+        """
 
 
 class FadingLight(Light):
@@ -129,17 +147,20 @@ class FadingLight(Light):
 
     @setting
     def falloff(self, falloff: float) -> float:
-        """How it fades, from 0 to 1. 0.5 is even, less is wider, and more is tighter."""
+        """How the light fades with distance, from 0 to 1.
+
+        At 0.5 it fades evenly. With less it stays bright farther out, and with more it dims sooner.
+        """
         return arguments.share("falloff", falloff)
 
     @setting
     def bands(self, bands: int | None) -> int | None:
-        """How many flat levels of light it has, from 1 to 255. None fades smoothly."""
+        """How many flat levels of brightness the light has, from 1 to 255. None fades smoothly."""
         return None if bands is None else arguments.whole("bands", bands, 1, MAX_BANDS)
 
     @setting
     def dither(self, dither: bool) -> bool:
-        """True mixes neighbouring bands in a fine pattern. With no `bands`, it uses four."""
+        """True mixes neighbouring bands in a fine pattern. If `bands` is None, four are used."""
         return arguments.flag("dither", dither)
 
     def _profile_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightProfile:
@@ -168,17 +189,20 @@ class LampLight(ShadowLight):
 
     @setting
     def position(self, position: Point) -> Vector2:
-        """The spot on the ground under it. It may be changed in place: `position.x += 1`."""
+        """The spot on the ground under the lamp. You can change it in place: `position.x += 1`."""
         return Vector2(arguments.pair("position", position))
 
     @setting
     def height(self, height: float) -> float:
-        """How high it hangs, in pixels. A higher lamp gives upright things shorter shadows."""
+        """How high the lamp hangs, in pixels. Raising it shortens upright things' shadows."""
         return arguments.tweened("height", height, FARTHEST)
 
     @abstractmethod
     def _attenuation(self, zoom: float) -> Attenuation | Cookie:
-        """How the light fades, in screen pixels. A new kind of lamp overrides only this."""
+        """Return how the light fades, in screen pixels at the camera's `zoom`.
+
+        This is the only method that a new kind of lamp has to override.
+        """
 
     def _box(self) -> Rect:
         return lamp_reach(self._attenuation(1), 1).move(nearest_pixel(self.position))
@@ -201,5 +225,6 @@ class LampLight(ShadowLight):
 
 
 def checked_lights(lights: object) -> list[Any]:
+    """Return the game's lights as a new list, or raise an error if any is not a `Light`."""
     wanted = "a list of PointLight, SpotLight, AreaLight, ImageLight or SunLight"
     return list(arguments.several("lights", lights, Light, wanted))  # type: ignore[type-abstract]

@@ -1,4 +1,4 @@
-"""`LightList`: the game's list of lights as it was last seen."""
+"""`LightList`: copies of the game's lights, kept in order to notice when any of them changes."""
 
 from typing import Any, NamedTuple
 
@@ -12,13 +12,19 @@ PIXELS_PER_LIGHT = 200  # comparing so many of a picture's pixels costs as much 
 
 
 class _SeenLight(NamedTuple):
+    """What is remembered of one light, from the last time that it was read."""
+
     snapshot: Light
     watched: list[Any]  # equal to the light's `_watched` until the light changes
     box: Rect  # empty for a light that is off
 
 
 class _Pictures(Watcher):
-    """The lights' pictures. They are slow to compare, so it may be done less often than lights."""
+    """Notices when the game draws on an `ImageLight`'s picture.
+
+    Comparing pixels is slow. So the pictures have a watcher of their own, which may check them less
+    often than the lights' settings are checked.
+    """
 
     def __init__(self, pictures: set[tuple[Surface, Snapshot]]) -> None:
         super().__init__()
@@ -26,16 +32,18 @@ class _Pictures(Watcher):
         self._cost = sum(image.width * image.height for image, _ in self._given) // PIXELS_PER_LIGHT
 
     def compare(self, given: list[Any]) -> bool:
+        """Return whether any picture differs from its snapshot. `given` has pairs of the two."""
         return not all(pixels.matches(image) for image, pixels in given)
 
     def have_changed(self) -> bool:
+        """Return whether any picture has been drawn on. It is False if the check is put off."""
         return self.compare_if_affordable(self._given)
 
 
 class LightList(Watcher):
-    """The game's lights, as they were last seen.
+    """The game's lights, as they were when they were last compared.
 
-    `snapshots` has each light as it was, and `boxes` the part of the world that each reaches.
+    `snapshots[i]` is a copy of light i, and `boxes[i]` is the rect of the world that it reaches.
     """
 
     def __init__(self) -> None:
@@ -58,6 +66,7 @@ class LightList(Watcher):
         return True
 
     def _keep(self, lights: list[Light], records: list[_SeenLight]) -> None:
+        """Remember `lights`, and the record of each, for the next comparison."""
         self._given = lights
         self._cost = len(lights)
         self._records = records
@@ -70,10 +79,12 @@ class LightList(Watcher):
 
 
 def _record_of(light: Light, last: _SeenLight | None) -> _SeenLight:
+    """Return a record of `light` as it is. `last`, its previous record, is reused if still true."""
     if last is not None and is_same(last.watched, light._watched):
         return last
     snapshot = light._snapshot()
-    # The light's own dict of settings, since a dict is quickest to compare with itself.
+    # Item 0 is the light's own dict of settings, and no copy. That dict is replaced when a setting
+    # is assigned, so until then the comparison is a quick test of identity.
     watched = [light._watched[0], *snapshot._watched[1:]]
     is_on = snapshot.intensity > 0 and any(snapshot.color[:3])
     return _SeenLight(snapshot, watched, snapshot._box() if is_on else Rect())

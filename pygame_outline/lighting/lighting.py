@@ -22,11 +22,15 @@ from .shading.texture import BRIGHTEST
 from .shadows.ray_origin import nearest_pixel
 from .walls.wall_list import WallList, checked_walls
 
-MOST_ZOOMS = 4  # whose scenes are kept, such as the screen's and a minimap's
+MOST_ZOOMS = 4  # a scene is cached for each zoom, such as the screen's and a minimap's
 
 
 class Lighting(HasSettings):
-    """The light in a world. Give it to sprites and `apply` it to the ground, or `apply` it last."""
+    """The light in a world: an ambient colour, lights, and the walls that cast shadows.
+
+    Give it to your sprites as their `lighting`, and `apply` it to the ground before you draw them.
+    Or give it to no sprite, and `apply` it to the whole screen after you have drawn everything.
+    """
 
     _TAKES_CLASS_VALUES = False
 
@@ -47,6 +51,7 @@ class Lighting(HasSettings):
         self.ceiling, self.wall_depth, self.wall_height = ceiling, wall_depth, wall_height
 
     def _start_watching(self) -> None:
+        """Start with no memory of the lights and walls, and with no cached scenes."""
         self._lights_seen = LightList()
         self._walls_seen = WallList()
         self._scenes: dict[float, Scene] = {}  # by zoom
@@ -69,22 +74,28 @@ class Lighting(HasSettings):
 
     @setting
     def ambient(self, color: ColorLike) -> RGBA:
-        """The light where no other reaches. White shows the art as it is."""
+        """The colour of the light where no lamp reaches. White shows the art as it was drawn."""
         return arguments.color("ambient", color)
 
     @setting
     def ceiling(self, ceiling: float | None) -> float | None:
-        """The most light that there can be, or None. At 1 no art gets brighter than it is."""
+        """The most that the lights can add up to, where 1 is full light. None sets no limit.
+
+        At 1, no art gets brighter than it was drawn.
+        """
         return None if ceiling is None else arguments.clamped("ceiling", ceiling, 0)
 
     @setting
     def wall_depth(self, depth: float | None) -> float | None:
-        """Light fades to nothing over this many pixels inside a wall. None lights all of it."""
+        """How many pixels light goes into a wall before it is gone. None lights the whole wall."""
         return None if depth is None else arguments.tweened("wall_depth", depth, arguments.FARTHEST)
 
     @setting
     def wall_height(self, height: float) -> float:
-        """How high the sun takes walls to be, in pixels. Upright things have their own height."""
+        """How high walls are, in pixels, which sets the length of their shadows in the sun.
+
+        A sprite with a footprint doesn't use this. It is as high as its art.
+        """
         return arguments.tweened("wall_height", height, MAX_SIDE)
 
     @setting
@@ -96,7 +107,8 @@ class Lighting(HasSettings):
     def walls(self, walls: Iterable[Any]) -> list[Any]:
         """What casts shadows, in a plain list: rects, polygons, sprites and Groups of sprites.
 
-        A Group is live: its members at each moment are walls. A Group by itself means `[group]`.
+        A sprite that joins or leaves one of those Groups starts or stops being a wall. Assigning a
+        Group by itself is the same as assigning `[group]`.
         """
         return checked_walls(walls)
 
@@ -128,10 +140,10 @@ class Lighting(HasSettings):
             scene.apply(surface, area, corner)
 
     def light_at(self, point: Point) -> tuple[float, float, float]:
-        """The light at a point of the world, as (red, green, blue), where 1 is full light.
+        """Return the light at a point of the world, as (red, green, blue), where 1 is full light.
 
-        It counts the ambient light, the ceiling, walls and solid things, but no other upright
-        thing's shadow.
+        It includes the ambient light and the ceiling. It counts the shadows of walls, and of solid
+        sprites' footprints, but not the silhouettes that sprites with a footprint cast.
         """
         x, y = arguments.pair("point", point)
         if self._view is None:  # no `apply` will come to notice a change
@@ -143,16 +155,23 @@ class Lighting(HasSettings):
     def _shading_for(
         self, area: Rect, standing: Standing | None, has_normals: bool = False
     ) -> Shading:
-        """The light on a picture that covers `area` of the world."""
+        """Return the light on a sprite's picture, which covers `area` of the world.
+
+        `standing` gives the footprint of an upright picture, and is None for one that lies flat on
+        the ground. `has_normals` says whether the picture will be lit with a normal map.
+        """
         scene = self._scene(1)
         if standing is None:
             return scene.flat_shading(area)
         return scene.upright_shading(area, standing, has_normals)
 
     def _shading_on_screen(self, area: Rect, footprint: FRect | None, height: int) -> Shading:
-        """The light on a picture that covers `area` of the Surface last given to `apply`.
+        """Return the light on a picture that covers `area` of the Surface last given to `apply`.
 
-        A picture with a `footprint` is upright. It is solid if a solid wall has that footprint.
+        `footprint` is the ground that an upright picture stands on, or None for a flat picture.
+        `height` is the art's height, which decides what is tall enough to shade it. Both are in
+        that Surface's pixels. The picture counts as solid if a solid sprite among the walls has the
+        same footprint.
         """
         if self._view is None:
             raise ValueError(
@@ -171,14 +190,18 @@ class Lighting(HasSettings):
         return scene.upright_shading(area, Standing(footprint, height, is_solid), has_normals=False)
 
     def _scene(self, zoom: float) -> Scene:
-        """The scene at this zoom. It is made again if a change is found: see `watcher`."""
+        """Return the `Scene`, which is the lights and their shadows, at the camera's `zoom`.
+
+        The scene is cached until a light or a wall is seen to change. `walls/watcher` says how
+        often they are checked.
+        """
         lights, walls = self._lights_seen, self._walls_seen
         try:
             if lights.compare_if_affordable(self.lights):
                 self._drop_scenes()  # first, so that the walls have fewer sprites to watch
             if walls.compare_if_affordable(self.walls):
                 self._drop_scenes()
-        except Exception:  # a bad wall, after changes to others were taken in
+        except Exception:  # a bad wall. Other walls' changes may already have been recorded.
             self._drop_scenes()
             raise
         if (scene := self._scenes.get(zoom)) is None:
@@ -194,10 +217,12 @@ class Lighting(HasSettings):
         self._compare_next_time()
 
     def _drop_scenes(self) -> None:
+        """Discard the cached scenes, so that the light is worked out afresh."""
         self._scenes.clear()
         self._walls_seen.forget()
 
     def _compare_next_time(self) -> None:
+        """Make the next call of `_scene` check the lights and walls, however many there are."""
         self._lights_seen.compare_next_time()
         self._walls_seen.compare_next_time()
 

@@ -59,6 +59,10 @@ class PointLight(FadingLight, LampLight):
         return self._cone(zoom)
 
     def _cone(self, zoom: float, *angles: float) -> Cone:
+        """Return the light's fade in screen pixels, at the camera's `zoom`.
+
+        `angles` are a spot's direction, angle and inner angle. With none, it shines all round.
+        """
         inner_radius = min(self.inner_radius, self.radius)
         return Cone(self.radius * zoom, inner_radius * zoom, self.falloff, *angles)
 
@@ -107,7 +111,7 @@ class SpotLight(PointLight):
 
     @setting
     def inner_angle(self, degrees: float) -> float:
-        """The width of the cone's middle, which is at full strength."""
+        """The width, in degrees, of the middle part of the cone, which is at full strength."""
         return arguments.clamped("inner_angle", degrees, 0, 360)
 
     def _attenuation(self, zoom: float) -> Attenuation:

@@ -16,10 +16,12 @@ Frames = Surface | Iterable[Surface]
 
 
 class NormalMap:
-    """A normal map for each frame of some art. `art` and `normals` are Surfaces or whole sheets.
+    """A normal map for each frame of some art, which says which way each of its pixels faces.
 
+    `art` and `normals` are each a Surface, a list of Surfaces or a sheet, and are paired in order.
     `green` is the way that a pixel with much green faces on screen: "up" or "down".
-    The maps are copied. `normal_map[frame]` gives one back, green up.
+
+    The maps are copied. `normal_map[frame]` gives the map for a frame of the art, with green up.
     """
 
     def __init__(self, art: Frames, normals: Frames, *, green: str = "up") -> None:
@@ -38,7 +40,7 @@ class NormalMap:
 
     @classmethod
     def bevel(cls, art: Frames, width: float = 3) -> Self:
-        """Maps made from the silhouette, whose outer `width` pixels curve away."""
+        """Make normal maps for art that has none, by rounding off its outer `width` pixels."""
         frames = _frames("art", art)
         width = arguments.number("width", width, 1, MAX_THICKNESS)
         return cls(frames, [_encoded(bevel_normals(read_pixels(each), width)) for each in frames])
@@ -57,6 +59,7 @@ def checked_normals(name: str, normals: object) -> NormalMap | None:
 
 
 def _frames(name: str, frames: Frames) -> tuple[Surface, ...]:
+    """Return one Surface or several as a tuple. `name` is the argument's name, for an error."""
     if isinstance(frames, Surface):
         return (frames,)
     return arguments.several(
@@ -65,5 +68,6 @@ def _frames(name: str, frames: Frames) -> tuple[Surface, ...]:
 
 
 def _encoded(vectors: Floats) -> Surface:
+    """Return a normal map, with green up, for unit vectors in [y, x, (right, down, out)]."""
     out_up_right = np.rint((vectors[..., ::-1] * (1, -1, 1) + 1) * 127.5)
     return to_surface(from_channels(np.insert(out_up_right, 3, 255, axis=-1)))

@@ -1,4 +1,7 @@
-"""`Scene`: the lighting as it stands, at one zoom. A new one is made when anything changes."""
+"""`Scene`: the lights and their shadows at one moment. A new one is made when anything changes.
+
+An *upright thing* is a sprite that stands on a footprint, which is a rect of the ground.
+"""
 
 import math
 from operator import attrgetter
@@ -29,13 +32,14 @@ from .walls.wall_list import WallList
 
 MUCH_TALLER = 1.5  # an upright thing is shaded only by things that are this many times as tall
 SPRITE_MARGIN = 64  # pixels round the screen, so that sprites on its edge share its shadows
-TALLEST = 1_000_000  # pixels of a Surface, so that the area to search fits a Rect
+TALLEST = 1_000_000  # screen pixels. Heights are capped, so that the area to search fits a Rect.
 
 
 class Scene:
-    """The lights and their shadows at one moment, for one zoom.
+    """The lights and their shadows at one moment, for one zoom of the camera.
 
-    Areas are in screen pixels: the world's, times `zoom`. Their origin is the world's.
+    Areas are in screen pixels, which are world coordinates times `zoom`. So (0, 0) is the world's
+    origin, wherever the camera is.
     """
 
     def __init__(
@@ -43,16 +47,23 @@ class Scene:
     ) -> None:
         self._range, self._lights, self._walls, self._zoom = light_range, lights, walls, zoom
         self._ambient_only = EvenShading(light_range.ambient)
-        self._on_screen: dict[int, tuple[ScreenLight, Rect]] = {}  # with its box, as it is needed
-        self._map: LightMap | None = None  # of the ground, which sprites on it reuse
+        self._on_screen: dict[int, tuple[ScreenLight, Rect]] = {}  # (light, box), by its index
+        self._map: LightMap | None = None  # the ground's light, which sprites on it reuse
         self._mapped = Rect()  # where the map's lights have all their shadows
 
     def suits(self, area: Rect) -> bool:
-        """Whether it can be applied to `area`. A scene is applied to one area alone."""
+        """Return whether `apply` may be called with `area`.
+
+        The first `apply` adds up the light on its area and keeps the sum. So every later one must
+        be given the same area.
+        """
         return self._map is None or self._map.area == area
 
     def apply(self, surface: Surface, area: Rect, corner: tuple[int, int]) -> None:
-        """Light `area` of a Surface whose top left is at `corner`."""
+        """Light the part of `surface` that shows `area`, in place.
+
+        `corner` is where the Surface's top left is, in screen pixels.
+        """
         if self._map is None:
             self._mapped = area.inflate(2 * SPRITE_MARGIN, 2 * SPRITE_MARGIN)
             lights = self._lights_on(self._mapped, with_uprights=True)
@@ -60,7 +71,7 @@ class Scene:
         self._map.shade(surface, surface.get_rect(topleft=corner))
 
     def brightness(self, area: Rect) -> Brightness:
-        """The light on each pixel of an area, leaving out the shadows of upright things."""
+        """Return the light on each pixel of `area`, without upright things' silhouette shadows."""
         lights = [
             each.with_upright_shadows((), area)
             for each in self._lights_on(area, with_uprights=False)
@@ -68,14 +79,18 @@ class Scene:
         return brightness_on(area, self._range, lights)
 
     def flat_shading(self, area: Rect) -> Shading:
-        """The light on a picture that lies on the ground."""
+        """Return the light on a picture that covers `area`, and is lit as the ground there is."""
         if not (lights := self._lights_on(area, with_uprights=True)):
             return self._ambient_only
         shortcut = ref(self._map) if self._map and self._map.area.contains(area) else None
         return FlatShading(self._range, area.copy(), lights, shortcut)
 
     def upright_shading(self, area: Rect, thing: Standing, has_normals: bool) -> Shading:
-        """The light on a picture that stands on a footprint."""
+        """Return the light on an upright picture that covers `area`. It is lit as its feet are.
+
+        `thing` gives its footprint and height. `has_normals` says whether it has a normal map,
+        which needs each light's direction and so rules out one even colour.
+        """
         x, y = thing.footprint.center
         xs = thing.sample_xs(area, SAMPLE_SPACING * self._zoom)
         least_height = MUCH_TALLER * thing.frame_height / self._zoom
@@ -97,7 +112,11 @@ class Scene:
         return UprightShading(self._range, tuple(at_feet), tuple([each - area.x for each in xs]))
 
     def _lights_on(self, area: Rect, *, with_uprights: bool) -> list[ScreenLight]:
-        """The lights that may reach `area`. They have walls' shadows, and maybe upright things'."""
+        """Return the lights that may reach `area`, each with the shadows that walls cast there.
+
+        If `with_uprights` is true, they have upright things' shadows too. If it is false they may
+        still have them, since the lights of an earlier `apply` are reused.
+        """
         if self._map is not None and self._mapped.contains(area):
             return self._map.lights_on(area)
         walls = self._walls
@@ -121,14 +140,22 @@ class Scene:
         return lights
 
     def _with_uprights(self, light: ScreenLight, lit: Rect, softness: float) -> ScreenLight:
+        """Return a copy of `light` with the shadows that upright things cast on the area `lit`.
+
+        `softness` is the light's `shadow_softness`, in world pixels.
+        """
         casters = light.caster_area(lit, min(self._walls.tallest * self._zoom, TALLEST))
-        blur = 2 * math.ceil(softness + 2)  # with some for rounding
+        blur = 2 * math.ceil(softness + 2)  # the 2 extra pixels allow for rounding
         things = self._walls.upright_near(in_world(casters, self._zoom).inflate(blur, blur))
         return light.with_upright_shadows(things, lit)
 
 
 def _unshaded_share(light: ScreenLight, area: Rect, least_height: float) -> float:
-    """How much of a light gets to an area, past walls and things of at least that height."""
+    """Return the share, from 0 to 1, of the pixels of `area` that no shadow hides from `light`.
+
+    Walls' shadows count. So do those of upright things whose frames are at least `least_height`
+    world pixels tall, and a faint thing's shadow counts in part.
+    """
     near = area.collideobjectsall(light.upright_shadows, key=attrgetter("place"))
     taller = [shadow for each in near if (shadow := each.hard_shadow_of_taller(least_height))]
     unblocked = light.unblocked(area)

@@ -1,4 +1,7 @@
-"""`Area`: an `AreaLight` on the screen. It comes from all round, so it has no shadows."""
+"""`Area`: an `AreaLight` in screen pixels. It comes from all round, so it has no shadows.
+
+It is drawn in *chunks*, which are the squares of a grid, so that a huge light stays cheap.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, cast
@@ -17,6 +20,8 @@ from .texture import LightColor, LightTexture
 
 
 class Area(NamedTuple):
+    """A light that fills a shape. `ScreenLight` describes its methods."""
+
     x: int  # where its chunks, and its region, are measured from
     y: int
     profile: LightProfile  # whose attenuation is a `Region`
@@ -42,6 +47,7 @@ class Area(NamedTuple):
         return [self._strength_at(x, thing.footprint.centery) for x in xs]
 
     def _strength_at(self, x: float, y: float) -> float:
+        """Return the light's strength, from 0 to 1, at the screen point (x, y)."""
         right, down = x - self.x, y - self.y
         chunk = chunk_of(Rect(right // 1, down // 1, 1, 1))
         if lit := _lit_part(self.profile, tuple(chunk)):
@@ -67,7 +73,11 @@ class Area(NamedTuple):
 
 @light_cache.memoize()
 def _lit_part(profile: LightProfile, part: Box) -> tuple[LightProfile, Box] | tuple[()]:
-    """The light on a part of one chunk, and the box that it reaches, from the chunk's top left."""
+    """Cut a light down to `part`, which is a rect within one chunk.
+
+    Return (profile, box): the light clipped to that chunk, and the rect of `part` that it reaches.
+    Both are measured from the chunk's top left. Return () if none of `part` is lit.
+    """
     chunk = chunk_of(Rect(part))
     nearby = cast(Region, profile.attenuation).seen_from(chunk)
     if nearby is None or not (lit := nearby.reach().clip(Rect(part).move(-chunk.x, -chunk.y))):

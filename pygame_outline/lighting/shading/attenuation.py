@@ -16,24 +16,31 @@ SHORTEST_FADE = 1e-9
 
 
 class Attenuation(Hashable, Protocol):
-    """How a light fades, as an immutable value. Places are screen pixels from the lamp."""
+    """How a light fades, as an immutable value. Places are in screen pixels from the lamp."""
 
     @property
     def radius(self) -> float:
         """The distance from the lamp beyond which there is no light."""
 
     def reach(self) -> Rect:
-        """The box outside which it adds no light. It may be shared, so don't change it."""
+        """Return the box outside which there is no light. It may be cached, so don't change it."""
 
     def strengths_on(self, part: Rect) -> Floats:
-        """A new array of the strength, from 0 to 1, at each pixel of a part of one chunk."""
+        """Return a new array of the strength, from 0 to 1, at each pixel of `part`.
+
+        `part` lies within one chunk, which is a square of the grid in `shadows/chunks`.
+        """
 
     def strength_at(self, x: float, y: float) -> float:
-        """The strength at one point, for which numpy would be slow."""
+        """Return the strength, from 0 to 1, at one point. This is quicker than a tiny array."""
 
 
 class Cone(NamedTuple):
-    """The attenuation of Unity's 2D lights. By default the cone goes all round: a point light."""
+    """The attenuation of Unity's 2D lights. By default the cone goes all round: a point light.
+
+    The fields are `SpotLight`'s settings of the same names, with the radii in screen pixels and the
+    angles in degrees.
+    """
 
     radius: float
     inner_radius: float
@@ -81,19 +88,23 @@ class Cone(NamedTuple):
 
 
 def falloff_exponent(falloff: float) -> float:
-    """The power that bends an even fade, as in Unity. It is 1 for a falloff of 0.5."""
+    """Return the power to raise a linear fade to, for a light's `falloff` setting of 0 to 1.
+
+    This is Unity's curve. A falloff of 0.5 gives 1, which leaves the fade linear.
+    """
     bend = 0.25 + falloff / 2
     return math.log(1 - bend) / math.log(bend)
 
 
 def linear_fade(value: float, full: float, gone: float) -> float:
-    """A strength that is 1 up to `full`, and falls evenly to 0 at `gone`."""
+    """Return 1 if `value` is at most `full`, falling evenly to 0 as `value` reaches `gone`."""
     if value >= gone:
         return 0
     return 1 if value <= full else (gone - value) / (gone - full)
 
 
 def linear_fades(values: Floats, full: float, gone: float) -> Floats:
+    """Return `linear_fade` of each of `values`, in a new array."""
     faded: Floats = float(gone) - values
     faded *= 1 / max(gone - full, SHORTEST_FADE)
     return faded.clip(0, 1, out=faded)

@@ -1,7 +1,10 @@
-"""The plain rule: add up the light on an area, and multiply a picture by it.
+"""Adds up the light on an area with numpy, and multiplies a picture by it.
 
-A blit can only multiply by 0 to 1. Light above that is *overbright*: passes that each multiply by 1
-to 2, by adding a darkened copy of the picture to itself.
+This is the simple way, and `light_map` is the fast one. A *brightness* is an array of [y, x, (blue,
+green, red, 0)], in which 255 leaves a colour as it is.
+
+A blit can only multiply by 0 to 1. Light above that is *overbright*, and takes extra *passes*. Each
+pass multiplies by 1 to 2, by adding a darkened copy of the picture to itself.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,7 +25,10 @@ Weight = Callable[[ScreenLight, Rect], Floats]
 
 
 class LightRange(NamedTuple):
-    """The least and the most light that there is, where 255 is a light of 1."""
+    """The least and the most light that a pixel can get, where 255 leaves a colour as it is.
+
+    `ambient` is (red, green, blue), and `ceiling` is the limit for every channel.
+    """
 
     ambient: tuple[int, ...]
     ceiling: int
@@ -31,6 +37,10 @@ class LightRange(NamedTuple):
 def brightness_on(
     area: Rect, light_range: LightRange, lights: Sequence[ScreenLight], weight: Weight | None = None
 ) -> Brightness:
+    """Return the ambient light plus all of `lights` at each pixel of `area`, up to the ceiling.
+
+    A normal map passes `weight`, which gives the share of a light that each pixel takes.
+    """
     most = 255 + sum(light.color.peak + 1 for light in lights)
     kind = np.uint16 if most <= BRIGHTEST else np.uint32
     brightness = np.empty((area.h, area.w, 4), kind)
@@ -49,7 +59,10 @@ def brightness_on(
 
 
 def multiply(surface: Surface, brightness: Brightness) -> None:
-    """Light a Surface in place. `brightness` is for each pixel, or is one row that serves all."""
+    """Multiply `surface` by `brightness`, in place.
+
+    `brightness` is the size of the Surface, or is one row, which is used for every row.
+    """
     overbright = overbright_passes(brightness, surface.size)
     up_to_one = brightness.clip(0, 255) if overbright else brightness
     surface.blit(_plane(up_to_one, surface.size), (0, 0), None, BLEND_RGB_MULT)
@@ -57,19 +70,21 @@ def multiply(surface: Surface, brightness: Brightness) -> None:
 
 
 def overbright_passes(brightness: Brightness, size: tuple[int, int]) -> list[Surface]:
+    """Return a Surface of `size` for each pass that `brightness` needs, which may be none."""
     passes: list[Surface] = []
     peak = int(brightness.max(initial=0))
     while peak > 255:
         if passes:
             brightness = brightness >> 1
         excess = brightness.clip(255, 510).astype(np.uint8)
-        excess += 1  # which, in bytes, takes 255 away
+        excess += 1  # bytes wrap at 256, so 255 to 510 becomes 0 to 255
         passes.append(_plane(excess, size))
         peak >>= 1
     return passes
 
 
 def add_overbright(surface: Surface, passes: list[Surface], place: Rect) -> None:
+    """Brighten the rect `place` of `surface` in place, by the results of `overbright_passes`."""
     if passes and (part := place.clip(surface.get_clip())):
         for plane in passes:
             extra = surface.subsurface(part).copy()
@@ -78,5 +93,6 @@ def add_overbright(surface: Surface, passes: list[Surface], place: Rect) -> None
 
 
 def _plane(brightness: Brightness, size: tuple[int, int]) -> Surface:
+    """Return a brightness of 0 to 255 as a Surface. A single row is stretched to `size`."""
     plane = to_surface(from_channels(brightness))
     return plane if plane.size == size else pygame.transform.scale(plane, size)

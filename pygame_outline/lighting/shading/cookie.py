@@ -22,7 +22,11 @@ _levels_in_use: WeakValueDictionary[int, Levels] = WeakValueDictionary()  # by f
 
 
 class CookiePixels:
-    """One of the game's pictures, as it was last read. It keeps that picture's levels in use."""
+    """The pixels of an `ImageLight`'s picture, as they were when it was last read.
+
+    It works out the light's strength at each pixel, and holds that array. A `Cookie` can look the
+    array up by the picture's fingerprint for as long as this object lives.
+    """
 
     def __init__(self, surface: Surface) -> None:
         self.snapshot = snapshot = Snapshot(surface)
@@ -35,9 +39,10 @@ read_cookie = until_changed(CookiePixels)
 
 
 class Cookie(NamedTuple):
-    """A picture as a light's attenuation, turned and zoomed.
+    """A picture as a light's attenuation, turned and zoomed, with its centre on the lamp.
 
-    It names its picture by a fingerprint, so that a cache key keeps no picture alive.
+    It holds a fingerprint (a hash) of the picture and not the pixels, so that using a `Cookie` as a
+    cache key keeps no picture in memory. `direction` is in degrees anticlockwise.
     """
 
     fingerprint: int
@@ -71,7 +76,11 @@ class Cookie(NamedTuple):
         return strength
 
     def _in_levels(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-        """Undo the turn and the zoom, to find the picture's column and row at each point."""
+        """Return the picture's (column, row) under each point, by undoing the turn and the zoom.
+
+        `x` and `y` are in screen pixels from the lamp. The results are 1 greater than the picture's
+        own coordinates, since its array of strengths has a border of one pixel.
+        """
         width, height = self.size
         cos, sin = self._cos_and_sin()
         x, y = (x - NUDGE) / self.zoom, (y - NUDGE) / self.zoom

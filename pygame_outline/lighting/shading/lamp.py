@@ -30,14 +30,16 @@ from .screen_light import ToLight
 from .standing import SAMPLE_SPACING, Standing
 from .texture import LightColor, LightTexture
 
-LOST_FROM_BEHIND = 0.5  # of the light on an upright thing, at most
-KEPT_BEHIND_SOLID = 0.2  # of the light on a solid thing's front, from a lamp behind it
+LOST_FROM_BEHIND = 0.5  # the most of a lamp's light that a thing loses when the lamp is behind it
+KEPT_BEHIND_SOLID = 0.2  # the share of a lamp's light that a solid thing gets from behind
 # A solid thing's edge is a wall's face, and a lamp on a face is outside the wall. So to be in a
 # solid footprint, a lamp must be half a screen pixel inside it.
 SOLID_SLACK = -0.5
 
 
 class Lamp(NamedTuple):
+    """A lamp at the screen pixel (x, y). `ScreenLight` describes its public methods."""
+
     x: int
     y: int
     height: float  # in the world's pixels, unlike the rest
@@ -61,7 +63,7 @@ class Lamp(NamedTuple):
         return self._replace(wall_shadow=shadow)
 
     def caster_area(self, area: Rect, tallest: float) -> Rect:
-        return area.union(self.x, self.y, 1, 1)  # since shadows point away from it
+        return area.union(self.x, self.y, 1, 1)  # a caster is between the lamp and its shadow
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> "Lamp":
         zoom = self.cast.zoom
@@ -130,7 +132,11 @@ class Lamp(NamedTuple):
         return strengths
 
     def _strength_under(self, thing: Standing, x: float) -> float:
-        """The light on the ground at one x along a thing."""
+        """Return the lamp's strength, from 0 to 1, on the ground under an upright `thing`.
+
+        It is measured at screen column `x`, halfway between the footprint's back and front. Shadows
+        don't count.
+        """
         attenuation = self.profile.attenuation
         if not isinstance(attenuation, Cookie):
             return attenuation.strength_at(x - self.x, thing.footprint.centery - self.y)

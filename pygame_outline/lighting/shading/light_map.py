@@ -1,4 +1,7 @@
-"""The fast path beside `brightness`: the light on an area, added up by blits and then reused."""
+"""`LightMap`: the light on an area, added up by blits and then reused for the sprites on it.
+
+It is the fast way to the result that `brightness` gives. Areas are in screen pixels.
+"""
 
 import math
 from collections.abc import Sequence
@@ -16,9 +19,11 @@ CELL = 16  # pixels, so that a cell's row of 64 channels packs into one 64-bit n
 
 
 class LightMap:
-    """The sum of the lights on an area.
+    """The sum of the ambient light and all the lights on `area`.
 
-    Blits add up to 255 and no further. Only cells that got there get overbright passes.
+    Blits add up to 255, which is full light, and no further. To allow brighter light, the area is
+    divided into square *cells*. Those in which a channel reached 255 are added up again with numpy,
+    and get extra blits.
     """
 
     def __init__(self, area: Rect, light_range: LightRange, lights: Sequence[ScreenLight]) -> None:
@@ -44,6 +49,7 @@ class LightMap:
         ]
 
     def _add(self, light: ScreenLight, may_saturate: bool) -> None:
+        """Add a light to the map. If the sum `may_saturate` (reach 255), note where it does."""
         for texture, place in light.textures(self.area):
             corner = place.x - self.area.x, place.y - self.area.y
             added_to = self._surface.blit(texture.surface, corner, None, BLEND_RGB_ADD)
@@ -51,11 +57,15 @@ class LightMap:
                 self._note_peaks(added_to)
 
     def _most_after(self, index: int, light_range: LightRange) -> int:
-        """The most that any pixel of a light can have, once it and those before it are added."""
+        """Return an upper bound for any channel in light `index`'s box, once that light is added.
+
+        The bound counts the ambient light, that light, and each earlier light that overlaps it.
+        """
         overlapping = self._boxes[index].collidelistall(self._boxes[: index + 1])
         return max(light_range.ambient) + sum(self._lights[i].color.peak for i in overlapping)
 
     def _note_peaks(self, part: Rect) -> None:
+        """Record the peak channel values in each cell that `part`, a rect of the map, touches."""
         rows, columns, _ = self._peaks.shape
         cells = channels_of(self._pixels).reshape(rows, CELL, columns, 4 * CELL)
         down = slice(part.top // CELL, math.ceil(part.bottom / CELL))
@@ -63,7 +73,7 @@ class LightMap:
         np.maximum.reduce(cells[down, :, across], axis=1, out=self._peaks[down, across])
 
     def _saturated_areas(self) -> list[Rect]:
-        """Rects that don't overlap, round all the cells in which any channel reached 255."""
+        """Return rects that don't overlap, and cover every cell in which a channel reached 255."""
         # A bit for each of a cell's 64 peaks, so that one comparison tests them all.
         bits = np.packbits(self._peaks == 255).view(np.uint64).reshape(self._peaks.shape[:2])
         saturated = to_mask(bits != 0)
@@ -73,10 +83,11 @@ class LightMap:
         ]
 
     def lights_on(self, area: Rect) -> list[ScreenLight]:
+        """Return those of the map's lights whose boxes touch `area`."""
         return list(map(self._lights.__getitem__, area.collidelistall(self._boxes)))
 
     def shade(self, surface: Surface, area: Rect) -> None:
-        """Light a Surface that covers `area`, as far as the map does."""
+        """Light `surface`, which shows `area`, in place. Any part outside the map is left alone."""
         surface.blit(self._surface, self.area.move(-area.x, -area.y), None, BLEND_RGB_MULT)
         if self._overbright_areas:
             for index in area.collidelistall(self._overbright_areas):

@@ -1,8 +1,11 @@
-"""`LightProfile`: a light's strength at each pixel. Its textures are made from that.
+"""`LightProfile`: a light's strength at each pixel, and the coloured textures made from that.
 
-They are made chunk by chunk, in cached steps, so a flickering intensity redoes only the last:
+A texture is made in three steps, each of them cached, so a flickering intensity redoes only the
+last:
 
     the attenuation, in any bands -> times the walls' shadow -> colour
+
+Rects are in screen pixels from the light. Each lies within one chunk: see `shadows/chunks`.
 """
 
 from typing import NamedTuple
@@ -25,14 +28,19 @@ DITHER_TILE = len(_DITHER_ORDER)  # pixels a side
 
 
 class LightProfile(NamedTuple):
+    """A light's shape, without its colour: how it fades, and any bands and dither."""
+
     attenuation: Attenuation | Cookie
-    kind: type  # the attenuation's, since named tuples of two classes can be equal
+    # The attenuation's class. Named tuples of two classes can be equal, and must not share a
+    # cached texture.
+    kind: type
     bands: int | None = None
     # If it is dithered: where the light is in the dither's tile. That fixes the pattern to the
     # world, so it doesn't crawl under a moving light.
     dither_phase: tuple[int, int] | None = None
 
     def strengths_on(self, part: Rect) -> Floats:
+        """Return the strength, from 0 to 1, at each pixel of `part`, rounded to any bands."""
         strength = self.attenuation.strengths_on(part)
         if self.bands is None:
             return strength
@@ -52,6 +60,7 @@ class LightProfile(NamedTuple):
 def texture_of(
     profile: LightProfile, shadow: RayShadow | None, color: LightColor, box: Box
 ) -> LightTexture:
+    """Return the light's picture on `box`, in `color`, with the walls' `shadow` if there is one."""
     if shadow is None:
         return colored(_strength(profile, color.step_count, box), color)
     return colored(_shaded(profile, shadow, color.step_count, box), color)
@@ -59,7 +68,7 @@ def texture_of(
 
 @light_cache.memoize()
 def _strength(profile: LightProfile, count: int, box: Box) -> Steps:
-    """The light's strength at each pixel of `box`, as a whole number from 0 to `count`."""
+    """Return the strength at each pixel of `box`, as a whole number from 0 (dark) to `count`."""
     strength = profile.strengths_on(Rect(box))
     strength *= count
     return strength.astype(np.min_scalar_type(count))
@@ -67,6 +76,7 @@ def _strength(profile: LightProfile, count: int, box: Box) -> Steps:
 
 @light_cache.memoize()
 def _shaded(profile: LightProfile, shadow: RayShadow, count: int, box: Box) -> Steps:
+    """Return the result of `_strength`, dimmed by the walls' `shadow`."""
     strength = _strength(profile, count, box)
     shaded: Steps = (strength * shadow.share_on(Rect(box))).astype(strength.dtype, copy=False)
     return shaded

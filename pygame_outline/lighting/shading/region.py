@@ -18,7 +18,10 @@ Edge = tuple[complex, complex]
 
 
 class Region(NamedTuple):
-    """A light that fills a polygon, and fades with the distance outside. Two corners are a line."""
+    """How a light that fills a polygon fades: it is gone `fade` screen pixels outside the polygon.
+
+    `corner_bytes` holds the polygon's corners. With only two corners, the light is a line.
+    """
 
     corner_bytes: bytes  # which, unlike an array, can be in a cache key
     fade: float
@@ -64,10 +67,11 @@ class Region(NamedTuple):
         return math.pow(linear_fade(distance, 0, self.fade), falloff_exponent(self.falloff))
 
     def seen_from(self, chunk: Rect) -> "Region | None":
-        """This region clipped to a chunk, and measured from its top left. None if that is dark.
+        """Return the part of the region that lights `chunk`, measured from the chunk's top left.
 
-        The chunks inside a region all get equal ones, and so do those along a level or an upright
-        edge. So they share their textures, however large the region is.
+        Return None if the chunk is dark. A chunk is one square of the grid that large lights are
+        drawn in. All the chunks inside a region get equal results, and so do those along a
+        horizontal or vertical edge. So they share one cached texture, however large the region is.
         """
         whole, margin = Rect((0, 0), chunk.size), math.ceil(self.fade) + 2
         corners = [corner - complex(*chunk.topleft) for corner in self.corners]
@@ -86,6 +90,7 @@ def _edges_of(corners: list[complex]) -> list[Edge]:
 
 
 def _box_round(start: complex, end: complex, margin: float) -> Rect:
+    """Return a Rect that holds the line from `start` to `end`, with `margin` on every side."""
     most = EVERYWHERE.right
     left, top, right, bottom = (
         min(max(side, -most), most)

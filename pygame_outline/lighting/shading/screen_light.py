@@ -1,4 +1,7 @@
-"""`ScreenLight`: what every kind of light must answer. Nothing else asks which kind a light is."""
+"""`ScreenLight`: the interface that the drawing code uses for every kind of light.
+
+An *upright thing* is a sprite that stands on a footprint, and casts a shadow of its own shape.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, Self
@@ -29,39 +32,55 @@ class ScreenLight(Protocol):
     def color(self) -> LightColor: ...
 
     @property
-    def upright_shadows(self) -> Sequence[SilhouetteShadow]: ...
+    def upright_shadows(self) -> Sequence[SilhouetteShadow]:
+        """The shadows that `with_upright_shadows` gave this light. At first there are none."""
 
     @property
     def box(self) -> Rect:
-        """The area outside which it adds no light."""
+        """The rect outside which this light lights nothing."""
 
     def with_wall_shadows(self, walls: WallList, area: Rect) -> Self:
-        """A copy that has the walls' shadows. They may be wrong outside `area`."""
+        """Return a copy with the shadows of `walls`. Those shadows may be wrong outside `area`."""
 
     def caster_area(self, area: Rect, tallest: float) -> Rect:
-        """The ground from which a shadow can reach `area`, if nothing is taller than `tallest`."""
+        """Return the rect in which an upright thing must stand for its shadow to reach `area`.
+
+        `tallest` is the height of the tallest thing that there is.
+        """
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> Self:
-        """A copy that has these things' shadows and no others'. They cover `area` alone."""
+        """Return a copy with the shadows of `things`, in place of any other upright things'.
+
+        The shadows are drawn only as far as they lie on `area`.
+        """
 
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
-        """Yield textures that cover its part of `area`, less its shadows, each with its place."""
+        """Yield (texture, rect) for each lit part of `area`. The shadows are already cut out.
+
+        The rect is where the texture lies, and may reach outside `area`.
+        """
 
     def strengths_for(self, thing: Standing, xs: list[float]) -> list[float]:
-        """Its strength from 0 to 1 at each x along an upright thing. Shadows don't count."""
+        """Return the light's strength on an upright `thing`, from 0 to 1, ignoring shadows.
+
+        There is one strength for each of `xs`, which are screen columns along the thing's
+        footprint.
+        """
 
     def close_strengths(self, thing: Standing, xs: list[float]) -> list[float] | None:
-        """Return the least strength, from 0 to 1, that an upright thing gets at each of `xs`.
+        """Return the least strength, from 0 to 1, that an upright `thing` gets from a close lamp.
 
-        This is for a lamp that is in the thing's footprint or close to it, and is None for any
-        other light. Walls' shadows are already counted. Upright things' shadows don't dim it.
+        There is one strength for each of `xs`, which are screen columns along the thing's
+        footprint. Walls' shadows are already counted, and upright things' shadows don't dim it.
+        Return None unless this light is a lamp in or close to the footprint.
         """
 
     def unblocked(self, area: Rect) -> Flags | None:
-        """The pixels of `area` that no wall hides. None means all of them."""
+        """Return True for each pixel of `area` that no wall hides, or None if no wall is near."""
 
     def to_light_from(self, x: Any, y: Any) -> ToLight | None:
-        """The way to the light from a point on the ground, or from arrays of them.
+        """Return the vector (right, down, up) from the ground at (x, y) to the light.
 
-        None for a light that comes from all round, which a normal map can't face or turn from.
+        It is not a unit vector. `x` and `y` may be numbers or arrays. Return None for a light that
+        comes from all round, and so has no direction for a normal map to use.
         """

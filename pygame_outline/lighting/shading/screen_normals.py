@@ -1,4 +1,4 @@
-"""What a normal map does to light."""
+"""`ScreenNormals`: how much of a light each pixel catches, going by a normal map."""
 
 import math
 
@@ -9,15 +9,19 @@ from .screen_light import ToLight
 
 
 class ScreenNormals:
-    """A normal map as it lies on screen."""
+    """A normal map's vectors as they point on screen, after their sprite's flips and rotation."""
 
     def __init__(
         self, normals: Pixels, share: Floats, flips: tuple[bool, bool], degrees: float
     ) -> None:
-        """Turn a normal map's vectors to match its picture, which is flipped and turned already.
+        """Decode a normal map, and flip and turn its vectors to match the sprite.
 
-        `share` is how much of each pixel is art. The rest, such as the outline, is lit as the
-        ground is.
+        The pixels of `normals` have already been moved to their flipped and turned places, but
+        their colours are unchanged. `flips` is (flip x, flip y), and `degrees` is the rotation,
+        anticlockwise.
+
+        `share` is how much of each pixel is art, from 0 to 1. The rest, such as the outline, is lit
+        as though there were no normal map.
         """
         channels = channels_of(normals)
         out, up, right = (channels[..., channel] / np.float32(127.5) - 1 for channel in range(3))
@@ -30,7 +34,11 @@ class ScreenNormals:
         self.nbytes = 4 * share.nbytes
 
     def facing(self, to_light: ToLight | None, here: tuple[slice, slice]) -> Floats:
-        """Lambert's cosine for some of the pixels, given the way to the light."""
+        """Return the share of a light, from 0 to 1, that each pixel catches: Lambert's cosine.
+
+        `here` is the (rows, columns) of the picture to work on. `to_light` is the vector (right,
+        down, up) to the light, or None for a light from all round, which every pixel catches fully.
+        """
         if to_light is None:
             return np.ones_like(self.plain[here])
         dx, dy, height = (np.asarray(each, np.float32) for each in to_light)

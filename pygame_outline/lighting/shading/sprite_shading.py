@@ -1,6 +1,7 @@
-"""`Shading`: the light that falls on one picture. It is all that the renderer knows of lights.
+"""`Shading`: the light that falls on one picture. The renderer knows nothing else of lights.
 
-Equal shadings light a picture alike, so a sprite isn't lit again until its shading changes.
+Equal shadings light a picture alike, so a sprite isn't lit again until its shading changes. An
+*upright* picture stands on a footprint, and is lit as the ground at its feet is.
 """
 
 from dataclasses import dataclass, field
@@ -32,7 +33,10 @@ class EvenShading(NamedTuple):
 
 @dataclass(slots=True)
 class FlatShading:
-    """The light on a picture that is lit pixel by pixel, as the ground under it is."""
+    """The light on a picture that is lit pixel by pixel, as the ground under it is.
+
+    `area` is where the picture lies, in screen pixels, and `lights` are those that reach it.
+    """
 
     light_range: LightRange
     area: Rect
@@ -51,14 +55,21 @@ class FlatShading:
 
 
 def _facing(normals: ScreenNormals, area: Rect, light: ScreenLight, part: Rect) -> Floats:
-    """How squarely each pixel of `part` faces a light, when the normals lie on `area`."""
+    """Return the share of `light`, from 0 to 1, that each pixel of `part` catches.
+
+    `normals` is the normal map of a picture that covers `area`, and `part` is a rect within `area`.
+    """
     x = np.arange(part.left, part.right) + 0.5
     y = np.arange(part.top, part.bottom)[:, None] + 0.5
     return normals.facing(light.to_light_from(x, y), slices(part, area))
 
 
 class LightAtFeet(NamedTuple):
-    """One light as it comes to an upright thing's feet."""
+    """One light where it reaches an upright picture's footprint, with shadows already counted.
+
+    `strengths` go from 0 to 1. `to_light` is the vector from the feet to the light, for normal
+    maps.
+    """
 
     color: LightColor
     strengths: list[float]  # one for each of the shading's `columns`
@@ -66,7 +77,11 @@ class LightAtFeet(NamedTuple):
 
 
 class UprightShading(NamedTuple):
-    """The light on an upright picture, which is the same from bottom to top."""
+    """The light on an upright picture, which is the same from bottom to top.
+
+    The light was sampled at each x in `columns`, measured from the picture's left edge. Between
+    those it is blended.
+    """
 
     light_range: LightRange
     lights: tuple[LightAtFeet, ...]
@@ -88,7 +103,11 @@ Shading = EvenShading | FlatShading | UprightShading
 
 
 def even_shading(light_range: LightRange, lights: list[LightAtFeet]) -> EvenShading | None:
-    """The fast path for an `UprightShading` with one column and no normals. None if overbright."""
+    """Add up `lights`, which each have one strength, into one colour for the whole picture.
+
+    This is the fast path for a narrow upright picture with no normal map. Return None if a channel
+    is over 255, since one fill can't brighten a picture.
+    """
     (red, green, blue), ceiling = light_range
     for (color, intensity), (strength,), _ in lights:
         strength *= intensity

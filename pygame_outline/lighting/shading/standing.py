@@ -10,16 +10,22 @@ LARGEST_MEASURED = 1024  # pixels a side. Of a larger footprint, only the middle
 
 
 class Standing(NamedTuple):
-    """Where an upright picture stands, and how high it is, in screen pixels."""
+    """Where an upright picture stands, and how tall it is, in screen pixels.
+
+    `footprint` is the ground that it stands on. `frame_height` is the height of its art, without
+    the outline. `is_solid` says whether the footprint blocks lamps.
+    """
 
     footprint: FRect
     frame_height: float
     is_solid: bool
 
     def sample_xs(self, area: Rect, spacing: float) -> list[float]:
-        """Where to sample the light: at the feet, or at even steps along a wide footprint.
+        """Return the screen columns at which to sample the light, from left to right.
 
-        The steps depend on the footprint alone. Those far from the picture's `area` are left out.
+        A footprint no wider than `spacing` has one sample, in its middle. A wider one has samples
+        at even steps of at most `spacing`, from edge to edge. Those that the picture, which covers
+        `area`, doesn't need are left out.
         """
         footprint = self.footprint
         if footprint.w <= spacing:  # as most are
@@ -32,9 +38,10 @@ class Standing(NamedTuple):
         return [footprint.left + step * index for index in range(first, last + 1)]
 
     def pixels_near(self, x: float, width: float) -> Rect:
-        """The pixels wholly in the footprint, on a strip of `width` that is centred on `x`.
+        """Return a rect of the whole pixels in the footprint that are within `width / 2` of `x`.
 
-        Where that is too thin to hold a pixel, the result is one pixel thick.
+        `x` is a screen column. The rect is at least one pixel wide and high, even if the footprint
+        is thinner than that.
         """
         footprint = self.footprint
         y = footprint.centery

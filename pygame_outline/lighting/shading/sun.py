@@ -20,11 +20,13 @@ from .screen_light import EVERYWHERE, ToLight
 from .standing import Standing
 from .texture import LightColor, LightTexture, even_texture
 
-DISTANCE = 1e9  # so far that no footprint holds it
+DISTANCE = 1e9  # pixels to the sun: the length of its `to_light`
 HIGHEST = 89.9  # degrees. Straight overhead, shadows would have no direction.
 
 
 class Sun(NamedTuple):
+    """The sun, in screen pixels. `ScreenLight` describes its methods."""
+
     to_light: ToLight
     color: LightColor
     shadow_softness: float
@@ -76,7 +78,11 @@ class Sun(NamedTuple):
 
 
 def way_to_the_sun(direction: float, elevation: float) -> ToLight:
-    """The vector from the ground to the sun. `direction` is where shadows point, in degrees."""
+    """Return a very long vector (right, down, up) from the ground to the sun.
+
+    `direction` is where shadows point, in degrees anticlockwise from the right. `elevation` is in
+    degrees above the horizon.
+    """
     turn = math.radians(direction % 360)
     up = math.radians(min(elevation, HIGHEST))
     along_the_ground = DISTANCE * math.cos(up)

@@ -1,4 +1,9 @@
-"""`LightTexture`: a light's picture on one rect, in colour and ready to be added to the others."""
+"""`LightTexture`: a light's picture on one rect, in colour and ready to be added to the others.
+
+In a channel, 255 is full light, and an intense light goes above that. A light's *steps* are its
+strength at each pixel, as whole numbers from 0 to its colour's `step_count`. They index a table of
+colours.
+"""
 
 import math
 from collections.abc import Sequence
@@ -19,7 +24,7 @@ from ..shadows.mask import ShadowMask, darkness_on, parts_on
 Brightness = NDArray[Any]  # [y, x, (blue, green, red, 0)], where 255 is a light of 1
 Steps = NDArray[Any]  # a strength of 0 to 1, as an index into a table of colours
 
-BRIGHTEST = 65_535  # turns any colour but 0 into 255
+BRIGHTEST = 65_535  # the most light that is kept. It is enough to raise a channel of 1 to 255.
 FEWEST_STEPS, MOST_STEPS = 2**11, 2**19
 
 
@@ -31,32 +36,40 @@ class LightColor(NamedTuple):
 
     @property
     def peak(self) -> int:
-        """Its brightest channel, where 255 is a light of 1."""
+        """The brightest channel of the colour times the intensity. It may be over 255."""
         return math.ceil(max(self.rgba[:3]) * self.intensity)
 
     @property
     def step_count(self) -> int:
-        """How many levels of strength the light's table of colours has.
+        """The step that stands for full strength, which is the last index of the table of colours.
 
-        That is at least four times `peak`. It is a power of two, so flicker seldom changes it.
+        It is over four times `peak`, up to a limit, so that a fade shows no bands. It is a power of
+        two, so that a flickering intensity seldom changes it and cached steps can be reused.
         """
         return min(max(1 << (4 * self.peak).bit_length(), FEWEST_STEPS), MOST_STEPS)
 
 
 class LightTexture:
+    """The colour that one light adds to each pixel of a rect."""
+
     def __init__(self, pixels: Pixels, steps: Steps | None, color: LightColor) -> None:
-        """Hold a light's pixels, which stop at 255. A brighter light needs its `steps` too."""
+        """Hold a light's packed `pixels`, whose channels stop at 255.
+
+        For a light that goes above 255, `steps` is kept so that the true values can be looked up.
+        For any other it is None.
+        """
         self._pixels, self._steps, self._color = pixels, steps, color
         for_brightness = 0 if steps is None else 8 + steps.itemsize
         self.nbytes = pixels.size * (4 + for_brightness)
 
     @lazy
     def surface(self) -> Surface:
-        """The brightness, up to 255."""
+        """The texture as a Surface to blit, with each channel capped at 255."""
         return to_surface(self._pixels)
 
     @lazy
     def brightness(self) -> Brightness:
+        """The texture as an array of [y, x, (blue, green, red, 0)], which may go above 255."""
         if self._steps is None:
             return self._pixels[..., None].view(np.uint8)
         wide = _colors(self._color, BRIGHTEST).take(self._steps, mode="wrap")
@@ -66,9 +79,10 @@ class LightTexture:
     def cut(
         self, place: Rect, area: Rect, shadows: Sequence[ShadowMask]
     ) -> tuple["LightTexture", Rect]:
-        """Cut shadows from this texture, which lies at `place`. Only its part on `area` is needed.
+        """Return (texture, rect): this texture with `shadows` cut out, and where the result lies.
 
-        The result is a texture that covers that part, and where that texture lies.
+        This texture lies at `place`, and is not changed. Only its part on `area` is needed, so the
+        result may be cropped to that. All the rects are in screen pixels.
         """
         part = place.clip(area)
         touching = [shadow for shadow in shadows if part.colliderect(shadow.place)]
@@ -91,6 +105,7 @@ class LightTexture:
 
 
 def colored(steps: Steps, color: LightColor) -> LightTexture:
+    """Return the texture of a light of this `color`, whose strength at each pixel is `steps`."""
     pixels = _colors(color, 255).take(steps, mode="wrap")
     return LightTexture(pixels, steps if color.peak > 255 else None, color)
 
@@ -104,7 +119,7 @@ def even_texture(size: tuple[int, int], color: LightColor) -> LightTexture:
 
 @light_cache.memoize()
 def _colors(color: LightColor, most: int) -> NDArray[Any]:
-    """A table of packed colours, one for each step of strength. No channel passes `most`."""
+    """Return a table of packed colours, one for each step, with each channel capped at `most`."""
     count = color.step_count
     strengths = np.arange(count + 1) * (color.intensity / count)
     brightness = np.zeros((count + 1, 4), np.min_scalar_type(most))

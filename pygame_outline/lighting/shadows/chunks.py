@@ -1,7 +1,10 @@
-"""Large pictures are cut into chunks. Each chunk's arrays are made when needed, and cached.
+"""Large lights are cut into *chunks*, the squares of a grid, whose arrays are cached one by one.
 
-Coordinates are screen pixels, measured from the lamp. The sun, which has no place, uses only
-`parts_of`, and measures from the world's origin or a thing's feet.
+Coordinates are screen pixels, measured from the lamp. A `part` is a rect that lies within one
+chunk. The arrays that are returned are views of cached ones, so don't change them.
+
+The sun has no position. It uses only `parts_of`, and measures from the world's origin or from a
+sprite's feet.
 """
 
 import math
@@ -23,7 +26,7 @@ RayNumbers = NDArray[np.uint16]
 
 
 def parts_of(area: Rect, whole: Rect) -> Iterator[Rect]:
-    """Cut `whole` along the chunks' edges, and yield the parts that touch `area`."""
+    """Cut the rect `whole` along the chunks' edges, and yield the pieces that touch `area`."""
     if _MIDDLE_CHUNK.contains(whole):  # as most are
         if area.colliderect(whole):
             yield whole.copy()
@@ -40,37 +43,42 @@ def chunk_of(part: Rect) -> Rect:
 
 
 def snapped(area: Rect, cell: int) -> Rect:
-    """`area`, grown to the lines of a grid."""
+    """Return `area`, grown outward until each of its sides is on a multiple of `cell` pixels."""
     left, top = (each - each % cell for each in area.topleft)
     right, bottom = (each + -each % cell for each in area.bottomright)
     return Rect(left, top, right - left, bottom - top)
 
 
 def distances(part: Rect, margin: int = 0) -> Floats:
-    """The distance from the lamp to each pixel of a part of one chunk, and of a margin round it."""
+    """Return the distance from the lamp to each pixel of `part`, grown by `margin` on each side."""
     return _read(_distances, part, margin)
 
 
 def bearings(part: Rect) -> Floats:
-    """The angle from the lamp to each pixel of a part of one chunk.
+    """Return the angle from the lamp to each pixel of `part`, in turns from 0 to 1.
 
-    It is in turns, from the right toward the bottom, and in doubles, which a cone's edge needs.
+    0 is right, and 0.25 is down. The array is float64, since a cone's edge needs that precision.
     """
     return _read(_bearings, part, 0)
 
 
 def ray_numbers(part: Rect, rays: int, margin: int = 0) -> RayNumbers:
+    """Return the index of the ray that each pixel of `part` lies on, if the lamp has `rays` rays.
+
+    `part` is first grown by `margin` on each side.
+    """
     return _read(_ray_numbers, part, margin, rays)
 
 
 def _span_at(coordinate: int) -> tuple[int, int]:
-    """The start and the width of the column, or the row, of chunks at a coordinate."""
+    """Return (start, width) for the column of chunks that holds an x, or the row that holds a y."""
     if -CHUNK <= coordinate < CHUNK:
         return -CHUNK, 2 * CHUNK
     return coordinate - coordinate % CHUNK, CHUNK
 
 
 def _spans(start: int, stop: int) -> Iterator[tuple[int, int]]:
+    """Yield (start, width) for each column or row of chunks from `start` up to `stop`."""
     while start < stop:
         start, width = _span_at(start)
         yield start, width
@@ -78,6 +86,10 @@ def _spans(start: int, stop: int) -> Iterator[tuple[int, int]]:
 
 
 def _read(table: Callable[..., Any], part: Rect, margin: int, *settings: int) -> NDArray[Any]:
+    """Return the values for `part`, grown by `margin`, from its chunk's cached array.
+
+    `table(chunk, *settings)` is the cached function that makes that array.
+    """
     chunk = chunk_of(part).inflate(2 * margin, 2 * margin)
     values: NDArray[Any] = table(tuple(chunk), *settings)
     return values[slices(part.inflate(2 * margin, 2 * margin), chunk)]
@@ -101,6 +113,7 @@ def _ray_numbers(chunk: Box, rays: int) -> RayNumbers:
 
 
 def _turns(chunk: Box) -> Floats:
+    """Return the angle from the lamp to each pixel of `chunk`, as `bearings` does, but uncached."""
     x, y = _centres(chunk)
     turns: Floats = np.arctan2(y, x) / math.tau
     turns += y < 0
@@ -108,5 +121,6 @@ def _turns(chunk: Box) -> Floats:
 
 
 def _centres(chunk: Box) -> tuple[Floats, Floats]:
+    """Return (x, y) of the centres of a chunk's pixels, as a row and a column that broadcast."""
     left, top, width, height = chunk
     return np.arange(width) + (left + 0.5), np.arange(height)[:, None] + (top + 0.5)

@@ -11,7 +11,7 @@ from ...base.rects import slices
 
 
 class ShadowMask(Protocol):
-    """A shadow as a picture of its darkness. It is never changed."""
+    """A shadow as an immutable picture, which says how dark each pixel is."""
 
     @property
     def place(self) -> Rect:
@@ -32,7 +32,11 @@ class ShadowMask(Protocol):
 def parts_on(
     area: Rect, shadows: Sequence[ShadowMask]
 ) -> Iterator[tuple[tuple[slice, slice], Bytes]]:
-    """Yield each patch of shadow on `area`, as slices of the area's array and a darkness."""
+    """Yield (where, darkness) for each patch of the `shadows` that lies on `area` of the screen.
+
+    `where` is (rows, columns) in an array that covers `area`. `darkness` is for those pixels, from
+    0 for no shadow to 255 for no light.
+    """
     for shadow in shadows:
         for patch in shadow.patches:
             if part := area.clip(patch):
@@ -41,7 +45,10 @@ def parts_on(
 
 
 def darkness_on(area: Rect, shadows: Sequence[ShadowMask]) -> Bytes:
-    """The darkest of the shadows at each pixel of `area`. The result is for reading only."""
+    """Return the darkest of the `shadows` at each pixel of `area`, from 0 (none) to 255.
+
+    The result may be a view of a cached array, so don't change it.
+    """
     if len(shadows) == 1 and shadows[0].place.contains(area):
         return shadows[0].darkness()[slices(area, shadows[0].place)]
     darkest = np.zeros((area.h, area.w), np.uint8)

@@ -12,13 +12,15 @@ WIDEST_BLUR = 384  # pixels of a Surface, however far a soft shadow is zoomed
 
 
 def blur_width(softness: float) -> int:
+    """Return the width of the blur in whole pixels, for a `softness` in screen pixels."""
     return min(math.ceil(softness), WIDEST_BLUR)
 
 
 def softened(unblocked: Flags, width: int) -> Floats:
-    """Fade the light to nothing over its last `width` pixels. The result loses that margin.
+    """Return each pixel's share of the light, from 0 to 1, given a hard shadow.
 
-    The fade is all on the lit side, so none of the light gets behind a wall.
+    `unblocked` is True where the light gets to. The light fades out over the `width` pixels before
+    the shadow, so none gets behind a wall. The result is smaller by `width` on each side.
     """
     side = 2 * width + 1
     inner = box_sums(unblocked, side)
@@ -29,7 +31,11 @@ def softened(unblocked: Flags, width: int) -> Floats:
 
 
 def box_sums(values: Flags | Bytes, side: int) -> NDArray[Any]:
-    """The sum over each square of `side` pixels. The result is `side - 1` smaller."""
+    """Return the sum of `values` over every square window that is `side` pixels wide.
+
+    Item [y, x] is for the window whose top left is there. So the result has `side - 1` fewer rows
+    and columns.
+    """
     height, width = values.shape
     greatest = 1 if values.dtype == bool else 255
     total = np.zeros((height + 1) * width, np.min_scalar_type(greatest * side * side))
@@ -40,7 +46,10 @@ def box_sums(values: Flags | Bytes, side: int) -> NDArray[Any]:
 
 
 def _window_sums(flat: NDArray[Any], side: int, step: int) -> NDArray[Any]:
-    """The sum of `side` values, `step` apart, from each on. The window doubles at each pass."""
+    """Return an array whose item i is the sum of `side` items: flat[i], flat[i + step], and so on.
+
+    The number of items in each sum doubles at each pass, so it takes about log2(side) passes.
+    """
     total = flat
     length = 1
     for bit in bin(side)[3:]:  # the bits after the leading 1

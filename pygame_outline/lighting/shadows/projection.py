@@ -1,12 +1,13 @@
-"""Where an upright thing's shadow lands on the ground. `silhouette` draws it.
+"""Where the shadow of an upright thing, which is a sprite with a footprint, lands on the ground.
 
-Points are complex numbers here, x + y * 1j, in screen pixels. A pixel of the art that is `x` to
-the right of the feet, and `h` above them, lands at
+Points are complex numbers here, x + y * 1j, in screen pixels. A thing's *feet* are the middle of
+its footprint. A pixel of the art that is `x` to the right of the feet, and `h` above them, lands at
 
     feet + x * across + h * (slant + x * spread)
 
 The thing is taken to stand along the line `across`. Its shadow leans away from the light by
-`slant`. A lamp's rays fan out, so its shadows also `spread`; the sun's don't.
+`slant`. A lamp's rays fan out, so its shadows also `spread`; the sun's don't. The file `silhouette`
+draws the result.
 """
 
 import math
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 from ..walls.upright import CARRYING_SLACK, Silhouette, Upright, gap_to_footprint, is_in_footprint
 
-SHORTEST_SLANT = 0.25  # the share of its thing's height that the shortest shadow has
+SHORTEST_SLANT = 0.25  # the shortest shadow's length, as a share of its thing's height
 LONGEST_SUN_SLANT = 4
 PAST_THE_RADIUS = 1.02  # how far a lamp's longest shadows go, as a share of its radius
 MOST_WIDENING = 2
@@ -26,7 +27,10 @@ AREA_BY_GAP = 1024  # pixels of ground that the shortest shadow may gain for eac
 
 
 class LampSource(NamedTuple):
-    """All of a lamp that decides where its shadows land."""
+    """The facts about a lamp that decide where its shadows land.
+
+    `place` (on the ground), `height` and `radius` are in screen pixels. `zoom` is the camera's.
+    """
 
     place: complex
     height: float
@@ -35,6 +39,8 @@ class LampSource(NamedTuple):
 
 
 class Projection(NamedTuple):
+    """One thing's shape, and the terms of the module's formula that lay it on the ground."""
+
     silhouette: Silhouette
     feet: complex
     across: complex
@@ -42,12 +48,17 @@ class Projection(NamedTuple):
     spread: complex = 0j
 
     def ends_of_foot(self) -> tuple[complex, complex]:
+        """Return the two ends of the line on the ground from which the shadow starts."""
         silhouette = self.silhouette
         return self.feet + silhouette.left * self.across, self.feet + silhouette.right * self.across
 
 
 def sun_slant(to_light: tuple[float, float, float]) -> complex:
-    """Where the shadow of a point that is one pixel high falls, given the way to the sun."""
+    """Return the step from a post that is one pixel high to the tip of its shadow in the sun.
+
+    `to_light` is the vector (right, down, up) to the sun. The step's length is kept between
+    `SHORTEST_SLANT` and `LONGEST_SUN_SLANT`.
+    """
     right, down, up = to_light
     away = complex(-right, -down)
     distance = abs(away)
@@ -56,11 +67,16 @@ def sun_slant(to_light: tuple[float, float, float]) -> complex:
 
 
 def by_the_sun(silhouette: Silhouette, feet: complex, slant: complex, zoom: float) -> Projection:
+    """Return where a shape's shadow lands in the sun. `slant` is the result of `sun_slant`."""
     return Projection(silhouette, feet, _across(silhouette, slant) * zoom, slant * zoom)
 
 
 def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
-    """Where a thing's shadow lands. None if the lamp is in its footprint, and so is carried."""
+    """Return where a thing's shadow lands in a lamp's light.
+
+    Return None if the lamp is in the thing's footprint, since a thing casts no shadow from a lamp
+    that it carries.
+    """
     silhouette, zoom = thing.silhouette, lamp.zoom
     feet = thing.feet * zoom
     away = feet - lamp.place
@@ -90,11 +106,14 @@ def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
 
 
 def _growth_limits(silhouette: Silhouette, away: complex, across: complex) -> tuple[float, float]:
-    """The least and the most that a shadow may grow.
+    """Return (least, most): limits for how far a shadow's tip is from the lamp.
+
+    Both are multiples of the distance from the lamp to the feet, so 1 means no shadow. `away` is
+    the step from the lamp to the feet. Here it and `across` are in world pixels.
 
     A true shadow would take half of the light as its lamp came near, and give it all back in a
-    flash when the lamp entered the footprint. So it shrinks instead, until it lies under its thing.
-    The limits that go by the *gap*, from the lamp to the footprint, see to that for any shape.
+    flash when the lamp entered the footprint. So both limits fall to 1 as the gap between the lamp
+    and the footprint closes.
     """
     distance = abs(away)
     gap = gap_to_footprint(away, silhouette.half_width, silhouette.half_depth)
@@ -107,10 +126,11 @@ def _growth_limits(silhouette: Silhouette, away: complex, across: complex) -> tu
 
 
 def _across(silhouette: Silhouette, away: complex) -> complex:
-    """The line that a thing stands along, for a light that shines in the direction `away`.
+    """Return `across`: the step on the ground for each pixel to the right in the art.
 
-    The footprint is taken for an ellipse, and the line joins the two points where the light grazes
-    it. That gives the thing depth, so that a shadow from the side is not a mere line.
+    `away` is the direction in which the light shines. The footprint is taken for an ellipse, and
+    the step lies along the line between the two points where the light grazes it. That gives the
+    thing depth, so that a shadow from the side is not a mere line.
     """
     a, b = silhouette.half_width, silhouette.half_depth
     normal = away * (1j if away.imag <= 0 else -1j)  # a quarter turn, to point rightward
@@ -119,10 +139,14 @@ def _across(silhouette: Silhouette, away: complex) -> complex:
 
 
 def _widening(off_x: float, off_y: float) -> float:
-    """How much to widen a shadow so that it holds the middle of each side of the footprint.
+    """Return the factor, from 1 to 2, that widens a shadow so that it meets its neighbours'.
 
-    Those are where the tiles of a fence touch. `_across` is for parallel rays, so the rays of a
-    lamp that is close by would slip between two tiles. For any other lamp, this is 1.
+    `off_x` and `off_y` are how far the lamp is from the feet, in half widths and half depths of the
+    footprint.
+
+    The tiles of a fence touch at the middles of their footprints' sides, so each shadow must cover
+    those points. `_across` assumes parallel rays, and without this the rays of a close lamp would
+    slip between two tiles. For a distant lamp the factor is about 1.
     """
     # In these units the footprint is a circle of radius 1. The ray through the middle of one side
     # crosses the line `across` at `needed`. The two terms are for a row of tiles, and a column.

@@ -1,10 +1,11 @@
-"""The shadow rule, on a polar depth map: for each ray from a light, how far it shines.
+"""Casts rays all round a lamp, and finds how far each one shines. That is a polar depth map.
 
 A ray lights the first run of touching walls that it meets, and stops at their far side.
 
-Ray `i` is at (i + 0.5) / rays of a turn, from the right toward the bottom, and `rays` is a power of
-two. Each edge of a wall is cut exactly with the rays that it spans, so a thin wall far away can't
-slip between samples. The steps are `hits_of`, `without_carriers` and `ray_lengths`.
+Ray `i` is at (i + 0.5) / rays of a turn, from the right toward the bottom. `rays`, the number of
+rays, is a power of two. Each edge of a wall is cut exactly with the rays that it spans, so a thin
+wall far away can't slip between samples. The steps are `hits_of`, `without_carriers` and
+`ray_lengths`.
 """
 
 import math
@@ -20,7 +21,11 @@ LEAST_SLOPE = 1e-9  # so that a ray that runs along an edge divides by no zero
 
 
 class Hits(NamedTuple):
-    """Where rays cross edges. One item for each crossing, in order of ray and then of distance."""
+    """The places where rays cross walls' edges, sorted by ray and then by distance.
+
+    Each array has one item for each crossing: the ray's index, the distance from the lamp, whether
+    the ray leaves the wall or enters it, and the wall's index.
+    """
 
     ray: Indices
     distance: Floats
@@ -28,6 +33,7 @@ class Hits(NamedTuple):
     wall: Indices
 
     def only(self, chosen: Flags | Indices) -> "Hits":
+        """Return the hits that `chosen`, a mask or an array of indices, picks out."""
         return Hits(
             self.ray[chosen], self.distance[chosen], self.leaving[chosen], self.wall[chosen]
         )
@@ -36,7 +42,8 @@ class Hits(NamedTuple):
 def hits_of(edges: Floats, walls: Indices, rays: int) -> Hits:
     """Find where each ray crosses each edge.
 
-    `edges` are measured from the light, and `walls` says which wall each belongs to.
+    `edges` are rows of (x0, y0, x1, y1), measured from the lamp, and go clockwise round their
+    walls. `walls[i]` is the index of the wall that edge i belongs to.
     """
     x0, y0, x1, y1 = edges.T
     cross = x0 * y1 - y0 * x1
@@ -65,10 +72,10 @@ def hits_of(edges: Floats, walls: Indices, rays: int) -> Hits:
 
 
 def without_carriers(hits: Hits, has_parts: list[bool]) -> Hits:
-    """Ignore each carrier: a wall with the light inside it, such as a hero who holds a torch.
+    """Return `hits` without those on any wall that the lamp is in, such as a hero with a torch.
 
-    A wall that `has_parts`, such as a level, is many walls in one. So only each ray's first way out
-    of it is ignored.
+    `has_parts[i]` is true if wall i is really many walls in one, as a whole level is. Then only the
+    part that the lamp is in is ignored, by dropping each ray's first way out of that wall.
     """
     # The light is in a wall if a ray, any ray, leaves that wall more often than it enters it.
     first_ray = slice(hits.ray.searchsorted(1))
@@ -85,7 +92,7 @@ def without_carriers(hits: Hits, has_parts: list[bool]) -> Hits:
 
 
 def ray_lengths(hits: Hits, rays: int) -> Floats:
-    """The rule itself: the distance at which each ray first comes out of the walls."""
+    """Return how far each ray shines: to where it first leaves the walls, or else to infinity."""
     # One running count of walls serves all the rays. Each ray ends outside every wall, so it is
     # outside wherever the count is what it is at that ray's last hit. That need not be 0, since
     # `without_carriers` removes ways out.
@@ -96,18 +103,19 @@ def ray_lengths(hits: Hits, rays: int) -> Floats:
 
 
 def first_distances(hits: Hits, chosen: Flags, rays: int) -> Floats:
-    """The distance to each ray's first chosen hit, or infinity where it has none."""
+    """Return the distance to each ray's first hit among those marked in `chosen`, or infinity."""
     distances = np.full(rays, np.inf)
     np.minimum.at(distances, hits.ray[chosen], hits.distance[chosen])
     return distances.astype(np.float32)
 
 
 def _steps(leaving: Flags) -> Indices:
-    """How each hit changes the number of walls that its ray is in."""
+    """Return +1 for each hit where a ray enters a wall, and -1 for each where it leaves one."""
     return 1 - 2 * leaving.astype(np.intp)
 
 
 @cache
 def _directions(rays: int) -> tuple[Floats, Floats]:
+    """Return (cosines, sines) of the rays' angles."""
     angles = (np.arange(rays) + 0.5) * (math.tau / rays)
     return np.cos(angles), np.sin(angles)

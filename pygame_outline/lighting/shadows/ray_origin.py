@@ -1,7 +1,10 @@
-"""The point that a light shines from: its nearest whole pixel, on its own side of every wall.
+"""The point that a lamp shines from: its nearest whole pixel, on its own side of every wall.
 
 On open ground that is just `nearest_pixel`. The rest of this file is for a lamp that is in, on or
 within two pixels of a wall, and can be skipped on a first read.
+
+Points are in world pixels. A *face* is a wall's edge. `near` is a function that gives the walls
+near a rect, and `close` is the walls within two pixels of the lamp.
 """
 
 import math
@@ -27,7 +30,10 @@ NUDGES = list(product((1 / 64, -1 / 64), (1 / 100, -1 / 100)))
 
 
 def ray_origin(position: XY, near: WallsNear) -> XY:
-    """The point that a lamp shines from: a whole pixel, or a tiny step off one on a wall's face."""
+    """Return the point that a lamp at `position` shines from.
+
+    It is a whole pixel, unless that pixel is on a wall's face. Then it is a tiny step off the face.
+    """
     if not (close := near(_around(position, 2))):
         return nearest_pixel(position)
     point = _onto_face(position, close, near)
@@ -40,7 +46,7 @@ def ray_origin(position: XY, near: WallsNear) -> XY:
 
 
 def farthest_shift(walls: WallList) -> int:
-    """The most that a ray origin can be from its light's position, along either axis."""
+    """Return the most that `ray_origin` can move a lamp among these walls, along either axis."""
     return math.ceil(max(TORCH_DEPTH_SHARE * walls.thickest, TORCH_DEPTH)) + 2
 
 
@@ -49,7 +55,11 @@ def nearest_pixel(point: XY | Vector2) -> tuple[int, int]:
 
 
 def _onto_face(position: XY, close: Iterable[Wall], near: WallsNear) -> XY:
-    """A torch that is just inside a rect or a level goes to its nearest open face."""
+    """Move a lamp that is just inside a wall to the nearest face that no other wall covers.
+
+    This lets a torch hang on a wall. It applies to rects, and to sprites that are a whole level.
+    Any other lamp's `position` is returned unchanged.
+    """
     x, y = position
     xs: list[float] = []
     ys: list[float] = []
@@ -83,7 +93,10 @@ def _onto_face(position: XY, close: Iterable[Wall], near: WallsNear) -> XY:
 
 
 def _off_face(point: XY, close: frozenset[Wall], near: WallsNear) -> XY:
-    """A light exactly on a face is outside it, so it steps to the side with the fewest walls."""
+    """Return a point a tiny step from `point`, which is exactly on a face.
+
+    A lamp on a face counts as outside the wall, so the step goes to the side with the fewest walls.
+    """
     counts = {nudge: _count_containing(close, _step(point, nudge)) for nudge in NUDGES}
     fewest = min(counts.values())
     best = [nudge for nudge in NUDGES if counts[nudge] == fewest]
@@ -98,7 +111,11 @@ def _off_face(point: XY, close: frozenset[Wall], near: WallsNear) -> XY:
 
 
 def _mass_at(walls: frozenset[Wall], point: XY) -> int:
-    """How many probes go from `point` along the axes before they leave the walls."""
+    """Return a score for how much wall there is round `point`, to break a tie between two sides.
+
+    It tests points at the distances in `PROBES`, left, right, up and down, and counts those that
+    come before the first open ground.
+    """
     mass = 0
     for direction in (1, 0), (-1, 0), (0, 1), (0, -1):
         for distance in PROBES:
@@ -109,7 +126,12 @@ def _mass_at(walls: frozenset[Wall], point: XY) -> int:
 
 
 def _face_length(walls: frozenset[Wall], corner: XY, nudge: XY) -> int:
-    """How many probes go from a corner, on the side of `nudge`, with a wall's face beside them."""
+    """Return a score for how far walls' faces run from `corner`, along one of its four quadrants.
+
+    `nudge` is a tiny step into that quadrant. Points are tested along the quadrant's two sides, at
+    the distances in `PROBES`. Each one counts, for as long as they are on open ground with a wall
+    beside them.
+    """
     dx, dy = nudge
     length = 0
     along_x, along_y = (math.copysign(1, dx), 0), (0, math.copysign(1, dy))
@@ -125,7 +147,10 @@ def _face_length(walls: frozenset[Wall], corner: XY, nudge: XY) -> int:
 
 
 def _rounded(point: XY, edges: list[Edge]) -> XY:
-    """The nearest whole pixel that can be reached from `point` without crossing an edge."""
+    """Return the nearest whole pixel that can be reached from `point` without crossing an edge.
+
+    If that pixel is on an edge, the result stops just short of it. If there is none, it is `point`.
+    """
     x, y = point
     pixels = product((math.ceil(x), math.floor(x)), (math.ceil(y), math.floor(y)))
     for pixel in sorted(pixels, key=lambda pixel: math.dist(pixel, point)):
@@ -151,7 +176,10 @@ def _meets(edges: list[Edge], start: XY, end: XY) -> bool:
 
 
 def _straddle(start: XY, end: XY, one: XY, other: XY) -> bool:
-    """Whether two points are on opposite sides of the line through `start` and `end`, or on it."""
+    """Return whether the endless line through `start` and `end` separates `one` from `other`.
+
+    It is also true if either of those two points is on the line.
+    """
     dx, dy = end[0] - start[0], end[1] - start[1]
     sides = [dx * (y - start[1]) - dy * (x - start[0]) for x, y in (one, other)]
     return min(sides) <= 1e-9 and max(sides) >= -1e-9
@@ -164,6 +192,7 @@ def _count_containing(walls: Iterable[Wall], point: XY) -> int:
 
 
 def _in_box(wall: Wall, point: XY) -> bool:
+    """Return whether `point` is in the wall's bounding box, or on its edge."""
     return wall.x <= point[0] <= wall.x + wall.width and wall.y <= point[1] <= wall.y + wall.height
 
 
@@ -172,4 +201,5 @@ def _step(point: XY, step: XY, times: float = 1) -> XY:
 
 
 def _around(point: XY, reach: int) -> Rect:
+    """Return the square that goes `reach` pixels each way from `point`."""
     return Rect(nearest_pixel(point), (0, 0)).inflate(2 * reach, 2 * reach)

@@ -2,6 +2,8 @@
 
 Rays are cast all round the lamp, and `ray_casting` says how far each one shines. Every pixel lies
 on one of those rays. It is lit if it is no farther from the lamp than that ray's length.
+
+A `part` is a rect that lies within one chunk, which is a square of the grid in `chunks`.
 """
 
 import math
@@ -32,7 +34,11 @@ Share = NDArray[Any]  # how much of a light each pixel gets: True and False, or 
 
 
 class RayCast(NamedTuple):
-    """Rays from one point of the world, and the walls that they may meet."""
+    """The inputs for casting a lamp's rays, which also serve as the result's cache key.
+
+    `origin` is the lamp's place in the world, `zoom` is the camera's, `rays` is how many rays there
+    are, and `walls` are the walls that they may meet.
+    """
 
     origin: tuple[float, float]
     zoom: float  # of the screen that their lengths are wanted for
@@ -41,7 +47,11 @@ class RayCast(NamedTuple):
 
 
 class RayShadow(NamedTuple):
-    """All that decides a lamp's shadow. Its colour and intensity are no part of that."""
+    """The walls' shadow in one lamp's light, as an immutable value that serves as a cache key.
+
+    It leaves out the lamp's colour and intensity, so a lamp that flickers keeps its shadow. `blur`
+    is the soft edge's width. It and `wall_depth` are in screen pixels.
+    """
 
     cast: RayCast
     bounds: Box  # the area that `cast` has all the walls for
@@ -49,13 +59,17 @@ class RayShadow(NamedTuple):
     wall_depth: float | None
 
     def share_on(self, part: Rect) -> Share:
-        """How much of the light each pixel of a part of one chunk gets."""
+        """Return the share of the light that each pixel of `part` gets, as flags or from 0 to 1."""
         # The bounds are a little wider than the light, so that a new radius fits them too.
         wider = chunk_of(part).clip(self.bounds)
         return _ground_share(self, tuple(wider))[slices(part, wider)]
 
     def unblocked(self, area: Rect) -> Flags:
-        """The pixels of any area that the rays get to. Softness and `wall_depth` don't count."""
+        """Return True for each pixel of `area` that a ray gets to. `area` may span several chunks.
+
+        This is the hard shadow alone, in which the whole of the first wall is lit. Softness and
+        `wall_depth` don't count, and a solid sprite's footprint isn't darkened.
+        """
         rays = _rays_of(self.cast)
         unblocked = np.empty((area.h, area.w), bool)
         for part in parts_of(area, area):
@@ -71,9 +85,11 @@ def ray_shadow(
     softness: float,
     walls: WallList,
 ) -> RayShadow | None:
-    """The shadow of a light that is at `center` on the screen, or None if no wall is near.
+    """Return the shadow that `walls` cast in a lamp's light, or None if no wall is near.
 
-    It is correct where the light's `reach` and `area` overlap. Both are measured from the light.
+    `cast` is the lamp's rays, with no walls yet, and `center` is its pixel on the screen. `reach`
+    is the box that the lamp lights, and `area` is the part that the caller needs. The shadow is
+    correct where those two overlap. `softness` is the soft edge's width in screen pixels.
     """
     view = snapped(area.union(ROUND_THE_LIGHT), VIEW_GRID)
     bounds = snapped(reach, RADIUS_GRID).clip(view)
@@ -87,7 +103,7 @@ def ray_shadow(
 
 
 class Rays:
-    """The rays of a `RayCast`, cast at its walls."""
+    """The result of casting a lamp's rays at its walls. `lengths[i]` is how far ray i shines."""
 
     def __init__(self, cast: RayCast) -> None:
         self._walls = list(cast.walls)
@@ -104,16 +120,19 @@ class Rays:
 
     @lazy
     def terrain_distance(self) -> Floats:
-        """How far each ray goes before it enters a wall in which `wall_depth` fades it."""
+        """How far each ray goes before it enters terrain, or infinity. `wall_depth` starts there.
+
+        Terrain is any wall but a sprite of irregular shape, such as a hero: see `Kind`.
+        """
         hits = self._arrivals
         is_terrain = np.array([wall.kind is not Kind.SPRITE for wall in self._walls])
         return first_distances(hits, is_terrain[hits.wall], self._count)
 
     @lazy
     def footprint_distance(self) -> Floats | None:
-        """How far each ray goes before it enters a solid thing's footprint, or infinity.
+        """How far each ray goes before it enters a solid sprite's footprint, or infinity.
 
-        It is None if no solid thing is among the walls.
+        It is None if no such footprint is among the walls.
         """
         is_footprint = np.array([wall.kind is Kind.FOOTPRINT for wall in self._walls])
         if not is_footprint.any():
@@ -123,7 +142,7 @@ class Rays:
 
     @lazy
     def sprites_reached(self) -> dict[Wall, int]:
-        """The sprites that the light shines on, each with its index."""
+        """A dict from each sprite that some ray shines on to its index among the walls."""
         walls = self._walls
         if not any(wall.own_pixels for wall in walls):
             return {}
@@ -131,26 +150,32 @@ class Rays:
         return {walls[index]: index for index in reached if walls[index].own_pixels}
 
     def reaching(self, sprite: Wall, ray: RayNumbers) -> Flags:
-        """Whether each ray shines on a sprite, which is one of `sprites_reached`."""
+        """Return whether each of the rays whose indices are in the array `ray` shines on `sprite`.
+
+        `sprite` must be a key of `sprites_reached`.
+        """
         hits = self._arrivals
         rays = np.zeros(self._count, bool)
         rays[hits.ray[hits.wall == self.sprites_reached[sprite]]] = True
         return rays.take(ray)
 
     def unblocked(self, part: Rect, margin: int = 0) -> Flags:
-        """The pixels that the light gets to, on a part of one chunk and a margin round it."""
+        """Return True for each pixel that a ray gets to, on `part` grown by `margin` all round."""
         lengths: Floats = self.lengths.take(ray_numbers(part, self._count, margin), mode="wrap")
         return distances(part, margin) <= lengths
 
     @lazy
     def _arrivals(self) -> Hits:
-        """Where rays enter a wall before they have been stopped."""
+        """The hits at which a ray enters a wall, leaving out those beyond where the ray stops."""
         hits = self._hits
         return hits.only(~hits.leaving & (hits.distance <= self.lengths[hits.ray]))
 
 
 def rays_for(radius: float) -> int:
-    """How many rays a lamp needs. It is a power of two, so that flicker seldom changes it."""
+    """Return how many rays a lamp needs, for its `radius` in screen pixels.
+
+    The number is a power of two, so that a flickering radius seldom changes it.
+    """
     needed = min(max(RAYS_PER_PIXEL_OF_RADIUS * radius, FEWEST_RAYS), MOST_RAYS)
     return 1 << math.ceil(math.log2(needed))
 
@@ -162,7 +187,11 @@ def _rays_of(cast: RayCast) -> Rays:
 
 @light_cache.memoize()
 def _ground_share(shadow: RayShadow, box: Box) -> Share:
-    """The shadow on a part of one chunk, as it falls on the ground and on the walls."""
+    """Return the share of the light that each pixel of `box`, a rect within one chunk, gets.
+
+    This is the finished shadow, with its soft edge and `wall_depth`. It is an array of flags if
+    every share is 0 or 1.
+    """
     cast = shadow.cast
     margin = shadow.blur
     part = Rect(box)
@@ -173,7 +202,7 @@ def _ground_share(shadow: RayShadow, box: Box) -> Share:
     # A sprite never shades itself or its outline, so those pixels are lit again.
     for sprite in rays.sprites_reached:
         is_bare_tile = sprite.kind is Kind.RECT and len(sprite.own_pixels) == 1
-        if is_bare_tile and not margin:  # which can't hide itself, so only softness dims it
+        if is_bare_tile and not margin:  # a rect with no outline is already all lit
             continue
         for area, covered in sprite.own_pixels_on(part, cast.origin, cast.zoom):
             here = slices(area, part)
@@ -186,6 +215,7 @@ def _ground_share(shadow: RayShadow, box: Box) -> Share:
 
 
 def _faded_in_terrain(share: Share, shadow: RayShadow, part: Rect) -> Share:
+    """Return `share`, the light on `part`, faded out over `wall_depth` pixels inside the walls."""
     if shadow.wall_depth is None:
         return share
     entry = _rays_of(shadow.cast).terrain_distance

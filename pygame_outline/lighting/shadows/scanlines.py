@@ -1,10 +1,11 @@
 """Filling polygons, such as a shadow's, with no loop over rows or pixels.
 
-`edges` are rows of (x0, y0, x1, y1), and may reach far outside the picture. All the polygons go the
-same way round. A pixel is inside one if its centre is.
+`edges` are rows of (x0, y0, x1, y1), and may reach far outside the picture, whose `size` is (width,
+height). All the polygons go the same way round. A pixel is inside one if its centre is.
 
-The picture's rows are taken as one long line. Wherever an edge crosses a row, a new *run* of pixels
-starts. A count of the crossings, +1 going in and -1 coming out, says which runs are inside.
+The picture's rows are taken as one long line, on which a pixel's *place* is y * width + x. Wherever
+an edge crosses a row, a new *run* of pixels starts. A count of the crossings, +1 going in and -1
+coming out, says which runs are inside.
 """
 
 from typing import Any
@@ -25,7 +26,7 @@ def enclosed_pixels(edges: Floats, size: tuple[int, int]) -> Flags:
 
 
 def filled_to_level(edges: Floats, level: int, size: tuple[int, int]) -> Bytes:
-    """A picture that has `level` inside any of the polygons, and 0 elsewhere."""
+    """Return an array of bytes that is `level` inside any of the polygons, and 0 elsewhere."""
     width, height = size
     places, goes_up, _ = _crossings(edges, size)
     starts, is_inside = _runs(places, goes_up, width * height)
@@ -35,7 +36,10 @@ def filled_to_level(edges: Floats, level: int, size: tuple[int, int]) -> Bytes:
 
 
 def greatest_levels(edges: Floats, levels: Indices, size: tuple[int, int]) -> Bytes:
-    """For each pixel, the greatest level of the polygons that it is in. Each edge has a level."""
+    """Fill each polygon with its own value, from 0 to 255. Where they overlap, the greatest wins.
+
+    `levels[i]` is the value for the polygon that edge i belongs to. Pixels outside them all are 0.
+    """
     width, height = size
     places, goes_up, edge = _crossings(edges, size)
     # Each level gets a line of its own, one after another, so that no run mixes two levels.
@@ -52,7 +56,11 @@ def greatest_levels(edges: Floats, levels: Indices, size: tuple[int, int]) -> By
 
 
 def _crossings(edges: Floats, size: tuple[int, int]) -> tuple[Indices, Flags, Indices]:
-    """Find where edges cross rows: each place on the line, if it goes up, and which edge."""
+    """Find where the edges cross the picture's rows, and return (places, goes_up, edge).
+
+    Each array has one item for each crossing: its place on the long line, whether the edge is
+    heading up the picture, and the edge's index.
+    """
     width, height = size
     x0, y0, x1, y1 = edges.T
     rows = np.ceil(edges[:, 1::2].T - CENTRE).clip(0, height).astype(np.intp)
@@ -69,10 +77,16 @@ def _crossings(edges: Floats, size: tuple[int, int]) -> tuple[Indices, Flags, In
 
 
 def _runs(places: Indices, goes_up: Flags, last_place: int) -> tuple[Indices, Flags]:
-    """Where each run starts, in order, and whether it is inside."""
-    # The direction rides in the lowest bit, since sorting is far quicker than `argsort`.
-    smallest_type = np.int32 if last_place < 2**30 else np.intp  # which sorts faster still
+    """Sort the crossings, and return (starts, is_inside), with one item for each run.
+
+    `starts` is the place where each run begins, and `is_inside` says whether it is in a polygon.
+    `places` and `goes_up` come from `_crossings`, and no place is greater than `last_place`.
+    """
+    # Each crossing is packed into one number, 2 * place + goes_up, so that its direction stays with
+    # it through a plain sort. That is far quicker than `argsort`, and quicker still in 32 bits.
+    # Afterwards `crossings >> 1` is the place, and `crossings & 1` the direction.
+    smallest_type = np.int32 if last_place < 2**30 else np.intp
     crossings: NDArray[Any] = (2 * places + goes_up).astype(smallest_type)
     crossings.sort()
-    winding = (2 * (crossings & 1) - 1).cumsum()
+    winding = (2 * (crossings & 1) - 1).cumsum()  # +1 for an edge that goes up, -1 for one down
     return crossings >> 1, winding != 0

@@ -1,6 +1,10 @@
-"""Upright things' shadows. The polygon round each one's body is laid on the ground and filled.
+"""Draws the shadows of upright things, which are sprites that stand on a footprint.
 
-`projection` says where each corner of the polygon lands, and `scanlines` fills the result.
+The polygon round each thing's body is laid on the ground and filled. `projection` says where each
+corner of the polygon lands, and `scanlines` fills the result.
+
+Rects are in screen pixels, and points are complex numbers, x + y * 1j. `blur` is the width of a
+shadow's soft edge. A *darkness* goes from 0, for no shadow, to 255, for no light.
 """
 
 import math
@@ -27,6 +31,8 @@ FEWEST_SLANT_STEPS = 32
 
 
 class _Picture(NamedTuple):
+    """Some shadows as they were drawn. The fields are those of a `ShadowMask`."""
+
     place: Rect  # which is shared, so don't change it
     darkness: Bytes
     is_hard: bool
@@ -39,7 +45,7 @@ class _Picture(NamedTuple):
 
 @dataclass
 class LampShadows:
-    """The shadows of some things in one lamp, as far as they lie on `area`. A `ShadowMask`."""
+    """The shadows that `things` cast in one lamp's light, cropped to `area`. A `ShadowMask`."""
 
     things: tuple[Upright, ...]
     lamp: LampSource
@@ -54,7 +60,10 @@ class LampShadows:
         return self._darkness
 
     def hard_shadow_of_taller(self, least_height: float) -> "LampShadows | None":
-        """The hard shadows of those of its things whose frames are at least so tall."""
+        """Return the unblurred shadows of just the tall things, or None if there are none.
+
+        A thing is tall if its `frame_height` is at least `least_height`, in world pixels.
+        """
         tall = tuple([each for each in self.things if each.frame_height >= least_height])
         if len(tall) == len(self.things) and not self.blur:
             return self
@@ -62,11 +71,13 @@ class LampShadows:
 
 
 class SunShadow(NamedTuple):
-    """A part of one thing's shadow in the sun. A `ShadowMask`."""
+    """One thing's shadow in the sun, or one piece of it if it is large. A `ShadowMask`."""
 
     place: Rect
-    part: Box  # the same, measured from the pixel that the feet are on
-    projection: Projection  # measured from there too, so that things of one shape share pictures
+    # These two are measured from the pixel that the thing's feet are on, so that things of one
+    # shape share a cached picture.
+    part: Box  # the same area as `place`
+    projection: Projection
     blur: int
     thing: Upright
 
@@ -79,13 +90,18 @@ class SunShadow(NamedTuple):
         return not self.blur and self.thing.darkness == 255
 
     def darkness(self) -> Bytes:
-        """The shadow's picture. A fading thing reuses the picture of an opaque one."""
+        """Return the darkness at each pixel of `place`.
+
+        The cached picture is of an opaque thing, and is scaled here. So a fade draws no new
+        pictures.
+        """
         opaque = _sun_picture(self.projection, self.part, self.blur)
         if self.thing.darkness == 255:
             return opaque
         return (opaque * np.uint16(self.thing.darkness) // 255).astype(np.uint8)
 
     def hard_shadow_of_taller(self, least_height: float) -> "SunShadow | None":
+        """Return this shadow unblurred, or None if its thing's frame is under `least_height`."""
         return self._replace(blur=0) if self.thing.frame_height >= least_height else None
 
 
@@ -95,12 +111,13 @@ SilhouetteShadow = LampShadows | SunShadow
 def lamp_shadows(
     things: Iterable[Upright], lamp: LampSource, area: Rect, blur: int
 ) -> list[LampShadows]:
-    """The shadows of some things in one lamp, drawn in batches.
+    """Return the shadows that `things` cast on `area` in a lamp's light, as a few batches.
 
-    Each thing has its own slant, so none can share a picture. Instead, many are drawn at once.
+    Each shadow points a different way, so none can reuse another's picture. For speed, many are
+    drawn into one picture instead.
 
-    Things of about one height are drawn together. So a still lamp keeps the picture of its trees
-    while people walk past, and that same picture says which of those people are in shade.
+    A batch holds things of about one height. So a still lamp keeps the cached picture of its trees'
+    shadows while people walk past, and that same picture says which of those people are in shade.
     """
     batches = defaultdict(list)
     for thing in things:
@@ -111,7 +128,7 @@ def lamp_shadows(
 
 @light_cache.memoize()
 def _lamp_picture(things: tuple[Upright, ...], lamp: LampSource, area: Box, blur: int) -> _Picture:
-    """Draw the things' shadows. The picture covers only the part of `area` that they reach."""
+    """Draw the shadows of `things` in a lamp's light, cropped to the part of `area` they reach."""
     projections, darknesses = [], []
     for thing in things:
         if projection := by_a_lamp(thing, lamp):
@@ -130,7 +147,10 @@ def _lamp_picture(things: tuple[Upright, ...], lamp: LampSource, area: Box, blur
 def sun_shadows(
     thing: Upright, slant: complex, zoom: float, blur: int, area: Rect
 ) -> list[SunShadow]:
-    """The parts of a thing's shadow that touch `area`."""
+    """Return the pieces of a thing's shadow in the sun that touch `area`.
+
+    `slant` is the shadow of a post one pixel high, from `sun_slant`. `zoom` is the camera's.
+    """
     feet = thing.feet * zoom
     # Rounding lets a picture be reused. The slant has enough steps for the shadow's tip to move by
     # at most a pixel, and the feet go to the nearest half pixel.
@@ -154,6 +174,7 @@ class _InTheSun(NamedTuple):
 def _in_the_sun(
     silhouette: Silhouette, feet: complex, slant: complex, zoom: float, blur: int
 ) -> _InTheSun:
+    """Return how a shape's shadow lies in the sun, and a box that holds that shadow."""
     projection = by_the_sun(silhouette, feet, slant, zoom)
     foot = np.array(projection.ends_of_foot())
     corners = np.array([foot, foot + silhouette.height * projection.slant])
@@ -163,12 +184,17 @@ def _in_the_sun(
 
 @light_cache.memoize()
 def _sun_picture(projection: Projection, part: Box, blur: int) -> Bytes:
+    """Return the darkness on `part` of an opaque thing's shadow in the sun."""
     edges, owners = _laid_down([projection])
     return _drawn([projection], edges, owners, [255], Rect(part), blur)
 
 
 def _boxes_round(edges: Floats, owners: Indices, blur: int) -> list[Rect]:
-    """A box round each owner's edges, with room for the blur and for a thin rail to thicken."""
+    """Return a bounding box for each shadow. `owners[i]` is the shadow that edge i belongs to.
+
+    Each box has a margin for the blur, and for the pixel that `_laid_down` may add to a thin
+    shadow.
+    """
     points = edges.reshape(-1, 2)
     first_points = 2 * owners.searchsorted(np.arange(owners[-1] + 1))
     margin = blur / 2 + 2
@@ -185,7 +211,11 @@ def _drawn(
     place: Rect,
     blur: int,
 ) -> Bytes:
-    """The darkness on `place`. Where shadows overlap, the darkest alone counts."""
+    """Fill and blur some shadows, and return the darkness at each pixel of `place`.
+
+    `edges` and `owners` are the result of `_laid_down(projections)`, and `darknesses` has one value
+    for each projection. Where shadows overlap, the darkest alone counts.
+    """
     wider = place.inflate(blur, blur)  # with the pixels that the blur reads
     edges = edges - (*wider.topleft, *wider.topleft)
     hard: Flags | Bytes
@@ -209,7 +239,11 @@ def _drawn(
 
 
 def _laid_down(projections: Sequence[Projection]) -> tuple[Floats, Indices]:
-    """The edges of all their shadows, as rows of (x0, y0, x1, y1), and which one each is of."""
+    """Lay each projection's polygon on the ground, and return (edges, owners).
+
+    `edges` are rows of (x0, y0, x1, y1). `owners[i]` is the index of the projection that edge i is
+    from.
+    """
     vectors = np.array(
         [(each.feet, each.across, each.slant, each.spread) for each in projections]
     ).T
@@ -235,7 +269,11 @@ def _laid_down(projections: Sequence[Projection]) -> tuple[Floats, Indices]:
 
 
 def _strip_before(projection: Projection, reach: float) -> Iterable[tuple[complex, complex]]:
-    """The edges of a strip along a thing's foot, on the side that faces the light."""
+    """Return the four (start, end) edges of a strip of ground on the lit side of a shadow's base.
+
+    The strip is `reach` pixels deep, and goes as far past each end of the base. Blur is erased
+    there, so that no shadow shows between a thing and its light.
+    """
     start, end = projection.ends_of_foot()
     if (projection.slant / projection.across).imag > 0:
         start, end = end, start

@@ -15,7 +15,11 @@ from .scanlines import enclosed_pixels
 
 
 class SweptShadow(NamedTuple):
-    """The walls' shadow on one chunk. It is a `ShadowMask`."""
+    """The shadow that `walls` cast in the sun, on the rect `box` of the screen. A `ShadowMask`.
+
+    The walls are in world pixels, and `zoom` is the camera's. `sweep`, and the soft edge's width
+    `blur`, are in screen pixels.
+    """
 
     box: Box
     walls: frozenset[Wall]
@@ -41,6 +45,7 @@ class SweptShadow(NamedTuple):
 
 @light_cache.memoize()
 def _darkness(shadow: SweptShadow) -> Bytes:
+    """Draw the shadow on its box, from 0 for no shadow to 255 for no light."""
     zoom, blur = shadow.zoom, shadow.blur
     area = shadow.place.inflate(2 * blur, 2 * blur)  # with the pixels that the blur reads
     edges, _ = edges_of(list(shadow.walls))

@@ -1,5 +1,7 @@
-"""The game's walls as immutable values, and noticing that they changed. All is in world pixels.
+"""Turns the game's walls into immutable values, and notices when they change.
 
-Read `wall` first. A `Wall` blocks rays, and an `Upright` thing casts its silhouette. A solid thing
-is both. `wall_list` keeps up with the game's list of them.
+Read `wall` first. A `Wall` blocks rays. An `Upright` thing is a sprite that stands on a footprint,
+and casts its silhouette. A solid sprite is both. `wall_list` keeps up with the game's list of them.
+
+All places and lengths are in world pixels.
 """

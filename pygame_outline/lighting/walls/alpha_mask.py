@@ -1,4 +1,4 @@
-"""`AlphaMask`: which pixels of a picture are solid, as a value. Lights know no more of it."""
+"""`AlphaMask`: which pixels of a picture block light, as an immutable, hashable value."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,11 @@ from ...base.arrays import Flags
 
 
 class AlphaMask(NamedTuple):
-    """A picture's solid pixels, cropped to their box. (x, y) is that box's top left."""
+    """A picture's solid pixels, cropped to their bounding box.
+
+    (x, y) is that box's top left in the picture. `data` has one byte for each pixel of the box, row
+    by row, and `solid` gives the same as an array of flags.
+    """
 
     x: int
     y: int

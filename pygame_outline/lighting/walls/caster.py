@@ -1,4 +1,8 @@
-"""`Caster`: all that lighting needs of a sprite. `sprites/casters` has one for each sort."""
+"""`Caster`: the interface through which lighting reads a sprite that is one of its walls.
+
+`sprites/casters` implements it for plain sprites and for outlined ones. A sprite's *body* is the
+pixels that count as its art. It is *upright* if it has a footprint.
+"""
 
 from functools import singledispatch
 from typing import Any, NamedTuple, Protocol
@@ -12,7 +16,11 @@ ImagesRead = dict[tuple[Surface, int | None], AlphaMask]
 
 
 class CasterArt(NamedTuple):
-    """A sprite's art as it is drawn now, without its outline."""
+    """A sprite's art as it is drawn at this moment, without its outline.
+
+    `opacity` goes from 0 to 255. `self_shadows` says whether one part of the art shades another, as
+    the walls of a level in one picture do.
+    """
 
     body: AlphaMask  # measured from the top left of the caster's `area`
     opacity: int
@@ -24,31 +32,47 @@ class Caster(Protocol):
 
     @staticmethod
     def places_of(sprites: list[Any]) -> list[tuple[Any, ...]]:
-        """Each sprite's place, as values that are quick to compare.
+        """Return a tuple for each of `sprites`, which is compared to notice that it has changed.
 
-        They change whenever its `area`, `footprint`, `frame_height` or `is_solid` does.
+        The tuple changes whenever the sprite's `area`, `footprint`, `frame_height` or `is_solid`
+        does. It is much quicker to get than those are.
         """
 
     def area(self) -> FRect | Rect:
-        """A box that holds all that it blocks. No pixel is read for this."""
+        """Return a rect that holds all of the sprite's art. No pixels are read for this."""
 
     def footprint(self) -> FRect | None:
-        """The ground that it stands on, if it is upright."""
+        """Return the ground that the sprite stands on, or None if it isn't upright."""
 
     def frame_height(self) -> float:
-        """The frame's height after its zoom. It says which thing is taller, whatever their pose."""
+        """Return the height of the sprite's zoomed frame, including any transparent margin.
+
+        Only a much taller sprite shades another. This height is used for that, since unlike the
+        body's it stays the same through an animation.
+        """
 
     def is_solid(self) -> bool:
-        """For an upright thing, whether its footprint blocks lamps."""
+        """Return whether an upright sprite's footprint blocks lamps, as a wall would."""
 
     def art(self, images_read: ImagesRead) -> CasterArt | None:
-        """Its body and opacity as it is drawn now, or None if it has no image."""
+        """Return the sprite's body and opacity as it is drawn, or None if it has no image.
+
+        `images_read` is a cache that this may use and add to, so that an image that many sprites
+        share is read once.
+        """
 
     def outlines(self) -> list[AlphaMask]:
-        """Its own outline and its groups', which it never shades."""
+        """Return the pixels of the sprite's outline, and of any that its groups draw round it.
+
+        The sprite's shadow is kept off those pixels.
+        """
 
     def is_slow_to_read(self) -> bool:
-        """Whether each call of `art` runs an effect of the game's own, or reads a glow mask."""
+        """Return whether `art` can't be cached, and so is slow at every call.
+
+        That is so if the sprite has an effect of the game's own, or a Surface as its
+        `art_emissive`.
+        """
 
 
 @singledispatch

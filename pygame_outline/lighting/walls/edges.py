@@ -9,6 +9,7 @@ from ...base.arrays import Flags, Floats, padded
 
 
 def polygon_edges(points: Floats) -> Floats:
+    """Return the edges of the polygon whose corners are rows of (x, y), in either order."""
     following = np.roll(points, -1, 0)
     return np.hstack([points, following] if _signed_area(points) > 0 else [following, points])
 
@@ -22,7 +23,7 @@ def is_rect(points: Floats) -> bool:
 
 
 def body_edges(solid: Flags) -> Floats:
-    """The outline of some pixels, with each straight stretch as one edge."""
+    """Return the edges round the True pixels of `solid`. Each straight stretch is one edge."""
     edges = []
     for across, canvas in ((True, padded(solid, 1)), (False, padded(solid.T, 1))):
         for entering in (True, False):
@@ -37,7 +38,7 @@ def body_edges(solid: Flags) -> Floats:
 
 
 def encloses(edges: Floats, x: float, y: float) -> bool:
-    """Whether a point is inside the outline, by its winding number."""
+    """Return whether the point (x, y) is inside the outline `edges`, by its winding number."""
     x0, y0, x1, y1 = (edges - (x, y, x, y)).T
     side = x0 * y1 - y0 * x1
     down, up = (y0 <= 0) & (y1 > 0) & (side > 0), (y1 <= 0) & (y0 > 0) & (side < 0)
@@ -45,9 +46,10 @@ def encloses(edges: Floats, x: float, y: float) -> bool:
 
 
 def swept_edges(edges: Floats, sweep: tuple[int, int]) -> Floats:
-    """Outlines round all that a shape passes over, and does not start on, as it moves by `sweep`.
+    """Return outlines of the ground that the shape `edges` passes over as it moves by `sweep`.
 
-    Each edge that faces the way of the move sweeps out a parallelogram.
+    Each edge that faces the way of the move sweeps out one parallelogram. Together they cover all
+    the new ground, and may also overlap the place where the shape started.
     """
     x0, y0, x1, y1 = edges.T
     leading = edges[(y1 - y0) * sweep[0] > (x1 - x0) * sweep[1]]
@@ -57,7 +59,7 @@ def swept_edges(edges: Floats, sweep: tuple[int, int]) -> Floats:
 
 
 def edges_around(edges: Floats, x: float, y: float, reach: float) -> Floats:
-    """The edges whose bounding boxes come within `reach` of a point."""
+    """Return the edges whose bounding boxes come within `reach` of the point (x, y)."""
     starts, ends = edges[:, :2] - (x, y), edges[:, 2:] - (x, y)
     close = (np.minimum(starts, ends) <= reach) & (np.maximum(starts, ends) >= -reach)
     around: Floats = edges[close.all(1)]
@@ -65,7 +67,10 @@ def edges_around(edges: Floats, x: float, y: float, reach: float) -> Floats:
 
 
 def nearest_points(edges: Floats, x: float, y: float, reach: float) -> list[tuple[float, float]]:
-    """The nearest point of each edge, if that is within `reach`. No edge may be slanted."""
+    """Return each edge's nearest point to (x, y), leaving out those farther off than `reach`.
+
+    Every edge must be horizontal or vertical.
+    """
     starts, ends = edges[:, :2], edges[:, 2:]
     points = np.clip((x, y), np.minimum(starts, ends), np.maximum(starts, ends))
     return [(px, py) for px, py in points[np.hypot(*(points - (x, y)).T) <= reach].tolist()]

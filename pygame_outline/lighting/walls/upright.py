@@ -1,6 +1,7 @@
 """`Upright`: a sprite that stands on a footprint, as an immutable value.
 
-Its *feet* are the middle of its footprint. A pixel's height is how far above them it is drawn.
+Its *footprint* is a rect of the ground, and its *feet* are the middle of that rect. Its *body* is
+the pixels that count as its art. A pixel's height is how far above the feet it is drawn.
 """
 
 import math
@@ -26,11 +27,16 @@ CARRYING_SLACK = 1
 
 @dataclass(eq=False, slots=True)
 class Silhouette:
-    """An upright thing's shape, wherever it stands. Things that look alike share one.
+    """The outline of an upright thing's body, measured from its feet.
 
-    Its polygon has a column for the start, and then the end, of each edge round the body. The
-    three rows are how far right of the feet that point is, how far above them, and how thick the
-    body is under it if it is on an upper edge.
+    Things that look alike share one, wherever they stand.
+
+    `clockwise` and `anticlockwise` are the same polygon, taken each way round. Each is an array
+    with two columns for every edge: the edge's start, and then its end. The three rows are:
+
+        0  how far right of the feet the point is
+        1  how far above the feet it is
+        2  how thick the body is under it, if it is on an upper edge, or else infinity
     """
 
     left: float  # how far right of the feet the body starts
@@ -47,6 +53,8 @@ class Silhouette:
 
 
 class Upright(NamedTuple):
+    """The facts about an upright sprite that decide its shadow, in world pixels."""
+
     feet: complex  # x + y * 1j
     silhouette: Silhouette
     darkness: int  # of its shadow, from 1 to 255
@@ -57,7 +65,11 @@ class Upright(NamedTuple):
 def upright_from(
     art: CasterArt, area: Rect, footprint: FRect, frame_height: float, wall: Wall | None
 ) -> Upright | None:
-    """The upright thing for a picture that lies at `area`, or None if it casts no shadow."""
+    """Return the `Upright` for a sprite whose `art` lies at `area` of the world.
+
+    `wall` is the footprint as a wall if the sprite is solid, or else None. Return None if the
+    sprite casts no shadow, because it is invisible or has nothing above its feet.
+    """
     x, y = footprint.center
     darkness = art.opacity * art.body.peak // 255
     height = y - (area.y + art.body.y)
@@ -72,6 +84,10 @@ def upright_from(
 def _silhouette(
     body: AlphaMask, left: float, height: float, half_width: float, half_depth: float
 ) -> Silhouette:
+    """Trace a body's outline. Its top left is `left` right of the feet, and `height` above them.
+
+    `half_width` and `half_depth` are half of the footprint's sides.
+    """
     # What is below the feet is left out, since it would cast a shadow toward the light.
     pixels = body.solid[: math.ceil(height)]
     edges = body_edges(pixels).astype(np.intp)
@@ -88,9 +104,11 @@ def _silhouette(
 
 
 def _thickness_under_edges(pixels: Flags, edges: Indices, height: float) -> Floats:
-    """How thick the body is under the ends of its upper edges.
+    """Return how many pixels thick the body is under each end of each of its upper edges.
 
-    The result has a number for each corner of each pixel. It is infinity at any other corner.
+    `pixels` is the body, `edges` is its outline, and `height` is how far its top is above the feet.
+    The result is indexed [y, x] by the corners of the pixels, and is infinity at every other
+    corner. It is used to keep a thin rail's shadow from vanishing.
     """
     rows = np.arange(len(pixels))[:, None]
     bottom = min(len(pixels), height)
@@ -121,7 +139,10 @@ def gap_to_footprint(offset: complex, half_width: float, half_depth: float) -> f
 
 
 def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:
-    """A box that holds the foot of a thing's shadow, from whichever side the light comes."""
+    """Return a rect of the world that holds the base of a thing's shadow, wherever the light is.
+
+    The base is the line on the ground that the shadow starts from. `picture` is where the art lies.
+    """
     half_width, half_depth = _half_sides(footprint)
     widest = max(footprint.centerx - picture.left, picture.right - footprint.centerx)
     width = 2 * widest
@@ -130,4 +151,5 @@ def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:
 
 
 def _half_sides(footprint: FRect) -> tuple[float, float]:
+    """Return half of the footprint's width and half of its depth. Neither is ever 0."""
     return max(footprint.w / 2, LEAST_HALF_SIDE), max(footprint.h / 2, LEAST_HALF_SIDE)

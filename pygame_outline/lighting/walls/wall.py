@@ -23,16 +23,17 @@ BYTES_FOR_AN_EDGE = 4 * 8  # four doubles
 
 
 class Kind(IntEnum):
-    """How each kind of wall behaves.
+    """The kinds of wall, which differ in three ways.
 
-    kind      with a lamp inside it        a torch just inside it     `wall_depth`
-    RECT      all of it is ignored         goes to the nearest face   fades light
-    POLYGON   only that part is ignored    stays                      fades light
-    LEVEL     only that part is ignored    goes to the nearest face   fades light
-    FOOTPRINT all of it is ignored         stays                      is taken as 0
-    SPRITE    all of it is ignored         stays                      -
+        kind       with a lamp inside it       a lamp just inside it      `wall_depth`
+        RECT       all of it is ignored        goes to the nearest face   fades light
+        POLYGON    only that part is ignored   stays where it is          fades light
+        LEVEL      only that part is ignored   goes to the nearest face   fades light
+        FOOTPRINT  all of it is ignored        stays where it is          is taken as 0
+        SPRITE     all of it is ignored        stays where it is          doesn't apply
 
-    All but the last are *terrain*.
+    A wall that is ignored blocks none of that lamp's light. Every kind but SPRITE is called
+    *terrain*.
     """
 
     RECT = auto()  # however it was given: as a rect, as four points, or as a solid sprite
@@ -43,7 +44,10 @@ class Kind(IntEnum):
 
 
 class Wall(NamedTuple):
-    """A wall and its box in the world. Arrays are kept as bytes, so that it can be hashed."""
+    """One wall: its kind, its bounding box in the world, and its edges.
+
+    Arrays are kept as bytes, so that a wall can be part of a cache key.
+    """
 
     kind: Kind
     x: float
@@ -60,18 +64,21 @@ class Wall(NamedTuple):
         return self.x, self.y, self.x + self.width, self.y + self.height
 
     def bounds(self) -> Rect:
-        """Whole pixels that hold it, with at least one to spare on each side."""
+        """Return a Rect of the world that holds the wall, with a pixel or more on each side."""
         return Rect(math.floor(self.x) - 1, math.floor(self.y) - 1, self.width + 4, self.height + 4)
 
     def edges(self) -> Floats:
+        """Return the wall's edges in the world, as rows of (x0, y0, x1, y1)."""
         return edges_of([self])[0]
 
     def own_pixels_on(
         self, part: Rect, origin: tuple[float, float], zoom: float
     ) -> Iterator[tuple[Rect, Flags]]:
-        """Areas of `part`, each with its pixels that are the wall's own.
+        """Yield (rect, flags) for the parts of a sprite's body and outlines that lie on `part`.
 
-        `part` is in a Surface's pixels, measured from `origin`, which is in the world.
+        `flags` is True at each pixel of the rect that belongs to the sprite, and so is kept out of
+        its shadow. `part` and the rects are in screen pixels, measured from the world point
+        `origin`. `zoom` is the camera's.
         """
         for alpha_mask in self.own_pixels:
             x, y = self.x + alpha_mask.x - origin[0], self.y + alpha_mask.y - origin[1]
@@ -90,7 +97,10 @@ class Wall(NamedTuple):
 
 
 def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
-    """All their edges, and for each edge the index of its wall."""
+    """Return (edges, owners) for all of `walls`.
+
+    `edges` are rows of (x0, y0, x1, y1) in the world. `owners[i]` is the index of edge i's wall.
+    """
     counts = [len(wall.edge_bytes) // BYTES_FOR_AN_EDGE for wall in walls]
     owners = np.arange(len(walls)).repeat(counts)
     corners = np.array([(wall.x, wall.y, wall.x, wall.y) for wall in walls], float)
@@ -99,7 +109,10 @@ def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
 
 
 def plain_wall(name: str, given: Any) -> Wall:
-    """The wall for a rect or a polygon. Anything else raises an error about `name`."""
+    """Return the `Wall` for `given`, which is a rect or a polygon.
+
+    Anything else raises an error, whose message calls the value `name`.
+    """
     if type(given) is Rect:  # the usual case, which needs no checks
         return _rect_wall(*given)
     checked = arguments.rect_or_points(name, given, 3, WANTED)
@@ -113,7 +126,10 @@ def plain_wall(name: str, given: Any) -> Wall:
 
 
 def sprite_wall(caster: Caster, images_read: ImagesRead) -> Wall | None:
-    """What a sprite that isn't upright blocks, if anything."""
+    """Return the `Wall` for a sprite that has no footprint, or None if none of its pixels block.
+
+    A sprite with no image blocks with its rect. `images_read` caches the images that sprites share.
+    """
     if (art := caster.art(images_read)) is None:
         return _rect_wall(*caster.area())
     body = art.body.moved(-art.body.x, -art.body.y)
@@ -132,6 +148,7 @@ def sprite_wall(caster: Caster, images_read: ImagesRead) -> Wall | None:
 
 
 def footprint_wall(footprint: FRect) -> Wall:
+    """Return the `Wall` with which a solid sprite's footprint blocks lamps."""
     return _rect_wall(*footprint)._replace(kind=Kind.FOOTPRINT)
 
 

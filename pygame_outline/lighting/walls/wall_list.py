@@ -1,4 +1,8 @@
-"""`WallList`: the game's list of walls as it was last seen, and which are near a light."""
+"""`WallList`: keeps up with the game's list of walls, and finds those that are near a light.
+
+An *upright thing* is a sprite that stands on a footprint, and casts its silhouette. If it is
+*solid*, its footprint blocks lamps' rays as a wall does. All areas are in world pixels.
+"""
 
 import copy
 import math
@@ -19,10 +23,10 @@ from .watcher import Watcher, is_same
 
 PlacesOf = Callable[[list[Any]], list[Any]]
 
-# What a sprite costs to compare, as `watcher` counts it. A large one takes longer.
+# How slow a sprite is to compare, where a rect is 1. A large sprite takes longer. See `watcher`.
 SPRITE_COST = 10
 PIXELS_PER_COST = 1000
-LIVE_EFFECT_COST = 2000  # a whole list costs at least this, once a wall is seen to have one
+LIVE_EFFECT_COST = 2000  # the least cost of a list in which a sprite has a game's own effect
 
 # A footprint that comes from the screen has been rounded, by the game's blit and by its camera. It
 # is taken for a wall's if the two (x, y, width, height) are less than this many world pixels apart.
@@ -32,14 +36,18 @@ NOWHERE = Rect()
 
 
 class _Built(NamedTuple):
+    """A cached `Upright`, with the art that it was made from."""
+
     made_from: CasterArt
     upright: Upright | None
 
 
 class _SeenWall:
-    """One of the game's walls as it was when it was read. A sprite's pixels are not read yet.
+    """A record of one of the game's walls: where it was when it was last read.
 
-    It has `bounds` if it blocks rays, and a `shadow_foot` if it is upright. A solid thing has both.
+    A sprite's pixels are not read until `read_sprite` is called. `bounds` is the box in which the
+    wall blocks rays, and `shadow_foot` is the box in which an upright thing's shadow starts. Each
+    is empty if it doesn't apply.
     """
 
     bounds = shadow_foot = NOWHERE
@@ -53,6 +61,7 @@ class _SeenWall:
     _built: _Built | None = None
 
     def __init__(self, name: str, given: Any) -> None:
+        """Record `given`, an item of the game's list. `name` is what to call it in an error."""
         self.given = given
         self.seen: Any = given  # a copy of what is compared
         if not isinstance(given, Sprite):
@@ -66,6 +75,7 @@ class _SeenWall:
             self._measure(caster)
 
     def _measure(self, caster: Caster) -> None:
+        """Record a sprite's place and size, without reading its pixels."""
         self.caster = caster
         self.places_of = caster.places_of
         self.footprint = caster.footprint()
@@ -85,7 +95,10 @@ class _SeenWall:
             self.bounds = self.wall.bounds()
 
     def read_sprite(self, images_read: ImagesRead) -> Wall | Upright | None:
-        """Read the sprite's pixels, as a wall or an upright thing. None means it blocks nothing."""
+        """Read the sprite's pixels. Return an `Upright` if it has a footprint, or else a `Wall`.
+
+        Return None if it casts no shadow. `images_read` caches the images that sprites share.
+        """
         if self.caster is None or is_killed(self.given):
             return None
         if self.footprint is None:
@@ -99,7 +112,11 @@ class _SeenWall:
 
 
 class _Batch(NamedTuple):
-    """Walls of one sort, which can all be compared with their copies in one step."""
+    """Walls of one sort, which can all be compared with their copies in one step.
+
+    `indices` are their places in the whole list, `given` is the game's own objects, and `seen` is
+    the copies. For sprites, what is compared is the result of `places_of(given)`.
+    """
 
     places_of: PlacesOf | None
     indices: list[int]
@@ -108,13 +125,14 @@ class _Batch(NamedTuple):
 
 
 class WallList(Watcher):
-    """The game's walls, as they were last seen.
+    """The game's walls, as they were when they were last compared.
 
-    Three upper bounds let a scene skip work. Where one is 0, there is no such wall.
+    Three attributes are upper bounds, which let a scene skip work. Each is 0 if there is no such
+    wall.
 
-    thickest: of the walls that block rays.
-    tallest: of the upright things, from their feet to the top of their pictures.
-    tallest_frame: of the upright things' `frame_height`s.
+        thickest       the shorter side of any wall that blocks rays
+        tallest        the height of any upright thing, from its feet to the top of its picture
+        tallest_frame  the `frame_height` of any upright thing
     """
 
     def __init__(self) -> None:
@@ -126,7 +144,7 @@ class WallList(Watcher):
         self._read_list([])
         # Whether the game calls `apply`. If it does, reads need not run the walls' live effects.
         self.is_applied = False
-        # What a scene has asked for. Only those sprites' pixels are compared.
+        # The sprites whose shadows a scene has used. Only those sprites' pixels are compared.
         self._watched: dict[int, Wall | Upright | None] = {}  # by index
         self._images_read: ImagesRead = {}  # since the last `compare`
 
@@ -149,7 +167,10 @@ class WallList(Watcher):
         )
 
     def near(self, area: Rect, *, with_footprints: bool = True) -> frozenset[Wall]:
-        """The walls that may touch an area of the world. A solid thing's wall is its footprint."""
+        """Return the walls that block rays and may touch `area`.
+
+        Solid things' footprints are among them, unless `with_footprints` is false.
+        """
         walls = []
         for index in area.collidelistall(self._bounds):
             record = self._records[index]
@@ -174,11 +195,15 @@ class WallList(Watcher):
         return list(filter(None, map(self._watch, area.collidelistall(self._shadow_feet))))
 
     def forget(self) -> None:
-        """Forget what scenes have asked for, since none of them is in use."""
+        """Stop comparing the pixels of the sprites that have cast shadows so far.
+
+        Call this when the cached scenes are discarded, since nothing depends on those pixels then.
+        """
         self._watched.clear()
         self._images_read.clear()
 
     def _watch(self, index: int) -> Any:
+        """Return what `read_sprite` gives for wall `index`, and compare its pixels from here on."""
         if index not in self._watched:
             record = self._records[index]
             self._watched[index] = record.read_sprite(self._images_read)
@@ -187,6 +212,7 @@ class WallList(Watcher):
         return self._watched[index]
 
     def _read_list(self, given: list[Any]) -> None:
+        """Rebuild the records from the game's list, reusing those of walls already in it."""
         known = {id(record.given): record for record in self._records}
         named = list(_named(given))
         # A bad wall raises here, before anything is kept.
@@ -210,7 +236,10 @@ class WallList(Watcher):
         self._cost = sum(record.cost for record in records)
 
     def _compare_batch(self, batch: _Batch) -> bool:
-        """Read again those that have changed in place. True if that may change a shadow."""
+        """Make new records for the walls in `batch` that have changed in place, as by moving.
+
+        Return whether any of those changes may alter a shadow.
+        """
         now = batch.places_of(batch.given) if batch.places_of else batch.given
         if is_same(now, batch.seen):
             return False
@@ -231,6 +260,7 @@ class WallList(Watcher):
 
 
 def checked_walls(walls: Iterable[Any]) -> list[Any]:
+    """Return the game's walls as a new list, or raise an error that names one that is no wall."""
     if isinstance(walls, AbstractGroup):
         walls = [walls]
     listed = list(arguments.several("walls", walls, object, f"a list, each {WANTED}"))
@@ -252,7 +282,7 @@ def _with_members(given: list[Any]) -> list[Any]:
 
 
 def _named(given: list[Any]) -> Iterator[tuple[str, Any]]:
-    """Yield each wall, and each member of a Group, with what to call it in an error."""
+    """Yield (name, wall) for each wall and each member of a Group. The name is for errors."""
     for index, each in enumerate(given):
         yield from zip(repeat(f"walls[{index}]"), _with_members([each]))
 

@@ -1,7 +1,9 @@
 """When to look for changes to a `Lighting`'s lists of lights and walls.
 
 Lists, rects and positions are changed in place, so the only way to notice is to compare them with
-copies. `apply` always does. A read, such as a sprite's `image`, does so when it can afford to.
+copies. `Lighting.apply` always compares. A *read*, such as getting a lit sprite's `image`, may
+happen thousands of times in a tick. So every read compares a short list, but a long list is
+compared only once in many reads.
 """
 
 from abc import ABC, abstractmethod
@@ -13,22 +15,26 @@ PAID_BY_A_READ = 8  # a larger list is compared once in every cost / 8 reads
 
 
 class Watcher(ABC):
-    """One of the game's lists, as it was when it was last compared."""
+    """A copy of one of the game's lists, which is compared with the list to notice changes."""
 
     def __init__(self) -> None:
         self._given: list[Any] = []  # a copy of the list, with any Group's members in its place
         self._cost = 0  # of comparing it
-        self._paid = 0  # by the reads since it was compared
+        self._paid = 0  # each read adds to this, and the list is compared when it reaches the cost
 
     @abstractmethod
     def compare(self, given: list[Any]) -> bool:
-        """Catch up with the game's list. True if anything has changed."""
+        """Update the copy from `given`, the game's list, and return whether it had changed."""
 
     def compare_next_time(self) -> None:
-        """Have the next read compare, whatever that costs."""
+        """Make the next `compare_if_affordable` compare, however long the list is."""
         self._paid = self._cost
 
     def compare_if_affordable(self, given: list[Any]) -> bool:
+        """Call `compare` if the list is short, or if enough reads have passed since the last time.
+
+        Return whether a change was found, which is False if the comparison was put off.
+        """
         if not (given or self._given):
             return False
         self._paid += PAID_BY_A_READ
@@ -39,6 +45,7 @@ class Watcher(ABC):
 
 
 def is_same(now: Any, seen: Any) -> bool:
+    """Return whether a value is equal to its earlier copy. A numpy array counts as changed."""
     try:
         return bool(now == seen)
     except ValueError:  # a numpy array, which has no one answer, so it is read again
