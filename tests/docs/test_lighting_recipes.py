@@ -7,7 +7,15 @@ import numpy as np
 import pygame
 import pytest
 
-from pygame_outline import Lighting, OutlinedSprite, PointLight, SpriteSheet, SunLight, with_outline
+from pygame_outline import (
+    Lighting,
+    OutlinedSprite,
+    PointLight,
+    SpotLight,
+    SpriteSheet,
+    SunLight,
+    with_outline,
+)
 from tests.docs.snippets import filled, follow
 from tests.lighting.scenes import flat, light_map, placed_sprite
 from tests.pictures import block, plain_sprite, raw
@@ -78,14 +86,32 @@ def test_the_bloom_goes_round_what_glows_and_nothing_else():
     assert red[52:].max() <= 1
 
 
-def test_a_first_footprint_is_the_lowest_rows_of_what_is_visible_and_holds_the_lamp():
-    frame, lamp = block(32, color=0), flat((0, 0))
-    frame.fill("white", (9, 3, 14, 29))
-    hero, names = placed_sprite(frame, 20, 9), {"group": [], "things": [], "night": None}
+@pytest.mark.parametrize("zoom", [1, 3])
+def test_a_first_footprint_is_the_lowest_rows_of_what_is_visible_and_holds_the_lamp(zoom):
+    frame, lamp = block(32, color=0), SpotLight((0, 0), 99, direction=90, angle=90)
+    frame.fill("white", (3, 3, 14, 21))
+    hero = OutlinedSprite(art=frame, outline=None, art_zoom=zoom)
+    follow("# its lowest 4 rows", hero=hero, lamp=lamp)
+    assert hero.art_footprint == (3, 20, 14, 4)
+    assert lamp.position == (200, 148)
+    hero.lighting = Lighting("black", [lamp], walls=[hero])
+    assert hero.image.get_at((10 * zoom, 10 * zoom)) == (255, 255, 255, 255)
+    shown, unshadowed = (
+        light_map(each, (300, 200)) for each in (hero.lighting, Lighting("black", [lamp]))
+    )
+    assert np.array_equal(shown, unshadowed)
+
+
+def test_the_tree_stands_where_it_is_put_and_blocks_a_lamp_once_it_is_solid():
+    things = pygame.sprite.Group()
+    night = Lighting("black", [flat((280, 160))], walls=things)
     with contextlib.chdir(Path(__file__).parents[2]):
-        follow("get_bounding_rect", hero=hero, lamp=lamp, **names)
-    assert hero.art_footprint == (9, 28, 14, 4)
-    assert light_map(Lighting("black", [lamp], walls=[hero])).all()
+        tree = follow("# the foot of the trunk", group=[], things=things, night=night)["tree"]
+    under, behind = (280, 117), (280, 100)
+    assert night.light_at(under) == night.light_at(behind) == (1, 1, 1)
+    follow("tree.art_solid", tree=tree)
+    assert night.light_at(under) == night.light_at(behind) == (0, 0, 0)
+    assert night.light_at((280, 120)) == (1, 1, 1)
 
 
 def test_a_hero_with_no_footprint_carries_a_lamp_on_the_chest_and_not_between_the_legs():
