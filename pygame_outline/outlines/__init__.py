@@ -1,5 +1,6 @@
-"""What an outline is, and the maths that draws one. Read `sampling` first: it is the whole effect.
+"""`Outline`, and the maths that draws outlines. Read `sampling` first: it is the basic effect.
 
-`outline`, `paints` and `outlined` are the public side. The other files use numpy alone. `pipeline`
-joins them to draw what sampling can't: round, soft and painted outlines, and those on smooth art.
+`outline`, `paints` and `outlined` hold the public names. The other files are maths on numpy arrays.
+`pipeline` joins them to draw what sampling alone can't: round, soft and painted outlines, and
+outlines on smooth (anti-aliased) art.
 """

@@ -1,4 +1,11 @@
-"""Step one: measure the silhouette. The result serves any colour or thickness."""
+"""Step one of an outline: find the art's body, and each pixel's distance from the body's edge.
+
+The *body* is the pixels that count as the art (see `body_rules`). The *canvas* is the art with a
+clear margin all round. On smooth (anti-aliased) art, the *seam* is the pixels along the edge that
+the art covers only in part, so that the outline shows through them.
+
+These measurements can be reused for an outline of any colour or thickness.
+"""
 
 import math
 from typing import Any, NamedTuple
@@ -16,27 +23,41 @@ from .regions import filled
 from .sampling import SIDES
 from .smooth_edge import SEAM_DEPTH, SmoothEdge
 
-REACH_STEP = 8  # fields reach a multiple of this, so that a pulse needs few of them
+# A distance field's radius is rounded up to a multiple of this many pixels, so that an outline
+# whose thickness pulses needs only a few fields.
+REACH_STEP = 8
 
 
 class Field(NamedTuple):
-    """A distance field, kept as a paletted picture is: a small table, and an index for each pixel.
+    """A distance field, stored like a paletted picture: a small table, and an index for each pixel.
 
     The distance at (x, y) is `distance[rows[y, x]]`. Pixels that are equally far from the edge
-    share a row. So an outline is worked out on the table, and one `take` spreads it on the canvas.
+    share a row of the table. So an outline is worked out once for each row, and not for each pixel.
+
+    rows: for each pixel of the canvas, its row of the table. The other fields are the columns.
+    distance: the distance from the body's edge, in pixels.
+    share: a factor from 0 to 1 for the outline's coverage. It is 0 where no outline may be drawn,
+        and may be a fraction on the seam.
+    share_alone: the same factor, for when the outline is drawn without the art.
     """
 
-    rows: NDArray[Any]  # for each pixel, its row of the table. The other fields are the columns.
+    rows: NDArray[Any]
     distance: Floats
-    share: Floats  # how much of the outline is drawn there, with the art
-    share_alone: Floats  # and with no art
+    share: Floats
+    share_alone: Floats
 
 
 class Body:
-    """The silhouette of the art, on a canvas that has at least one clear pixel all round.
+    """The art's silhouette on a canvas, with a cache of the distance fields measured from it.
 
-    `grain` is 0 for pixel art. For smooth art it is the size of one of its pixels, once zoomed.
-    `drawn` is the body's pixels. `solid` is the same, but with its holes filled unless `holes`.
+    alpha: the canvas's alpha, which has at least one clear pixel all round.
+    margin: the width of the clear border that was added round the art, in pixels.
+    threshold: the least alpha that counts as body, or None to follow `body_rules`.
+    holes: whether holes that the art encloses are outlined.
+    grain: 0 for pixel art. For smooth art, how many canvas pixels wide one pixel of the art is.
+
+    The attribute `drawn` is a mask of the body's pixels. `solid` is the mask that outlines go
+    round: the same as `drawn`, but with enclosed holes filled in if `holes` is False.
     """
 
     def __init__(
@@ -56,26 +77,38 @@ class Body:
 
     @property
     def nbytes(self) -> int:
-        """The most bytes that it can hold besides `alpha`, with the fields measured so far."""
+        """An upper bound on the bytes held by this body and its cached fields, less `alpha`."""
         fields = sum(part.nbytes for field in list(self._fields.values()) for part in field)
         shared = 3 * self._edge.shared.nbytes if self._edge else 0
         return self.alpha.size * (12 if self._edge else 6) + shared + fields
 
     @property
     def fringe(self) -> Flags:
-        """The faint half of an anti-aliased edge."""
+        """A mask of the pixels just outside the body, where an anti-aliased edge fades out.
+
+        It is all False for pixel art.
+        """
         return self._edge.fringe if self._edge else np.zeros_like(self.solid)
 
     @lazy
     def backing(self) -> Floats:
-        """How strongly to draw behind each pixel so as to fill just what the body leaves bare."""
+        """For each pixel, how strongly a drop shadow may be drawn behind the art, from 0 to 1.
+
+        It is 1 outside the body and 0 inside, so that no shadow shows through translucent art. On
+        the seam it is enough to fill the part of the pixel that the body doesn't cover.
+        """
         backing = (~self.solid).astype(np.float32)
         if self._edge:
             backing.ravel()[self._edge.shared] = self._edge.backing
         return backing
 
     def field(self, kernel: Kernel, reach: float, *, inward: bool) -> Field:
-        """Distances from the edge, true up to `reach` at least."""
+        """Return each pixel's distance from the body's edge. The result is cached.
+
+        kernel: the outline's shape, which says how distance is measured and in which directions.
+        reach: the greatest distance needed, in pixels. Distances beyond it may be capped.
+        inward: True measures the pixels inside the body, and False measures those outside it.
+        """
         kernel = kernel.on(smooth=self.grain > 0)
         radius = math.ceil(reach / REACH_STEP) * REACH_STEP
         if not inward:
@@ -87,14 +120,21 @@ class Body:
         return self._fields[key]
 
     def _outward(self, kernel: Kernel, radius: int) -> Field:
-        """The field for an outline behind the art, which is drawn wherever the distance isn't 0."""
+        """Measure the field for an outline outside the body, up to `radius` pixels from the edge.
+
+        The body's own pixels get a `share` of 0, except on the seam.
+        """
         rows, distances = self._distances(kernel, radius, inward=False)
         share = (distances > 0).astype(np.float32)
         field = Field(rows, distances, share, share)
         return self._with_seam(field, self._edge, kernel) if self._edge else field
 
     def _with_seam(self, field: Field, edge: SmoothEdge, kernel: Kernel) -> Field:
-        """Give a row of its own to each pixel that the outline shares with smooth art."""
+        """Return a copy of `field` in which each seam pixel of `edge` has its own table row.
+
+        The art covers each seam pixel by a different amount, so each needs its own `share`. If
+        `kernel` outlines only some sides, the seam on the other sides is put out of reach.
+        """
         seam_distance = field.distance[field.rows.ravel()[edge.shared]]
         if _is_one_sided(kernel):  # then the seam is filled only on the sides that are outlined
             just_outside = (field.rows <= 1.5 * STEPS) & ~self.solid
@@ -113,10 +153,15 @@ class Body:
         )
 
     def _inward(self, kernel: Kernel, radius: int) -> Field:
-        """The field for an outline that recolours the art. Other pixels get an extra, blank row."""
+        """Measure the field for an outline inside the body, up to `radius` pixels from the edge.
+
+        Such an outline recolours the art. The pixels that it must leave alone all point to an extra
+        table row, whose `share` is 0.
+        """
         rows, distances = self._distances(kernel.reversed(), radius, inward=True)
         can_recolor = self.drawn
-        if self._edge:  # left alone, the fringe would be a line of the art's colour by the outline
+        if self._edge:
+            # Recolour the fringe too, or it would show as a line of the art's colour.
             fringe = self.fringe
             if _is_one_sided(kernel):
                 just_inside = (rows <= STEPS) & self.solid
@@ -129,9 +174,10 @@ class Body:
         return Field(rows, np.append(distances, distances[0]), share, share)
 
     def _distances(self, kernel: Kernel, radius: int, *, inward: bool) -> Distances:
-        """The distances from the body, or if `inward`, from all that is outside it.
+        """Measure each pixel's distance from the nearest source pixel, up to `radius` pixels.
 
-        Those pixels are the *sources*, and they get row 0.
+        The sources are the body's pixels, or, if `inward`, all the pixels outside the body. They
+        get row 0 of the table, which is distance 0.
         """
         sources: Flags = ~self.solid if inward else self.solid
         if self._edge is None:
@@ -145,7 +191,11 @@ class Body:
 
 
 def _source_cover(sources: Flags, edge: SmoothEdge, inward: bool) -> Bytes:
-    """How much of each pixel is source, from 0 to STEPS. Only those on the edge are in between."""
+    """Return how much of each pixel the sources cover, from 0 (none of it) to STEPS (all of it).
+
+    `sources` is the mask that distances are measured from: the body, or, if `inward`, everything
+    outside the body. Only the seam pixels of `edge` get values in between.
+    """
     on_the_edge = np.rint(STEPS * (1 - edge.cover if inward else edge.cover))
     # A source must be over half covered, and any other pixel must not be.
     half = STEPS // 2

@@ -1,10 +1,14 @@
-"""Which pixels are the art's *body*: those that are outlined, collide and block light.
+"""Which pixels are the art's *body*: the pixels that are outlined, collide and block light.
 
-A pixel is *strong* if it has over half of the art's greatest alpha, *clear* if it has none, and
-otherwise *faint*. Strong pixels are body. Faint ones, such as a painted shadow, are not, unless
-they are *glass*, which the body frames, or a *ghost*, which is pixel art of mostly one faint alpha.
+A pixel is *strong* if its alpha is over half of the art's greatest alpha. It is *clear* if its
+alpha is 0, and otherwise it is *faint*. Strong pixels are body. Faint pixels, such as a painted
+shadow, are not body, with two exceptions:
 
-`grain` is 0 for pixel art. For smooth art it is the size of one of its pixels, once zoomed.
+- *Glass* is a patch of faint pixels that the body surrounds, such as a window.
+- A *ghost* is pixel art in which most pixels have the same faint alpha.
+
+`grain` is 0 for pixel art. For smooth (anti-aliased) art, it is how many pixels of the array one
+pixel of the art spans, which is more than 1 if the art has been enlarged.
 """
 
 import numpy as np
@@ -15,12 +19,18 @@ from .smoothness import ONE_ALPHA
 
 HALF_OPAQUE = 128
 INVISIBLE = 4  # the greatest alpha that is too faint to be glass or a ghost
-FRAMED_SHARE = 0.75  # of its border that glass has against the body, at least
-SMALLEST_PANE = 3  # pixels a side, on smooth art. A small letter's hole is faint too, but smaller.
+FRAMED_SHARE = 0.75  # at least this share of a faint patch's border must touch the body, for glass
+# On smooth art, glass must hold a square of this many pixels a side. The hole in a small letter is
+# faint too, but is smaller than that.
+SMALLEST_PANE = 3
 
 
 def body_pixels(alpha: Bytes, threshold: int | None, grain: int) -> Flags:
-    """Which pixels are the body. A `threshold`, its least alpha, takes the place of all rules."""
+    """Return a mask of the body's pixels, given the art's `alpha`.
+
+    If `threshold` isn't None, the body is simply the pixels with at least that alpha, and the rules
+    for strong and faint pixels don't apply.
+    """
     if threshold is not None:
         return alpha >= threshold
     if is_hard_edged(alpha):
@@ -34,14 +44,19 @@ def _strong_pixels(alpha: Bytes) -> Flags:
 
 
 def glass_pixels(alpha: Bytes, body: Flags, grain: int) -> Flags:
-    """The patches of faint pixels that the body frames, such as a window or a bubble's inside."""
+    """Return a mask of the glass: the patches of faint pixels that `body` mostly surrounds.
+
+    `body` is a mask of the pixels that are already known to be body. Examples of glass are a window
+    and the inside of a bubble.
+    """
     faint = (alpha > 0) & ~body
     # The middles of square blocks of faint pixels. On pixel art, one pixel is a block.
     middles = shrunk(faint, SMALLEST_PANE * grain // 2) if grain else faint
     if not middles.any():
         return middles
     labels = region_labels(faint)
-    patch = labels[faint]  # for each faint pixel, as are the next two
+    # These three arrays have one entry for each faint pixel.
+    patch = labels[faint]
     sides_on_body = _neighbours(body)[faint]
     sides_on_border = 4 - _neighbours(faint)[faint]
 
@@ -55,6 +70,10 @@ def glass_pixels(alpha: Bytes, body: Flags, grain: int) -> Flags:
 
 
 def _least_alpha_of_pixel_art(alpha: Bytes) -> int:
+    """Return the least alpha that counts as body in this pixel art.
+
+    That is a little below the faintest strong pixel's alpha, or, for a ghost, the ghost's alpha.
+    """
     strong = _strong_pixels(alpha)
     # Alphas that count as one stay together, or a rim that mixes 127 and 128 would be ragged.
     least = max(int(alpha[strong].min()) - ONE_ALPHA, 1)
@@ -65,9 +84,9 @@ def _least_alpha_of_pixel_art(alpha: Bytes) -> int:
 
 
 def _alpha_of_two_thirds(alpha: Bytes) -> int:
-    """The alpha that over two thirds of the visible pixels have, or 0 if there is none.
+    """Return the alpha that over two thirds of the visible pixels share, or 0 if there is none.
 
-    Alphas within `ONE_ALPHA` count as one, and the result is the lowest of them.
+    Alphas that differ by at most `ONE_ALPHA` count as the same, and the lowest of them is returned.
     """
     visible = np.sort(alpha[alpha > 0], kind="stable")
     two_thirds = 2 * len(visible) // 3
@@ -77,9 +96,10 @@ def _alpha_of_two_thirds(alpha: Bytes) -> int:
 
 
 def _lies_on_faint(strong: Flags, alpha: Bytes) -> bool:
-    """Whether strong pixels touch faint ones more than clear ones.
+    """Whether the pixels in the mask `strong` border more faint pixels than clear pixels.
 
-    A ghost's face and a panel's label do. A thin coin that stands on a painted shadow doesn't.
+    This tells a ghost with an opaque face, or a translucent panel with a label (True), from a thin
+    coin that stands on a painted shadow (False).
     """
     sides_on_faint = _neighbours((alpha > 0) & ~strong)[strong].sum()
     sides_on_clear = (4 - _neighbours(alpha > 0)[strong]).sum()
@@ -87,7 +107,10 @@ def _lies_on_faint(strong: Flags, alpha: Bytes) -> bool:
 
 
 def _neighbours(chosen: Flags) -> Bytes:
-    """For each pixel, how many of the four beside it are chosen. None is, beyond the frame."""
+    """Count, for each pixel, how many of its four neighbours are True in the mask `chosen`.
+
+    A neighbour beyond the array's border counts as False.
+    """
     canvas = padded(chosen.view(np.uint8), 1)
     count: Bytes = canvas[1:-1, :-2] + canvas[1:-1, 2:] + canvas[:-2, 1:-1] + canvas[2:, 1:-1]
     return count

@@ -1,4 +1,9 @@
-"""Step three: the colour that an outline has at each pixel, where it is not one flat colour."""
+"""Step three of an outline: its colour at each pixel, for a gradient, a pattern or `ArtColor`.
+
+A function that takes a `Body` returns an array the size of that body's canvas, which is the art
+with a clear margin all round. `art` is the art's pixels without the margin. Colours are packed as
+0xAARRGGBB.
+"""
 
 import math
 from collections.abc import Sequence
@@ -26,7 +31,11 @@ _NO_COLOR = 1 << 60
 
 
 def ramp(colors: Sequence[int], position: Floats) -> Pixels:
-    """Evenly spaced colours, blended at each `position` from 0 to 1."""
+    """Return the colour of a gradient at each value in the array `position`.
+
+    `colors` are the gradient's stops, evenly spaced from position 0 to position 1. A position
+    outside that range gets the colour of the nearer end.
+    """
     stops = channels_of(np.array(colors, np.uint32)).astype(float)
     # Weighted by alpha, so that fading to a clear colour does not darken on the way.
     weights = stops[:, 3] + 1e-6
@@ -41,7 +50,11 @@ def ramp(colors: Sequence[int], position: Floats) -> Pixels:
 
 
 def whole_body(art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
-    """The body in an outline's paint, as if that ran from the edge to the deepest pixel."""
+    """Return the body filled with the outline's colour or paint, for an x-ray's fill.
+
+    The result's alpha is scaled by the art's alpha. A gradient with no direction runs from the
+    body's edge to its deepest pixel.
+    """
     if isinstance(outline.paint, int):
         colors = np.array(outline.paint, np.uint32)
     else:
@@ -51,7 +64,12 @@ def whole_body(art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
 
 
 def across_outline(body: Body, outline: ScaledOutline) -> Floats:
-    """How far across the outline each pixel is: 0 at its innermost layer, and 1 at its last."""
+    """Return each pixel's position across the outline's thickness, from 0 to 1, for a gradient.
+
+    0 is the outline's layer that is nearest to the art's edge, and 1 is the farthest layer. For an
+    outline that straddles the edge, 0 is the innermost layer and 1 is the outermost. Pixels that
+    aren't in the outline may get values outside that range.
+    """
     if outline.kernel.metric == "shader":
         outline = outline._replace(kernel=outline.kernel._replace(metric="square"))
     span = max(outline.stop - outline.start - 1, 1)
@@ -66,7 +84,11 @@ def across_outline(body: Body, outline: ScaledOutline) -> Floats:
 
 
 def along(body: Body, outline: ScaledOutline, degrees: float) -> Floats:
-    """How far each pixel is along the outlined art, from 0 to 1, in the direction `degrees`."""
+    """Return each pixel's position along a straight gradient that spans the outlined art.
+
+    `degrees` is the gradient's direction, anticlockwise from the right. The position is 0 where the
+    outlined art starts in that direction, and 1 where it ends.
+    """
     y, x = (np.arange(length) - body.margin for length in body.solid.shape)
     right, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     reach = x * right - y[:, None] * up
@@ -77,7 +99,11 @@ def along(body: Body, outline: ScaledOutline, degrees: float) -> Floats:
 
 
 def tiled(body: Body, tile: Pixels, phase: tuple[float, float], zoom: float) -> Pixels:
-    """`tile` repeated from the art's top left, moved by `phase`."""
+    """Return the body's canvas filled with copies of `tile`, starting at the art's top left.
+
+    phase: how far to move the pattern, as (right, down) in the tile's pixels.
+    zoom: how many canvas pixels wide each of the tile's pixels is drawn.
+    """
     zoom = max(zoom, 1e-6)  # at zoom 0 there is no art to paint round
     rows, columns = (
         np.floor((np.arange(length) - body.margin + 0.5) / zoom - shift).astype(np.intp) % period
@@ -88,10 +114,13 @@ def tiled(body: Body, tile: Pixels, phase: tuple[float, float], zoom: float) -> 
 
 
 def nearest_color(art: Pixels, body: Body, outline: ScaledOutline, brightness: float) -> Pixels:
-    """The colour of the nearest body pixel, scaled by `brightness`.
+    """Return, for each pixel, the opaque colour of the nearest body pixel, times `brightness`.
 
-    The colour rides in the low bits of the squared distance. So a tie goes to the lower colour
-    and not to a direction, and flipping the art flips the result.
+    `brightness` is from 0 to 1. The search goes only as far from the body as `outline` reaches.
+
+    The search minimises one integer, with the squared distance in its high bits and the colour in
+    its low 24 bits. So a tie is settled by colour and not by direction, and flipped art gives an
+    exactly flipped result.
     """
     # A smooth edge lies up to a pixel beyond the body's last pixel.
     radius = (math.ceil(max(outline.stop, 0)) or 1) + (body.grain > 0)

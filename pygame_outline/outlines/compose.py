@@ -1,4 +1,8 @@
-"""Step four: put the painted layers together with the art."""
+"""Step four of an outline: composite the painted outlines with the art.
+
+Pixels are packed as 0xAARRGGBB, and are not premultiplied. The art is already padded to the size of
+the outlines' layers.
+"""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -10,25 +14,41 @@ from ..base.arrays import ALPHA, RGB, Pixels, alpha_of, channels_of, from_channe
 
 
 class OutlineLayer(NamedTuple):
-    """What one outline draws."""
+    """The pixels that one outline draws.
+
+    behind: the pixels that go behind the art, or None.
+    onto: the pixels that recolour the art, as an inside outline does, or None.
+    erases_below: art with less alpha than this is erased. Only `shape="shader"` does that.
+    """
 
     behind: Pixels | None
     onto: Pixels | None
-    erases_below: int = 0  # the shader overwrites art fainter than this
+    erases_below: int = 0
 
     def masked(self, mask: Pixels) -> "OutlineLayer":
+        """Return a copy whose pixels are combined with the bit mask `mask` by a bitwise AND."""
         behind = None if self.behind is None else self.behind & mask
         onto = None if self.onto is None else self.onto & mask
         return OutlineLayer(behind, onto, self.erases_below)
 
 
 class Painting(NamedTuple):
+    """The result of `compose`.
+
+    pixels: the finished picture.
+    art: the art alone, less whatever the outlines cover or erase. It is None if no outline is drawn
+        onto the art or erases any of it.
+    """
+
     pixels: Pixels
-    art: Pixels | None = None  # what still shows of the art, where outlines were drawn onto it
+    art: Pixels | None = None
 
 
 def compose(art: Pixels, layers: Sequence[OutlineLayer], show_art: bool) -> Painting:
-    """The finished picture, with the first layer on top of the others."""
+    """Composite `art` with its outlines' `layers`. Earlier layers go on top of later layers.
+
+    If `show_art` is False, the picture has the outlines alone.
+    """
     left = _erased(art, layers)  # what is left of the art
     ink = _ink(layers)  # what is drawn onto it
     top = left
@@ -46,7 +66,11 @@ def compose(art: Pixels, layers: Sequence[OutlineLayer], show_art: bool) -> Pain
 
 
 def over(top: Pixels, bottom: Pixels) -> Pixels:
-    """Lay `top` over `bottom`. Only the pixels where both really show cost any arithmetic."""
+    """Alpha-blend `top` over `bottom`, and return the result as a new array.
+
+    For speed, only the pixels where `top` is translucent and `bottom` is visible are blended. The
+    rest are copied.
+    """
     visible = top > RGB
     result = bottom.copy()
     np.copyto(result, top, where=visible)
@@ -65,10 +89,12 @@ def over(top: Pixels, bottom: Pixels) -> Pixels:
 
 
 def _erased(art: Pixels, layers: Sequence[OutlineLayer]) -> Pixels:
+    """Return `art` with each pixel cleared whose alpha is under any layer's `erases_below`."""
     faintest = max((layer.erases_below for layer in layers), default=0)
     return art * (alpha_of(art) >= faintest) if faintest else art
 
 
 def _ink(layers: Sequence[OutlineLayer]) -> Pixels | None:
+    """Blend the `onto` pixels of all the layers into one picture. None if no layer has any."""
     inks = [layer.onto for layer in layers if layer.onto is not None]
     return reduce(over, inks) if inks else None

@@ -1,4 +1,9 @@
-"""Step two: how much of each pixel an outline covers, from 0 to 1."""
+"""Step two of an outline: its *coverage*, which is how much of each pixel it covers, from 0 to 1.
+
+Results are for the `Body`'s canvas, which is the art with a clear margin all round. Lengths are in
+that canvas's pixels. A `Field` holds distances from the art's edge as a table, with a row for each
+distinct distance, so coverage is worked out for each row and not for each pixel.
+"""
 
 from typing import Any, NamedTuple
 
@@ -13,7 +18,7 @@ from .scaled_outline import ScaledOutline
 
 
 class Coverage(NamedTuple):
-    """A pixel's coverage is `table[row]`."""
+    """An outline's coverage as a lookup table. The coverage at (x, y) is `table[rows[y, x]]`."""
 
     rows: NDArray[Any]
     table: Floats
@@ -24,7 +29,11 @@ class Coverage(NamedTuple):
 
 
 def behind_art(body: Body, outline: ScaledOutline, show_art: bool) -> Coverage | None:
-    """The part of the outline that goes under the art, before any offset moves it."""
+    """Return the coverage of the part of `outline` that goes behind the art, or None if none does.
+
+    A drop shadow's coverage is not yet moved by its offset. `show_art` says whether the art will be
+    drawn too. If it won't, the outline leaves out the art's share of each anti-aliased edge pixel.
+    """
     if outline.kernel.metric == "shader":
         return _shader(body, outline)
     near, far = max(outline.start, 0), max(outline.stop, 0)
@@ -38,7 +47,10 @@ def behind_art(body: Body, outline: ScaledOutline, show_art: bool) -> Coverage |
 
 
 def onto_art(body: Body, outline: ScaledOutline) -> Coverage | None:
-    """The part of the outline that recolours the art."""
+    """Return the coverage of the part of `outline` that lies inside the art and recolours it.
+
+    The result is None if there is no such part, as for an outside outline or a drop shadow.
+    """
     near, far = max(-outline.stop, 0), -outline.start
     if outline.offset or far <= near:
         return None
@@ -47,7 +59,11 @@ def onto_art(body: Body, outline: ScaledOutline) -> Coverage | None:
 
 
 def edge_distance(body: Body, outline: ScaledOutline, reach: float, *, inward: bool) -> Floats:
-    """Each pixel's distance from the art's edge, true up to `reach`."""
+    """Return each pixel's distance from the art's edge, measured as `outline`'s shape measures it.
+
+    `inward` measures the pixels inside the art, and not those outside. Distances beyond `reach` may
+    be capped.
+    """
     field = body.field(outline.kernel, reach, inward=inward)
     distance: Floats = field.distance.take(field.rows)
     return distance
@@ -71,6 +87,11 @@ def _drop_shadow(body: Body, outline: ScaledOutline) -> Coverage:
 
 
 def _band(body: Body, field: Field, near: float, far: float, softness: float) -> Floats:
+    """Return the coverage, for each row of `field`, of a band round the art's edge.
+
+    The band runs from `near` to `far` pixels from the edge, and its last `softness` pixels fade
+    out.
+    """
     covered = _within(field, far, min(softness, far - near))
     if near:
         return np.maximum(covered - _within(field, near, 0), 0)
@@ -79,12 +100,17 @@ def _band(body: Body, field: Field, near: float, far: float, softness: float) ->
 
 
 def _within(field: Field, reach: float, softness: float) -> Floats:
-    """A coverage of 1 up to `reach` from the edge. A fraction, and `softness`, fade its end."""
+    """Return a coverage for each row of `field`: 1 up to `reach` pixels from the edge, then 0.
+
+    The last `softness` pixels before `reach` fade out. If `reach` has a fraction, the outermost
+    pixel is partly covered.
+    """
     faded: Floats = ((reach + 1 - field.distance) / (min(softness, reach) + 1)).clip(0, 1)
     return faded
 
 
 def _shader(body: Body, outline: ScaledOutline) -> Coverage:
+    """Return the coverage for `shape="shader"`: the summed alpha samples, outside the body."""
     # An outline on the top edge is where the art is found below, so the offsets are reversed.
     total = shader_sum(body.alpha, int(outline.stop), outline.kernel.reversed().cells)
     rows = total * (body.alpha < (outline.threshold or HALF_OPAQUE))

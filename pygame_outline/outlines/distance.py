@@ -1,7 +1,13 @@
 """Distance fields: how far each pixel is from the nearest *source* pixel, up to a radius.
 
-The canvas is treated as one flat row, where a step down is a shift by the width. Nothing wraps
-round from one side to the other, because the margin is as wide as the radius or is itself a source.
+The sources are the art's pixels for an outside outline, and all other pixels for an inside outline.
+Distances are exact up to `radius` pixels, and may be capped beyond that. A `Kernel` gives the
+metric (round, square or diamond), and its `cells` are the directions in which distance may be
+measured from a source, each as the signs of (dx, dy).
+
+For speed, the canvas is flattened to one row, where a step down is a shift by the canvas's width.
+No distance wraps round from one side to the other, because the canvas's margin is either as wide as
+the radius or made of sources.
 """
 
 from collections import defaultdict
@@ -17,28 +23,39 @@ from .kernel import Kernel
 from .sampling import Offsets
 
 Values = NDArray[Any]
-Travel = Callable[[Values, int], Values]  # what values are worth after so many steps along an axis
+# Takes an array of costs and a number of steps along one axis, and returns the costs after them.
+Travel = Callable[[Values, int], Values]
 
-STEPS = 32  # to a pixel, in the distances of smooth art
+STEPS = 32  # distances on smooth art are measured in 32nds of a pixel
 
 
 class Distances(NamedTuple):
-    """A pixel's distance is `table[row]`. The nearest whole pixel beyond an edge is at 1."""
+    """A distance field as a lookup table. The distance at (x, y) is `table[rows[y, x]]` pixels.
+
+    A pixel that lies right beside a source, with the edge exactly between them, is at distance 1.
+    """
 
     rows: Values
     table: Floats
 
 
 class Crossings(NamedTuple):
-    """The points where an edge passes between neighbours in a row."""
+    """The points where smooth art's edge passes between two neighbouring pixels of a row.
+
+    Each array has one entry for each point.
+
+    row: the y of the two pixels.
+    column: the x of whichever of the two is a source.
+    shift: how far to the right of that pixel's centre the edge is, in pixels. Left is negative.
+    """
 
     row: Indices
-    column: Indices  # of the neighbour on the source's side
-    shift: Floats  # from that pixel's centre to the edge
+    column: Indices
+    shift: Floats
 
 
 def from_pixels(sources: Flags, kernel: Kernel, radius: int) -> Distances:
-    """The distance from the nearest of `sources`. This is for pixel art."""
+    """Return each pixel's distance from the nearest True pixel of `sources`, for pixel art."""
     if kernel.metric == "round":
         far = (radius + 1) ** 2
         start = ~sources * (np.int16(far) if 3 * far < 2**15 else np.int32(far))
@@ -52,7 +69,14 @@ def from_pixels(sources: Flags, kernel: Kernel, radius: int) -> Distances:
 def from_crossings(
     across: Crossings, down: Crossings, shape: tuple[int, ...], cells: Offsets, radius: int
 ) -> Distances:
-    """The true distance from smooth art's edge. `down` is of the transposed canvas."""
+    """Return each pixel's Euclidean distance from smooth art's edge, for a round outline.
+
+    across: the points where the edge crosses the canvas's rows.
+    down: the points where it crosses the columns, with x and y swapped.
+    shape: the canvas's (height, width).
+
+    Half a pixel is added, so that the distances agree with those between pixel art's pixel centres.
+    """
     squared = _squared_from(across, shape, cells, radius)
     turned = frozenset((y, x) for x, y in cells)
     np.minimum(squared, _squared_from(down, shape[::-1], turned, radius).T, out=squared)
@@ -63,12 +87,13 @@ def from_crossings(
 
 
 def from_cover(cover: Bytes, kernel: Kernel, radius: int) -> Distances:
-    """The distance from smooth art's edge, for an outline that is square or a diamond.
+    """Return each pixel's distance from smooth art's edge, for a square or diamond outline.
 
-    `cover` is how much of each pixel is source, in STEPS.
+    `cover` is how much of each pixel the sources cover, from 0 (none of it) to STEPS (all of it).
 
-    The cover is grown a pixel at a time. The step at which it passes a half is the whole part of
-    the distance, and the cover just before and after gives the fraction.
+    `cover` is dilated by one pixel at a time. The step at which a pixel becomes over half covered
+    gives the whole part of its distance. Its cover just before and after that step gives the
+    fraction.
     """
     canvas = padded(cover, 1)
     grown = canvas.ravel()
@@ -94,11 +119,20 @@ def from_cover(cover: Bytes, kernel: Kernel, radius: int) -> Distances:
 
 
 def add_square(values: Values, steps: int) -> Values:
+    """Add `steps` squared to each value. This is the `Travel` for squared Euclidean distances."""
     return values + steps * steps
 
 
 def nearest(start: Values, cells: Offsets, radius: int, travel: Travel, far: float) -> Values:
-    """The least that any pixel of `start` is worth here, having travelled across and then down."""
+    """Return, for each pixel, the least cost of reaching it from any pixel within `radius`.
+
+    This is a separable distance transform: a path goes along a row, and then along a column.
+
+    start: each pixel's starting cost. That is low (usually 0) for a source, and `far` for the rest.
+    cells: the directions in which a path may go.
+    travel: `travel(costs, steps)` returns the costs after that many steps along one axis.
+    far: the cost that means "not reached".
+    """
     radius = min(radius, max(start.shape))
     flat = start.ravel()
     least = flat.copy()
@@ -111,7 +145,11 @@ def nearest(start: Values, cells: Offsets, radius: int, travel: Travel, far: flo
 
 @cache
 def _passes(cells: Offsets) -> list[tuple[frozenset[int], list[int]]]:
-    """The signs of dx that go with each sign of dy. Rows that agree share a pass."""
+    """Group the directions in `cells`, and (0, 0), into passes for a separable distance transform.
+
+    Each pass is (signs of dx, signs of dy): a sweep along the rows in the first directions, and
+    then along the columns in the second. Signs of dy that allow the same signs of dx share a pass.
+    """
     passes = defaultdict(list)
     for y in (-1, 0, 1):
         if across := frozenset(x for x, its_y in cells | {(0, 0)} if its_y == y):
@@ -128,7 +166,16 @@ def _sweep(
     travel: Travel,
     far: float,
 ) -> None:
-    """Lower `least` to what `values` are worth after up to `radius` steps, each way in `signs`."""
+    """Spread the costs in `values` along one axis, and keep each pixel's lowest cost in `least`.
+
+    values: the starting costs, as a flattened canvas.
+    least: the lowest costs so far, flattened likewise. It is updated in place.
+    signs: the ways to spread: -1 is backward, 1 is forward, and 0 is staying in place.
+    stride: the index step between neighbours: 1 along a row, or the canvas's width along a column.
+    radius: the greatest number of steps.
+    travel: `travel(costs, steps)` returns the costs after that many steps.
+    far: the cost that means "not reached".
+    """
     if 0 in signs:
         np.minimum(least, values, out=least)
     strides = [sign * stride for sign in signs if sign]
@@ -145,7 +192,10 @@ def _sweep(
 
 
 def _squared_from(points: Crossings, shape: tuple[int, ...], cells: Offsets, radius: int) -> Floats:
-    """Each pixel's squared distance from the nearest of `points`."""
+    """Return each pixel's squared distance from the nearest of `points`.
+
+    `shape` is the canvas's (height, width). The result is capped at `(radius + 0.5) ** 2`.
+    """
     far = (radius + 0.5) ** 2
     height, width = shape
     least = np.full(height * width, far, np.float32)
@@ -158,7 +208,8 @@ def _squared_from(points: Crossings, shape: tuple[int, ...], cells: Offsets, rad
             some = offsets[first : first + 16, None]
             columns = points.column + some
             squared = np.square(some.astype(np.float32) - points.shift)
-            squared[columns.astype(np.uintp) >= width] = far  # unsigned, so a negative one is too
+            # As an unsigned number a negative column is huge, so one test checks both borders.
+            squared[columns.astype(np.uintp) >= width] = far
             at = points.row * width + columns.clip(0, width - 1)
             np.minimum.at(row, at.ravel(), squared.ravel())
         _sweep(row, least, down, width, min(radius, height), add_square, far)
@@ -166,11 +217,16 @@ def _squared_from(points: Crossings, shape: tuple[int, ...], cells: Offsets, rad
 
 
 def _in_steps(rows: Values, radius: int) -> Distances:
+    """Make `Distances` from `rows`, which holds each pixel's distance in 1/STEPS of a pixel."""
     return Distances(rows, np.arange(STEPS * (radius + 1) + 1, dtype=np.float32) / STEPS)
 
 
 def _max_with_shifted(values: Bytes, least: Bytes | int, *shifts: int) -> Bytes:
-    """The greatest of `least` and of `values` moved by each shift."""
+    """Return the elementwise maximum of `least` and of shifted copies of the flat array `values`.
+
+    Each of `shifts` makes one copy, moved by that many places toward the array's end (or toward its
+    start, if negative). A shift of 0 is skipped.
+    """
     grown = np.empty_like(values)
     grown[:] = least
     for shift in filter(None, shifts):

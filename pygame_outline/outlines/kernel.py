@@ -7,13 +7,23 @@ from .sampling import SIDES, SIDES_AND_CORNERS, Offsets
 
 
 class Kernel(NamedTuple):
-    """Which offsets from a body pixel count, and how far away each is."""
+    """An outline's shape, as a distance metric and a set of directions.
 
-    metric: str  # "square", "diamond", "round" or "auto"; "shader" samples one offset a cell
-    cells: Offsets  # the signs of (dx, dy) that count: a 3x3 matrix without its centre
+    metric: "square", "diamond" or "round". "auto" leaves the choice to `on`. "shader" measures no
+        distance, and takes one sample of the art in each direction.
+    cells: the directions in which the outline grows from the art, each as the signs of (dx, dy).
+        For example, (0, -1) is up, and (1, 1) is down and to the right.
+    """
+
+    metric: str
+    cells: Offsets
 
     def on(self, *, smooth: bool) -> "Kernel":
-        """What "auto" means for this kind of art: round if it is smooth, and else a cross."""
+        """Return the kernel to use on smooth art (if `smooth`) or on pixel art.
+
+        The metric "auto" becomes round on smooth art, and a cross on pixel art. A kernel with any
+        other metric is returned as it is.
+        """
         if self.metric != "auto":
             return self
         if smooth:
@@ -21,6 +31,7 @@ class Kernel(NamedTuple):
         return Kernel("square", self.cells)
 
     def reversed(self) -> "Kernel":
+        """Return a kernel with the same metric, and with every direction turned to its opposite."""
         return Kernel(self.metric, frozenset((-x, -y) for x, y in self.cells))
 
 
@@ -38,5 +49,8 @@ SOLID_KERNELS = frozenset(  # the kernels that `sampling.solid_outline` can draw
 
 @cache
 def with_corners(cells: Offsets) -> Offsets:
-    """`cells`, and each corner that lies between two of them."""
+    """Return the directions in `cells`, plus each diagonal whose two sides are both in `cells`.
+
+    For example, up (0, -1) and right (1, 0) together add the diagonal (1, -1).
+    """
     return cells | {(x, y) for x in (-1, 1) for y in (-1, 1) if {(x, 0), (0, y)} <= cells}

@@ -35,18 +35,23 @@ def _color_or_paint(name: str, color: object) -> RGBA | Paint:
 
 
 def _length(name: str, length: Any) -> float:
-    """Check a length in pixels. A tween may overshoot 0 by less than a pixel."""
+    """Check and return a length in pixels. `name` is the setting's name, for the error message.
+
+    A length between -1 and 0 becomes 0, so that an animated value may overshoot a little.
+    """
     if -1 < arguments.number(name, length) < 0:
         return 0
     return arguments.number(name, length, 0, MAX_THICKNESS)
 
 
 def _offset(name: str, offset: object) -> tuple[int, int]:
+    """Check a drop shadow's (dx, dy), and return it rounded to whole pixels."""
     dx, dy = arguments.pair(name, offset, -MAX_THICKNESS, MAX_THICKNESS)
     return round(dx), round(dy)
 
 
 def _edges(name: str, edges: object) -> tuple[str, ...]:
+    """Check one edge's name or several, and return them in a fixed order, without repeats."""
     if edges is ALL_ROUND:
         return ALL_ROUND
     wanted = "a name such as 'top', or a sequence of names"
@@ -56,22 +61,25 @@ def _edges(name: str, edges: object) -> tuple[str, ...]:
 
 
 class Outline(Value):
-    """One outline. It is immutable and hashable; `replace` gives a changed copy.
+    """The settings of one outline. It is immutable and hashable; `replace` gives a changed copy.
 
     color: anything that `pygame.Color` takes, or a `Gradient`, `Pattern` or `ArtColor`.
-    thickness: 0 to 1024 pixels. A fraction fades the outermost layer.
-    corners: fill the diagonals too, which makes any shape but "shader" square.
-    shape: "cross", "diamond", "round" or "shader". "auto" is round, but a hard line on
-        pixel art is a cross.
-    side: "outside", "inside" or "center".
-    threshold: the alpha, 1 to 255, from which a pixel is part of the body. None works it
-        out from the art.
-    offset: move the outline and all that it encloses behind the art, as a drop shadow.
-    holes: whether enclosed holes are outlined.
+    thickness: 0 to 1024 pixels. A fraction makes the outermost pixels partly transparent.
+    corners: True fills the diagonals too, which makes the corners square for any shape but
+        "shader".
+    shape: how the outline goes round corners. "cross" leaves them notched, "diamond" cuts them at
+        45 degrees, and "round" curves. "shader" copies the Unity shader exactly. "auto" is a cross
+        on pixel art, but round on smooth art or with any `softness`.
+    side: which side of the art's edge the outline is on: "outside", "inside" or "center".
+    threshold: the least alpha, from 1 to 255, at which a pixel counts as part of the art. None
+        works that out from the art.
+    offset: any (dx, dy) but (0, 0) makes a drop shadow. The outline is filled in, moved by that
+        many pixels, and put behind the art.
+    holes: whether holes that the art encloses are outlined.
     softness: how many of the outline's outer pixels fade away.
-    gap: pixels between the art's edge and the outline.
-    edges: the edges that get the outline, by their `Rect` names: "top", "topleft"...
-    units: "art" for lengths that grow with a sprite's zoom, "screen" for ones that don't.
+    gap: how many empty pixels lie between the art's edge and the outline.
+    edges: the edges that get the outline, by their `Rect` names, such as "top" or "topleft".
+    units: with "art", the lengths above grow with a sprite's zoom. With "screen", they don't.
     lit: False keeps the outline bright on a lit sprite.
     """
 
@@ -137,6 +145,7 @@ class Outline(Value):
         )  # fmt: skip
 
     def _worked_out(self) -> dict[str, object]:
+        """Derive the private attributes that the renderer needs, and return them by name."""
         color = self.color
         paint = color._rule() if isinstance(color, Paint) else pack(color)
         shape = "round" if self.shape == "auto" and self.softness else self.shape
@@ -169,7 +178,10 @@ KeptOutlines = Outline | tuple[Outline, ...] | None
 
 
 def as_stack(outline: Outlines) -> tuple[Outline, ...]:
-    """Any `outline` argument as a tuple, the top one first. A None in a list is skipped."""
+    """Convert an `Outline`, a list of them or None to a tuple of outlines, the top outline first.
+
+    A None inside a list is skipped.
+    """
     if isinstance(outline, Outline):
         return (outline,)
     if outline is None:
@@ -179,14 +191,21 @@ def as_stack(outline: Outlines) -> tuple[Outline, ...]:
 
 
 def for_renderer(outline: Outlines) -> tuple[Outline, ...]:
-    """The outlines as a tuple that is safe in a cache key, since it keeps no texture alive."""
+    """Convert an `Outline`, a list of them or None to a tuple that is safe to use in a cache key.
+
+    Each `Pattern` is replaced by a stand-in that holds only its tile's hash, so that the cache
+    doesn't keep the tile's pixels in memory.
+    """
     if type(outline) is Outline:
         return (outline._without_tile or outline,)
     return tuple([each._without_tile or each for each in as_stack(outline)])
 
 
 def overrule_corners(stack: tuple[Outline, ...], corners: bool | None) -> tuple[Outline, ...]:
-    """The outlines with a sprite's or a group's own `corners`. None leaves them as they are."""
+    """Return the outlines in `stack`, each with its `corners` replaced by the value given.
+
+    `corners` is a sprite's or a group's own setting. If it is None, `stack` is returned unchanged.
+    """
     return stack if corners is None else _all_with_corners(stack, corners)
 
 
@@ -196,7 +215,11 @@ def _all_with_corners(stack: tuple[Outline, ...], corners: bool) -> tuple[Outlin
 
 
 def has_corners(outline: Outlines, corners: bool | None) -> bool:
-    """What reading a `corners` setting gives: its own value, or else the top outline's."""
+    """Return the value that a game sees when it reads a sprite's or a group's `corners`.
+
+    `outline` and `corners` are that object's stored settings. The result is `corners`, unless that
+    is None. Then it is the top outline's `corners`, or False if there is no outline.
+    """
     if corners is not None:
         return corners
     stack = as_stack(outline)
@@ -204,7 +227,11 @@ def has_corners(outline: Outlines, corners: bool | None) -> bool:
 
 
 def checked_outlines(name: str, outline: Any) -> KeptOutlines:
-    """Check an `outline` setting. A list is frozen, so it can't change behind its holder's back."""
+    """Check a value that is assigned to an `outline` setting, and return the value to store.
+
+    An `Outline` or None is stored as it is. A list is stored as an immutable copy, so that later
+    edits to the game's list have no effect. `name` is unused, but every setting's check takes it.
+    """
     if outline is None or isinstance(outline, Outline):
         return outline
     return FrozenList(as_stack(outline))
@@ -212,6 +239,7 @@ def checked_outlines(name: str, outline: Any) -> KeptOutlines:
 
 @cache
 def _kernel_for(shape: str, corners: bool, edges: tuple[str, ...]) -> Kernel:
+    """Return the `Kernel` for an `Outline`'s `shape`, `corners` and `edges` settings."""
     cells = frozenset(EDGES[name] for name in edges)
     if corners or shape in ("diamond", "round"):
         cells = with_corners(cells)

@@ -12,10 +12,11 @@ from .scaling import UNSCALED, scaled_outlines
 
 
 def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface:
-    """A new Surface of `surface` with its outlines, padded equally so that nothing is cut off.
+    """Return a new Surface that shows `surface` with `outlines` drawn round it.
 
-    Each outline is measured from the art's edge, and the first is on top. With none, it is
-    `Outline()`. `art=False` leaves the art out.
+    The result is larger than `surface` by the same amount on every side, so that no outline is cut
+    off. Each outline is measured from the art's edge, and the first is drawn on top. If no outlines
+    are given, `Outline()` is used. `art=False` draws the outlines without the art.
     """
     if not isinstance(surface, Surface) or type(art) is not bool:
         surface = arguments.surface("surface", surface)

@@ -29,6 +29,7 @@ def _two_or_more(name: str, colors: Iterable[ColorLike]) -> tuple[RGBA, ...]:
 
 
 def _tile(name: str, tile: object) -> "_Tile":
+    """Check a pattern's tile, and return it as a `_Tile`. Equal tiles share one object."""
     if not isinstance(tile, _Tile):
         pixels = read_pixels(arguments.surface(name, tile))
         if not pixels.size:
@@ -38,6 +39,7 @@ def _tile(name: str, tile: object) -> "_Tile":
 
 
 def _phase(name: str, phase: object) -> tuple[int, int]:
+    """Check a pattern's phase, and return it as whole (x, y). A lone number is x."""
     x, y = arguments.pair(name, (phase, 0) if arguments.is_number(phase) else phase)
     return math.floor(x), math.floor(y)
 
@@ -47,22 +49,29 @@ def _unchecked(name: str, value: object) -> object:
 
 
 class Paint(Value):
-    """Like an `Outline`, a paint is immutable and hashable, and has `replace`."""
+    """The base of `Gradient`, `Pattern` and `ArtColor`, which an `Outline` takes as its colour.
+
+    A paint is immutable and hashable, and `replace` gives a changed copy.
+    """
 
     @property
     def has_direction(self) -> bool:
-        """Whether it runs one way on screen, so that it must not turn with the art."""
+        """Whether the paint has a fixed direction on screen, and so must not turn with the art."""
         return False
 
     def _rule(self) -> Any:
-        """The paint as the maths takes it, which is a `PaintRule`. It goes into cache keys."""
+        """Return the `PaintRule` that computes this paint's colours, usually the paint itself.
+
+        The rule becomes part of cache keys, so it must be hashable and hold no large data.
+        """
         return self
 
 
 class Gradient(Paint):
-    """Colours that blend across the outline, away from the art's edge.
+    """A paint that blends two or more `colors`, from the art's edge to the outline's far side.
 
-    With a `direction` (degrees, anticlockwise from the right) they run that way over the shape.
+    With a `direction`, in degrees anticlockwise from the right, the colours instead blend in a
+    straight line across the whole sprite. For example, 90 runs from the bottom to the top.
     """
 
     _CHECKS: ClassVar[Checks] = {
@@ -80,7 +89,10 @@ class Gradient(Paint):
         return self.direction is not None
 
     def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
-        """The outline's colour at each pixel. The library calls this; a game has no need to."""
+        """Return the gradient's colour at each pixel of `body`'s canvas, as a `PaintRule` does.
+
+        Only the library needs to call this.
+        """
         if self.direction is None:
             position = coloring.across_outline(body, outline)
         else:
@@ -93,10 +105,11 @@ class Gradient(Paint):
 
 
 class Pattern(Paint):
-    """A copy of `tile`, repeated from the art's top left.
+    """A paint that repeats the Surface `tile`, starting at the art's top left. The tile is copied.
 
-    `phase` moves it by so many pixels, to the right or as (x, y). It is kept whole and within
-    the tile, so a pattern that moves for ever needs only a few pictures.
+    `phase` moves the pattern, in pixels: a number moves it to the right, and (x, y) moves it right
+    and down. The phase is rounded down and wrapped to the tile's size, so a pattern that scrolls
+    for ever needs only a few cached pictures.
     """
 
     _CHECKS: ClassVar[Checks] = {"tile": _tile, "phase": _phase}
@@ -114,7 +127,10 @@ class Pattern(Paint):
     def stripes(
         cls, *colors: ColorLike, width: int = 4, blend: bool = False, phase: float | Point = 0
     ) -> Self:
-        """Diagonal stripes, each `width` pixels wide. With `blend` each melts into the next."""
+        """Make a pattern of diagonal stripes in two or more `colors`, each `width` pixels wide.
+
+        With `blend=True`, each colour fades into the next. `phase` moves the stripes.
+        """
         packed = [pack(color) for color in _two_or_more("colors", colors)]
         width = arguments.whole("width", width, 1, MAX_STRIPES_PERIOD // len(packed))
         period = width * len(packed)
@@ -136,7 +152,10 @@ class Pattern(Paint):
 
 
 class ArtColor(Paint):
-    """The art's own nearest colour, darkened: 0 leaves it as it is, and 1 makes it black."""
+    """A paint that gives each outline pixel the colour of the nearest pixel of the art, darkened.
+
+    `darken` is from 0, which leaves that colour as it is, to 1, which makes it black.
+    """
 
     _CHECKS: ClassVar[Checks] = {"darken": arguments.share}
     darken: float
@@ -145,7 +164,10 @@ class ArtColor(Paint):
         self._freeze(darken=darken)
 
     def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
-        """The outline's colour at each pixel. The library calls this; a game has no need to."""
+        """Return the nearest colour of `art`, darkened, for each pixel of `body`'s canvas.
+
+        Only the library needs to call this.
+        """
         return coloring.nearest_color(art, body, outline, 1 - self.darken)
 
     def __repr__(self) -> str:
@@ -153,7 +175,10 @@ class ArtColor(Paint):
 
 
 class _Tile(Value):
-    """A pattern's pixels, frozen, and shared between its phases."""
+    """An immutable copy of a pattern's pixels. Patterns that differ only in phase share one.
+
+    `shape` is (height, width), and `data` is the packed 32-bit pixels.
+    """
 
     _CHECKS: ClassVar[Checks] = {"shape": _unchecked, "data": _unchecked}
     shape: tuple[int, int]
@@ -167,7 +192,11 @@ _tiles_in_use: WeakValueDictionary[int, _Tile] = WeakValueDictionary()
 
 
 class _Tiling(Paint):
-    """A `Pattern` that names its tile by hash, so that a cache key keeps no texture alive."""
+    """The stand-in for a `Pattern` in cache keys, which computes the pattern's colours.
+
+    It holds only the tile's hash, and looks the tile up in `_tiles_in_use`. So a cache key doesn't
+    keep the tile's pixels in memory.
+    """
 
     _CHECKS: ClassVar[Checks] = {"tile_hash": _unchecked, "phase": _unchecked}
     tile_hash: int

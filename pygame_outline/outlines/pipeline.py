@@ -1,13 +1,15 @@
-"""The one pipeline that draws any outline, in four steps:
+"""The pipeline that draws any outline. It has four steps, each in its own module:
 
     body      which pixels are the art, and how far every other pixel is from them
     coverage  how much of each pixel the outline covers
-    coloring  its colour there
+    coloring  the outline's colour at each pixel
     compose   the outlines and the art, one over another
 
-`plain_outline` skips all that for the default outline, which `sampling` can draw by itself.
+The steps work on a *canvas*, which is the art with a clear margin all round. `plain_outline` is a
+shortcut past them for simple outlines, which `sampling` can draw by itself.
 
-Lit art may come as two *planes*, in one array: the picture, and the part of it that light acts on.
+Art that will be lit may come as two *planes*, in an array of shape (2, height, width). The first
+plane is the picture, and the second is the part of the picture that light acts on.
 """
 
 import math
@@ -38,23 +40,29 @@ from .sampling import solid_outline
 from .scaled_outline import ScaledOutline
 from .smoothness import is_smooth
 
-MOST_COVERAGES = 8  # that are kept. A pulsing thickness makes new ones without end.
+# How many outlines' coverages a `MeasuredArt` caches. A pulsing thickness keeps making new ones.
+MOST_COVERAGES = 8
 # Masks that make an outline's layer into two planes. An unlit outline is black in the second.
 LIT_PLANES = np.array([ALPHA | RGB, ALPHA | RGB]).reshape(2, 1, 1)
 UNLIT_PLANES = np.array([ALPHA | RGB, ALPHA]).reshape(2, 1, 1)
 
 
 class Coverages(NamedTuple):
-    """One outline's coverage behind the art, and on it. A part that it doesn't have is None."""
+    """The coverage of one outline's two parts: the part behind the art, and the part drawn onto it.
+
+    Either is None if the outline has no such part.
+    """
 
     behind: Coverage | None
     onto: Coverage | None
 
 
 class MeasuredArt:
-    """The art's alpha, ready for any outlines whose padding is within `margin`.
+    """One picture's silhouette, with a cache of the measurements that its outlines have needed.
 
-    It measures what each outline needs when first asked, and keeps it. `grain` is a Body's.
+    alpha: the art's alpha, with no margin.
+    margin: the clear border to add, in pixels. No outline may reach further than this from the art.
+    grain: 0 for pixel art. For smooth art, how many pixels of `alpha` one pixel of the art spans.
     """
 
     def __init__(self, alpha: Bytes, margin: int, grain: int) -> None:
@@ -71,16 +79,17 @@ class MeasuredArt:
         return self._alpha.nbytes + bodies + self._coverage_bytes
 
     def body(self, outline: ScaledOutline) -> Body:
+        """Return the art's `Body` for this outline's `threshold` and `holes`, and cache it."""
         threshold, holes = key = outline.threshold, outline.holes
         if key not in self._bodies:
             self._bodies[key] = Body(self._alpha, self.margin, threshold, holes, self.grain)
         return self._bodies[key]
 
     def paint(self, art: Pixels, outlines: Sequence[ScaledOutline], show_art: bool) -> Painting:
-        """`art` with its outlines, padded by `padding_for(outlines)`.
+        """Draw `outlines` round `art`, the first on top. If `show_art` is False, leave the art out.
 
-        `art` may be two planes: the art, and the part of it that light acts on. The
-        result is then two planes too.
+        `art` is the pixels whose alpha was measured. If it has two planes, so does the result. The
+        result is larger than `art` by `padding_for(outlines)` on each side.
         """
         padding = padding_for(outlines)
         spare = self.margin - padding
@@ -99,7 +108,11 @@ class MeasuredArt:
         return compose(padded(art, padding), layers, show_art)
 
     def _coverages_of(self, body: Body, outline: ScaledOutline, show_art: bool) -> Coverages:
-        """An outline's coverages. They are kept for any paint, so a pulsing colour is quick."""
+        """Return how much of each pixel `outline` covers, behind the art and on it.
+
+        The result is cached under a key that leaves out the outline's colour, so that an outline
+        whose colour pulses is quick to redraw.
+        """
         all_but_paint = outline._replace(paint=0), show_art
         if (known := self._coverages.get(all_but_paint)) is None:
             behind = coverage.behind_art(body, outline, show_art)
@@ -113,6 +126,7 @@ class MeasuredArt:
 
 
 def padding_for(outlines: Sequence[ScaledOutline]) -> int:
+    """Return how many pixels must be added on each side of the art to fit all of `outlines`."""
     padding = 0
     for outline in outlines:
         if outline.padding > padding:
@@ -121,7 +135,10 @@ def padding_for(outlines: Sequence[ScaledOutline]) -> int:
 
 
 def outline_pixels(art: Pixels, outlines: Sequence[ScaledOutline], show_art: bool) -> Pixels:
-    """Run the whole pipeline in one go, and keep nothing."""
+    """Return `art` with `outlines` drawn round it, padded to fit them. Nothing is cached.
+
+    If `show_art` is False, the result has the outlines alone.
+    """
     if show_art and (pixels := plain_outline(art, outlines)) is not None:
         return pixels
     measured = MeasuredArt(alpha_of(art), padding_for(outlines), int(is_smooth(art)))
@@ -129,9 +146,11 @@ def outline_pixels(art: Pixels, outlines: Sequence[ScaledOutline], show_art: boo
 
 
 def plain_outline(art: Pixels, outlines: Sequence[ScaledOutline]) -> Pixels | None:
-    """Draw one flat colour round hard-edged art, by sampling alone. Anything else gives None.
+    """Return `art` padded and outlined by the fast path, or None if the fast path doesn't apply.
 
-    The whole pipeline gives the same pixels, more slowly. `art` may be two planes.
+    It applies when there is just one outline, which `is_plain` (a flat colour with a hard edge),
+    and every alpha in `art` is 0 or 255. The full pipeline gives the same pixels, more slowly.
+    `art` may have two planes.
     """
     if len(outlines) != 1 or not outlines[0].is_plain:
         return None
@@ -156,6 +175,11 @@ def _layer(
     show_art: bool,
     crop: tuple[slice, ...],
 ) -> OutlineLayer:
+    """Colour in one outline's `coverages`, and return the pixels that the outline draws.
+
+    `show_art` says whether the art will be drawn too. `crop` is the (rows, columns) slices that cut
+    the body's canvas down to the size of the finished picture.
+    """
     behind, onto = coverages
     if behind is None and onto is None:
         return OutlineLayer(None, None)
@@ -181,7 +205,14 @@ def _layer(
 def _drop_shadow(
     covered: Floats, colors: Pixels, offset: tuple[float, float], crop: tuple[slice, ...]
 ) -> Pixels:
-    """Paint a drop shadow. `covered` is moved and cropped already, and a paint moves to match."""
+    """Return a drop shadow's pixels.
+
+    covered: the shadow's coverage at each pixel, already moved by `offset` and cut down by `crop`.
+    colors: one flat colour, or a colour for each pixel of the whole canvas. An array of colours is
+        moved and cropped here, to line up with `covered`.
+    offset: the shadow's (dx, dy), in pixels.
+    crop: the (rows, columns) slices that cut the canvas down to the finished picture.
+    """
     if colors.ndim:
         dx, dy = map(round, offset)
         colors = np.roll(colors, (dy, dx), (0, 1))[crop]
@@ -189,7 +220,10 @@ def _drop_shadow(
 
 
 def _inked(covered: Coverage, colors: Pixels) -> Pixels:
-    """Paint a coverage. `colors` has one for each pixel, or is one flat colour."""
+    """Return pixels of `colors`, with their alpha multiplied by the coverage `covered`.
+
+    `colors` is either one flat colour, or an array with a colour for each pixel.
+    """
     if colors.ndim:
         return with_alpha(colors, covered.table.take(covered.rows) * alpha_of(colors))
     inked: Pixels = with_alpha(colors, covered.table * alpha_of(colors)).take(covered.rows)
@@ -197,7 +231,11 @@ def _inked(covered: Coverage, colors: Pixels) -> Pixels:
 
 
 def _moved(covered: Floats, offset: tuple[float, float]) -> Floats:
-    """Shift a coverage, on a canvas that has room for it. A fraction mixes two whole shifts."""
+    """Return the coverage array `covered`, moved by `offset`, which is (dx, dy) in pixels.
+
+    A fractional offset is interpolated linearly. The array's margin must be wide enough for the
+    move, or the coverage would wrap round.
+    """
     for distance, stride in zip(offset, (1, covered.shape[1]), strict=True):
         whole = math.floor(distance)
         covered = np.roll(covered, whole * stride)

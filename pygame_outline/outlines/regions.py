@@ -6,12 +6,14 @@ from ..base.arrays import Flags, Indices
 
 
 def region_labels(chosen: Flags) -> Indices:
-    """A number for each chosen pixel, which is the same for pixels that are joined side to side.
+    """Label the connected regions of the mask `chosen`, and return each pixel's label.
 
-    The first region is number 0. The number at a pixel that isn't chosen means nothing.
+    Pixels are connected if they share a side. The region that comes first in reading order has
+    label 0. Labels aren't consecutive, and the label of a pixel that is False in `chosen` means
+    nothing.
 
-    Each row's runs of pixels are joined to the runs below them by union-find, all at once, so that
-    a maze takes a few passes where a flood fill would take one for each turn.
+    Each row's runs of pixels are joined to the runs below them by a vectorised union-find. So a
+    maze takes a few passes, where a flood fill would take one pass for each bend.
     """
     starts_a_run = chosen.copy()
     starts_a_run[:, 1:] &= ~chosen[:, :-1]
@@ -30,6 +32,10 @@ def region_labels(chosen: Flags) -> Indices:
 
 
 def filled(solid: Flags) -> Flags:
-    """`solid`, whose border is empty, with its holes filled. A diagonal line closes a hole."""
+    """Return a copy of the mask `solid` with its enclosed holes filled in.
+
+    The mask's outermost pixels must all be False. Pixels that touch only at their corners are
+    enough to enclose a hole.
+    """
     is_enclosed: Flags = region_labels(~solid) != 0  # region 0 has the border, so it is the outside
     return solid | is_enclosed

@@ -53,9 +53,10 @@ class Texture:
 
 
 def solid_outline(body: Flags, thickness: int, offsets: Offsets, *, diamond: bool) -> Flags:
-    """The pixels that are within `thickness` of the art's body, and are not in it.
+    """Return a mask of the pixels that are within `thickness` of the mask `body`, but not in it.
 
-    `offsets` is SIDES for a cross, or SIDES_AND_CORNERS for a square. `diamond` overrules it.
+    `offsets` is SIDES for a cross, or SIDES_AND_CORNERS for a square. If `diamond` is True, the
+    shape is a diamond and `offsets` is ignored.
     """
     if diamond:  # steps sideways and steps up or down add up, which cuts the corners off
         grown = _grown(body, thickness, SIDES)

@@ -1,4 +1,4 @@
-"""One outline as the maths sees it: every length in the picture's own pixels."""
+"""An outline's settings as the drawing code needs them, with lengths in the picture's pixels."""
 
 import math
 from collections.abc import Hashable
@@ -10,25 +10,45 @@ from .kernel import SOLID_KERNELS, Kernel
 
 
 class PaintRule(Hashable, Protocol):
-    """A gradient, a pattern or the art's own colour, as the maths takes it."""
+    """Computes an outline's colour pixel by pixel, as a gradient or a pattern does."""
 
     def colors_for(self, art: Pixels, body: Body, outline: "ScaledOutline") -> Pixels:
-        """The colour that the outline would have at each pixel of the body's canvas."""
+        """Return the colour that `outline` would have at each pixel of `body`'s canvas.
+
+        `art` is the art's pixels. The canvas is larger than `art`, by `body.margin` on each side.
+        """
 
 
 class ScaledOutline(NamedTuple):
-    paint: int | PaintRule  # an int is one packed colour
+    """An `Outline` after zooming. Every length is in the pixels of the picture being outlined.
+
+    paint: a flat colour packed as 0xAARRGGBB, or a `PaintRule`.
+    kernel: the outline's shape.
+    start, stop: the outline fills the band between these two distances, measured outward from the
+        art's edge. A negative distance is inside the art.
+    softness: the width over which the outline fades out.
+    offset: a drop shadow's (dx, dy), or None for any other outline.
+    threshold: the least alpha that counts as the art's body, or None to follow `body_rules`.
+    holes: whether holes that the art encloses are outlined.
+    zoom: how many pixels wide each pixel of a pattern's tile is drawn.
+    lit: whether light acts on the outline.
+    padding: how far the outline can reach beyond the art, in whole pixels.
+    is_plain: whether it is simple enough for `sampling.solid_outline`: one flat colour with a hard
+        edge, directly outside the art.
+    """
+
+    paint: int | PaintRule
     kernel: Kernel
-    start: float  # the outline runs from `start` to `stop`, measured outward from the art's edge,
-    stop: float  # so what is below 0 is inside the art
+    start: float
+    stop: float
     softness: float
-    offset: tuple[float, float] | None  # a pair for a drop shadow, and otherwise None
-    threshold: int | None  # None leaves it to `body_rules`
+    offset: tuple[float, float] | None
+    threshold: int | None
     holes: bool
-    zoom: float  # picture pixels to one pixel of a pattern
+    zoom: float
     lit: bool
-    padding: int  # how far it can reach beyond the art
-    is_plain: bool  # one flat colour, all or nothing, straight outside the art
+    padding: int
+    is_plain: bool
 
 
 def make_scaled_outline(
@@ -43,6 +63,11 @@ def make_scaled_outline(
     zoom: float = 1,
     lit: bool = True,
 ) -> ScaledOutline:
+    """Make a `ScaledOutline` from the fields of the same names, and work out its other two.
+
+    Those are `padding`, which is how far the outline reaches beyond the art, and `is_plain`, which
+    says whether the fast path can draw it.
+    """
     padding = math.ceil(max(stop, 0))
     if offset:
         padding += math.ceil(max(abs(offset[0]), abs(offset[1])))

@@ -1,4 +1,8 @@
-"""From an `Outline`, whose lengths are the game's, to a `ScaledOutline` in one picture's pixels."""
+"""Converts an `Outline` to a `ScaledOutline`, whose lengths are in one picture's pixels.
+
+That picture is the art as it is when the outlines are drawn. It may have been zoomed already, and
+it may be zoomed further or turned before it reaches the screen.
+"""
 
 import cmath
 import math
@@ -8,19 +12,28 @@ from typing import NamedTuple
 from .outline import Outline
 from .scaled_outline import ScaledOutline, make_scaled_outline
 
-# Lengths are rounded, so that settings that change smoothly come back to cached pictures.
-LENGTH_STEPS = 256  # steps in a pixel. Alpha has none finer.
+# Lengths are rounded to these many steps per pixel, so that a setting that changes smoothly repeats
+# its values and finds its pictures in the cache.
+LENGTH_STEPS = 256  # an 8-bit alpha can't show a finer step
 RESAMPLED_STEPS = 8  # for a length that depends on how the picture is zoomed afterwards
-OFFSET_STEPS = 4
+OFFSET_STEPS = 4  # for a drop shadow's offset on smooth art that is transformed afterwards
 
 
 class Scale(NamedTuple):
-    """The picture that outlines are drawn on. Lengths here are in that picture's pixels."""
+    """How the picture that outlines are drawn on relates to the original art and to the screen.
 
-    art_pixel: float = 1  # the length of one pixel of the art
-    soft_art_pixel: float = 1  # the same for soft outlines, which differs if the art is stretched
-    screen_pixel: float = 1  # the length that ends up as one pixel on screen
-    angle: float | None = None  # by which it will be turned; None if it is shown as it is
+    art_pixel: how many of the picture's pixels one pixel of the original art spans.
+    soft_art_pixel: the same, for outlines with `softness`. It differs only on stretched art.
+    screen_pixel: how many of the picture's pixels end up as one pixel on screen.
+    angle: the degrees by which the picture will be turned after it is outlined, or None if it is
+        shown as it is.
+    is_pixel_art: whether to round whole lengths to whole pixels, which keeps outlines crisp.
+    """
+
+    art_pixel: float = 1
+    soft_art_pixel: float = 1
+    screen_pixel: float = 1
+    angle: float | None = None
     is_pixel_art: bool = False
 
 
@@ -70,7 +83,12 @@ def _scaled(outline: Outline, scale: Scale) -> ScaledOutline:
 
 
 def _length(length: float, unit: float, scale: Scale) -> float:
-    """`length` units in the picture's pixels. Shrinking stops at one pixel on screen."""
+    """Convert one of an outline's lengths to the picture's pixels, and round it.
+
+    `unit` is how many of the picture's pixels a `length` of 1 spans. So that outlines don't vanish
+    from shrunken art, the result is at least one screen pixel, or `length` screen pixels if
+    `length` is under 1.
+    """
     if not length:
         return 0
     scaled = max(length * unit, min(length, 1) * scale.screen_pixel)
@@ -82,10 +100,14 @@ def _length(length: float, unit: float, scale: Scale) -> float:
 
 
 def _offset(offset: tuple[int, int], unit: float, scale: Scale) -> tuple[float, float]:
+    """Convert a drop shadow's (dx, dy) to the picture's pixels. An offset of 1 spans `unit` pixels.
+
+    If the picture will be turned afterwards, the offset is turned the opposite way, so that the
+    shadow keeps its direction on screen.
+    """
     dx, dy = (math.copysign(_length(abs(each), unit, scale), each) for each in offset)
     if scale.angle is None:
         return round(dx), round(dy)
     steps = 1 if scale.is_pixel_art else OFFSET_STEPS
-    # Turned back by as much as the picture will be turned, it keeps its direction on screen.
     turned = complex(dx, dy) * cmath.rect(steps, math.radians(scale.angle))
     return round(turned.real) / steps, round(turned.imag) / steps

@@ -1,8 +1,12 @@
-"""Where the edge of smooth art lies between its pixels, and which pixels it only partly covers.
+"""Finds the edge of smooth (anti-aliased) art, to a fraction of a pixel.
 
-A partly transparent pixel is either translucent material, which must keep its look, or the seam of
-an anti-aliased edge, which needs the outline behind it. Translucent areas have even alpha;
-anti-aliased edges don't.
+The *body* is the pixels that count as the art. The edge lies where alpha passes a *level*, which is
+usually half of the greatest alpha.
+
+A partly transparent pixel is one of two kinds. *Translucent material*, such as tinted glass, must
+keep its look, so no outline may show through it. The *seam* is the anti-aliased pixels along the
+edge, which need the outline behind them, or a gap would show. Alpha is nearly constant across
+translucent material, and changes quickly across the seam.
 """
 
 import numpy as np
@@ -13,21 +17,29 @@ from .body_rules import HALF_OPAQUE, glass_pixels
 from .distance import Crossings
 from .regions import filled
 
-SEAM_DEPTH = 4  # in the art's pixels
+SEAM_DEPTH = 4  # how far into the body the seam can reach, in the art's pixels
 EVEN = 48  # the most that alpha varies among neighbours in translucent material
-OPAQUE = 245
-CHORD = 0.03  # points along an edge are on average this much farther off than the edge is
+OPAQUE = 245  # a pixel with at least this alpha is too opaque to be translucent material
+# Distances are measured to sample points on the edge, and the nearest point is a little farther
+# away than the edge itself. Each point is moved by this many pixels to make up for that.
+CHORD = 0.03
 
 
 class SmoothEdge:
-    """The edge of smooth art, found to a fraction of a pixel.
+    """The edge of one picture of smooth art.
 
-    `alpha` has a clear pixel or more all round. `grain` is the size of a pixel of zoomed art.
+    alpha: the canvas's alpha, which has at least one clear pixel all round.
+    threshold: the least alpha that counts as body, or None to work it out from the art.
+    holes: whether holes that the art encloses are outlined.
+    grain: how many canvas pixels wide one pixel of the art is.
 
-    drawn, solid: as a `Body`'s.
-    shared: the pixels that the outline shares with the art, as indices into the flattened canvas.
-    cover: for each of those, how much of it the body covers, from 0 to 1.
-    backing: for each of those, how strongly to draw the outline behind it.
+    It has these attributes:
+
+    drawn: a mask of the body's pixels.
+    solid: the same mask, but with enclosed holes filled in if `holes` is False.
+    shared: the pixels in which both art and outline may show, as indices into the flattened canvas.
+    cover: for each shared pixel, how much of it the body covers, from 0 to 1.
+    backing: for each shared pixel, how strongly to draw the outline behind it, from 0 to 1.
     """
 
     def __init__(self, alpha: Bytes, threshold: int | None, holes: bool, grain: int) -> None:
@@ -62,7 +74,12 @@ class SmoothEdge:
         self.backing = self._backing_at(at)
 
     def _lower_level_near_translucent(self, material: Bytes, highest: Bytes) -> None:
-        """End translucent material where it is half as opaque as it is further in."""
+        """Put the edge of translucent material at half of that material's own alpha.
+
+        This updates `_level` and `drawn`. For each pixel, `material` is the alpha of any
+        translucent material nearby, or 0, and `highest` is the greatest alpha among the pixel and
+        its neighbours.
+        """
         nearly_clear_close_by = shrunk(self._alpha, 2 * self._grain) <= material // 8
         its_edge = self._translucent & nearly_clear_close_by
         own_level = np.float32(0.5) * np.maximum(material, highest)
@@ -70,7 +87,11 @@ class SmoothEdge:
         self.drawn = self._alpha > self._level
 
     def _add_glass(self, glass: Flags) -> None:
-        """Count glass as body. No outline may show through it, or its frame's inner edge."""
+        """Add the mask `glass`, which is faint patches that the body surrounds, to the body.
+
+        The glass and the pixels round it are marked as translucent material, so that no outline
+        shows through the glass or through the inner edge of its frame.
+        """
         if glass.any():
             self._level = np.where(glass & ~self.drawn, np.float32(0.5) * self._alpha, self._level)
             self.drawn = self.drawn | glass
@@ -85,9 +106,12 @@ class SmoothEdge:
     def _cover_at(
         self, at: tuple[Indices, Indices], beside_edge: Flags, variation: Bytes
     ) -> Floats:
-        """How much of each of these pixels the body covers.
+        """Return how much of each of some pixels the body covers, from 0 to 1.
 
-        Beside the edge, alpha says how far across a pixel it runs. Elsewhere it is 0 or 1.
+        at: the pixels' coordinates, as (ys, xs).
+        beside_edge: for each of those pixels, whether it is next to the edge. If so, its cover is
+            estimated from its alpha. If not, its cover is 0 or 1.
+        variation: for each of those pixels, the range of alpha among it and its neighbours.
         """
         alpha = self._alpha[at].astype(np.float32)
         is_inside = self.solid[at]
@@ -97,9 +121,10 @@ class SmoothEdge:
         return np.where(edge_crosses_it, by_alpha.clip(0, 1), is_inside)
 
     def _backing_at(self, at: tuple[Indices, Indices]) -> Floats:
-        """How strongly to draw the outline behind each of these pixels.
+        """Return how strongly to draw the outline behind each shared pixel, from 0 to 1.
 
-        Behind translucent material, that is just enough to fill the part that the body leaves bare.
+        `at` is the shared pixels' coordinates, as (ys, xs). The result is 1, except in translucent
+        material. There it is just enough to fill the part of the pixel that the body doesn't cover.
         """
         transparency = np.maximum(255 - self._alpha[at].astype(np.float32), 1)
         just_enough = (1 - self.cover) * 255 / transparency
@@ -107,18 +132,30 @@ class SmoothEdge:
 
     @lazy
     def fringe(self) -> Flags:
-        """The faint half of the edge, which is no part of the body."""
+        """A mask of the pixels just outside the body, where the anti-aliased edge fades out."""
         return spread(self.solid, 2 * self._grain) & ~(self.solid | self._even)
 
     def crossings(self, inward: bool) -> tuple[Crossings, Crossings]:
-        """Where the edge crosses rows, and columns, seen from the body or, if `inward`, outside."""
+        """Return the points where the edge passes between neighbouring pixels, as (across, down).
+
+        `across` has the points between left and right neighbours. `down` has the points between
+        upper and lower neighbours, with x and y swapped, as if the canvas were transposed.
+
+        Each point is given as a pixel and a shift from that pixel's centre. The pixel is the
+        neighbour inside the body, or, if `inward` is True, the neighbour outside the body.
+        """
         y, x, shift = self._crossings_along(1, inward)
         across = Crossings(y, x, shift)
         y, x, shift = self._crossings_along(self.solid.shape[1], inward)
         return across, Crossings(x, y, shift)
 
     def _crossings_along(self, stride: int, inward: bool) -> Crossings:
-        """Where the edge passes between pixels that are `stride` apart in the flat canvas."""
+        """Return the points where the edge passes between neighbouring pixels along one axis.
+
+        `stride` is 1 for left and right neighbours, or the canvas's width for upper and lower
+        neighbours. Each point is a pixel's y and x, and the shift along that axis from the pixel's
+        centre to the edge. The pixel is the neighbour inside the body, or outside it if `inward`.
+        """
         width = self.solid.shape[1]
         solid = self.solid.ravel()
         in_body = self.shared[solid[self.shared]]
@@ -141,7 +178,14 @@ class SmoothEdge:
 
 
 def _reach(line: Floats, level: Floats, is_at_half: bool) -> Floats:
-    """How far the edge is from the second of four pixels in a line, toward the third."""
+    """Return how far the edge lies beyond the centre of the body's last pixel, in pixels.
+
+    line: an array of shape (4, n). Each column is the alphas of four pixels in a line across the
+        edge: two inside the body, and then two outside it.
+    level: for each column, the alpha at which the edge lies.
+    is_at_half: whether that level is meant as half of the body's alpha. If so, a sharp edge is
+        placed more exactly, from the sum of the four alphas.
+    """
     within, inner, outer, beyond = line
     reach: Floats = (inner - level) / np.maximum(inner - outer, 1)
     # Across a sharp edge alpha does not rise evenly, but it adds up to the area covered.

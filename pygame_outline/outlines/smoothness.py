@@ -1,13 +1,15 @@
-"""The one rule that says whether art is smooth (anti-aliased) or pixel art.
+"""Decides whether art is smooth (anti-aliased) or pixel art.
 
 Anti-aliasing needs several levels of alpha, so art with only one translucent level is pixel art.
 
-Anti-aliasing leaves a fringe: a line of partly covered pixels along the edge, in the art's own
-colour. It also softens the hard corners that make up the staircase edges of pixel art. So other art
-is smooth if it has no more than CORNERS_PER_FRINGE hard corners for each pixel's worth of fringe.
+Other art is judged by two signs. A *fringe* is the line of partly covered pixels, in the art's own
+colour, that anti-aliasing leaves along an edge. A *hard corner* is one step of the staircase edges
+of pixel art, which anti-aliasing would have softened. Art is smooth if it has at most
+CORNERS_PER_FRINGE hard corners for each pixel's worth of fringe.
 
-Baked shadows, halos and trails are translucent, but make little fringe and leave the corners hard.
-Every test compares one alpha with another, so fading the whole picture changes only the rounding.
+Painted shadows, halos and trails are translucent, but make little fringe and leave the corners
+hard. The tests compare alphas with each other, so fading the whole picture changes only the
+rounding.
 """
 
 from collections.abc import Iterable
@@ -32,29 +34,39 @@ ONE_ALPHA = 4  # alphas this close count as one: real art mixes 127 and 128
 # If this were lower, small square letters would count as pixel art. If it were higher, pixel-art
 # bullets with soft trails would count as smooth.
 CORNERS_PER_FRINGE = 3
-# What a corner counts for below the frame's greatest alpha. Thin anti-aliased letters end in such
-# corners too, so they only settle it for art that has no fringe.
+# The weight of a hard corner whose alpha is below the frame's greatest. Thin anti-aliased letters
+# have such corners too, so the weight is tiny: they matter only in art with almost no fringe.
 FAINT_CORNER = 0.01
 GLOW_MARGIN = 150  # a glow is this much brighter than the art beside it, in red + green + blue
-MARGIN = 2  # clear pixels round the frame, so that every neighbour that is read exists
+# The frame is padded with this many clear pixels on each side, so that the neighbours of its
+# outermost pixels can be read. `_lies_on_a_glow` reads further than this, so it clips its indices.
+MARGIN = 2
 
 Levels = NDArray[np.int16]
 
 
 class _Edge(NamedTuple):
-    """The pixels where alpha falls by over a quarter toward some neighbour.
+    """A frame's *edge pixels*: those with a neighbour whose alpha is over a quarter lower.
 
-    Each 2D array has a column for each pixel, and a row for each way that could be outward: left,
-    right, up and down.
+    Which way is outward isn't known, so all four are tried. `outer` and `inner` have a column for
+    each edge pixel, and a row for each direction: left, right, up and down.
+
+    canvas: the frame's alpha, padded with MARGIN clear pixels on each side.
+    peak: the frame's greatest alpha.
+    steps: for each direction, the index step to that neighbour in the flattened canvas.
+    at: each edge pixel's index in the flattened canvas.
+    alpha: each edge pixel's alpha.
+    outer: the alpha of the neighbour in each direction.
+    inner: the alpha of the neighbour in the opposite direction.
     """
 
-    canvas: Bytes  # the frame's alpha, with its margin
-    peak: int  # the greatest alpha
-    steps: Indices  # from a pixel to each neighbour, in the flattened canvas
-    at: Indices  # where each pixel is, in the flattened canvas
+    canvas: Bytes
+    peak: int
+    steps: Indices
+    at: Indices
     alpha: Levels
-    outer: Levels  # the alpha one pixel outward
-    inner: Levels  # the alpha one pixel inward
+    outer: Levels
+    inner: Levels
 
 
 def is_smooth(pixels: Pixels) -> bool:
@@ -62,14 +74,17 @@ def is_smooth(pixels: Pixels) -> bool:
 
 
 def are_smooth(frames: Iterable[Pixels]) -> bool:
-    """One verdict for an animation, from the fringe and the corners of all its frames together."""
+    """Whether an animation is smooth art. Its frames are judged together, and get one answer."""
     with_alphas = [(pixels, alpha_of(pixels)) for pixels in frames]
     may_be_smooth = any(_has_several_alphas(alpha) for _, alpha in with_alphas)
     return may_be_smooth and _fringe_outweighs_corners(with_alphas)
 
 
 def _has_several_alphas(alpha: Bytes) -> bool:
-    """Whether its translucent pixels differ. In faded art, the greatest alpha counts as solid."""
+    """Whether a frame's translucent pixels differ in alpha by more than ONE_ALPHA.
+
+    Pixels with the frame's greatest alpha count as opaque, so that faded art gets the same answer.
+    """
     if is_hard_edged(alpha):
         return False
     translucent = alpha[(alpha > 0) & (alpha < alpha.max())]
@@ -77,6 +92,7 @@ def _has_several_alphas(alpha: Bytes) -> bool:
 
 
 def _fringe_outweighs_corners(frames: list[tuple[Pixels, Bytes]]) -> bool:
+    """Whether `frames`, each given as (pixels, alpha), have enough fringe in all to be smooth."""
     edges = [(_find_edge(alpha), pixels) for pixels, alpha in frames]
     corners = sum(_hard_corners(edge) for edge, _ in edges)
     if not corners:  # as in most smooth art, and in smoke, which is too soft to have a fringe
@@ -101,7 +117,11 @@ def _find_edge(alpha: Bytes) -> _Edge:
 
 
 def _fringe(edge: _Edge, pixels: Pixels) -> float:
-    """The area that anti-aliasing blurs: 0.5 for a half-covered pixel, and less for any other."""
+    """Return the total area of a frame's fringe, in pixels. `edge` is the edge of `pixels`.
+
+    A half-covered pixel adds 0.5, and a pixel that is more or less covered than that adds less. The
+    fringe of a faint part of the art counts for less than that of an opaque part.
+    """
     starts_from_nothing = 4 * edge.outer < edge.alpha
     is_first_step = (starts_from_nothing | _lies_on_a_glow(edge)) & (edge.alpha < edge.inner)
     found = np.flatnonzero(is_first_step)
@@ -120,9 +140,11 @@ def _fringe(edge: _Edge, pixels: Pixels) -> float:
 
 
 def _lies_on_a_glow(edge: _Edge) -> Flags:
-    """For each pixel and each way out, whether alpha steps down, and then keeps falling gently.
+    """Find the edge pixels that have a painted glow just outside them.
 
-    A flat alpha is no glow. It is a panel or a ghost, whose own edge says what kind of art it is.
+    The result has a row for each direction and a column for each edge pixel. It is True where alpha
+    drops sharply in that direction, and then keeps falling gently. A constant alpha isn't a glow.
+    It is a translucent panel or figure, which is judged by its own outer edge.
     """
     two_out, three_out = (
         edge.canvas.take(np.add.outer(distance * edge.steps, edge.at), mode="clip")
@@ -135,7 +157,13 @@ def _lies_on_a_glow(edge: _Edge) -> Flags:
 
 
 def _is_own_color(pixels: Pixels, places: Indices, coverage: Floats) -> Flags:
-    """Whether each pixel in the first row of `places` could be a fringe of that in the second."""
+    """Whether each candidate fringe pixel has the art's own colour, and isn't a shadow or a glow.
+
+    pixels: the frame, with no margin.
+    places: indices into the flattened frame once it is padded by MARGIN, in an array of shape (2,
+        n). Row 0 is the candidates, and row 1 is each candidate's neighbour inside the art.
+    coverage: each candidate's alpha divided by that neighbour's alpha.
+    """
     y, x = np.divmod(places, pixels.shape[1] + 2 * MARGIN)
     channels = channels_of(pixels[y - MARGIN, x - MARGIN]).astype(np.int16)
     brightness, inner_brightness = channels[..., 0] + channels[..., 1] + channels[..., 2]
@@ -147,9 +175,11 @@ def _is_own_color(pixels: Pixels, places: Indices, coverage: Floats) -> Flags:
 
 
 def _hard_corners(edge: _Edge) -> float:
-    """How often alpha falls from a flat top, both sideways and up or down, to one same level.
+    """Count a frame's hard corners. A corner fainter than the frame's peak counts as FAINT_CORNER.
 
-    Anti-aliasing gives the two sides different alphas. A clear or shadowed ground doesn't.
+    A hard corner is a pixel where alpha drops sharply to the same level both horizontally and
+    vertically, as it does against a clear background or a painted shadow. Anti-aliasing would give
+    those two neighbours different alphas.
     """
     falls = (edge.inner <= edge.alpha) & (4 * edge.outer < 3 * edge.alpha)
     # Each of left and right, paired with each of up and down, is one of a pixel's four corners.
