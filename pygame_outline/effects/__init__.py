@@ -1,4 +1,5 @@
-"""The built-in effects. Each takes a Surface and returns a new one, as a game's own would.
+"""The built-in effects. Each takes a Surface and returns a new one, as a game's own effect does.
 
-Read `effect` first. Each effect has a file. `colors`, `blotches` and `noise` are their maths.
+Read `effect` first: it has their base class. Each effect has its own file, and their maths is in
+`colors`, `blotches` and `noise`.
 """

@@ -1,4 +1,9 @@
-"""Dissolving: the art is cut away wherever a noise is below a level, and the level rises."""
+"""The maths of `Dissolve`.
+
+A `Noise` gives each pixel a random *height*, like a hilly landscape. Pixels whose height is below a
+*level* are removed, and the level rises as the dissolve goes on. Pixels just above the level are
+the *edge*, which can be given a colour. Pixels are packed as 0xAARRGGBB.
+"""
 
 import math
 
@@ -9,8 +14,10 @@ from .noise import Heights, Noise
 
 Color = tuple[int, int, int, int]
 
-EDGE_GROWS_UNTIL = 0.05  # the amount at which the edge is at full width, so that it doesn't pop in
-MAX_SAMPLES = 12_000  # of the body, to find the level. Counting all of a large one is slow.
+# The edge widens from nothing until `amount` reaches this, so that it doesn't appear all at once.
+EDGE_GROWS_UNTIL = 0.05
+# The level is found from at most this many pixels, since sorting all of a large picture's is slow.
+MAX_SAMPLES = 12_000
 
 
 def dissolve(
@@ -21,7 +28,14 @@ def dissolve(
     edge_width: float,
     smooth: bool,
 ) -> Pixels:
-    """Remove `amount` of the pixels' alpha, in blotches. `amount` is above 0, and at most 1."""
+    """Return a copy of `pixels` with blotches removed.
+
+    noise: a height for each pixel. The lowest pixels go first.
+    amount: the share of the art's total alpha to remove. It is above 0, and at most 1.
+    edge: the (r, g, b, a) colour for the rim of each blotch, or None to leave the rim as it is.
+    edge_width: roughly how wide that rim is, in pixels.
+    smooth: whether to anti-alias the blotches.
+    """
     alpha = alpha_of(pixels)
     body = alpha > 0
     if amount == 1 or not np.count_nonzero(body):
@@ -50,7 +64,14 @@ def dissolve(
 def _smooth_band(
     colors: Pixels, above: Floats, slope: Heights, edge: Color | None, edge_depth: float
 ) -> Pixels:
-    """Pixels that are partly gone, or partly edge. `above` is how far each is above the level."""
+    """Return the pixels along the blotches' rims, anti-aliased and tinted with the edge's colour.
+
+    colors: those pixels, in a flat array.
+    above: for each pixel, its height minus the level.
+    slope: for each pixel, how much the height changes over one pixel's width.
+    edge: the edge's (r, g, b, a) colour, or None.
+    edge_depth: how far above the level the edge reaches, as a height.
+    """
 
     def share_above(cut: float) -> Floats:
         share: Floats = 0.5 + (above - cut) / slope
@@ -64,9 +85,11 @@ def _smooth_band(
 
 
 def _level_for(amount: float, heights: Heights, weights: Bytes) -> float:
-    """The height that has `amount` of the body below it. Each pixel weighs its alpha.
+    """Return the level that removes the share `amount` (from 0 to 1) of the art.
 
-    A fixed level would take all of a small or sparse body at once, or none of it.
+    `heights` and `weights` are the height and the alpha of each visible pixel, so the level is a
+    quantile of the heights, weighted by alpha. A level that depended on `amount` alone could remove
+    all of a small or sparse picture at once.
     """
     stride = math.ceil(len(heights) / MAX_SAMPLES)
     heights, weights = heights[::stride], weights[::stride]
@@ -78,12 +101,16 @@ def _level_for(amount: float, heights: Heights, weights: Bytes) -> float:
     first, end = heights.searchsorted((height, height + 1)).tolist()
     below = int(up_to[first - 1]) if first else 0
     with_it = int(up_to[end - 1])
-    # That height's pixels go once more than half of them are wanted.
+    # Pixels of equal height go together: as soon as over half of their alpha is due to be removed.
     return height + 0.5 - (with_it - wanted) / (with_it - below)
 
 
 def _mixed(colors: Pixels, color: Color, share: Floats | float) -> Pixels:
-    """`colors` mixed toward `color`, by `share` times its alpha."""
+    """Blend the flat array of pixels `colors` toward the (r, g, b, a) `color`, keeping their alpha.
+
+    The blend's strength is `share`, from 0 to 1, scaled by the alpha of `color`. `share` is one
+    number, or a column with a number for each pixel.
+    """
     red, green, blue, strength = color
     channels = channels_of(colors).astype(np.float32)
     own = channels[:, :3]

@@ -1,4 +1,9 @@
-"""Changes of colour that leave alpha alone."""
+"""The maths of `Recolor`, `Colorize` and `Adjust`, which change colours and leave alpha alone.
+
+Pixels and single colours are packed as 0xAARRGGBB. *Planes* are the same colours unpacked: a float
+array whose first axis is blue, green and red, each from 0 to 255. A colour's *shades* run from
+black, through that colour, to white. Its *chroma* is its greatest channel minus its least.
+"""
 
 from collections.abc import Mapping
 
@@ -8,13 +13,17 @@ from ..base.arrays import ALPHA, RGB, UINT32, Floats, Pixels, channels_of, from_
 
 LUMA = (0.114, 0.587, 0.299)  # how bright blue, green and red look (Rec. 601)
 MAX_GAIN = 1e6  # every colour is clipped long before this, and more could overflow a float32
-# Two limits each: where a pixel counts wholly as a shade of a colour, and where it stops counting.
-HUE_DISTANCE = 12, 25  # degrees
-SHARE_OF_CHROMA = 0.35, 0.15  # of the chroma that a pure shade of that lightness has
+# These decide whether a pixel is a shade of a colour. At the first number of a pair, the pixel
+# counts fully as a shade. At the second number, it doesn't count at all.
+HUE_DISTANCE = 12, 25  # degrees between the pixel's hue and the colour's
+SHARE_OF_CHROMA = 0.35, 0.15  # the pixel's chroma, divided by that of an equally light shade
 
 
 def swap_colors(pixels: Pixels, swaps: Mapping[int, int]) -> Pixels:
-    """Swap exact colours. `swaps` maps opaque packed colours to new ones."""
+    """Return `pixels` with each colour that is a key of `swaps` replaced by that key's value.
+
+    Colours must match exactly, but alpha is ignored. Fully transparent pixels are left alone.
+    """
     if not swaps:
         return pixels
     old, new = np.array(sorted(swaps.items()), UINT32).T & RGB
@@ -27,10 +36,11 @@ def swap_colors(pixels: Pixels, swaps: Mapping[int, int]) -> Pixels:
 
 
 def swap_shades(pixels: Pixels, swaps: Mapping[int, int]) -> Pixels:
-    """Swap each old colour, and every shade of it. A grey has no hue, and so no shades.
+    """Return `pixels` with the shades of each old colour replaced by shades of its new colour.
 
-    A colour's *pure shades* run from black through it to white. A pixel takes the same place among
-    the new colour's that it had among the old's, so a highlight stays lighter than a midtone.
+    `swaps` maps opaque old colours to new colours. A pixel keeps its place on the scale from black
+    to white, so a highlight stays lighter than a midtone. An old colour that is grey has no hue to
+    match, so only its exact pixels are swapped.
     """
     planes = _planes_of(pixels)
     hue = _hue(planes) * 60
@@ -57,14 +67,23 @@ def swap_shades(pixels: Pixels, swaps: Mapping[int, int]) -> Pixels:
 
 
 def in_shades_of(pixels: Pixels, color: int, amount: float) -> Pixels:
-    """Mixes each pixel toward the shade of `color` that is as far from black as it is bright."""
+    """Return `pixels`, each blended toward a shade of `color` that is chosen by its brightness.
+
+    Black stays black, middle grey becomes `color`, and white stays white. `amount` is the strength
+    of the blend, from 0 to 1.
+    """
     planes = _planes_of(pixels)
     shades = _shades(_planes_of(np.array([[color]], UINT32)), _luma(planes) / 255)
     return _with_planes(pixels, planes + (shades - planes) * amount)
 
 
 def adjust_colors(pixels: Pixels, hue: float, saturation: float, brightness: float) -> Pixels:
-    """Turns the hue by degrees, scales each colour's distance from its grey, then multiplies."""
+    """Return `pixels` with their hue, saturation and brightness changed, in that order.
+
+    hue: the degrees by which to turn each colour round the colour wheel.
+    saturation: a factor for each colour's difference from the grey that is as bright. 0 gives grey.
+    brightness: a factor for red, green and blue.
+    """
     planes = _planes_of(pixels)
     if hue:
         planes = _turn_hue(planes, hue)
@@ -77,11 +96,12 @@ def adjust_colors(pixels: Pixels, hue: float, saturation: float, brightness: flo
 
 
 def _planes_of(pixels: Pixels) -> Floats:
-    """The blue, green and red of the pixels, as three arrays of floats."""
+    """Unpack `pixels` into planes, of shape (3, height, width). Alpha is dropped."""
     return np.moveaxis(channels_of(pixels)[..., :3], -1, 0).astype(np.float32, order="C")
 
 
 def _with_planes(pixels: Pixels, planes: Floats) -> Pixels:
+    """Pack the colours in `planes` into new pixels, which take their alpha from `pixels`."""
     channels = channels_of(pixels).copy()
     for index, plane in enumerate(np.rint(planes)):
         channels[..., index] = plane
@@ -89,25 +109,32 @@ def _with_planes(pixels: Pixels, planes: Floats) -> Pixels:
 
 
 def _luma(planes: Floats) -> Floats:
+    """Return how bright each pixel looks to the eye, from 0 to 255."""
     blue, green, red = planes
     luma: Floats = LUMA[0] * blue + LUMA[1] * green + LUMA[2] * red
     return luma
 
 
 def _lightness(planes: Floats) -> Floats:
+    """Return each pixel's HSL lightness: the mean of its greatest and least channels."""
     lightness: Floats = (planes.max(0) + planes.min(0)) / 2
     return lightness
 
 
 def _shades(color: Floats, place: Floats) -> Floats:
-    """The shade of `color` at `place`: black at 0, the colour at a half, and white at 1."""
+    """Return planes that hold a shade of `color` for each value in the array `place`.
+
+    `color` is the planes of a single pixel. A place of 0 gives black, 0.5 gives `color`, and 1
+    gives white.
+    """
     return np.where(place < 0.5, color * 2 * place, 255 - (255 - color) * 2 * (1 - place))
 
 
 def _with_chroma_times(planes: Floats, gain: Floats) -> Floats:
-    """Multiply each colour's distance from its grey by `gain`.
+    """Return `planes` with each pixel's chroma multiplied by its `gain`, and its lightness kept.
 
-    The gain is limited so that no channel clips, which would change the lightness.
+    The gain is limited so that no channel leaves the range 0 to 255, since clipping a channel would
+    change the lightness.
     """
     grey = _lightness(planes)
     room = 2 * np.minimum(grey, 255 - grey) / np.maximum(np.ptp(planes, axis=0), 1e-6)
@@ -116,6 +143,7 @@ def _with_chroma_times(planes: Floats, gain: Floats) -> Floats:
 
 
 def _ramp(values: Floats, full: float, gone: float) -> Floats:
+    """Map `values` linearly so that `full` gives 1 and `gone` gives 0, clipped to that range."""
     share: Floats = (gone - values) / (gone - full)
     return share.clip(0, 1)
 

@@ -18,10 +18,10 @@ from .blotches import dissolve
 from .effect import BuiltInEffect
 from .noise import noise_for
 
-# The defaults. Smaller blotches have more edge in all, which takes longer to outline.
-BLOTCHES_ACROSS = 4.5  # a square frame
-LEAST_BLOTCH = 3  # pixels. Anything smaller is speckle.
-HALVING_STEPS = 16  # so that frames share their noise
+# These give the default sizes. Smaller blotches have more edge in all, which is slower to outline.
+BLOTCHES_ACROSS = 4.5  # how many blotches fit across a square frame
+LEAST_BLOTCH = 3  # the least width in pixels. Anything smaller looks like speckle.
+HALVING_STEPS = 16  # halvings are rounded to 16ths, so that similar frames share one cached noise
 EDGES_PER_BLOTCH = 14  # a blotch is this many times as wide as its edge
 
 _cached_noise = picture_cache.memoize()(noise_for)
@@ -31,14 +31,15 @@ class Dissolve(BuiltInEffect):
     """An effect that removes the art in blotches, which grow as `amount` goes from 0 to 1.
 
     amount: about how much of the art is gone. 0 is none of it, and 1 is all.
-    edge: a colour for the parts that go next, such as "orange" for a burn. A translucent colour
-        only tints them.
-    edge_width: about how wide that edge is, in pixels. None suits the blotches.
-    size: about how wide a blotch is, in pixels. None suits the size of the art.
-    seed: each whole number gives other blotches, and always the same ones.
-    smooth: whether blotches are anti-aliased. None does that on smooth art, and not on pixel art.
+    edge: a colour for the rim of each blotch, such as "orange" for a burn. A translucent colour
+        only tints the rim.
+    edge_width: about how wide that rim is, in pixels. None chooses a width to suit the blotches.
+    size: about how wide a blotch is, in pixels. None chooses a size to suit the art.
+    seed: a whole number that picks the pattern. The same seed always gives the same blotches.
+    smooth: whether blotches are anti-aliased. None means True on smooth art, and False on pixel
+        art.
 
-    `amount`, `edge_width` and `size` are clamped, so a tween may overshoot.
+    `amount`, `edge_width` and `size` are clamped, so an animated value may overshoot its range.
     """
 
     _CHECKS: ClassVar[Checks] = {
@@ -93,10 +94,14 @@ class Dissolve(BuiltInEffect):
 
 
 def _blotch_size(pixels: Pixels) -> tuple[float, float]:
-    """A size that suits the frame, and how many times to halve it for a body that is far smaller.
+    """Choose the default blotch width for a frame, and return it as (size, halvings).
 
-    An animation's frames must get much the same blotches, though their bodies differ. So a body
-    that fills a quarter of its frame or more is not halved, and below that the change is gradual.
+    The blotches are `size / 2**halvings` pixels wide. `size` depends on the frame's area alone.
+    `halvings`, which may have a fraction, shrinks the blotches for art that fills little of its
+    frame.
+
+    An animation's frames must get much the same blotches, though their art differs. So `halvings`
+    is 0 for art that fills a quarter of its frame or more, and rises gradually for sparser art.
     """
     size = max(LEAST_BLOTCH, math.sqrt(pixels.size) / BLOTCHES_ACROSS)
     to_suit_the_body = math.log2(pixels.size / max(int(np.count_nonzero(pixels > RGB)), 1)) / 2

@@ -1,4 +1,4 @@
-"""What the built-in effects share: they are immutable values, called on a Surface."""
+"""The base class of the built-in effects."""
 
 import inspect
 from abc import ABC, abstractmethod
@@ -12,8 +12,13 @@ from ..base.values import Value
 
 
 class BuiltInEffect(Value, ABC):
+    """An immutable, hashable effect. Calling it on a Surface returns a changed copy."""
+
     def __call__(self, surface: Surface) -> Surface:
-        """A changed copy of `surface`, with per-pixel alpha and the same `set_alpha`."""
+        """Return a copy of `surface` with the effect applied.
+
+        The copy has per-pixel alpha, and keeps any opacity that `surface` was given by `set_alpha`.
+        """
         surface = arguments.surface("surface", surface)
         result = to_surface(self._apply(read_pixels(surface).copy()))
         result.set_alpha(opacity_of(surface))
@@ -21,11 +26,11 @@ class BuiltInEffect(Value, ABC):
 
     @abstractmethod
     def _apply(self, pixels: Pixels) -> Pixels:
-        """The changed pixels. `pixels` is a copy, so it may be changed in place."""
+        """Return `pixels` with the effect applied. They are a copy, so may be edited in place."""
 
     @abstractmethod
     def _does_nothing(self) -> bool:
-        """Whether a sprite may skip it, as at the start of a tween."""
+        """Whether these settings leave all art unchanged, so that a sprite can skip the effect."""
 
     def _changed_settings(self) -> dict[str, object]:
         """The keyword settings that differ from their defaults, for `repr`."""

@@ -16,10 +16,16 @@ OCTAVES = ((1.0, 0.75), (0.43, 0.19), (0.19, 0.06))
 
 
 class Noise(NamedTuple):
-    """A random height for each pixel. The arrays are shared through the cache, so are read-only."""
+    """A smooth, random height for each pixel. The arrays are cached and shared, so are read-only.
+
+    height: each pixel's height, from 0 to LEVELS - 1.
+    slope: how much the height changes over one pixel's width there. It is rounded up to an even
+        number, so that it can be halved exactly.
+    mean_slope: the mean of `slope`.
+    """
 
     height: Heights
-    slope: Heights  # the change of height per pixel: even, so that it halves exactly
+    slope: Heights
     mean_slope: float
 
     @property
@@ -28,9 +34,12 @@ class Noise(NamedTuple):
 
 
 def noise_for(shape: tuple[int, ...], size: float, halvings: float, seed: int) -> Noise:
-    """Hills about `size / 2**halvings` pixels wide. Frames of any shape agree about their centres.
+    """Make the noise for a frame of `shape`, which is (height, width). `seed` picks the pattern.
 
-    A fraction of a halving blends the two nearest sizes, so that the hills change and don't move.
+    The noise's hills are about `size / 2**halvings` pixels wide. If `halvings` has a fraction, the
+    noises for the two nearest whole numbers are cross-faded, so that hills don't slide as
+    `halvings` changes. The pattern is centred on the frame, so frames of different shapes get the
+    same hills round their centres.
     """
     rows, columns = shape
     # One more pixel all round, for the slope at the border.
@@ -49,6 +58,10 @@ def noise_for(shape: tuple[int, ...], size: float, halvings: float, seed: int) -
 
 
 def _hills(y: Indices, x: Indices, size: float, seed: int) -> Floats:
+    """Return heights, indexed [y, x], for the pixel rows `y` and columns `x`.
+
+    The heights are a weighted sum of the OCTAVES. The largest hills are about `size` pixels wide.
+    """
     field = np.zeros((len(y), len(x)), np.float32)
     for index, (share, weight) in enumerate(OCTAVES):
         cell = max(1, size * share)
@@ -59,7 +72,10 @@ def _hills(y: Indices, x: Indices, size: float, seed: int) -> Floats:
 
 
 def _octave(y: Floats, x: Floats, seed: int) -> Floats:
-    """Random values from 0 to 1 at whole coordinates, blended smoothly in between."""
+    """Return one layer of value noise, from 0 to 1, for the rows `y` and the columns `x`.
+
+    Each point with whole coordinates has a random value, and the values between are interpolated.
+    """
     grid_y, row, down = _cells(y)
     grid_x, column, across = _cells(x)
     grid = _hashed(grid_y, grid_x, seed)
@@ -69,7 +85,14 @@ def _octave(y: Floats, x: Floats, seed: int) -> Floats:
 
 
 def _cells(positions: Floats) -> tuple[Indices, Indices, Floats]:
-    """The grid lines that span `positions`, each position's cell, and its eased place in it."""
+    """Place the ascending `positions` on a grid that has a line at each whole number.
+
+    The result is three arrays:
+
+    1. The coordinates of the grid lines that span all the positions.
+    2. For each position, the index in that first array of the line at or before it.
+    3. For each position, how far it is toward the next line, from 0 to 1, eased by smoothstep.
+    """
     before = np.floor(positions).astype(np.intp)
     fraction = (positions - before).astype(np.float32)
     smoothstep = fraction * fraction * (3 - 2 * fraction)
@@ -77,9 +100,10 @@ def _cells(positions: Floats) -> tuple[Indices, Indices, Floats]:
 
 
 def _hashed(y: Indices, x: Indices, seed: int) -> Floats:
-    """A value from 0 to 1 for each grid point.
+    """Return a pseudo-random value from 0 to 1 for each grid point in the rows `y` and columns `x`.
 
-    It is a hash: a random generator's values would depend on the grid's size and numpy's version.
+    Each value is a hash of the point's coordinates and `seed`. A random generator's values would
+    depend on the grid's size and on numpy's version.
     """
     bits = _scrambled(np.array([seed % 2**32], np.uint32))
     bits = _scrambled(bits + y.astype(np.uint32))

@@ -16,13 +16,21 @@ Pairs = Iterable[tuple[ColorLike, ColorLike]]
 
 
 class _ColorDict(Protocol):
-    """Lets a `dict[str, str]` type-check, which `Mapping` alone refuses: its keys are invariant."""
+    """The type of any dict from old colours to new colours, for type checkers.
+
+    `Mapping[ColorLike, ColorLike]` alone would refuse a `dict[str, str]`, because a Mapping's key
+    type is invariant.
+    """
 
     def items(self) -> Pairs: ...
 
 
 def _swaps(name: str, colors: object) -> tuple[tuple[RGBA, RGBA], ...]:
-    """Check the pairs of old and new colours. They are sorted, so equal swaps are equal values."""
+    """Check `Recolor`'s `colors` argument, and return it as (old, new) pairs of opaque colours.
+
+    The pairs are sorted, so that two effects with the same swaps compare equal. `name` is the
+    argument's name, for the error message.
+    """
     swaps: dict[RGBA, RGBA] = {}
     for given_old, given_new in _pairs(colors):
         old = _opaque("a colour to replace", given_old)
@@ -74,6 +82,7 @@ class Recolor(BuiltInEffect):
 
 
 def _pairs(colors: Any) -> list[Any]:
+    """Convert a dict or an iterable of (old, new) pairs to a list of pairs, or raise an error."""
     wanted = "a dict of old colours to new ones, such as {'red': 'blue'}, or (old, new) pairs"
     if hasattr(colors, "items"):
         colors = colors.items()
@@ -84,5 +93,6 @@ def _pairs(colors: Any) -> list[Any]:
 
 
 def _opaque(name: str, color: object) -> RGBA:
+    """Check a colour, and return it with an alpha of 255. `name` is for the error message."""
     red, green, blue, _ = arguments.color(name, color)
     return red, green, blue, 255
