@@ -36,12 +36,18 @@ class NormalMap:
             if frame.get_size() != bumps.get_size():
                 wanted = f"the size of the art's, {frame.get_size()}"
                 raise ValueError(arguments.complaint(f"normals[{index}]", bumps.get_size(), wanted))
-            self._maps[frame] = to_surface(read_pixels(bumps) ^ np.uint32(green_mask))
+            own = to_surface(read_pixels(bumps) ^ np.uint32(green_mask))
+            kept = self._maps.setdefault(frame, own)
+            if kept is not own and not np.array_equal(read_pixels(kept), read_pixels(own)):
+                raise ValueError(
+                    f"art[{frames.index(frame)}] and art[{index}] are one Surface, but their "
+                    "normals differ. Play and pass copies: [frame.copy() for frame in art]"
+                )
 
     @classmethod
     def bevel(cls, art: Frames, width: float = 3) -> Self:
         """Make normal maps for art that has none, by rounding off its outer `width` pixels."""
-        frames = _frames("art", art)
+        frames = tuple(dict.fromkeys(_frames("art", art)))  # a sheet's frames may share a Surface
         width = arguments.number("width", width, 1, MAX_THICKNESS)
         return cls(frames, [_encoded(bevel_normals(read_pixels(each), width)) for each in frames])
 

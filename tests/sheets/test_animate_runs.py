@@ -150,6 +150,15 @@ def test_normal_maps_light_shared_frames_as_they_do_copies(load, art_shares, nor
     assert all(same(NormalMap.bevel(frames)[f], NormalMap.bevel(f)[f]) for f in frames)
 
 
+def test_one_surface_with_two_normal_maps_is_refused_with_the_cure(load):
+    sheet = load(Entry("a0000"), Entry("a0001", (2, 0, 2, 2)), Entry("a0002"))
+    normals = [block(2, color=color) for color in ("red", "green", "blue")]
+    with pytest.raises(ValueError, match=r"art\[0\] and art\[2\] are one Surface.*frame\.copy"):
+        NormalMap(sheet, normals)
+    copies = [frame.copy() for frame in sheet]
+    assert same(NormalMap(copies, normals)[copies[0]], normals[0])
+
+
 @pytest.mark.parametrize("anchor", ["midbottom", "center", "topleft"])
 @pytest.mark.parametrize("names", [("a0000", "a0001"), ("a_1.png", "a_2.png")])
 @pytest.mark.parametrize("kind", ["xml", "Adobe Animate", "TexturePacker"])
