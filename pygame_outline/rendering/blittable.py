@@ -8,18 +8,20 @@ An encoded Surface must never reach the game. Its `copy` is encoded too, and `su
 """
 
 import weakref
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import pygame
 from pygame import Surface
 
 from ..base.arrays import alpha_of
 from ..base.rects import Box
-from .picture import Picture
+from ..base.surfaces import view_of
 from .runner import Fingerprinted, Weighed, run
 
-# Encoding costs about two plain blits, and SDL does it again for each new target.
+# Encoding costs a few plain blits, and SDL does it again for each new target.
 BLITS_TO_ENCODE = 3
+# If the cache has dropped an encoded copy, it may be short of room, so the next one waits longer.
+BLITS_TO_ENCODE_AGAIN = 50
 
 # Stands for the Surface that is drawn on. None is for blits that must not be encoded.
 Target = weakref.ref[Surface] | None
@@ -31,49 +33,61 @@ def target_for(surface: Surface, special_flags: int) -> Target:
 
 
 class Blittable:
-    """The part `box` of a picture, which is to be blitted at `offset` from a sprite's corner.
+    """A picture that is ready to be blitted at (`x`, `y`) from the top left of a sprite's image."""
 
-    `key` is equal for equal pictures. It is None for a picture that is lit or faded, and so will
-    not be seen again.
-    """
+    __slots__ = ("_blits", "_blits_needed", "_encoded", "_key", "_plain", "_target", "x", "y")
 
-    __slots__ = ("_box", "_encoded", "_key", "_picture", "_plain", "x", "y")
+    def __init__(self, surface: Surface, box: Box, place: Box, key: Hashable = None) -> None:
+        """Take the part `box` of `surface`, which is to be blitted at the top left of `place`.
 
-    def __init__(self, picture: Picture, key: Hashable, box: Box, offset: tuple[int, int]) -> None:
-        self._picture, self._key, self._box = picture, key, box
-        self.x, self.y = offset
+        `key` must be equal for equal pixels. Without one, the picture is never encoded.
+        """
+        self.x, self.y = place[0], place[1]
         # A subsurface can be blitted even while another thread has its parent locked.
-        self._plain = picture.surface.subsurface(box)
-        self._encoded: Surface | None = None
-        if key is None:
-            self._plain.set_alpha(picture.surface.get_alpha())
-            self._encoded = self._plain
+        self._plain = surface.subsurface(box)
+        self._plain.set_alpha(surface.get_alpha())
+        self._key = key
+        self._target: Target = None
+        self._blits = 0  # in a row, onto that target
+        self._blits_needed = BLITS_TO_ENCODE
+        # A weak reference, so that only the cache keeps the encoded copy alive.
+        self._encoded: Callable[[], Surface | None] = _nothing
 
     def surface_for(self, target: Target) -> Surface:
         """Count one blit onto `target`, and return the Surface that is quickest for it."""
-        picture = self._picture
-        if picture.last_target is not target or target is None:
-            picture.last_target, picture.blits = target, 1
+        if target is not self._target:
+            self._target, self._blits = target, 0
+        self._blits += 1
+        if self._blits < BLITS_TO_ENCODE or target is None:
             return self._plain
-        if picture.blits < BLITS_TO_ENCODE:
-            picture.blits += 1
-            if picture.blits < BLITS_TO_ENCODE:
-                return self._plain
-        if self._encoded is None:
-            encoding = ((_run_length_encoded, self._box),)
-            encoded: Weighed[Surface | None] = run(Fingerprinted(picture, self._key), encoding)
-            self._encoded = encoded.value or self._plain
-        return self._encoded
+        return self._encoded() or self._encode_if_due()
+
+    def _encode_if_due(self) -> Surface:
+        """Return a new encoded copy if one is due, and otherwise the plain picture."""
+        if self._key is None or self._blits < self._blits_needed:
+            return self._plain
+        source = Fingerprinted(self._plain, self._key)
+        encoded: Surface | None = run(source, ((_run_length_encoded,),)).value
+        if encoded is None:
+            self._key = None
+            return self._plain
+        self._encoded = weakref.ref(encoded)
+        self._blits, self._blits_needed = BLITS_TO_ENCODE, BLITS_TO_ENCODE_AGAIN
+        return encoded
 
 
-def _run_length_encoded(source: Fingerprinted[Picture], box: Box) -> Weighed[Surface | None]:
-    """The stage that encodes a copy of the part `box` of a picture.
+def _nothing() -> None:
+    """Stands for a weak reference to an encoded copy, until there is one."""
+
+
+def _run_length_encoded(source: Fingerprinted[Surface]) -> Weighed[Surface | None]:
+    """The stage that makes an encoded copy of a picture.
 
     The result holds None if any pixel is translucent, since SDL would blend that differently.
     """
-    alpha = alpha_of(source.value.pixels)
+    copy = source.value.copy()
+    alpha = alpha_of(view_of(copy))
     if ((alpha > 0) & (alpha < 255)).any():
         return Weighed(None, 0)
-    encoded = source.value.surface.subsurface(box).copy()
-    encoded.set_alpha(255, pygame.RLEACCEL)
-    return Weighed(encoded, 4 * encoded.width * encoded.height)
+    copy.set_alpha(255, pygame.RLEACCEL)
+    return Weighed(copy, 4 * copy.width * copy.height)

@@ -1,6 +1,7 @@
 """`Picture`: what one stage of the renderer hands to the next."""
 
 from collections.abc import Callable
+from typing import Any
 
 from pygame import Surface
 
@@ -19,9 +20,7 @@ class Picture:
     """
 
     silhouette: Pixels | None = None  # what outlines are measured from, where that is not `pixels`
-    # For `Blittable`: what the picture was last blitted onto, and how many times in a row.
-    last_target: object = None
-    blits = 0
+    blittable: Any = None  # its `Blittable`, once an `OutlinedGroup` has blitted it
 
     def __init__(self, surface: Surface, lightable: Surface | None = None) -> None:
         self.surface, self.lightable = surface, lightable

@@ -39,7 +39,6 @@ class Batch:
         self._plain_view = padded(self._view, self._plain_pass)
         self._unchanged_frames: set[Art] = set()
         self._by_image: dict[Surface, Blittable] = {}
-        self._by_picture: dict[tuple[Picture, int, int], Blittable] = {}
         self._passes: dict[tuple[RenderPlan, bool | None], tuple[OutlinePass, Rect]] = {}
 
     def blit(self, sprites: Iterable[Any], flags: int, covered: dict[Any, Any]) -> None:
@@ -103,7 +102,7 @@ class Batch:
         if drawn.image is not None or (drawn.light is not None and outline_pass.outlines):
             # The game may have drawn on an image that it has read. And outlines go on after light.
             return _from_image(drawn.hand_out(), outline_pass), area
-        drawn.blittable, drawn.group_pass = self._from_picture(drawn, outline_pass), outline_pass
+        drawn.blittable, drawn.group_pass = _from_drawn(drawn, outline_pass), outline_pass
         return drawn.blittable, area
 
     def _zoomed_pass_and_view(self, sprite: Any, plan: RenderPlan) -> tuple[OutlinePass, Rect]:
@@ -114,17 +113,13 @@ class Batch:
             found = self._passes[key] = outline_pass, padded(self._view, outline_pass)
         return found
 
-    def _from_picture(self, drawn: DrawnImage, outline_pass: OutlinePass) -> Blittable:
-        """An `OutlinedSprite`'s picture, lit or with the group's outlines, and then faded."""
-        picture = drawn.picture
-        if drawn.light is not None:
-            box = picture.visible_box
-            return Blittable(Picture(drawn.finish()), None, box, (box[0], box[1]))
-        key = picture, drawn.opacity, id(outline_pass)  # a pass is slow to hash
-        if (blittable := self._by_picture.get(key)) is None:
-            blittable = _with_outlines(picture, drawn.key, drawn.opacity, outline_pass)
-            self._by_picture[key] = blittable
-        return blittable
+
+def _from_drawn(drawn: DrawnImage, outline_pass: OutlinePass) -> Blittable:
+    """An `OutlinedSprite`'s picture, either lit or with a group's outlines, and then faded."""
+    if drawn.light is None:
+        return _with_outlines(drawn.picture, drawn.key, drawn.opacity, outline_pass)
+    box = drawn.picture.visible_box
+    return Blittable(drawn.finish(), box, box)
 
 
 def _from_image(image: Surface, outline_pass: OutlinePass) -> Blittable:
@@ -142,10 +137,13 @@ def _with_outlines(
         outlining = ((draw_outlines, outline_pass),)
         stages, place = trim_unturned(outlining, outline_pass, picture.size, part)
         picture = render(Fingerprinted(picture, key), ((_unwrapped,), *stages))
-        key, part = (key, stages), (0, 0, *place[2:])
+        key, part = (key, stages), (0, 0, place[2], place[3])
     if opacity != 255:
-        picture, key = Picture(finished(picture, opacity)), None
-    return Blittable(picture, key, part, (place[0], place[1]))
+        return Blittable(finished(picture, opacity), part, place)
+    if picture.blittable is None:
+        picture.blittable = Blittable(picture.surface, part, place, key)
+    blittable: Blittable = picture.blittable
+    return blittable
 
 
 @quick

@@ -133,6 +133,15 @@ def test_a_picture_is_encoded_from_its_third_blit_onto_one_target_and_is_charged
         assert screen.encoded == [False]
 
 
+def test_the_cache_alone_keeps_an_encoded_copy_and_a_lost_one_is_not_made_again_at_once():
+    group, screen = OutlinedGroup(OutlinedSprite(art=block(9)), outline=None), Recording()
+    for count in range(60):
+        if count == 3:
+            picture_cache.clear()
+        group.draw(screen)
+    assert screen.encoded == [False, False, True] + [False] * 46 + [True] * 11
+
+
 def test_translucent_and_faded_pictures_are_never_encoded():
     faded = OutlinedSprite(art=block(4), art_opacity=254)
     group, screen = OutlinedGroup(plain_sprite(smooth_disc(9, 4)), faded), Recording()
