@@ -1,4 +1,13 @@
-"""Argument checks. Each error names the argument, the value given and what would do."""
+"""Checks for the arguments and settings that a game gives.
+
+A check takes the argument's `name` and its `value`. It returns the value to use, or raises
+TypeError or ValueError. The error names the argument, the value given and what would do. Some
+checks take that last part as `wanted`, a phrase such as "a Surface". `low` and `high` are inclusive
+limits.
+
+A *tween* is a game's animation of a number. It may overshoot its target, so some checks clamp a
+value instead of refusing it.
+"""
 
 import difflib
 import math
@@ -20,11 +29,15 @@ _PLAIN_NUMBERS = float, int
 
 
 def complaint(name: str, value: object, wanted: str) -> str:
+    """Return the error message "<name> must be <wanted>, not <value>"."""
     return f"{name} must be {wanted}, not {reprlib.repr(value)}"
 
 
 def suggestion(given: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known name, or nothing where none is near."""
+    """Return ". Did you mean 'x'?", to end an error message about the misspelt name `given`.
+
+    It offers the nearest of the `known` names. If none is near, the result is "".
+    """
     by_folded = {name.casefold(): name for name in known}
     nearest = difflib.get_close_matches(given.casefold(), by_folded, n=1, cutoff=0.5)
     return f". Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
@@ -41,6 +54,7 @@ def surface(name: str, value: object) -> pygame.Surface:
 
 
 def several(name: str, values: object, kind: type[T], wanted: str) -> tuple[T, ...]:
+    """Check that `values` is an iterable of `kind`, and not a string. Return it as a tuple."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise TypeError(complaint(name, values, wanted))
     items = tuple(values)
@@ -57,10 +71,12 @@ def several_but_none(name: str, values: object, kind: type[T], wanted: str) -> t
 
 
 def is_number(value: object) -> bool:
+    """Whether `value` is a real number, such as an int, a float or numpy's. A bool is not."""
     return type(value) in _PLAIN_NUMBERS or (type(value) is not bool and isinstance(value, Real))
 
 
 def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
+    """Check that `value` is a finite number from `low` to `high`."""
     plain: float = value
     if type(value) is not float and type(value) is not int:
         if not is_number(value):
@@ -81,7 +97,7 @@ def clamped(name: str, value: Any, low: float, high: float = math.inf) -> float:
 
 
 def tweened(name: str, value: Any, limit: float) -> float:
-    """Check a number from 0 to `limit`. A tween may overshoot 0, so anything less counts as 0."""
+    """Check a number from 0 to `limit`. A negative one counts as 0, but one too large raises."""
     return number(name, max(number(name, value), 0), 0, limit)
 
 
@@ -92,6 +108,7 @@ def positive(name: str, value: Any) -> float:
 
 
 def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
+    """Check that `value` is a whole number from `low` to `high`, such as 3 or 3.0."""
     if number(name, value, low, high) % 1:
         raise ValueError(complaint(name, value, "a whole number"))
     return int(value)
@@ -100,6 +117,7 @@ def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf)
 def pair(
     name: str, value: Any, low: float = -FARTHEST, high: float = FARTHEST
 ) -> tuple[float, float]:
+    """Check that `value` is two numbers, each from `low` to `high`."""
     try:
         first, second = value
     except (TypeError, ValueError):
@@ -115,6 +133,7 @@ def pair(
 
 
 def rect(name: str, value: Any) -> pygame.FRect | pygame.Rect:
+    """Return a Rect or an FRect itself, not a copy. Convert anything else to an FRect."""
     if isinstance(value, pygame.FRect | pygame.Rect):
         return value
     try:
@@ -126,7 +145,10 @@ def rect(name: str, value: Any) -> pygame.FRect | pygame.Rect:
 def rect_or_points(
     name: str, value: object, fewest_points: int, wanted: str
 ) -> tuple[float, ...] | list[tuple[float, float]]:
-    """Check a rect or a polygon. A rect gives a tuple of four numbers, and points give a list."""
+    """Check that `value` is a rect, or a polygon of at least `fewest_points` points.
+
+    Return a rect as the tuple (x, y, width, height), and a polygon as a list of (x, y).
+    """
     items = several(name, value, object, wanted)
     if len(items) == 4 and all(map(is_number, items)):
         return tuple([number(name, item, -FARTHEST, FARTHEST) for item in items])
@@ -147,6 +169,7 @@ def part_of_art(name: str, value: Any) -> tuple[float, float, float, float]:
 
 
 def flag(name: str, value: object) -> bool:
+    """Check that `value` is a bool or an int, and return it as a bool."""
     if type(value) is not bool and not isinstance(value, int | np.bool_):
         raise TypeError(complaint(name, value, "True or False"))
     return bool(value)
@@ -183,7 +206,10 @@ def color(name: str, value: Any) -> RGBA:
 
 
 def _what_was_meant(name: str, value: Any) -> str:
-    """Advice on a small number, or True, that was given for a colour."""
+    """Return advice to add to the error for a colour that was given as True or a small number.
+
+    The advice guesses what the game meant: to switch the setting on, a thickness, or a grey.
+    """
     if value is True:
         return ". To switch it on, give one such as 'white'"
     if name == "an outline's color":
@@ -193,6 +219,7 @@ def _what_was_meant(name: str, value: Any) -> str:
 
 
 def optional(check: Callable[[str, Any], T]) -> Callable[[str, Any], T | None]:
+    """Return a check that accepts None, and passes any other value to `check`."""
     return lambda name, value: None if value is None else check(name, value)
 
 

@@ -1,4 +1,8 @@
-"""The arrays that the maths passes around. All are indexed [y, x]."""
+"""The numpy array types that the maths uses, and small operations on them.
+
+All are indexed [y, x]. `Pixels` holds a 32-bit 0xAARRGGBB for each pixel, with straight (not
+premultiplied) alpha. `Bytes` holds levels from 0 to 255, and `Flags` is a boolean mask.
+"""
 
 from functools import cache
 from typing import Any, TypeVar
@@ -23,6 +27,7 @@ _ONE, _ALPHA_SHIFT = np.array(1, UINT8), np.array(24, UINT32)
 
 
 def pack(color: tuple[int, int, int, int]) -> int:
+    """Convert (red, green, blue, alpha) to one 0xAARRGGBB pixel."""
     red, green, blue, alpha = color
     return alpha << 24 | red << 16 | green << 8 | blue
 
@@ -40,9 +45,9 @@ def alpha_of(pixels: Pixels) -> Bytes:
 
 
 def with_alpha(colors: Pixels, alpha: NDArray[Any]) -> Pixels:
-    """The colours with a new alpha.
+    """Return a copy of `colors` whose alpha is `alpha`, rounded. That goes from 0 to 255.
 
-    No colour is left under alpha 0, where an additive blit would show it.
+    A pixel whose new alpha is 0 becomes black, since an additive blit would show its colour.
     """
     whole = np.rint(alpha).astype(UINT32)
     pixels: Pixels = (colors & RGB) * (whole > 0) | whole << _ALPHA_SHIFT
@@ -50,19 +55,22 @@ def with_alpha(colors: Pixels, alpha: NDArray[Any]) -> Pixels:
 
 
 def grey(levels: NDArray[Any]) -> Pixels:
-    """Pixels with each level in all three colours, and no alpha."""
+    """Convert `levels`, from 0 to 255, to grey pixels whose alpha is 0."""
     pixels: Pixels = levels * _GREY_LEVEL
     return pixels
 
 
 def is_hard_edged(alpha: Bytes) -> bool:
-    """Whether every alpha is 0 or 255, which adding 1 turns into 1 or 0."""
-    raised = alpha + _ONE
+    """Whether every alpha is 0 or 255."""
+    raised = alpha + _ONE  # 255 wraps round to 0, so only partial alphas end up over 1
     return not raised.size or raised.item(raised.argmax()) <= 1
 
 
 def box_round(chosen: Flags) -> tuple[int, int, int, int]:
-    """The left, top, width and height of the chosen pixels. All are 0 if there are none."""
+    """Return the bounding box of the True pixels in `chosen`, as (left, top, width, height).
+
+    All four are 0 if no pixel is True.
+    """
     rows = np.flatnonzero(chosen.any(1))
     if not rows.size:
         return 0, 0, 0, 0
@@ -78,11 +86,15 @@ def channels_of(pixels: Pixels) -> Bytes:
 
 
 def from_channels(channels: NDArray[Any]) -> Pixels:
+    """Convert an array whose last axis is blue, green, red and alpha (0 to 255) to pixels."""
     return np.ascontiguousarray(channels, np.uint8).view(np.uint32)[..., 0]
 
 
 def padded(values: NDArray[Scalar], margin: int) -> NDArray[Scalar]:
-    """A copy with zeros round its last two axes. np.pad takes ten times as long at sprite sizes."""
+    """Return a copy of `values` with `margin` zeros on each side of its last two axes.
+
+    `np.pad` does the same, but takes ten times as long at sprite sizes.
+    """
     *planes, height, width = values.shape
     canvas = np.zeros((*planes, height + 2 * margin, width + 2 * margin), values.dtype)
     canvas[..., margin : margin + height, margin : margin + width] = values
@@ -90,26 +102,34 @@ def padded(values: NDArray[Scalar], margin: int) -> NDArray[Scalar]:
 
 
 def spread(values: NDArray[Scalar], radius: int) -> NDArray[Scalar]:
-    """The greatest value within `radius` of each pixel, corners included."""
+    """Dilate: give each pixel the greatest value in the square that reaches `radius` from it."""
     return _filtered(values, radius, np.maximum)
 
 
 def shrunk(values: NDArray[Scalar], radius: int) -> NDArray[Scalar]:
-    """The least value within `radius` of each pixel. Beyond the array is 0."""
+    """Erode: give each pixel the least value in the square that reaches `radius` from it.
+
+    Pixels beyond the array count as 0.
+    """
     return _filtered(values, radius, np.minimum)
 
 
 @cache
 def doubling(radius: int) -> list[int]:
-    """The shifts that smear one pixel into a line of 2 * radius + 1."""
+    """Return the shifts, in pixels, that grow one pixel into a line `2 * radius + 1` long.
+
+    At each step the line so far is joined with a copy of itself, moved by the next shift. So its
+    length doubles, except at the last step. A radius of 3 gives [1, 2, 3].
+    """
     length = 2 * radius + 1
     return [min(1 << n, length - (1 << n)) for n in range((length - 1).bit_length())]
 
 
 def _filtered(values: NDArray[Scalar], radius: int, join: np.ufunc) -> NDArray[Scalar]:
-    """Join each pixel with all those within `radius`, by a maximum or a minimum.
+    """Give each pixel the maximum or minimum of the square that reaches `radius` from it.
 
-    It works on one flat row, where numpy is quickest, in log(radius) passes for each axis.
+    `join` is `np.maximum` or `np.minimum`. Pixels beyond the array count as 0. The work is done on
+    a flattened array, where numpy is quickest, in log(radius) passes for each axis.
     """
     height, width = values.shape
     stride = width + 2 * radius

@@ -1,12 +1,13 @@
-"""`@setting`: the one way to declare an attribute that can be changed, and checks what it is given.
+"""`@setting`: the way to declare a changeable attribute that checks each value assigned to it.
 
     class Lamp(HasSettings):
         @setting
         def radius(self, radius: float) -> float:
             return arguments.number("radius", radius)
 
-`lamp.radius = 5` calls that method, and keeps what it returns. `lamp.radius` reads that back.
-Immutable things are `values.Value`s instead.
+`lamp.radius = 5` calls that method, and stores what it returns. `lamp.radius` reads that back. The
+object that has the setting, here `lamp`, is its *holder*. For immutable objects, see
+`values.Value`.
 """
 
 from collections.abc import Callable
@@ -29,10 +30,10 @@ _NO_VALUE = object()
 
 
 class Attribute(Protocol[Given, Kept]):
-    """What a type checker sees of a setting, which is really a `property`.
+    """A setting's type, for type checkers only. It is assigned a `Given`, and reads as a `Kept`.
 
-    mypy would not let a subclass write `art = surface` over a property whose setter takes more
-    types than it gives back.
+    At run time a setting is a `property`. But mypy would not let a subclass write `art = surface`
+    over a property whose setter takes more types than its getter returns.
     """
 
     def __get__(self, holder: object, owner: type | None = None) -> Kept: ...
@@ -50,10 +51,14 @@ def setting(
     *, change: Change = ..., read: Callable[[Any], Kept]
 ) -> Callable[[Callable[[Any, Given], object]], Attribute[Given, Kept]]: ...
 def setting(check: Any = None, /, *, change: Change | None = None, read: Any = None) -> Any:
-    """Turns a method that checks a value, and returns the value to keep, into an attribute.
+    """Decorate a method that checks a value, to make a property of the same name.
 
-    The holder's `_change_setting` is given each checked value, and keeps it as an attribute of
-    `_setting_values`. A setting that needs something else gives its own `change` or `read`.
+    check: the method. It is given each assigned value, and returns the value to store.
+    change: stores the checked value, when called as `change(holder, name, value)`. By default the
+        holder's `_change_setting` stores it, as an attribute of `holder._setting_values`.
+    read: the getter, called as `read(holder)`. By default it reads that same attribute.
+
+    Assigning an immutable value that equals the stored one does nothing.
     """
     if check is None:
         return partial(setting, change=change, read=read)
@@ -74,7 +79,7 @@ def setting(check: Any = None, /, *, change: Change | None = None, read: Any = N
 
 
 class HasSettings(metaclass=SettingsClass):
-    """The base of groups, x-rays and lights. It keeps their settings, and saves them by name."""
+    """The base of groups, x-rays and lights. It stores, copies and pickles their `@setting`s."""
 
     # The values of settings that nothing has assigned. A subclass may skip our constructor, and a
     # pickle may be older than a setting.
@@ -93,7 +98,10 @@ class HasSettings(metaclass=SettingsClass):
         return twin
 
     def _assign_given(self, **given: object) -> None:
-        """Assign the constructor's arguments. One that was left out keeps its class's value."""
+        """Assign each of a constructor's arguments to the setting of the same name.
+
+        An argument that is `NOT_GIVEN` is skipped, so its setting keeps the class's value.
+        """
         for name, value in given.items():
             if value is not NOT_GIVEN:
                 setattr(self, name, value)
@@ -110,7 +118,11 @@ class HasSettings(metaclass=SettingsClass):
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Restore the settings unchecked: in a cycle, a list or a Group may not be filled yet."""
+        """Restore the settings and other attributes from a pickle or a deep copy.
+
+        The settings aren't checked again. If the saved objects refer to each other in a cycle, a
+        list or a Group among the values may not have been filled yet.
+        """
         self._setting_values = SimpleNamespace(**self._FALLBACKS)
         kind = type(self)
         for name, value in state.items():

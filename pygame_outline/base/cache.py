@@ -1,4 +1,4 @@
-"""A cache that is bounded in bytes, and that is not flushed by pictures shown only once."""
+"""`Cache`: a cache with a limit in bytes, which pictures that are shown only once can't flush."""
 
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
@@ -21,6 +21,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class _Entry:
+    """One cached value, with its key and its size in bytes.
+
+    `queued` is when it was added, or last got a second chance. `used` is when it was last read.
+    Both are times on the cache's clock, which counts the bytes added so far.
+    """
+
     __slots__ = ("key", "queued", "size", "used", "value")
 
     def __init__(self, key: Hashable, value: object, size: int, now: int) -> None:
@@ -29,16 +35,18 @@ class _Entry:
 
 
 class Cache:
-    """Values by key, up to a number of bytes.
+    """A cache of values by key, which evicts entries to stay within `budget` bytes.
 
-    `budget` is the most bytes it may hold. `bytes`, `hits` and `misses` say how it is doing.
+    `bytes` is how much it holds. `hits` and `misses` count look-ups.
 
-    Plain LRU would let pictures that are shown once flush all others, and would miss on every
-    frame of a loop that is slightly too long. So a new entry first goes on trial, in a small queue.
-    It is kept if it is still in use at the end of that queue, or if it is asked for again later.
-    But it only ever replaces an entry that has been idle for longer than itself.
+    Plain LRU would let pictures that are shown once flush all others, and would miss on every frame
+    of a loop that is slightly too long. So there are two queues. A new entry goes *on trial* in a
+    small one. It moves to the main queue, and is then *kept*, if it is still in use when its trial
+    ends, or if it is added again soon after it was evicted. To make room there, it may only evict
+    entries that have gone unused for longer than it has.
 
-    Time is counted in bytes added. A *ghost* is an evicted key's hash, with when it was last used.
+    The cache's clock counts bytes added, not seconds. A *ghost* is the record of an evicted entry:
+    its key's hash, and when it was last used.
     """
 
     def __init__(self, budget: int) -> None:
@@ -83,9 +91,10 @@ class Cache:
         )
 
     def get(self, key: Hashable, counted: bool = False) -> Any:
-        """The value under `key`, or None. It reorders nothing, so it needs no lock.
+        """Return the value under `key`, or None if there is none.
 
-        Only a `counted` look-up shows in `hits` and `misses`. Those are for finished pictures.
+        `counted` adds this look-up to `hits` or `misses`. The library counts only its look-ups of
+        finished pictures. No queue is reordered here, so no lock is needed.
         """
         entry = self._entries.get(key)
         if entry is None:
@@ -98,7 +107,16 @@ class Cache:
         return entry.value
 
     def put(self, key: Hashable, value: object, size: int, keep: Keep = "if used") -> None:
-        """Add or replace an entry that keeps `size` bytes alive."""
+        """Add or replace the entry under `key`. `size` is the bytes of memory that it keeps alive.
+
+        `keep` says which queue a new entry joins:
+
+        - "if used": it goes on trial, unless the same key was evicted lately.
+        - "surely": it skips the trial, if room can be made in the main queue.
+        - "briefly": it always goes on trial.
+
+        An entry that is larger than the whole budget isn't stored.
+        """
         size += ENTRY_OVERHEAD
         if size > self._budget:
             return
@@ -114,9 +132,10 @@ class Cache:
             self._trim()
 
     def memoize(self, *, counted: bool = False, keep: Keep = "if used") -> Callable[[F], F]:
-        """A decorator that caches a pure function. Its arguments are the key.
+        """Return a decorator that caches a pure function's results here, keyed by its arguments.
 
-        An entry is charged for its result and for its arguments, as far as they have `nbytes`.
+        `counted` is passed to `get`, and `keep` to `put`. An entry's size is the total size of the
+        result and the arguments. Anything that isn't `bytes` and has no `nbytes` counts as 0.
         """
 
         def decorate(function: F) -> F:
@@ -133,7 +152,10 @@ class Cache:
         return decorate
 
     def end_trial(self, key: Hashable) -> bool:
-        """Keep the entry under `key` as if it had been put "surely". False if there is none."""
+        """Mark the entry under `key` as used, and move it to the main queue if room can be made.
+
+        Return whether the cache has an entry under `key`.
+        """
         with self._lock:
             if (entry := self._entries.get(key)) is None:
                 return False
@@ -151,6 +173,10 @@ class Cache:
         entry.value, entry.size = value, size
 
     def _last_use_of(self, key: Hashable, keep: Keep) -> int | None:
+        """Return the time of last use to credit a new entry with, or None if it has none.
+
+        That is the present time if `keep` is "surely", and otherwise the time in the key's ghost.
+        """
         if keep == "surely":
             return self._now
         if not self._ghosts:
@@ -159,6 +185,7 @@ class Cache:
         return self._ghosts.get(ghost) or self._older_ghosts.get(ghost)
 
     def _trim(self) -> None:
+        """Bring both queues within their limits. An entry whose trial ends is kept or evicted."""
         while self._kept_bytes > self._budget:
             self._evict_kept(self._take_idle_entry())
         while self._trial_bytes > min(MOST_ON_TRIAL, self._budget - self._kept_bytes):
@@ -172,7 +199,11 @@ class Cache:
                 self._evict(entry)
 
     def _keep(self, entry: _Entry, last_use: int | None) -> bool:
-        """Keep an entry, if there is room or if entries that were idle before `last_use` can go."""
+        """Try to add `entry` to the main queue, and return whether it was added.
+
+        `last_use` is when `entry` was last used. Only entries that were last used before then are
+        evicted to make room. If `last_use` is None, `entry` isn't added.
+        """
         if last_use is None:
             return False
         while self._kept and self._kept_bytes + entry.size > self._budget * KEPT_SHARE:
@@ -186,17 +217,22 @@ class Cache:
         return True
 
     def _take_idle_entry(self) -> _Entry:
-        """Take the first kept entry that wasn't used while it waited. Used ones go to the back."""
+        """Remove and return the first entry in the main queue that is unused since it was queued.
+
+        Entries ahead of it, which have been used, get a second chance at the back of the queue.
+        """
         while (entry := self._kept.popleft()).used > entry.queued:
             entry.queued = self._now
             self._kept.append(entry)
         return entry
 
     def _evict_kept(self, entry: _Entry) -> None:
+        """Evict an entry that has just been taken out of the main queue."""
         self._kept_bytes -= entry.size
         self._evict(entry)
 
     def _evict(self, entry: _Entry) -> None:
+        """Forget an entry that is already out of its queue, and record its ghost."""
         del self._entries[entry.key]
         if len(self._ghosts) > max(self._budget // BUDGET_BYTES_PER_GHOST, 2048):
             self._older_ghosts, self._ghosts = self._ghosts, {}

@@ -1,6 +1,7 @@
-"""The library's two caches. Anything large that is remembered is in one, so `clear` frees it.
+"""The library's two caches: `picture_cache` for the renderer, and `light_cache` for lighting.
 
-An `lru_cache` is only for results of a few hundred bytes, whose keys hold no pixels either.
+Everything large that the library remembers goes in one of them, so that their `clear` frees it. Use
+`functools.lru_cache` only for results of a few hundred bytes, whose keys hold no pixels.
 """
 
 from .cache import Cache

@@ -1,7 +1,12 @@
 """Lets a class give settings their starting values, in its body or later: `Coin.art = picture`.
 
-Left alone, such a value would hide the property of the same name, and `coin.art = other` would then
-do nothing. So a metaclass wraps each one in a `_StartingValue`, which hides nothing.
+A setting is a property. Left alone, a class attribute of the same name would hide that property,
+and `coin.art = other` would then change nothing on screen. So the metaclass `SettingsClass` wraps
+each such value in a `_StartingValue`, which passes an instance's reads and writes on to the
+property.
+
+A *plain mixin* is one of the game's base classes that lacks the metaclass. It may give values too,
+but nothing tells us when they change. Throughout, `kind` is a class.
 """
 
 from abc import ABCMeta
@@ -12,14 +17,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from pygame import FRect, Rect
 
 _LIBRARY = __name__.partition(".")[0] + "."
-_STOCK_MODULES = "builtins", "abc", "typing", "pygame.sprite"  # no game gives their classes values
+_STOCK_MODULES = "builtins", "abc", "typing", "pygame.sprite"  # their classes give no settings
 # For any other setting, None in a class's body is just a placeholder, as in `art_rect = None`.
 _TAKE_NONE = "outline", "art"
-_FROM_A_MIXIN = object()  # stands for a value that a plain base class holds
+# The value of a `_StartingValue` that only stops a plain mixin's value from hiding the property.
+# The real value stays on the mixin, and is looked up there.
+_FROM_A_MIXIN = object()
 
 
 class _StartingValue(NamedTuple):
-    """A class's value for a setting. On an instance, it still acts as the property."""
+    """A descriptor that holds a class's starting `value` for the setting `name`.
+
+    Read on the class, it gives that value. On an instance, reads and writes go to `hidden`, which
+    is the setting's own property.
+    """
 
     name: str
     value: object
@@ -36,8 +47,10 @@ class _StartingValue(NamedTuple):
 
 
 class _Found(NamedTuple):
+    """A starting value, and the index in the MRO of the class that gives it."""
+
     value: object
-    depth: int  # of the class that gives it, in the order in which Python searches them
+    depth: int  # 0 is the class itself, and a larger number is a more distant base
 
 
 # Protocol's metaclass is a subclass of ABC's, so a game's class may mix in either.
@@ -48,25 +61,29 @@ else:
 
 
 class SettingsClass(_ProtocolClass):
-    """The metaclass of everything that has settings.
+    """The metaclass of every class that has settings. It wraps the starting values of settings.
 
-    A class may override `_OVERRULED_BY`, `_TAKE_FUNCTIONS` and `_TAKES_CLASS_VALUES`.
+    A class that uses it may override three attributes:
+
+    - `_OVERRULED_BY` maps a setting to others that say the same thing in another way. If a subclass
+      gives one of those, the value that it inherits for this setting is dropped.
+    - `_TAKE_FUNCTIONS` names the settings whose value may be a function, which would otherwise be
+      taken for a method.
+    - `_TAKES_CLASS_VALUES`, if False, makes any starting value raise TypeError. That is for a class
+      whose constructor assigns every setting, and so would overwrite the value.
     """
 
-    # For a setting, the other settings that say the same thing in another way. If a subclass gives
-    # one of those, its parent's value for this setting is dropped.
     _OVERRULED_BY: Mapping[str, tuple[str, ...]] = MappingProxyType({})
-    # Settings whose value may be a function, which would otherwise be taken for a method.
     _TAKE_FUNCTIONS: Collection[str] = ()
-    # False refuses every class value. That is for constructors that assign every setting.
     _TAKES_CLASS_VALUES = True
 
-    # The library's public properties as they are defined, which is the order to assign them in.
+    # The library's public properties, in order of definition. Values are assigned in that order.
     _setting_properties: dict[str, property]
     _starting_values: dict[str, object] | None  # None while they have to be worked out
     _has_plain_mixin: bool  # whether a base lacks this metaclass, and so can change unseen
 
-    __instancecheck__ = ABCMeta.__instancecheck__  # on Python 3.11, Protocol's needs a Protocol
+    # On Python 3.11, the check in Protocol's metaclass fails for a class that isn't a Protocol.
+    __instancecheck__ = ABCMeta.__instancecheck__
 
     def __init__(cls, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -77,7 +94,7 @@ class SettingsClass(_ProtocolClass):
         _uncover_properties(cls, _class_values(cls, cls._setting_properties))
 
     def __setattr__(cls, name: str, value: object) -> None:
-        hidden = getattr(cls, "_setting_properties", {}).get(name)  # it is missing in `__new__`
+        hidden = getattr(cls, "_setting_properties", {}).get(name)  # unset until `__init__`
         if hidden is not None:
             if _is_starting_value(cls, name, value):
                 if not cls._TAKES_CLASS_VALUES:
@@ -95,7 +112,7 @@ class SettingsClass(_ProtocolClass):
 
 
 def assign_starting_values(instance: Any) -> None:
-    """Give a new instance the values of its class."""
+    """Assign to a new `instance` each starting value that its class, or a base, gives a setting."""
     kind: Any = type(instance)
     values = kind._starting_values
     if values is None:
@@ -113,7 +130,7 @@ def is_library_class(kind: type) -> bool:
 
 
 def _is_plain_mixin(kind: type) -> bool:
-    """Whether a base class is the game's own, and would take a value without our noticing."""
+    """Whether `kind` is a game's class that lacks the metaclass, so that its changes go unseen."""
     is_watched = isinstance(kind, SettingsClass)
     return not (is_watched or is_library_class(kind) or kind.__module__ in _STOCK_MODULES)
 
@@ -130,6 +147,7 @@ def _refuse_slots(kind: SettingsClass) -> None:
 
 
 def _forget_starting_values(kind: type) -> None:
+    """Drop the cached starting values of `kind` and its subclasses, to be worked out again."""
     type.__setattr__(kind, "_starting_values", None)
     subclasses: list[type] = type.__subclasses__(kind)
     for subclass in subclasses:
@@ -139,7 +157,7 @@ def _forget_starting_values(kind: type) -> None:
 def _work_out_starting_values(kind: SettingsClass) -> dict[str, object]:
     """Return the values to assign to a new instance, by name, in the order to assign them in."""
     found = _class_values(kind, kind._setting_properties)
-    _uncover_properties(kind, found)  # a mixin may have been given one since the class was made
+    _uncover_properties(kind, found)  # a mixin may have gained a value since `kind` was made
     given = {
         name: each for name, each in found.items() if each.value is not None or name in _TAKE_NONE
     }
@@ -152,6 +170,10 @@ def _work_out_starting_values(kind: SettingsClass) -> dict[str, object]:
 
 
 def _library_properties(kind: type) -> dict[str, property]:
+    """Return the public properties that `kind` gets from this library's classes, by name.
+
+    They are in order of definition, with those of the most distant base first.
+    """
     properties = {}
     for owner in reversed(kind.__mro__):
         if is_library_class(owner):
@@ -187,7 +209,11 @@ def _class_values(kind: SettingsClass, names: Iterable[str]) -> dict[str, _Found
 
 
 def _uncover_properties(kind: SettingsClass, found: dict[str, _Found]) -> None:
-    """Wrap any of these values that still hides its property."""
+    """Make sure that no starting value in `found` hides its setting's property on `kind`.
+
+    `found` is from `_class_values`. For each value that isn't wrapped yet, `kind` gets a
+    `_StartingValue`. If the value belongs to a plain mixin, the mixin itself isn't changed.
+    """
     for name, (value, depth) in found.items():
         nearest = next(vars(owner)[name] for owner in kind.__mro__ if name in vars(owner))
         if not isinstance(nearest, _StartingValue):
@@ -195,7 +221,7 @@ def _uncover_properties(kind: SettingsClass, found: dict[str, _Found]) -> None:
 
 
 def _is_starting_value(kind: SettingsClass, name: str, member: object) -> bool:
-    """Whether a class's attribute is a value, and not a property or a method."""
+    """Whether `member`, a class attribute called `name`, is a value and no property or method."""
     if name in kind._TAKE_FUNCTIONS:  # a function is a value here, though it has `__get__`
         return not hasattr(member, "__set__")
     return not hasattr(member, "__get__")

@@ -1,4 +1,4 @@
-"""The first step of a `__copy__` method."""
+"""`shallow_copy`: what `copy.copy` does by default, for use inside a class's own `__copy__`."""
 
 from typing import Any, TypeVar
 

@@ -1,4 +1,8 @@
-"""pygame's `alive` is also false for a sprite that was never in a group. This tells them apart."""
+"""Tells a sprite that was killed from a sprite that has never been in a group.
+
+pygame's `Sprite.alive` is False for both. Walls and x-rays ignore a killed sprite, but must work
+with one that has no group. So `seen_alive` remembers each sprite that has been seen in a group.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,21 +16,29 @@ is_alive = Sprite.alive  # not `sprite.alive()`, which games often hide with `se
 
 
 def note_if_alive(sprite: Any) -> None:
-    """Call this when a sprite is first given, so that a later `kill` is noticed."""
+    """Remember `sprite` if it is in a group, so that `is_killed` can notice a later `kill`.
+
+    Call this when the game first passes a sprite to the library.
+    """
     if is_alive(sprite):
         seen_alive.add(sprite)
 
 
 def once_alive(things: Iterable[Any]) -> list[Sprite]:
-    """The sprites among them that have been in a group.
+    """Return those of `things` that are sprites and have been seen in a group.
 
-    A sprite's copy doesn't know that, so a killed one would come back to life. Whatever holds
-    sprites saves this list with its state, and calls `seen_alive.update` with the list's copy.
+    `seen_alive` isn't pickled or copied, so a killed sprite's copy would count as never killed. An
+    object that holds sprites therefore saves this list in its `__getstate__`, and passes the
+    restored list to `seen_alive.update` in its `__setstate__`.
     """
     return [each for each in things if isinstance(each, Sprite) and each in seen_alive]
 
 
 def is_killed(sprite: Any) -> bool:
+    """Whether `sprite` is in no group, and was either seen in one earlier or told to `kill`.
+
+    Only an `OutlinedSprite` records a call of `kill`. A sprite that is in a group is remembered.
+    """
     if is_alive(sprite):
         seen_alive.add(sprite)
         return False

@@ -7,7 +7,10 @@ T = TypeVar("T")
 
 
 class lazy(Generic[T]):
-    """`functools.cached_property`, without the lock by which Python 3.11 stalls other threads."""
+    """A decorator like `functools.cached_property`, but with no lock.
+
+    On Python 3.11, all instances share `cached_property`'s lock, so one thread can stall another.
+    """
 
     def __init__(self, work_out: Callable[[Any], T]) -> None:
         self._work_out = work_out

@@ -1,4 +1,4 @@
-"""Stop the import, with the cure, where the original pygame has overwritten pygame-ce."""
+"""Importing this raises ImportError, with instructions, if `pygame` is not pygame-ce."""
 
 import pygame
 

@@ -10,19 +10,19 @@ Box = tuple[int, ...]  # a Rect's four numbers, which can be in a cache key
 
 
 def slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
-    """Where `part` is in an array that covers `whole`."""
+    """Return the (rows, columns) slices that pick `part` out of an array that covers `whole`."""
     x, y = part.x - whole.x, part.y - whole.y
     return slice(y, y + part.h), slice(x, x + part.w)
 
 
 def union_of(rects: Iterable[Rect]) -> Rect:
-    """The smallest Rect that holds them all. Empty ones don't count, wherever they lie."""
+    """Return the bounding box of `rects`. Empty rects are ignored, wherever they lie."""
     parts = list(filter(None, rects))
     return parts[0].unionall(parts) if parts else Rect()
 
 
 def disjoint_cover(rects: Iterable[Rect]) -> list[Rect]:
-    """Rects that don't overlap, such that each one given lies wholly in one of them."""
+    """Merge overlapping rects into their bounding boxes until none overlap, and return those."""
     cover: list[Rect] = []
     for rect in rects:
         while (index := rect.collidelist(cover)) >= 0:
@@ -32,13 +32,16 @@ def disjoint_cover(rects: Iterable[Rect]) -> list[Rect]:
 
 
 def in_world(area: Rect, zoom: float) -> Rect:
-    """A part of the world that holds an area of the screen, however that was rounded."""
+    """Convert the screen rect `area` to world coordinates, padded to allow for rounding.
+
+    `zoom` is screen pixels per world pixel. No camera offset is applied.
+    """
     slack = 4 + 2 * math.ceil(1 / zoom)
     return Rect([length / zoom for length in area]).inflate(slack, slack)
 
 
 def blit_corner(rect: FRect | Rect) -> tuple[int, int]:
-    """Where a sprite's rect puts its picture. A blit drops the fractions."""
+    """Return the whole pixel at which a blit to `rect` puts a picture's top left."""
     try:
         return int(rect.x), int(rect.y)
     except (ValueError, OverflowError):

@@ -13,11 +13,14 @@ from .surfaces import is_native, opacity_of, read_pixels
 
 
 class Snapshot:
-    """A Surface's pixels at one moment.
+    """A copy of a Surface's pixels at one moment. It never changes.
 
-    `data` is the bytes of `read_pixels`, and `_raw_bytes` the Surface's own. Neither changes.
+    size: the Surface's (width, height).
+    data: the pixels as 32-bit ARGB, which `pixels` gives as an array.
+    fingerprint: a hash of `size` and `data`, for use in cache keys.
+    opacity: the Surface's `set_alpha` value, from 0 to 255. It isn't applied to `data`.
 
-    `fingerprint` is a hash of the pixels, and `opacity` is the Surface's own `set_alpha`.
+    `_raw_bytes` has the pixels in the Surface's own format, for `matches` to compare quickly.
     """
 
     __slots__ = (
@@ -43,9 +46,10 @@ class Snapshot:
         return np.ndarray(self.size[::-1], np.uint32, self.data)
 
     def matches(self, surface: Surface) -> bool:
-        """Whether the Surface that it was taken of is unchanged.
+        """Whether `surface`, which this snapshot was taken of, has not changed since.
 
-        Any thread may ask: the Surface is locked only within the `==`, which nothing interrupts.
+        Any thread may call this. The Surface is locked only during one `==`, and no other thread
+        can run during that.
         """
         return (
             self._raw_bytes == (surface.get_view("0") if self._in_place else _copied(surface))
@@ -63,7 +67,11 @@ Read = TypeVar("Read", bound=_HasSnapshot)
 
 
 def until_changed(read: Callable[[Surface], Read]) -> Callable[[Surface], Read]:
-    """A function like `read`, which gives its last result again while the Surface is unchanged."""
+    """Wrap the function `read`, so that it runs again for a Surface only once that has changed.
+
+    Until then, the wrapper returns its last result for that Surface. The result of `read` must have
+    a `snapshot` of the Surface, which is how a change is noticed.
+    """
     last_read: WeakKeyDictionary[Surface, Read] = WeakKeyDictionary()
 
     def read_if_changed(surface: Surface) -> Read:
@@ -76,6 +84,7 @@ def until_changed(read: Callable[[Surface], Read]) -> Callable[[Surface], Read]:
 
 
 def _copied(surface: Surface) -> Any:
+    """Return a copy of a Surface's pixels, as bytes or a buffer, for comparing with a snapshot."""
     if surface.get_bytesize() == 1:  # its palette can change too
         return read_pixels(surface).tobytes()
     return surface.copy().get_buffer()

@@ -17,9 +17,10 @@ _MAIN_THREAD = main_thread().ident
 
 
 def read_pixels(surface: Surface) -> Pixels:
-    """What a plain blit would draw, leaving out the Surface's own `set_alpha`.
+    """Return a Surface of any format as an array of 32-bit ARGB pixels, indexed [y, x].
 
-    This may be a view, which keeps the Surface locked: don't write to it, and don't keep it.
+    Pixels of the colour key are clear, as in a blit. The Surface's `set_alpha` value isn't applied.
+    The result may be a view, which keeps the Surface locked: don't write to it, and don't keep it.
     """
     width, height = surface.get_size()
     if not (width and height):
@@ -46,7 +47,10 @@ def read_pixels(surface: Surface) -> Pixels:
 
 
 def view_of(made: Surface) -> Pixels:
-    """The pixels of a Surface that the library made, for reading. It is locked while they live."""
+    """Return a view of the pixels of `made`, a 32-bit ARGB Surface that the library made.
+
+    The view is for reading only. The Surface stays locked for as long as the view exists.
+    """
     width, height = made.get_size()
     if not (width and height):
         return np.zeros((height, width), np.uint32)
@@ -55,7 +59,10 @@ def view_of(made: Surface) -> Pixels:
 
 
 def to_surface(pixels: Pixels) -> Surface:
-    """A per-pixel-alpha Surface in the byte order that blits fastest. It shares the array."""
+    """Return a Surface with per-pixel alpha that shares its memory with `pixels`.
+
+    An array that isn't contiguous is copied first. The byte order is the one that blits fastest.
+    """
     height, width = pixels.shape
     if not (width and height):
         return blank((width, height))
@@ -87,19 +94,25 @@ def blank_for_game(size: tuple[int, int]) -> Surface:
 
 
 def opacity_of(surface: Surface) -> int:
+    """Return a Surface's `set_alpha` value, from 0 to 255. With none, it is 255."""
     alpha = surface.get_alpha()
     return 255 if alpha is None else alpha
 
 
 def _may_lock(surface: Surface) -> bool:
-    """Whether to read it in place: on the main thread, and if it isn't run-length encoded.
+    """Whether `surface` may be locked, so that its pixels can be read without a copy.
 
-    Locking an encoded Surface decodes it, and unlocking encodes it again.
+    Only the main thread may lock one, since no thread can blit a locked Surface. A run-length
+    encoded Surface is never locked, since SDL would decode it and then encode it again.
     """
     return get_ident() == _MAIN_THREAD and not surface.get_flags() & pygame.RLEACCELOK
 
 
 def is_native(surface: Surface) -> bool:
+    """Whether a Surface's bytes can be used as `Pixels` with no conversion.
+
+    That takes 32-bit ARGB, no colour key, and alpha blending switched on.
+    """
     return (
         surface.get_masks() == _ARGB_MASKS
         and surface.get_colorkey() is None
@@ -108,7 +121,10 @@ def is_native(surface: Surface) -> bool:
 
 
 def _twin(surface: Surface) -> Surface:
-    """A Surface with the same pixels, whose colour key and alpha can be changed freely."""
+    """Return a copy of `surface`, or a subsurface of all of it if SDL can't copy it.
+
+    Either way, the result's colour key and alpha can be changed without affecting `surface`.
+    """
     try:
         return surface.copy()
     except pygame.error:  # SDL takes an all-white palette for one that was never filled in

@@ -1,4 +1,7 @@
-"""Immutable values, such as an `Outline`, a paint or an effect. They are equal by settings."""
+"""`Value`: the base of immutable objects, such as an `Outline`, a paint or an effect.
+
+Two values are equal if they have the same class and equal settings.
+"""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
@@ -14,9 +17,10 @@ Checks = dict[str, Callable[[str, Any], object]]
 
 
 class Value:
-    """The base of immutable values.
+    """The base of immutable, hashable objects that are compared by their settings.
 
-    A subclass lists its settings in `_CHECKS`, and its constructor passes them to `_freeze`.
+    A subclass's `_CHECKS` maps each setting's name to the function that checks it. Its constructor
+    passes the settings to `_freeze`.
     """
 
     _CHECKS: ClassVar[Checks]
@@ -24,7 +28,11 @@ class Value:
     _hash: int
 
     def _freeze(self, **given: object) -> None:
-        """Check and keep some settings. Any others keep the values that they have."""
+        """Check and store the `given` settings, and then update the derived attributes and hash.
+
+        Settings that aren't given keep their values. Call this only on an object that is being
+        made.
+        """
         attributes = vars(self)
         checks = self._CHECKS
         for name, value in given.items():
@@ -34,7 +42,7 @@ class Value:
         attributes.update(_values=values, _hash=hash(values))
 
     def _worked_out(self) -> dict[str, object]:
-        """The attributes that follow from the settings, by name."""
+        """Return the attributes that a subclass derives from its settings, by name."""
         return {}
 
     def replace(self, **changes: Any) -> Self:
@@ -85,7 +93,11 @@ class Value:
 
 
 class FrozenList(tuple[T, ...]):
-    """How a setting keeps a list. It can't be changed, but it equals the list that was given."""
+    """A tuple that also equals a list with the same items.
+
+    A setting stores a list as one of these. The game then can't change it in place, but
+    `sprite.outline == [a, b]` still holds.
+    """
 
     __slots__ = ()
     __hash__ = tuple.__hash__
@@ -101,7 +113,7 @@ class FrozenList(tuple[T, ...]):
 
 
 def is_mutable(value: object) -> bool:
-    """Whether it is or holds something like a list or a Vector2. Those have no hash."""
+    """Whether `value` is unhashable, as a list, a Vector2 or a tuple that holds one is."""
     try:
         hash(value)
     except TypeError:
