@@ -1,4 +1,7 @@
-"""`Art`: one of the game's Surfaces as it is at one moment. Every picture starts from one."""
+"""`Art`: one of the game's Surfaces as it is at one moment. Every picture starts from one.
+
+Art is *smooth* if it is anti-aliased. Otherwise it is pixel art.
+"""
 
 from collections.abc import Sequence
 
@@ -15,9 +18,10 @@ from .runner import Fingerprinted, Weighed, run
 
 
 class Art(Picture):
-    """One of the game's Surfaces, as it was when it was read.
+    """An unchanging copy of one of the game's Surfaces, as input for the renderer's stages.
 
-    The fingerprint is a hash of the pixels, so equal art shares its cached pictures.
+    `fingerprint` is a hash of the pixels, so equal art shares its cached pictures. `opacity` is the
+    Surface's `set_alpha` value. `snapshot` can tell whether the Surface has changed since.
     """
 
     lightable = None
@@ -48,19 +52,22 @@ class Art(Picture):
 
 
 def _weighed_visible_box(art: Art) -> Weighed[Box]:
+    """The stage that finds the bounding box of the pixels of `art` that aren't clear."""
     return Weighed(box_round(art.pixels > RGB), 0)
 
 
-art_of = until_changed(Art)  # gives a Surface as it is now
+# `art_of(surface)` returns the Surface's `Art`, which is the same object until the Surface changes.
+art_of = until_changed(Art)
 
 
 def frames_are_smooth(frames: Sequence[Art]) -> bool:
-    """Whether some frames are smooth art. It is one verdict for all of them, and is cached."""
+    """Whether `frames`, judged together, are anti-aliased art. The answer is cached."""
     source = Fingerprinted(frames, tuple([frame.fingerprint for frame in frames]))
     verdict: Weighed[bool] = run(source, ((_judge,),))
     return verdict.value
 
 
 def _judge(source: Fingerprinted[Sequence[Art]]) -> Weighed[bool]:
+    """The stage that decides whether the frames in `source.value`, together, are anti-aliased."""
     is_smooth = are_smooth(frame.pixels for frame in source.value)
-    return Weighed(is_smooth, 50 * len(source.value))  # the size of its key
+    return Weighed(is_smooth, 50 * len(source.value))  # about how many bytes its cache key takes

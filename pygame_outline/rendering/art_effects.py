@@ -1,7 +1,8 @@
 """What is done to a frame before it is zoomed: `art_effects`, and then `art_emissive`.
 
-An immutable effect is a stage like any other. Any other effect is *live*: it runs at each
-read, outside the cache, and the stages after it start from the pixels that it returned.
+An effect is a function from a Surface to a Surface. An immutable effect is a stage like any other,
+and its result is cached. Any other effect is *live*: it runs every time that the sprite's image is
+read, and the stages after it start from the pixels that it returned.
 """
 
 import dataclasses
@@ -30,23 +31,33 @@ _running: list[tuple[int, Effect]] = []  # the effects that are under way, each 
 
 
 class ArtChanges(NamedTuple):
-    """What is done to a frame before it is zoomed.
+    """A sprite's effects and emissive pixels, split into an uncached part and a cached part.
 
-    `start` does what can't be cached by its settings, and `stages` do the rest.
+    Call `start(frame)` for the first part, and run `stages` on its result for the second.
+
+    first_effects: the effects that `start` runs. They are those up to and including the last live
+        one, or all of them if there is a `glow_mask`.
+    glow_mask: `art_emissive`, if that is a Surface. The game may draw on it at any time.
+    stages: the stages for the remaining effects, and for `art_emissive`.
     """
 
-    # The effects that `start` runs: up to the last live one, or all if there is a `glow_mask`.
     first_effects: tuple[Effect, ...] = ()
     glow_mask: Surface | None = None
     stages: Stages = ()
 
     @property
     def runs_at_each_read(self) -> bool:
-        """Whether `start` has work to do at each read: a live effect, or a mask to look at."""
+        """Whether `start` must run every time that the image is read.
+
+        That is so if there is a live effect, or a `glow_mask` that the game may have drawn on.
+        """
         return bool(self.first_effects) or self.glow_mask is not None
 
     def start(self, frame: Art) -> StageInput:
-        """The input for `stages`, as it is at this moment."""
+        """Run `first_effects` on `frame`, and return the input for `stages`.
+
+        With a `glow_mask`, that input is a pair: the changed frame, and the mask as it is now.
+        """
         art = frame
         stages: Stages = ()
         for effect in self.first_effects:
@@ -65,7 +76,7 @@ NO_CHANGES = ArtChanges()
 
 
 def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
-    """The changes that these settings make to a frame of `size`."""
+    """Plan how to apply a sprite's `art_effects` and `art_emissive` to a frame of `size`."""
     if (effects is None and emissive is None) or 0 in size:
         return NO_CHANGES
     listed = tuple([each for each in _as_tuple(effects) if not _does_nothing(each)])
@@ -81,9 +92,10 @@ def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
 
 
 def box_after(effects: Effects, frame: Art) -> Box:
-    """The part of `frame` that may show once `effects` have run, which a trim must keep.
+    """Return a box, in `frame`'s pixels, that holds all that can show once `effects` have run.
 
-    A game's own effect may draw anywhere. No built-in one draws outside the visible box.
+    A game's own effect may draw anywhere, so the box is then the whole frame. Built-in effects stay
+    within the bounding box of the pixels that aren't clear.
     """
     if any(type(each).__call__ is not BuiltInEffect.__call__ for each in _as_tuple(effects)):
         return 0, 0, *frame.size
@@ -91,6 +103,7 @@ def box_after(effects: Effects, frame: Art) -> Box:
 
 
 def checked_effects(name: str, effects: Any) -> Effects:
+    """Check the argument `name`: an effect, a list of them, or None. A list is returned frozen."""
     if effects is None or callable(effects):
         return cast(Effects, effects)
     wanted = "an effect, such as Adjust(saturation=0) or a function, a list of them, or None"
@@ -110,7 +123,10 @@ def _does_nothing(effect: Effect) -> bool:
 
 
 def _is_cacheable(effect: Effect) -> bool:
-    """Whether it is built in, or a frozen dataclass or named tuple that holds nothing mutable."""
+    """Whether `effect` is immutable, so that it can be in a cache key.
+
+    Built-in effects are. So is a frozen dataclass or a named tuple that holds nothing mutable.
+    """
     if isinstance(effect, BuiltInEffect):
         return True
     is_frozen = dataclasses.is_dataclass(effect) and cast(Any, effect).__dataclass_params__.frozen
@@ -118,16 +134,22 @@ def _is_cacheable(effect: Effect) -> bool:
 
 
 def _stages_of(values: tuple[Effect, ...]) -> Stages:
+    """Return a stage for each of the cacheable effects in `values`."""
     # The type is in the cache key too, since named tuples of two classes can be equal.
     return tuple([(_applied, effect, type(effect)) for effect in values])
 
 
 def _after(art: Art, stages: Stages) -> Picture:
+    """Return the picture that `stages` make of `art`, or `art` itself if there are no stages."""
     picture: Picture = run(art, stages) if stages else art
     return picture
 
 
 def _applied(art: Picture, effect: Effect, _its_type: type | None = None) -> Picture:
+    """The stage that calls `effect` on a copy of `art`, and checks what it returns.
+
+    `_its_type` is unused. It is an argument only so that the effect's class is in the cache key.
+    """
     given = art.surface.copy()
     width, height = given.get_size()
     if (call := (get_ident(), effect)) in _running:

@@ -28,7 +28,11 @@ Target = weakref.ref[Surface] | None
 
 
 def target_for(surface: Surface, special_flags: int) -> Target:
-    """The `Target` for blits onto `surface`. SDL's encoding suits only plain 32-bit blits."""
+    """Return the `target` to give `Blittable.surface_for`, for blits onto `surface`.
+
+    It is a weak reference to `surface`, or None if these blits must not use an encoded copy. SDL's
+    encoding suits only 32-bit Surfaces, and blits with no `special_flags`.
+    """
     return weakref.ref(surface) if surface.get_bytesize() == 4 and not special_flags else None
 
 
@@ -83,7 +87,8 @@ def _nothing() -> None:
 def _run_length_encoded(source: Fingerprinted[Surface]) -> Weighed[Surface | None]:
     """The stage that makes an encoded copy of a picture.
 
-    The result holds None if any pixel is translucent, since SDL would blend that differently.
+    The result's `value` is that copy. It is None if any pixel of the picture is translucent, since
+    SDL would blend an encoded one differently.
     """
     copy = source.value.copy()
     alpha = alpha_of(view_of(copy))

@@ -1,4 +1,11 @@
-"""Masks, alpha masks and normal maps. They go through a picture's own transforms, to line up."""
+"""Collision masks, shadow masks and normal maps that line up with a sprite's picture.
+
+They line up because they go through the same stages that flip, zoom and turn the picture.
+
+The *body* is the pixels that count as the art. With a `threshold`, it is those that have at least
+that alpha. With None, `outlines/body_rules` chooses them, and needs `grain`: 0 for pixel art, or
+else how many of the picture's pixels one pixel of the smooth art spans.
+"""
 
 from functools import lru_cache
 
@@ -20,7 +27,10 @@ from .transforms import pad
 
 
 def body_mask(art: StageInput, stages: Stages, threshold: int | None, grain: int) -> Mask:
-    """The body of the picture that `stages` make. It is shared, so it is for reading only."""
+    """Run `stages` on `art`, and return a Mask of the resulting picture's body.
+
+    The Mask is shared through the cache, so don't change it.
+    """
     mask: Weighed[Mask] = run(art, (*stages, (_to_body_mask, threshold, grain)))
     return mask.value
 
@@ -28,9 +38,9 @@ def body_mask(art: StageInput, stages: Stages, threshold: int | None, grain: int
 def alpha_mask_after(
     source: StageInput, stages: Stages, threshold: int | None = 1, grain: int = 0
 ) -> AlphaMask:
-    """The pixels of the picture that `stages` make that have at least that alpha.
+    """Run `stages` on `source`, and return an `AlphaMask` of the resulting picture's body.
 
-    By default that is all that shows. A `threshold` of None gives the art's body.
+    With the default `threshold`, that is every pixel that isn't clear.
     """
     alpha_mask: AlphaMask = run(source, (*stages, (_to_alpha_mask, threshold, grain)))
     return alpha_mask
@@ -38,7 +48,10 @@ def alpha_mask_after(
 
 @lru_cache(64)
 def outlines_alone(outline_pass: OutlinePass) -> Stage:
-    """A stage that draws just the outlines, in black. Drop shadows, being flat, are left out."""
+    """Return a stage that draws `outline_pass`'s outlines in black, and doesn't draw the art.
+
+    Drop shadows are left out, since they lie flat on the ground and are no part of the sprite.
+    """
     outlines = tuple(
         each._replace(paint=0 if each.offset else int(ALPHA)) for each in outline_pass.outlines
     )
@@ -46,12 +59,19 @@ def outlines_alone(outline_pass: OutlinePass) -> Stage:
 
 
 def no_outlines(plan: RenderPlan) -> Stages:
-    """A plan's stages from the outlines to the turn, with clear pixels in place of the outlines."""
+    """Return `outline_stages` for `plan.at` that add the outlines' padding, but no outlines.
+
+    The picture then has the same size and place as the outlined one, and shows just the art.
+    """
     return (pad, plan.outline_pass.padding), *plan.after
 
 
 def aligned_mask(mask: Mask, inputs: PlanInputs, angle: float) -> Mask:
-    """The game's own mask of the art, lined up with the picture. It is for reading only."""
+    """Flip, zoom and turn a game's own `mask` of the art, so that it lines up with the picture.
+
+    `inputs` and `angle`, in degrees, are those that the picture is drawn with. The result is shared
+    through the cache, so don't change it.
+    """
     geometry = inputs.geometry
     if not (geometry.flip_x or geometry.flip_y or angle or inputs.filtered):
         # With no flip, turn or filter, any part of the mask outside the art can be kept.
@@ -73,7 +93,14 @@ def screen_normals_of(
     inputs: PlanInputs,
     angle: float,
 ) -> ScreenNormals:
-    """A frame's normal map, once it has gone through the same `transforms` as the frame."""
+    """Return a frame's normal map, transformed to line up with the sprite's picture.
+
+    art: the frame.
+    normals: its normal map.
+    effects: the stages of the frame's effects, which may change which pixels show.
+    transforms: the stages that flip, zoom, pad and turn both the frame and the map.
+    inputs, angle: what the picture is drawn with. The normals' directions must flip and turn too.
+    """
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
     flips = inputs.geometry.flip_x, inputs.geometry.flip_y
     stage = _to_screen_normals, effects, transforms, flips, angle, inputs.show_art
@@ -104,6 +131,10 @@ def _to_screen_normals(
     angle: float,
     show_art: bool,
 ) -> ScreenNormals:
+    """The stage behind `screen_normals_of`. `source.value` is the frame and its normal map.
+
+    `flips` is (flip_x, flip_y). The other arguments are those of `screen_normals_of`.
+    """
     frame, normal_map = source.value
     art: Picture = run(frame, effects + transforms)
     normals: Picture = run(normal_map, transforms)

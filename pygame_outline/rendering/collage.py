@@ -1,4 +1,4 @@
-"""Several sprites' pictures as one piece of art, or seen through each other."""
+"""Combines several sprites' pictures: into one for a group to outline, or for an x-ray."""
 
 from collections.abc import Hashable, Sequence
 from functools import reduce
@@ -17,25 +17,38 @@ from .runner import quick
 
 
 class Piece(NamedTuple):
-    """What a sprite shows, and where."""
+    """One sprite's picture, and its place in the world.
 
-    fingerprint: Hashable  # equal for equal pictures
+    fingerprint: a cache key that is equal for equal pictures.
+    lit: False if light must leave the whole picture bright.
+    opacity: from 0 to 255. It hasn't been applied to `picture`.
+    area: the rect of the world that `picture` covers.
+    """
+
+    fingerprint: Hashable
     picture: Picture
     lit: bool
     opacity: int
     area: Rect
 
     def seen_from(self, origin: Rect) -> Hashable:
-        """A key that is equal for pieces with the same picture, at the same place from `origin`."""
+        """Return a cache key of the picture, `lit`, and the offset from `origin`'s top left.
+
+        The key stays the same when the piece and `origin` move together.
+        """
         return self.fingerprint, self.lit, self.area.x - origin.x, self.area.y - origin.y
 
     def visible_area(self) -> Rect:
-        """Where in the world its pixels that aren't clear lie."""
+        """Return the bounding box, in the world, of the picture's pixels that aren't clear."""
         return Rect(self.picture.visible_box).move(self.area.topleft)
 
 
 class Collage:
-    """Pieces on a canvas that covers at least `area`. `opacity` is its strongest piece's."""
+    """Several `pieces`, the bottom one first, laid out on one canvas. `flatten` draws it.
+
+    `area` is the canvas's rect in the world: the `area` given, grown to hold every piece. `opacity`
+    is the greatest of the pieces' opacities, and is left for the caller to apply to the result.
+    """
 
     def __init__(self, pieces: Sequence[Piece], area: Rect) -> None:
         self.pieces = pieces
@@ -45,7 +58,7 @@ class Collage:
         self.fingerprint = area.size, *layout
 
     def visible_box(self) -> Box:
-        """The part of the canvas that anything shows on."""
+        """Return the bounding box of all pixels that aren't clear, from the canvas's top left."""
         visible = union_of([piece.visible_area() for piece in self.pieces])
         if not visible:
             return 0, 0, 0, 0
@@ -54,6 +67,10 @@ class Collage:
 
 @quick
 def flatten(collage: Collage, for_light: bool) -> Picture:
+    """The stage that draws a collage's pieces as one picture.
+
+    `for_light` says that the picture will be lit, so it must record which parts stay bright.
+    """
     pieces = collage.pieces
     lightable = None
     layers = [piece.picture.pixels for piece in pieces]
@@ -66,6 +83,10 @@ def flatten(collage: Collage, for_light: bool) -> Picture:
 
 
 def _stacked(collage: Collage, layers: list[Pixels], *, faded: bool) -> Pixels:
+    """Composite `layers`, which has the pixels of each of the collage's pieces, onto its canvas.
+
+    `faded` fades each layer by its piece's opacity, as a share of the collage's.
+    """
     canvas = np.zeros(collage.area.size[::-1], np.uint32)
     for pixels, piece in zip(layers, collage.pieces, strict=True):
         visible = piece.visible_area()
@@ -78,14 +99,18 @@ def _stacked(collage: Collage, layers: list[Pixels], *, faded: bool) -> Pixels:
 
 
 def _lightable(piece: Piece) -> Pixels:
+    """Return a piece's pixels, but black wherever light must not act on them."""
     picture = piece.picture
     return view_of(picture.lightable or picture.surface) if piece.lit else picture.pixels & ALPHA
 
 
 def see_through(layers: Sequence[Picture], area: Rect, covers: Sequence[Piece]) -> Surface:
-    """An x-ray's picture: its layers, kept only where something covers them.
+    """Return an x-ray's image: `layers` composited, and erased wherever no cover hides them.
 
-    The layers, the top one first, all lie on `area` of the world.
+    layers: the pictures of the x-ray's outline and fill, the top one first.
+    area: the rect of the world that each layer covers.
+    covers: the sprites in front. Only their pixels that are at least half opaque hide anything, and
+        the x-ray shows as strongly there as the cover's `opacity`.
     """
     pixels = reduce(over, [layer.pixels for layer in layers])
     uncovered = np.ones(pixels.shape, np.float32)

@@ -1,4 +1,8 @@
-"""The stages that keep light off the pixels that glow, by making them black in `lightable`."""
+"""The stages for `art_emissive`, which keeps some of the art's pixels bright in the dark.
+
+Each returns the same art with a `Picture.lightable`: the copy of it that light acts on, in which
+the glowing pixels are black.
+"""
 
 from numbers import Real
 from typing import Any
@@ -17,6 +21,7 @@ Emissive = RGBA | tuple[RGBA, ...] | Surface | None
 
 
 def checked_emissive(name: str, emissive: Any) -> Emissive:
+    """Check the argument `name`: a colour, a list of colours, a Surface or None."""
     if emissive is None or isinstance(emissive, Surface):
         return emissive
     if isinstance(emissive, str | Real | Color):
@@ -40,6 +45,11 @@ def glow_by_colors(art: Picture, colors: Any) -> Picture:
 
 
 def glow_by_mask(source: Fingerprinted[tuple[Picture, Art]]) -> Picture:
+    """Keep light off the pixels that a mask marks. `source.value` is (the art, the mask).
+
+    The mask's alpha says how much of each pixel stays bright. If the mask is wholly opaque, its
+    brightness says so instead.
+    """
     art, mask = source.value
     pixels = art.pixels.copy()
     if mask.size != pixels.shape[::-1]:

@@ -18,7 +18,10 @@ MOST_PIXELS = 2048**2
 
 
 def enlargement_factor(geometry: FrameGeometry, zoom: float) -> int:
-    """How many times smaller than `zoom` to outline a frame. Under 2 means at its full size."""
+    """Return the whole number to divide `zoom` by for outlining, and to enlarge by afterwards.
+
+    A result under 2 means that the frame should be outlined at its full zoom.
+    """
     if zoom < 2:
         return 1
     width, height = geometry.size
@@ -27,11 +30,19 @@ def enlargement_factor(geometry: FrameGeometry, zoom: float) -> int:
 
 
 class Enlargement(NamedTuple):
+    """The last step of a plan that drew its picture small: scale it by `factor` about `pivot`.
+
+    `pivot` is the sprite's anchor, as x + y * 1j, measured from the plan's `origin`.
+    """
+
     factor: int
-    pivot: complex  # the point that stays still, measured as the boxes are
+    pivot: complex
 
     def of(self, box: Rect) -> tuple[Stages, Rect]:
-        """The stages that enlarge a picture that lies at `box`, and where the result lies."""
+        """Return the stages that enlarge a picture that lies at `box`, and the enlarged box.
+
+        Both boxes are measured from the plan's `origin`.
+        """
         factor, pivot = self
         corner = pivot + (complex(*box.topleft) - pivot) * factor
         size = complex(*box.size) * factor

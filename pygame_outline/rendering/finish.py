@@ -14,7 +14,12 @@ def finished(
     shading: Shading | None = None,
     normals: ScreenNormals | None = None,
 ) -> Surface:
-    """Copy, light and fade a picture. The game may keep the result, and draw on it."""
+    """Return a lit and faded copy of `picture`, which the game may keep and draw on.
+
+    opacity: from 0 to 255. It is applied with `set_alpha`.
+    shading: the light that falls on the picture, or None to leave it unlit.
+    normals: the picture's normal map, if it has one.
+    """
     surface = picture.surface
     if not (surface.width and surface.height):
         image = blank_for_game((0, 0))
@@ -33,10 +38,11 @@ def finished(
 def _partly_lit(
     whole: Surface, lightable: Surface, shading: Shading, normals: ScreenNormals | None
 ) -> Surface:
-    """Light a picture of which a part stays bright, such as an unlit outline or a flash.
+    """Return a lit copy of `whole`, a picture of which a part, such as a flash, stays bright.
 
-    A pixel can be some of each, so its colour is split in two: `whole = lightable + unlit`. Only
-    the first is multiplied by the light, and then the second is added back. Alpha isn't touched.
+    `lightable` is the same picture, but black in that part. A pixel can be partly bright, so its
+    colour is split in two: `whole = lightable + unlit`. Only `lightable` is multiplied by the
+    light, and then `unlit` is added back. Alpha isn't touched.
     """
     unlit = whole.copy()
     image = lightable.copy()

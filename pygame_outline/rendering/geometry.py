@@ -1,4 +1,7 @@
-"""`FrameGeometry`: a frame flipped and zoomed about its anchor."""
+"""`FrameGeometry`: the size of a frame, and where its anchor is, once it is flipped and zoomed.
+
+An `Anchor` is a name such as "midbottom", or a point (x, y) in pixels from the frame's top left.
+"""
 
 import math
 from functools import lru_cache
@@ -11,20 +14,26 @@ from ..limits import MAX_SIDE, MAX_THICKNESS
 Size = tuple[int, int]
 Anchor = str | XY
 
-# As shares of the width and the height.
+# Where each named anchor is, as shares of the width and the height.
 ANCHORS = {
     "topleft": (0, 0), "midtop": (0.5, 0), "topright": (1, 0),
     "midleft": (0, 0.5), "center": (0.5, 0.5), "midright": (1, 0.5),
     "bottomleft": (0, 1), "midbottom": (0.5, 1), "bottomright": (1, 1),
 }  # fmt: skip
 
-MOST_RADIUS_TO_ROUND = 57  # pixels. Here, half a degree is half a pixel.
+# At this many pixels from the anchor, rounding the angle by half a degree moves art half a pixel.
+MOST_RADIUS_TO_ROUND = 57
 
 
 class FrameGeometry:
     """A frame's size, flips, zoom and anchor. Get one from `geometry_of`, and never change it.
 
-    A pivot is the anchor as x + y * 1j, from the top left of the flipped frame.
+    size, zoomed_size: the frame's size in whole pixels, before and after the zoom.
+    zoom: (zoom_x, zoom_y), never negative. A negative zoom that is given becomes a flip.
+    pivot, zoomed_pivot: the anchor as x + y * 1j, from the top left of the flipped frame, before
+        and after the zoom.
+    anchor, zoomed_anchor: those same points as (x, y), or the anchor's name if it has one.
+    is_small: whether every pixel is near enough to the anchor for angles to be rounded.
     """
 
     def __init__(
@@ -72,12 +81,17 @@ class FrameGeometry:
         return width - x if self.flip_x else x, height - y if self.flip_y else y
 
     def smaller_by(self, factor: float) -> "FrameGeometry":
+        """Return the same geometry, but with its zoom divided by `factor`."""
         size, _, _, _, anchor = self._given
         zoom = self.zoom_x / factor, self.zoom_y / factor
         return geometry_of(size, self.flip_x, self.flip_y, zoom, anchor)
 
     def unzoomed_corner(self, whole_pixels: bool) -> XY:
-        """Where the top left would be at zoom 1, from the top left of the zoomed frame."""
+        """Return the offset from the zoomed frame's top left to where that corner is at zoom 1.
+
+        The two differ because the zoom is about the anchor. `whole_pixels` puts the anchor on a
+        whole pixel, as it is when `art_rect` is a Rect.
+        """
         if not self.is_zoomed:
             return 0.0, 0.0
         zoomed = offset_of(self.zoomed_anchor, self.zoomed_size, whole_pixels)
@@ -85,7 +99,10 @@ class FrameGeometry:
         return zoomed[0] - unzoomed[0], zoomed[1] - unzoomed[1]
 
     def rounded_angle(self, degrees: float) -> float:
-        """The angle to draw at, from 0 up to 360. A small sprite's is whole, to reuse pictures."""
+        """Return the angle to draw the frame at, for a rotation of `degrees`: from 0 up to 360.
+
+        For a small frame it is rounded to a whole degree, so that cached pictures are reused.
+        """
         return round(degrees) % 360 if self.is_small else degrees % 360
 
 
@@ -93,7 +110,10 @@ geometry_of = lru_cache(256)(FrameGeometry)  # sprites that zoom together share 
 
 
 def part_of(geometry: FrameGeometry, rect: tuple[float, ...]) -> FRect:
-    """Where a part of the frame is, once the frame is flipped and zoomed."""
+    """Flip and zoom `rect`, which is (x, y, width, height) in the frame's own pixels.
+
+    The result is measured from the top left of the zoomed frame.
+    """
     (x, y, width, height), (full_width, full_height) = rect, geometry.size
     x = full_width - x - width if geometry.flip_x else x
     y = full_height - y - height if geometry.flip_y else y
@@ -103,12 +123,16 @@ def part_of(geometry: FrameGeometry, rect: tuple[float, ...]) -> FRect:
 
 
 def offset_of(anchor: Anchor, size: XY, whole_pixels: bool) -> XY:
-    """Where an anchor is from the top left of an `art_rect` of this size."""
+    """Return where `anchor` is, from the top left of a rect of `size`.
+
+    `whole_pixels` gives whole numbers, for an `art_rect` that is a Rect and not an FRect.
+    """
     if isinstance(anchor, str):
         across, down = ANCHORS[anchor]
         x, y = across * size[0], down * size[1]
         return (int(x), int(y)) if whole_pixels else (x, y)
-    # Rounded, so that the steps of a loop add up to nothing, in a Rect too.
+    # An animation moves `art_rect` by the difference between each frame's offset and the next's.
+    # Rounded offsets make those moves exact, so a looping sprite doesn't drift.
     steps = 1 if whole_pixels else 256
     return round(anchor[0] * steps) / steps, round(anchor[1] * steps) / steps
 

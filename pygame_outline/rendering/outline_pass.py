@@ -1,4 +1,9 @@
-"""The stages that measure a picture's silhouette and paint its outlines."""
+"""The stages that measure a picture's silhouette and paint its outlines.
+
+A `Scale` says how far the picture has been zoomed, and a `ScaledOutline` is an `Outline` with its
+lengths in that picture's pixels. A picture's `grain` is 0 for pixel art. For smooth art, it is how
+many of the picture's pixels one pixel of the art spans.
+"""
 
 import math
 from functools import lru_cache
@@ -21,17 +26,24 @@ from .runner import Fingerprinted, run, store
 
 
 class OutlinePass(NamedTuple):
-    """The settings of the stage that draws outlines."""
+    """The settings of the stage that draws outlines.
+
+    outlines: the outlines to draw, the top one first.
+    padding: the pixels that they add to each side of the picture.
+    show_art: False draws the outlines alone.
+    grain: the picture's grain, or None to have it judged from the picture's own pixels.
+    for_light: whether the result will be lit, and so needs a `Picture.lightable`.
+    is_slanted: whether the art has already been turned, by an angle that is no multiple of 90.
+    has_direction: whether any outline has `edges`, or a paint that runs one way.
+    """
 
     outlines: tuple[ScaledOutline, ...]
-    padding: int  # that they add to the picture
+    padding: int
     show_art: bool
-    # 0 for pixel art. For smooth art, the size of one of its pixels in this picture. None leaves
-    # it to the picture itself.
     grain: int | None
-    for_light: bool  # whether the result will be lit, and so needs `Picture.lightable`
-    is_slanted: bool  # whether the art has been turned already
-    has_direction: bool  # whether any outline has `edges`, or a paint that runs one way
+    for_light: bool
+    is_slanted: bool
+    has_direction: bool
 
 
 @lru_cache(64)
@@ -43,6 +55,10 @@ def outline_pass_for(
     grain: int | None = None,
     is_slanted: bool = False,
 ) -> OutlinePass:
+    """Return the `OutlinePass` that draws `outlines` on a picture that is zoomed by `scale`.
+
+    The other arguments become the fields of the same names.
+    """
     scaled = scaled_within_limits(outlines, scale)
     has_direction = any(outline._has_direction for outline in outlines)
     padding = padding_for(scaled)
@@ -50,6 +66,7 @@ def outline_pass_for(
 
 
 def scaled_within_limits(outlines: tuple[Outline, ...], scale: Scale) -> tuple[ScaledOutline, ...]:
+    """Scale `outlines` by `scale`. Raise ValueError if that makes a thickness or gap too large."""
     for outline in outlines:
         zoom = scale.soft_art_pixel if outline.softness else scale.art_pixel
         length = max(outline.thickness, outline.gap) * zoom / scale.screen_pixel
@@ -62,12 +79,17 @@ def scaled_within_limits(outlines: tuple[Outline, ...], scale: Scale) -> tuple[S
 
 
 def draw_outlines(art: Picture, outline_pass: OutlinePass) -> Picture:
+    """The stage that adds outlines to `art`. The picture grows by their padding on each side."""
     pixels = painted(art, outline_pass).pixels
     return picture_from(*pixels) if pixels.ndim == 3 else picture_from(pixels)
 
 
 def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
-    """The art with its outlines. Where it needs a `Picture.lightable`, it is two planes."""
+    """Draw the outlines round `art`, and return the result as arrays.
+
+    If the picture will be lit and a part of it must stay bright, the result's `pixels` is a stack
+    of two planes: the whole picture, and then its `Picture.lightable`.
+    """
     outlines, padding, show_art, grain, for_light, is_slanted, _ = outline_pass
     pixels = art.pixels
     height, width = pixels.shape
@@ -99,11 +121,15 @@ def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
 
 
 def fill_body(art: Picture, outline: ScaledOutline, grain: int, padding: int) -> Picture:
-    """An x-ray's fill: the body alone, in the paint of `outline`."""
+    """The stage that draws an x-ray's fill: the art's solid shape, in the paint of `outline`.
+
+    `padding` clear pixels are added on each side, so that it lines up with the x-ray's outline.
+    """
     body = Body(padded(alpha_of(art.pixels), 1), 1, None, True, grain)
     filled = coloring.whole_body(art.pixels, body, outline)
     return picture_from(padded(filled[1:-1, 1:-1], padding))
 
 
 def _measure(silhouette: Fingerprinted[Picture], margin: int, grain: int) -> MeasuredArt:
+    """The stage that prepares a picture's alpha for outlines that reach up to `margin` pixels."""
     return MeasuredArt(alpha_of(silhouette.value.pixels_to_measure), margin, grain)

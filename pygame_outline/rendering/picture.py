@@ -13,10 +13,14 @@ from ..outlines import smoothness
 
 
 class Picture:
-    """Pixels that never change, and never leave the library: the game gets copies.
+    """An image inside the renderer. Its pixels never change, and the game only gets copies.
 
-    `lightable` is the same picture, but black wherever light must not act, such as an unlit outline
-    or a flash. It is None where there is no such part, or where the picture will not be lit.
+    surface: the image, as 32-bit ARGB.
+    lightable: the same image, but black wherever light must not act, such as an unlit outline or a
+        flash. It is None if there is no such part, or if the picture will not be lit.
+    silhouette: the pixels to measure outlines from, or None to use the image's own.
+
+    `surface` and `lightable` are the picture's *planes*.
     """
 
     silhouette: Pixels | None = None  # what outlines are measured from, where that is not `pixels`
@@ -26,6 +30,7 @@ class Picture:
         self.surface, self.lightable = surface, lightable
 
     def with_each_plane(self, change: Callable[..., Surface], *settings: object) -> "Picture":
+        """Return a new picture whose planes are `change(plane, *settings)` of this one's."""
         lightable = self.lightable and change(self.lightable, *settings)
         return Picture(change(self.surface, *settings), lightable)
 
@@ -44,10 +49,12 @@ class Picture:
 
     @property
     def pixels_to_measure(self) -> Pixels:
+        """The pixels whose alpha gives outlines their shape: `silhouette`, or else `pixels`."""
         return self.pixels if self.silhouette is None else self.silhouette
 
     @lazy
     def is_smooth(self) -> bool:
+        """Whether the picture is anti-aliased, and so is not pixel art."""
         return smoothness.is_smooth(self.pixels_to_measure)
 
     @lazy

@@ -1,12 +1,14 @@
 """Lists the stages that draw a frame with its outlines, and says where the picture goes.
 
 Every plan has the same steps: transforms, the outlines, and more transforms. Plans differ in which
-transforms come before the outlines and which after.
+transforms come before the outlines and which after. A *turn* is a rotation, and every `angle` is in
+degrees anticlockwise. Art is *filtered* if it is zoomed or turned by blending pixels, and
+*stretched* if its zoom differs between x and y.
 
 - Pixel art is outlined and then turned, as by a shader. But an outline under two pixels thick would
   be torn by that, so then the art is turned first.
 - Filtered art is outlined unturned, at one of a few *zoom steps*. Then one `rotozoom` does the
-  angle and the rest of the zoom, so moving the sprite costs only that.
+  angle and the rest of the zoom, so turning or zooming the sprite costs only that.
 - An outline that faces one way on screen, such as a pattern, is drawn after the turn. That is slow.
 """
 
@@ -32,53 +34,69 @@ from .tint import coloring_stage, draw_in_parts
 from .transforms import add_border, recenter, reshape, resize, stretch
 from .turns import FilteredTurn, PixelTurn, Reach
 
-MOST_MAGNIFICATION = 1.16  # of a zoom step by `rotozoom`. More would blur the outline.
+MOST_MAGNIFICATION = 1.16  # `rotozoom` enlarges a zoom step by at most this, or outlines would blur
 MOST_STRETCH = 4  # art that is stretched more is outlined smaller, and enlarged afterwards
-THINNEST_TO_TURN = 2  # pixels
+THINNEST_TO_TURN = 2  # pixels. Turning a thinner outline would tear it.
 ANY_SLANT = -45  # stands for every angle but the right angles. No real one is negative.
-SCREEN_PIXEL_STEPS = 64  # a changing zoom then comes back to the same cache keys
+# `Scale.screen_pixel` is rounded to 64ths, so that a changing zoom repeats its cache keys.
+SCREEN_PIXEL_STEPS = 64
 
 
 class PlanInputs(NamedTuple):
-    """All that a `RenderPlan` depends on, but for the angle."""
+    """All that a `RenderPlan` depends on, but for the angle.
+
+    is_smooth: whether the art is anti-aliased.
+    filtered: whether it is zoomed or turned by blending pixels.
+    show_art: False draws the outlines alone.
+    for_light: whether the picture will be lit, and so must record which parts stay bright.
+    """
 
     geometry: FrameGeometry
     outlines: tuple[Outline, ...]
-    is_smooth: bool  # whether the art is anti-aliased
-    filtered: bool  # whether it is zoomed or turned with a filter
+    is_smooth: bool
+    filtered: bool
     show_art: bool
     for_light: bool
 
 
 @dataclass(slots=True, eq=False)
 class RenderPlan:
-    """The stages that zoom, outline and turn a frame. Sprites that are set alike share one."""
+    """The stages that zoom, outline and turn a frame. Sprites that are set alike share one.
+
+    They run in this order: `before`, `outline_pass`, `after`, `turn`, and any `enlargement`. If
+    `turns_first` is True, `turn` comes just before `outline_pass` instead. `scale` is the zoom of
+    the picture that the outlines are drawn on.
+    """
 
     inputs: PlanInputs
-    before: Stages  # the transforms before the outlines, without the turn
+    before: Stages
     outline_pass: OutlinePass
-    after: Stages  # those after the outlines, without the turn
+    after: Stages
     turn: PixelTurn | FilteredTurn
-    turns_first: bool  # whether the turn comes just before the outlines, or after them
-    scale: Scale  # of the picture that the outlines are drawn on
-    enlargement: Enlargement | None = None  # last of all
+    turns_first: bool
+    scale: Scale
+    enlargement: Enlargement | None = None
     _plain_stages: Stages = field(init=False)  # made once, so that cache keys share it
 
     def __post_init__(self) -> None:
         self._plain_stages = (draw_outlines, self.outline_pass), *self.after
 
     def origin(self, art_rect: FRect | Rect) -> XY:
-        """Where the plan's boxes are measured from, as an offset from `art_rect`'s top left.
+        """Return the point that `at` measures its box from, as an offset from `art_rect.topleft`.
 
-        For filtered art it is where the top left would be at zoom 1. That point stays still as the
-        zoom changes, where the corner of `art_rect` moves by steps of half a pixel.
+        For a `PixelTurn` it is (0, 0). For a `FilteredTurn` it is where the art's top left would be
+        at zoom 1. That point stays still as the zoom changes, whereas the corner of `art_rect`
+        moves by steps of half a pixel.
         """
         if isinstance(self.turn, PixelTurn):
             return 0.0, 0.0
         return self.inputs.geometry.unzoomed_corner(isinstance(art_rect, Rect))
 
     def outline_and_color_stages(self, tint: RGBA, flash: RGBA | None) -> Stages:
-        """The stages from the outlines to the turn."""
+        """Return `outline_stages` for `at`: the outline pass, `after`, and any tint or flash.
+
+        `tint` and `flash` are the sprite's `art_tint` and `art_flash`.
+        """
         if (coloring := coloring_stage(tint, flash, self.outline_pass)) is None:
             return self._plain_stages
         parts = draw_in_parts, self.outline_pass
@@ -89,9 +107,11 @@ class RenderPlan:
         return parts, *self.after, coloring
 
     def at(self, angle: float, outline_stages: Stages) -> tuple[Stages, Rect]:
-        """All the stages, and where their picture lies from the `origin`.
+        """Return all the stages that draw the frame at `angle`, and the box of their picture.
 
-        The Rect may be shared, so don't change it.
+        `outline_stages` stand for the outline pass and `after`. They usually come from
+        `outline_and_color_stages`. The box is measured from `origin`. It may be shared, so don't
+        change it. A picture that would be too large raises ValueError.
         """
         turning, box = self.turn.by(angle)
         stages = self.before + (
@@ -106,7 +126,10 @@ class RenderPlan:
 
 
 def plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
-    """The plan for an angle from `rounded_angle`. An outline past the limits raises ValueError."""
+    """Return the plan that draws `inputs` at `angle`, which is from `FrameGeometry.rounded_angle`.
+
+    Plans are cached, and most angles share one. An outline past the limits raises ValueError.
+    """
     # A drop shadow that turns with the art is first turned back, by the exact angle.
     if _has_drop_shadow(inputs.outlines) and (
         inputs.filtered or _outlines_turn_with_art(inputs.outlines, screen_scale(inputs))
@@ -116,18 +139,26 @@ def plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
 
 
 def screen_scale(inputs: PlanInputs) -> Scale:
-    """The scale for outlines that are drawn last. On stretched art they are even all round."""
+    """Return the `Scale` for outlines that are drawn on the art at its final size and angle.
+
+    On stretched art they are as thick across as down, so one of the two zooms is chosen.
+    """
     lesser, greater = sorted((inputs.geometry.zoom_x, inputs.geometry.zoom_y))
     is_pixel_art = not (inputs.is_smooth or inputs.filtered)
     return Scale(greater if inputs.filtered else lesser, greater, 1, None, is_pixel_art)
 
 
 def grain_at(scale: Scale) -> int:
+    """Return how many pixels, rounded up, one pixel of smooth art spans at `scale`.
+
+    That is the picture's *grain*. For pixel art it is 0.
+    """
     return 0 if scale.is_pixel_art else max(math.ceil(scale.soft_art_pixel), 1)
 
 
 @lru_cache(128)
 def _plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
+    """Choose the kind of plan, and make it. `angle` may be `ANY_SLANT`, to share one plan."""
     if not inputs.filtered or 0 in inputs.geometry.zoomed_size:
         return _whole_pixel_plan(inputs, angle)
     factor = enlargement_factor(inputs.geometry, _even_zoom(inputs.geometry))
@@ -139,6 +170,7 @@ def _plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
 
 
 def _whole_pixel_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
+    """Plan for art that needs no `rotozoom`, and is outlined at its final size."""
     geometry = inputs.geometry
     scale = screen_scale(inputs)
     turns_first = not (angle % 90 and _outlines_turn_with_art(inputs.outlines, scale))
@@ -151,6 +183,7 @@ def _whole_pixel_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
 
 
 def _enlarged_plan(inputs: PlanInputs, angle: float, factor: int) -> RenderPlan:
+    """Plan for a very large zoom: draw the picture `factor` times smaller, and then enlarge it."""
     geometry = inputs.geometry
     scaled_within_limits(inputs.outlines, screen_scale(inputs))  # for its error
     small = _filtered_plan(inputs._replace(geometry=geometry.smaller_by(factor)), angle)
@@ -158,6 +191,7 @@ def _enlarged_plan(inputs: PlanInputs, angle: float, factor: int) -> RenderPlan:
 
 
 def _filtered_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
+    """Plan for art that is resized to a zoom step, and then turned and zoomed by `rotozoom`."""
     geometry, zoom_x, zoom_y = inputs.geometry, inputs.geometry.zoom_x, inputs.geometry.zoom_y
     zoom = _even_zoom(geometry)
     step = _zoom_step_for(zoom)
@@ -194,7 +228,11 @@ def _filtered_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
 
 
 def _centering_on_pivot(geometry: FrameGeometry, size: Size) -> Stages:
-    """The stages that put the pivot at the centre, which is all that `rotozoom` keeps still."""
+    """Return the stages that pad the frame, once resized to `size`, to centre it on its anchor.
+
+    `rotozoom` keeps only a picture's centre still. There are no stages if the anchor is at the
+    centre already, or lies outside the frame.
+    """
     across, down = geometry.pivot.real / geometry.size[0], geometry.pivot.imag / geometry.size[1]
     half_pixels = round((2 * across - 1) * size[0]), round((2 * down - 1) * size[1])
     is_outside = not (0 <= across <= 1 and 0 <= down <= 1)  # the picture would grow without limit
@@ -220,12 +258,19 @@ def _flipped_and_sized(geometry: FrameGeometry, size: Size, filtered: bool) -> S
 
 
 def _even_zoom(geometry: FrameGeometry) -> float:
-    """The zoom at which stretched art is outlined, before it is stretched."""
+    """Return one zoom for both axes, at which to outline the art before it is stretched.
+
+    It is the greater of the two zooms, but is capped for art that is stretched very far.
+    """
     return min(max(geometry.zoom), MOST_STRETCH * max(min(geometry.zoom), 1))
 
 
 def _zoom_step_for(zoom: float) -> float:
-    """The zoom to outline at: a simple one, or else a nearby power of the square root of two."""
+    """Return the zoom step at which to outline art that is shown at `zoom`.
+
+    That is `zoom` itself if it is whole, or a half, a quarter and so on. Otherwise it is a nearby
+    power of the square root of two, so that a changing zoom reuses a few cached pictures.
+    """
     if _is_simple(zoom):
         return zoom
     if zoom < 1:  # one step more than is needed keeps small text sharp
@@ -258,6 +303,7 @@ def _fills_whole_pixels(inputs: PlanInputs, angle: float) -> bool:
 
 
 def _must_be_drawn_last(outline: Outline, geometry: FrameGeometry, angle: float) -> bool:
+    """Whether `outline` must be drawn after `rotozoom`, since that would blur it or turn it."""
     if outline._kernel.metric == "shader":  # its formula is exact only on the final pixels
         return True
     if angle:
@@ -272,18 +318,26 @@ def _has_drop_shadow(outlines: tuple[Outline, ...]) -> bool:
 
 
 def _is_in_final_pixels(outline: Outline) -> bool:
+    """Whether `outline` is defined in screen pixels, and so can't be drawn small and enlarged."""
     return outline.units == "screen" or outline._kernel.metric == "shader"
 
 
 def _outlines_turn_with_art(outlines: tuple[Outline, ...], scale: Scale) -> bool:
-    """Whether outlines on pixel art are drawn before the turn. Drop shadows follow the others."""
+    """Whether pixel art can be outlined first, and then turned together with its outlines.
+
+    It can't if an outline is thin enough to tear, or faces one way on screen. Drop shadows have no
+    say in this, and if there are only drop shadows the result is False.
+    """
     lines = [outline for outline in scaled_outlines(outlines, scale) if not outline.offset]
     is_thin = any(not each.softness and each.stop - each.start < THINNEST_TO_TURN for each in lines)
     return bool(lines) and not (is_thin or any(outline._has_direction for outline in outlines))
 
 
 def _reach_of(outlines: tuple[ScaledOutline, ...], across: float, down: float) -> Reach:
-    """How far the outlines pass the art, once their picture is zoomed by `across` and `down`."""
+    """Return how far `outlines` extend beyond the art on screen, before any turn.
+
+    `across` and `down` are the x and y zooms that their picture gets after it is outlined.
+    """
     square = farthest = 0.0
     for outline in outlines:
         thickness = math.ceil(max(outline.stop, 0))

@@ -1,4 +1,4 @@
-"""Filtered zoom, and the colour that a filtered turn needs under clear pixels."""
+"""Smooth resizing, and the colour bleeding that keeps a smooth rotation free of dark fringes."""
 
 import math
 from collections.abc import Iterator
@@ -13,9 +13,10 @@ FAINT = 16  # under this alpha, a pixel's own colour hardly shows
 def resized(
     pixels: Pixels, size: tuple[int, int], scale: tuple[float, float] | None = None
 ) -> Pixels:
-    """Resize bicubically to enlarge, or by averaging to shrink. It leaves no dark fringe.
+    """Return `pixels` resized to `size`, which is (width, height), with no dark fringe.
 
-    The picture fills `size`. With `scale`, it is scaled by exactly that about its centre.
+    It enlarges bicubically, and shrinks by averaging. By default the picture is scaled to fill
+    `size`. With `scale`, which is (x, y), it is scaled by exactly that, and centred in `size`.
     """
     if not (pixels.size and all(size)):
         return np.zeros(size[::-1], np.uint32)
@@ -32,11 +33,11 @@ def resized(
 
 
 def bled(pixels: Pixels) -> Pixels:
-    """A copy in which faint edge pixels have their most opaque neighbour's colour.
+    """Return a copy in which clear and faint edge pixels take their most opaque neighbour's colour.
 
-    A filter that does not premultiply mixes that colour in, where it would have mixed in black.
-    The neighbour is chosen by alpha alone, so the planes of one picture all choose the same one.
-    The picture must have a clear border.
+    Alpha is unchanged. A filter that doesn't premultiply, such as `rotozoom`'s, then mixes that
+    colour into the edge instead of black. The neighbour is chosen by alpha alone, so a picture and
+    its `lightable` copy choose the same one. `pixels` must have a clear border.
     """
     alpha = alpha_of(pixels)
     width = pixels.shape[1]
@@ -50,6 +51,10 @@ def bled(pixels: Pixels) -> Pixels:
 
 
 def _stretched(planes: Floats, axis: int, length: int, scale: float) -> Floats:
+    """Resample `planes`, indexed [channel, y, x], along `axis`, to `length` pixels.
+
+    The picture is scaled by `scale` about its centre.
+    """
     before = planes.shape[axis]
     if length == before and scale == 1:
         return planes
@@ -64,7 +69,11 @@ def _stretched(planes: Floats, axis: int, length: int, scale: float) -> Floats:
 
 
 def _box_taps(centers: Floats, width: float, count: int) -> Iterator[tuple[Floats, Floats]]:
-    """Which of `count` old pixels to add up, and their weights, for the mean of each box."""
+    """Yield the taps of a box filter, which shrinks a row of `count` pixels by averaging.
+
+    Each new pixel is the mean of `width` old pixels round its entry in `centers`. A tap is two
+    arrays, with an item for each new pixel: the index of an old pixel, and its weight.
+    """
     starts, stops = (centers - width / 2).clip(0, count), (centers + width / 2).clip(0, count)
     for tap in range(min(math.ceil(width), count) + 1):
         source = np.floor(starts) + tap
@@ -73,9 +82,11 @@ def _box_taps(centers: Floats, width: float, count: int) -> Iterator[tuple[Float
 
 
 def _cubic_taps(centers: Floats) -> Iterator[tuple[Floats, Floats]]:
-    """Which old pixels to add up, and their weights, for a Catmull-Rom spline.
+    """Yield the four taps of a Catmull-Rom filter, which enlarges a row of pixels.
 
-    That spline keeps text sharp through a later `rotozoom`.
+    `centers` has each new pixel's centre, in old pixels. A tap is two arrays, with an item for each
+    new pixel: the index of an old pixel, and its weight. This filter keeps text sharp through a
+    later `rotozoom`.
     """
     left = np.floor(centers - 0.5)
     t = centers - 0.5 - left

@@ -1,4 +1,9 @@
-"""Runs a list of stages, and caches the result of each that isn't `quick`."""
+"""Runs a list of stages, and caches their results in `picture_cache`.
+
+A *stage* is a tuple of a pure function and its immutable settings. It is run as
+`function(input, *settings)`. The first stage's input is the `source`, and each later stage's is the
+result of the one before. `keep` says how readily the cache keeps a result: see `Cache.put`.
+"""
 
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -7,9 +12,8 @@ from ..base.cache import Keep
 from ..base.caches import picture_cache
 from .picture import Picture
 
-# A pure function, followed by its settings, which are immutable: it is called as
-# function(input, *settings). Its result has `nbytes`, and nobody may change it. It must also be
-# truthy, since a look-up is followed by `or`.
+# A stage's result must have `nbytes`, and nobody may change it. It must also be truthy, since a
+# look-up is followed by `or`.
 Stage = tuple[Callable[..., Any], *tuple[object, ...]]
 Stages = tuple[Stage, ...]
 
@@ -26,23 +30,24 @@ class StageInput(Protocol):
 
 
 class Fingerprinted(NamedTuple, Generic[T]):
-    """A value with its part of a cache key, for use as an input."""
+    """Wraps any `value` as a `source`. `fingerprint` stands for the value in cache keys."""
 
     value: T
     fingerprint: Hashable
 
 
 class Weighed(NamedTuple, Generic[T]):
-    """A value with its size, for use as a result."""
+    """Wraps any `value` as a stage's result. `nbytes` is the size that the cache counts for it."""
 
     value: T
     nbytes: int
 
 
 def run(source: StageInput, stages: Stages, keep: Keep = "if used") -> Any:
-    """The result of the last stage. Only the stages after the last cached result are run.
+    """Run `stages` on `source`, and return the last stage's result.
 
-    A cache key is the source and every stage so far, whole, so no setting can be left out of it.
+    Only the stages after the last cached result are run. A result's cache key is the source's
+    fingerprint and every stage so far, with its settings, so no setting can be left out of it.
     """
     return picture_cache.get((source.fingerprint, stages)) or _make(source, stages, keep)
 
@@ -57,23 +62,33 @@ def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") ->
 
 
 def render_ahead(source: StageInput, stages: Stages) -> None:
-    """Cache a picture before it is needed, with no trial to pass."""
+    """Render and cache a picture before it is needed.
+
+    It skips the cache's trial queue, where it could be evicted before its first use.
+    """
     if not picture_cache.end_trial((source.fingerprint, stages)):
         render(source, stages, "surely")
 
 
 def store(source: StageInput, stages: Stages, result: Any, keep: Keep = "if used") -> None:
-    """Cache what `run` would give, or update its size."""
+    """Cache `result` as what `stages` make of `source`. Call this again if the result grows."""
     picture_cache.put((source.fingerprint, stages), result, result.nbytes, keep)
 
 
 def quick(function: T) -> T:
-    """Marks a stage that is quicker to run again than to cache, unless it is the last."""
+    """Decorate a stage's function that is quicker to run again than to cache.
+
+    Its result is then cached only when it is the last stage in a list.
+    """
     _quick_stages.add(function)
     return function
 
 
 def _make(source: StageInput, stages: Stages, keep: Keep | None) -> Any:
+    """Run the last of `stages`, on the result of the earlier ones, and return what it makes.
+
+    The result is cached, unless `keep` is None.
+    """
     earlier = stages[:-1]
     function, *settings = stages[-1]
     given = source

@@ -18,19 +18,25 @@ WHITE, NO_FLASH = (255, 255, 255, 255), (0, 0, 0, 0)
 
 
 class Parts(NamedTuple):
-    """An outlined picture taken apart. Its colour is `art * share + outlines`.
+    """An outlined picture, split into Surfaces (*planes*) so that the art alone can be recoloured.
 
-    Each plane has the whole picture's alpha.
+    The picture's colour is `art * share + outlines`. Every plane has the whole picture's alpha.
+
+    art: the art's colours.
+    share: a grey level for how much of each pixel's colour comes from the art. White is all of it.
+    outlines: the colour that the outlines add.
+    lit_art, lit_outlines: `art` and `outlines`, but black where light must not act. Each may be
+        None if light acts on all of it.
     """
 
     art: Surface
     share: Surface
     outlines: Surface
-    # The parts of the art and of the outlines that light acts on, where that is not all of them.
     lit_art: Surface | None
     lit_outlines: Surface | None
 
     def with_each_plane(self, change: Callable[..., Surface], *settings: object) -> "Parts":
+        """Return new `Parts` whose planes are `change(plane, *settings)` of these."""
         # Copies, since reading a plane locks it, and another thread may need to blit it.
         return Parts._make([plane and change(plane.copy(), *settings) for plane in self])
 
@@ -40,7 +46,10 @@ class Parts(NamedTuple):
 
 
 def coloring_stage(tint: RGBA, flash: RGBA | None, outline_pass: OutlinePass) -> Stage | None:
-    """The stage that follows `draw_in_parts`, or None if it would change nothing."""
+    """Return the stage that applies `tint` and `flash` to the `Parts` from `draw_in_parts`.
+
+    Return None if they would change nothing. The caller can then use plain `draw_outlines`.
+    """
     has_flash = flash is not None and flash[3] > 0
     if not (outline_pass.show_art and (has_flash or tint[:3] != WHITE[:3])):
         return None
@@ -76,7 +85,11 @@ def draw_in_parts(art: Picture, outline_pass: OutlinePass) -> Parts:
 
 
 def _tint_and_flash(parts: Parts, tint: RGBA, flash: RGBA, for_light: bool) -> Picture:
-    """Multiply the art by the tint, then mix it toward the flash. Light won't act on the flash."""
+    """The stage that multiplies the art by `tint`, mixes in `flash`, and adds the outlines back.
+
+    The flash's alpha is its strength. `for_light` says that the picture will be lit, and so needs a
+    `Picture.lightable`, which keeps the flash bright.
+    """
     mix = flash[3]
     multiplier = [(level * (255 - mix) + 127) // 255 for level in tint[:3]]
     lightable = None
@@ -100,6 +113,7 @@ def _multiplied(art: Surface, color: list[int]) -> Surface:
 
 
 def _joined(art: Surface, share: Surface, outlines: Surface) -> Surface:
+    """Turn `art`, in place, into `art * share + outlines`, and return it."""
     art.blit(share, (0, 0), None, BLEND_RGB_MULT)
     art.blit(outlines, (0, 0), None, BLEND_RGB_ADD)
     return art

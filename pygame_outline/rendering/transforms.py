@@ -1,4 +1,7 @@
-"""The stages that flip, zoom and turn a picture."""
+"""The stages that flip, zoom and turn (rotate) a picture. Angles are in degrees anticlockwise.
+
+Each is written for one Surface, and `_on_each_plane` applies it to every Surface of a picture.
+"""
 
 import cmath
 import math
@@ -27,25 +30,31 @@ _HUBS = np.add.outer(_HALF_STEPS, 1j * _HALF_STEPS).ravel()
 
 
 def rotation_by(degrees: float) -> complex:
-    """A point, as x + y * 1j, turns anticlockwise on screen when it is multiplied by this."""
+    """Return the complex number that turns a point, x + y * 1j, when the point is multiplied by it.
+
+    The turn is `degrees` anticlockwise on screen, where y points down.
+    """
     return cmath.rect(1, -math.radians(degrees))
 
 
 def _on_each_plane(change: Callable[..., Surface]) -> Callable[..., Any]:
-    """Makes a stage of a function on one Surface. Its input is a `Picture`, or its `Parts`."""
+    """Decorate `change(surface, *settings)`, to make a stage that applies it to a whole picture.
+
+    The stage takes a `Picture` or a `tint.Parts`, and changes each of the Surfaces in that.
+    """
     return wraps(change)(lambda picture, *settings: picture.with_each_plane(change, *settings))
 
 
 @_on_each_plane
 def resize(surface: Surface, size: Size) -> Surface:
-    """Resize a picture with a filter."""
+    """Resize a picture smoothly, by blending its pixels."""
     return to_surface(resized(view_of(surface), size))
 
 
 @quick
 @_on_each_plane
 def reshape(surface: Surface, flip_x: bool, flip_y: bool, size: Size | None) -> Surface:
-    """Flip, and scale to any `size` by taking the nearest pixel."""
+    """Flip a picture, and scale it to `size` by taking the nearest pixel. None keeps its size."""
     if flip_x or flip_y:
         surface = pygame.transform.flip(surface, flip_x, flip_y)
     if size:
@@ -65,12 +74,14 @@ def rotate(surface: Surface, angle: float) -> Surface:
 def rotate_with_margin(
     surface: Surface, angle: float, padding: int, turned_size: Size, margin: int
 ) -> Surface:
-    """Turn art that has padding round it. The art's pixels land just as they do without it.
+    """Rotate outlined art, so that the art's pixels land just where they would with no outline.
 
-    The result has `margin` round the `turned_size` that the bare art would have.
+    surface: the art, with `padding` pixels of outline on each side.
+    turned_size: the size that `pygame.transform.rotate` would give the art with no padding.
+    margin: how many pixels the result has on each side beyond `turned_size`.
 
     pygame's choice of pixels depends on the Surface's size, so an outline would move the art. This
-    does pygame's own sums for the bare art, in 65,536ths of a pixel, and carries them on outward.
+    repeats pygame's arithmetic for the bare art, in 65,536ths of a pixel, and extends it outward.
     """
     wide, high = turned_size
     width, height = surface.width - 2 * padding, surface.height - 2 * padding
@@ -99,7 +110,10 @@ def pad(surface: Surface, padding: int) -> Surface:
 
 @_on_each_plane
 def recenter(surface: Surface, half_pixels: tuple[int, int]) -> Surface:
-    """Add clear pixels on one side, so that the centre moves right and down by so much."""
+    """Pad a picture unevenly, so that its centre falls on another point of its content.
+
+    `half_pixels` is how far right and down of the old centre that point is, in half pixels.
+    """
     right, down = half_pixels
     margins = (max(-down, 0), max(down, 0)), (max(-right, 0), max(right, 0))
     return to_surface(np.pad(view_of(surface), margins))
@@ -107,7 +121,7 @@ def recenter(surface: Surface, half_pixels: tuple[int, int]) -> Surface:
 
 @_on_each_plane
 def stretch(surface: Surface, scale: XY) -> Surface:
-    """Scale each axis by itself, exactly, about the centre."""
+    """Scale a picture smoothly about its centre, by exactly `scale`, which is (x, y)."""
     pixels = padded(view_of(surface), 1)  # so that its edge fades out, and is not repeated
     height, width = pixels.shape
     size = 2 * int(width * scale[0] / 2 + 1), 2 * int(height * scale[1] / 2 + 1)
@@ -117,9 +131,11 @@ def stretch(surface: Surface, scale: XY) -> Surface:
 
 @_on_each_plane
 def add_border(surface: Surface) -> Surface:
-    """Get a picture ready for `rotozoom`, at any angle.
+    """Prepare a picture for `rotozoom`, by giving it a clear border of `BORDER` pixels.
 
-    Its own clear margins would be as slow to turn as the rest, so they go. Its centre stays.
+    Its own clear margins are cut off first, since they would be as slow to turn as the rest.
+    Opposite sides lose the same amount, so the centre stays. Edge colours are bled outward, to
+    avoid a dark fringe.
     """
     width, height = surface.get_size()
     shown = surface.get_bounding_rect()
@@ -130,13 +146,16 @@ def add_border(surface: Surface) -> Surface:
 @quick
 @_on_each_plane
 def rotozoom(bordered: Surface, angle: float, scale: float, size: Size, center: complex) -> Surface:
-    """`pygame.transform.rotozoom`, with the picture's centre placed to a fraction of a pixel.
+    """Rotate and scale smoothly, and place the picture's centre to a fraction of a pixel.
 
-    The result is of `size`, and has that centre at `center`.
+    bordered: a picture from `add_border`.
+    size: the size of the result.
+    center: where the picture's centre goes, as x + y * 1j from the result's top left.
 
-    pygame turns a Surface about the point half a pixel past its centre, and puts that point in the
-    middle of a pixel. So by itself it makes a spinning picture wobble. Cutting more border from
-    one side than the other moves that point, and `_best_cut` says where to move it.
+    `pygame.transform.rotozoom` turns a Surface about the point half a pixel past its centre, and
+    puts that point in the middle of a pixel. So by itself it makes a spinning picture wobble.
+    Cutting more border from one side than the other moves that point, and `_best_cut` says where to
+    move it.
     """
     motion = scale * rotation_by(angle)
     hub, left, top, narrower, shorter = _best_cut(
@@ -161,12 +180,18 @@ def rotozoom(bordered: Surface, angle: float, scale: float, size: Size, center: 
 def _best_cut(
     motion_x: int, motion_y: int, center_x: int, center_y: int
 ) -> tuple[complex, int, int, int, int]:
-    """The cut whose hub lands nearest to the middle of a pixel.
+    """Choose how much border to cut off a picture, so that pygame's `rotozoom` places it best.
 
-    The result is that hub, the cut's left and top, and how much narrower and shorter it is than the
-    bordered picture.
+    pygame turns a picture about one point, the *hub*, and puts that in the middle of a pixel. The
+    cut decides which point is the hub. The best hub is the one that belongs nearest to such a
+    middle.
 
-    The arguments are whole numbers so that they repeat: the motion in 32nds, the centre in 16ths.
+    motion_x, motion_y: the rotation and scale, as the two parts of a complex factor, in 32nds.
+    center_x, center_y: where within a pixel the picture's centre belongs, in 16ths.
+
+    The arguments are whole numbers so that the cache gets hits. Return (hub, left, top, narrower,
+    shorter). The hub is x + y * 1j from the picture's centre. `left` and `top` are the pixels to
+    cut from those sides, and the last two are the pixels to cut from the width and height in all.
     """
     landings = complex(center_x, center_y) / 16 + _HUBS * complex(motion_x, motion_y) / 32
     misses = landings.real % 1 - 0.5 + 1j * (landings.imag % 1 - 0.5)

@@ -1,8 +1,8 @@
 """Trimming: a `crop` stage that cuts a picture down to the part that shows.
 
-A frame's *visible box* is the smallest that holds all of its pixels that aren't clear. The crop
+A frame's *visible box*, `visible`, is the bounding box of its pixels that aren't clear. The crop
 comes before the outlines where that gives the very same pixels, since all later stages are then
-quick. Otherwise it comes last, and only the blit is quicker.
+quick. Otherwise it comes last, and only the blit is quicker. A `Box` is (x, y, width, height).
 """
 
 import math
@@ -37,9 +37,10 @@ def crop(picture: Picture, box: Box) -> Picture:
 def trim_unturned(
     outlining: Stages, outline_pass: OutlinePass, size: Size, visible: Box
 ) -> tuple[Stages, Box]:
-    """Add a crop to the stages that outline an unturned picture of `size`.
+    """Add a crop to `outlining`, the stages that draw `outline_pass` on an unrotated picture.
 
-    The result is all the stages, and their picture's box, measured from the input's top left.
+    `size` is that picture's size, and `visible` is the part of it to keep. Return the new stages,
+    and the box that their outlined result covers, measured from the uncropped picture's top left.
     """
     x, y, width, height = visible
     padding = outline_pass.padding
@@ -58,7 +59,11 @@ def trim_unturned(
 def trim_plan(
     plan: RenderPlan, angle: float, outline_stages: Stages, visible: Box
 ) -> tuple[Stages, Rect]:
-    """What `plan.at` gives, but trimmed to `visible`, which is in the frame's own pixels."""
+    """Return what `plan.at(angle, outline_stages)` does, but cropped to `visible` and its outlines.
+
+    `visible` is in the frame's own pixels, before any flip or zoom. The result is the stages, and
+    the box of their picture, measured from the plan's `origin`.
+    """
     geometry = plan.inputs.geometry
     stages, whole = plan.at(angle, outline_stages)
     part = _flipped(geometry, visible)
@@ -77,6 +82,7 @@ def trim_plan(
 
 
 def _flipped(geometry: FrameGeometry, box: Box) -> Rect:
+    """Return where `box`, a part of the frame, is once the frame is flipped."""
     part = Rect(box)
     if geometry.flip_x:
         part.x = geometry.size[0] - part.right
@@ -95,9 +101,10 @@ def _zoomed(geometry: FrameGeometry, part: Rect) -> Box:
 
 @lru_cache(1024)
 def _zoomed_span(start: int, count: int, length: int, new_length: int) -> tuple[int, int]:
-    """Where `count` pixels of a row start once the row is scaled, and how many they become.
+    """Find where a run of pixels goes when its row is scaled from `length` to `new_length`.
 
-    pygame's rounding drifts along a long row, even at a whole zoom. So this asks pygame.
+    The run is `count` pixels from `start`. Return its new (start, count). pygame's rounding drifts
+    along a long row, even at a whole zoom, so this scales a real row and measures the result.
     """
     row = blank((length, 1))
     row.fill("black", (start, 0, count, 1))
@@ -106,10 +113,11 @@ def _zoomed_span(start: int, count: int, length: int, new_length: int) -> tuple[
 
 
 def _turned(geometry: FrameGeometry, part: Rect, angle: float, whole: Rect) -> Rect:
-    """A box that holds a part of the frame and its outlines, once they are zoomed and turned.
+    """Return a box that holds `part` of the frame and its outlines, once zoomed and turned.
 
-    `whole` is that box for all of the frame. Outlines reach as far past the part as past the frame.
-    So each side of `whole` moves in by as much as the part falls short of the frame there.
+    `part` is in the flipped frame's pixels. `whole` is the box of the whole outlined, turned frame,
+    and the result is in the same coordinates. Outlines reach as far past the part as past the
+    frame. So each side of `whole` moves in by as much as the part falls short of the frame there.
     """
     frame = Rect((0, 0), geometry.size)
     padded_part = part.inflate(2 * FILTER_SLACK, 2 * FILTER_SLACK)
@@ -122,7 +130,10 @@ def _turned(geometry: FrameGeometry, part: Rect, angle: float, whole: Rect) -> R
 
 
 def _turned_sides(geometry: FrameGeometry, rect: Rect, angle: float) -> tuple[float, ...]:
-    """How far a zoomed and turned rect reaches to the left, up, to the right and down."""
+    """Zoom `rect`, and turn it by `angle`, both about the frame's top left.
+
+    Return how far it then reaches from that point: (to the left, up, to the right, down).
+    """
     corners = [
         complex(x * geometry.zoom_x, y * geometry.zoom_y) * rotation_by(angle)
         for x in (rect.left, rect.right)

@@ -1,7 +1,7 @@
-"""The two ways to turn a picture. For an angle, each gives its stage and where the result lies.
+"""The two ways to turn (rotate) a picture: `PixelTurn` and `FilteredTurn`.
 
-Points are complex numbers here, x + y * 1j, so that turning one is a multiplication. A turn's
-box is measured from its plan's `origin`.
+Points are complex numbers here, x + y * 1j, so that turning one is a multiplication. The *pivot* is
+the sprite's anchor, which the picture turns about. Angles are in degrees anticlockwise.
 """
 
 import math
@@ -20,16 +20,27 @@ FILTER_REACH = 0.5  # pixels beyond its edge at which a filtered picture may sti
 
 
 class PixelTurn(NamedTuple):
-    """A turn that takes the nearest pixel, and so keeps pixel art blocky."""
+    """A turn that takes the nearest pixel, and so keeps pixel art blocky.
 
-    size: Size  # of the zoomed art
+    size: the size of the zoomed art, without outlines.
+    pivot: the point to turn about, from the zoomed art's top left.
+    padding: the pixels that the outlines add to each side.
+    pads_after: True if the outlines are drawn after the turn, and False if before it.
+    """
+
+    size: Size
     pivot: complex
-    padding: int  # that the outlines add
-    pads_after: bool  # whether they are added after the turn
+    padding: int
+    pads_after: bool
 
     # Cached, since sprites that spin come back to the same angles.
     @lru_cache(1024)  # noqa: B019
     def by(self, angle: float) -> tuple[Stages, Rect]:
+        """Return the stages that turn the picture by `angle`, and the outlined result's box.
+
+        The box is measured from the top left of the zoomed, unturned art. It is shared, so don't
+        change it.
+        """
         (width, height), pivot, padding, pads_after = self
         if not (angle and width and height):
             return (), Rect(0, 0, width, height).inflate(2 * padding, 2 * padding)
@@ -46,7 +57,11 @@ class PixelTurn(NamedTuple):
 
 
 def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Rect:
-    """Where `pygame.transform.rotate`'s result goes, from its source's top left."""
+    """Return where to put `pygame.transform.rotate`'s result, so that `pivot` stays still.
+
+    `width` and `height` are the unrotated picture's. `pivot` and the result are both measured from
+    that picture's top left.
+    """
     rotation = rotation_by(degrees)
     drift = 0j
     if degrees % 90:
@@ -63,10 +78,10 @@ def _rotated_box(width: int, height: int, pivot: complex, degrees: float) -> Rec
 
 
 class Reach(NamedTuple):
-    """How far outlines pass the unturned art, in pixels on screen, across and down.
+    """How far outlines extend beyond the unturned art, in screen pixels, as (x, y).
 
-    It is in two parts, which add up. Once they are turned, a square corner reaches up to 1.41 times
-    as far as it did, and a round one no farther.
+    The whole reach is `square + round`. `square` is the part that has square corners, which reach
+    up to 1.41 times as far once they are turned. `round` is the rest, which reaches no farther.
     """
 
     square: XY = (0, 0)
@@ -88,10 +103,13 @@ class FilteredTurn:
         reach: Reach = NO_REACH,
         padding: int = 0,
     ) -> None:
-        """Plan a turn that also zooms by `scale`, which is what is left of the zoom.
+        """Plan the turn of a frame that has this `geometry`.
 
-        `is_on_pivot` is whether the picture to be turned has the pivot at its centre. `reach` is
-        for outlines that turn with it, and `padding` for those that are drawn afterwards.
+        scale: the zoom that is left for `rotozoom` to do, after the earlier stages' resizing.
+        is_on_pivot: whether the picture has been padded to put the pivot at its centre. If not, its
+            centre is the frame's centre.
+        reach: how far the outlines that are drawn before the turn extend beyond the art.
+        padding: the pixels that outlines that are drawn after the turn add to each side.
         """
         (width, height), (x, y) = geometry.size, geometry.zoom
         self._pivot, self._is_on_pivot = geometry.pivot, is_on_pivot
@@ -104,6 +122,10 @@ class FilteredTurn:
         self._round_reach = reach.round
 
     def by(self, angle: float) -> tuple[Stages, Rect]:
+        """Return the stages that turn the picture by `angle`, and the outlined result's box.
+
+        The box is measured from where the unturned art's top left would be at zoom 1.
+        """
         (half_width, half_height), (reach_x, reach_y) = self._half_size, self._round_reach
         rotation = rotation_by(angle)
         padding = self._padding
