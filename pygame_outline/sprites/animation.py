@@ -1,4 +1,8 @@
-"""`Animation`: frames and how long each is shown. Each sprite keeps its own place in one."""
+"""`Animation`: frames and how long each is shown. Each sprite keeps its own place in one.
+
+A frame's *pivot* is the anchor point that its sprite sheet gave it, as (x, y) in its own pixels, or
+None. A Surface can't hold one, so `pivots` maps each frame to its pivot.
+"""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar
@@ -19,7 +23,7 @@ pivots: WeakKeyDictionary[Surface, Pivot] = WeakKeyDictionary()
 
 
 def restore_pivot(frame: Surface, pivot: Pivot) -> None:
-    """Give its pivot back to a frame from a pickle or a deep copy, which is a new Surface."""
+    """Record `pivot` for a `frame` from a pickle or a deep copy, which is a new Surface."""
     if pivot is not None:
         pivots[frame] = pivot
 
@@ -37,9 +41,14 @@ def _durations(name: str, durations: object) -> tuple[float, ...]:
 
 
 class Animation(Value):
-    """An immutable timeline, shared between sprites and equal by value.
+    """A sequence of frames, with how long each is shown. It is immutable, so sprites can share it.
 
-    `durations`, in seconds and one for each frame, takes the place of `fps`.
+    frames: the Surfaces to show, in order.
+    fps: frames a second.
+    durations: the seconds for each frame. If they are given, `fps` isn't used.
+    loop: False stops on the last frame.
+
+    Two animations are equal if they have the same Surfaces, durations and `loop`.
     """
 
     _CHECKS: ClassVar[Checks] = {"frames": _frames, "durations": _durations, "loop": arguments.flag}
@@ -48,7 +57,7 @@ class Animation(Value):
     loop: bool
     _pivots: tuple[Pivot, ...]
     _seconds: float
-    _tallest: int  # of its frames
+    _tallest: int  # the height of its tallest frame
     _arts_and_smoothness: tuple[list[Art], bool] | None  # what `refresh_frames` last gave
 
     def __init__(
@@ -93,9 +102,10 @@ class Animation(Value):
 
 
 def refresh_frames(animation: Animation) -> tuple[list[Art], bool]:
-    """Its frames as they are now, and one answer to whether they are smooth.
+    """Read an animation's frames again. Return their `Art`s, and whether they are anti-aliased.
 
-    The animation keeps the result, for sprites to use until they show a frame that has changed.
+    The frames are judged together, so that all are drawn alike. The result is also stored on the
+    animation, and sprites use that until they come to a frame that the game has drawn on.
     """
     arts = [art_of(frame) for frame in animation.frames]
     result = vars(animation)["_arts_and_smoothness"] = arts, frames_are_smooth(arts)
@@ -103,6 +113,7 @@ def refresh_frames(animation: Animation) -> tuple[list[Art], bool]:
 
 
 def as_animation(name: str, art: object) -> Animation:
+    """Check the argument `name`: return an `Animation` as it is, or make one of some Surfaces."""
     if isinstance(art, Animation):
         return art
     wanted = "an Animation or a sequence of Surfaces"

@@ -1,4 +1,7 @@
-"""Sprites as a `Lighting` sees them when they are among its walls. Each is a `Caster`."""
+"""Adapters through which a `Lighting` reads the sprites that are among its walls.
+
+Each implements `Caster`, in `lighting/walls/caster`, which explains the methods.
+"""
 
 from functools import singledispatch
 from itertools import repeat
@@ -23,6 +26,8 @@ from .state import SpriteState
 
 
 class PlainCaster:
+    """The `Caster` for any sprite but an `OutlinedSprite`. It reads `image` and `rect`."""
+
     def __init__(self, sprite: Any) -> None:
         self._sprite = sprite
 
@@ -35,7 +40,10 @@ class PlainCaster:
         return list(zip(rects, images, footprints, solids, strict=True))
 
     def area(self) -> FRect | Rect:
-        """Its image's box, since its rect may be a smaller hit box. With no image, its rect."""
+        """Return the world rect that the sprite's image covers, or its `rect` if it has no image.
+
+        `rect` alone won't do, since a game may make it a hit box that is smaller than the image.
+        """
         image, rect = self._sprite.image, self._sprite.rect
         return Rect(blit_corner(rect), image.size) if isinstance(image, Surface) else rect
 
@@ -85,6 +93,8 @@ _place_of_outlined = attrgetter(
 
 
 class OutlinedCaster:
+    """The `Caster` for an `OutlinedSprite`. Its shadow is cast by its art, and not its outline."""
+
     def __init__(self, sprite: Any) -> None:
         self._sprite = sprite
         self._state: SpriteState = sprite._art_state
@@ -132,10 +142,14 @@ def _caster_for_sprite(sprite: Sprite) -> Caster:
 
 @singledispatch
 def outline_drawn_by(group: Any, sprite: Any) -> AlphaMask | None:
-    """The outline that a group draws round a member. `OutlinedGroup` registers its own."""
+    """Return the pixels, in the world, of the outline that `group` draws round `sprite`.
+
+    An ordinary group draws none, and gives None. `OutlinedGroup` registers its own version.
+    """
     return None
 
 
 def _groups_outlines(sprite: Any) -> list[AlphaMask]:
+    """Return the pixels, in the world, of each outline that a group draws round `sprite`."""
     groups = Sprite.groups(sprite)  # not `sprite.groups()`, which games often hide
     return list(filter(None, map(outline_drawn_by, groups, repeat(sprite))))

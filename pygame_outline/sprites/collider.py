@@ -1,6 +1,8 @@
-"""`Collider`: what a sprite's `mask` and `collide_point` go by.
+"""`Collider`: the pixels that a sprite's `mask` and `collide_point` go by.
 
-It is measured on the *bare* picture, which has no outline, so that no outline can change it.
+They are the sprite's *body*, which is the pixels that count as its art. It is measured on the
+*bare* picture, which is flipped, zoomed and turned but has no outline, so that no outline can
+change it.
 """
 
 from collections.abc import Hashable
@@ -22,12 +24,14 @@ _NO_BOX = Rect()
 
 
 class _BareJob(NamedTuple):
+    """A `job` that draws a sprite with no outline, and the sprite's job that it was made from."""
+
     made_from: RenderJob  # the sprite's own job
     job: RenderJob
 
 
 class _MaskInputs(NamedTuple):
-    """All that decides a mask. While these are equal, the game's edits to the mask last."""
+    """The cache key of `sprite.mask`. The game's edits to the mask are kept until this changes."""
 
     fingerprint: Hashable
     effects: Stages
@@ -39,15 +43,19 @@ class _MaskInputs(NamedTuple):
 
 
 class _SpriteMask(NamedTuple):
+    """The Mask that the game was last given, and the inputs that it was made from."""
+
     made_from: _MaskInputs
     mask: Mask
 
 
 class Collider:
-    """The pixels of a sprite that collide.
+    """Makes one sprite's collision masks.
 
-    `assigned` is a mask that the game has given in place of the body, and `assigned_box` is the box
-    round its bits. Neither changes.
+    `assigned` is the Mask that the game has assigned to `sprite.mask`, or None. `assigned_box` is
+    the bounding box of its set bits, and is empty if there is none. A new mask gets a new Collider.
+
+    The methods take `art` and `job`, the sprite's frame and render job, from `SpriteState.current`.
     """
 
     __slots__ = ("_bare", "_mask", "_placement", "_settings", "assigned", "assigned_box")
@@ -61,12 +69,18 @@ class Collider:
         self._mask: _SpriteMask | None = None
 
     def body(self, art: Art, job: RenderJob) -> tuple[Mask, Rect]:
-        """The body as it is drawn, and where. The Mask is shared, so it is for reading only."""
+        """Return a Mask of the body as it is drawn, and the rect of the world that it covers.
+
+        This ignores `assigned`. The Mask is shared through the cache, so don't change it.
+        """
         bare, area = self._bare_picture(job)
         return bare.body_of(bare.changes.start(art), self._settings.threshold()), area
 
     def mask(self, art: Art, job: RenderJob) -> Mask:
-        """The body, or the game's own mask, lined up with `rect`. It is this sprite's own."""
+        """Return `sprite.mask`: the body, or else `assigned`, lined up with the sprite's `rect`.
+
+        No other sprite shares the result, so the game may edit it.
+        """
         bare, area = self._bare_picture(job)
         source = bare.changes.start(art)
         rect = self._placement.seen
@@ -88,7 +102,7 @@ class Collider:
         return self._mask.mask
 
     def _bare_picture(self, job: RenderJob) -> tuple[RenderJob, Rect]:
-        """The job that draws the sprite with no outline, and where in the world that lies."""
+        """Return a job like `job` but with no outline, and its picture's rect in the world."""
         if self._bare is None or self._bare.made_from is not job:
             no_outline = replace(self._settings, outline=None)
             trim = job.trim if self.assigned is None else None  # `aligned_mask` doesn't trim
@@ -99,7 +113,10 @@ class Collider:
 
 
 def _placed(body: Mask, corner: tuple[int, int], size: tuple[int, int]) -> Mask:
-    """A new Mask of `size`, or larger if the game's own mask reaches past the picture."""
+    """Return a new Mask of `size`, with `body` drawn on it at `corner`.
+
+    The result is larger if `body` reaches past its right or bottom, as a game's own mask may.
+    """
     mask = Mask(Rect((0, 0), size).union(body.get_rect(topleft=corner)).bottomright)
     mask.draw(body, corner)
     return mask

@@ -23,7 +23,12 @@ _NO_PICTURE = Picture(Surface((0, 0)))
 
 @dataclass(slots=True)
 class DrawnImage:
-    """A sprite's outlined picture, and the game's own copy of it once the game asks for one."""
+    """A sprite's latest picture, what it was made from, and what has been made of it since.
+
+    `job`, `art`, `fingerprint` and `light` are the inputs, which `SpriteState.drawn` compares to
+    see whether to `redraw`. `picture` is outlined, but not yet lit or faded. `image` is the game's
+    own lit and faded copy, and is None until the game reads `sprite.image`.
+    """
 
     # What it was made from
     job: RenderJob | None = None  # None until there is a picture
@@ -42,9 +47,11 @@ class DrawnImage:
     def redraw(
         self, job: RenderJob, art: Art, source: StageInput, light: SpriteLight | None
     ) -> None:
-        """Get the picture that `job` draws, and drop all that was made from the last one.
+        """Set `picture` to what `job` draws, and drop the old `image` and `blittable`.
 
-        `source` is the frame `art` after any live effects, and is where the job's stages start.
+        art: the frame.
+        source: the frame after any of the game's own effects. It is the input of the job's stages.
+        light: the light on the sprite and its frame's normal map, or None if the sprite isn't lit.
         """
         picture = self._outlined_picture(job, source)
         normal_map = light and light[1]
@@ -55,7 +62,7 @@ class DrawnImage:
 
     @property
     def key(self) -> Hashable:
-        """A value that is equal for sprites whose `picture` is equal."""
+        """A cache key for `picture`. Sprites with equal keys have equal pictures."""
         return self.fingerprint, self.job and self.job.stages
 
     def finish(self) -> Surface:
@@ -63,17 +70,21 @@ class DrawnImage:
         return finished(self.picture, self.opacity, self.light and self.light[0], self.normals)
 
     def hand_out(self) -> Surface:
-        """Return the sprite's `image`, and make it if this is the first read since `redraw`."""
+        """Return the sprite's `image`, and make it if this is the first read since `redraw`.
+
+        An unlit sprite then lets go of `picture`, which is empty until the next `redraw`.
+        """
         if self.image is None:
             self.image, self.blittable = self.finish(), None
-            if self.light is None:  # a lit sprite keeps it, for when only the light changes
+            if self.light is None:  # a lit sprite reuses its picture when only the light changes
                 self.picture = _NO_PICTURE
         return self.image
 
     def _outlined_picture(self, job: RenderJob, source: StageInput) -> Picture:
-        """The picture before light. It is the last one, if only the light has changed.
+        """Return the picture that `job` draws from `source`, before light and fade.
 
-        Otherwise `render` looks it up in `picture_cache`, and draws it if it is missing.
+        If only the light has changed, that is the present `picture`. Otherwise `render` looks it up
+        in `picture_cache`, and draws it if it is missing.
         """
         if job is self.job:
             if self.light is not None and self.fingerprint == source.fingerprint:

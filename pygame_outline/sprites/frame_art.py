@@ -14,16 +14,26 @@ NO_FRAME = Surface((0, 0))  # stands for the frame of a sprite that has no art
 
 @dataclass(slots=True)
 class FrameArt:
+    """A snapshot, `art`, of the Surface `frame`.
+
+    `animation` is the one that `frame` was playing in, or None for a single Surface. `is_smooth`
+    says whether the art is anti-aliased. An animation's frames all get the same answer.
+    """
+
     # What it was read from
     frame: Surface
     animation: Animation | None
     # What was read
     art: Art
-    is_smooth: bool  # for an animation, one answer for all of its frames
+    is_smooth: bool
 
 
 def read_frame(playhead: Playhead, unchanged: Container[Art]) -> FrameArt:
-    """Read the frame that the playhead is on. Frames in `unchanged` aren't checked for edits."""
+    """Return the pixels of the frame that `playhead` is on, as they are now.
+
+    `unchanged` holds snapshots that are known to be up to date. If an animation's frame has one of
+    those, it isn't compared with its Surface again.
+    """
     frame = playhead.frame or NO_FRAME
     animation = playhead.animation
     if animation is None:

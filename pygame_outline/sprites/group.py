@@ -43,10 +43,11 @@ _PYGAMES_CONTAINERS = {"spritedict", "lostsprites", "_spritelayers", "_spritelis
 class OutlinedGroup(HasSettings, Group[SpriteT]):
     """A Group that outlines sprites of any class as it draws them, and changes nothing in them.
 
-    To draw in layers, write `class Scene(OutlinedGroup, pygame.sprite.LayeredUpdates)`. That also
-    takes `layer` and `default_layer`.
+    `outline`, `corners`, `merge` and `lighting` set the attributes of those names. By default the
+    outline is one black pixel. A subclass can give them as class attributes, as in `merge = True`.
 
-    By default the outline is one black pixel. A subclass's body may give any setting.
+    To draw in layers, write `class Scene(OutlinedGroup, pygame.sprite.LayeredUpdates)`. That class
+    also takes `layer` and `default_layer`. Other keyword arguments go to your own base class.
     """
 
     _FALLBACKS: ClassVar[dict[str, object]] = {
@@ -73,7 +74,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         is_layered = isinstance(self, LayeredUpdates)
         if layers and not is_layered:
             raise TypeError("for layers, write class Scene(OutlinedGroup, LayeredUpdates)")
-        # pygame's Group never calls the next constructor, so it is skipped if there is one.
+        # Group's constructor never calls the next class's. So for a layered group, skip Group's.
         construct = super(Group, self).__init__ if is_layered else super().__init__
         # A game's own base may take any argument. LayeredUpdates would ignore a wrong one.
         if for_other_base and construct.__module__ == Group.__module__:
@@ -109,7 +110,10 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
 
     @setting
     def lighting(self, lighting: Lighting | None) -> Lighting | None:
-        """A `Lighting` for the sprites and their outline together, in place of their own."""
+        """The `Lighting` that lights the members and the group's outline, or None.
+
+        If there is one, it is used in place of each member's own `lighting`.
+        """
         return checked_lighting("lighting", lighting)
 
     def __copy__(self) -> Self:
@@ -121,7 +125,10 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         return twin
 
     def copy(self) -> Self:
-        """A group with the same members, layers and settings. A subclass's lists are shared."""
+        """Return a new group with the same members, layers and settings.
+
+        The copy is shallow: any list or other attribute that a subclass has added is shared.
+        """
         return self.__copy__()
 
     def draw(
@@ -132,7 +139,12 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         *,
         offset: Point = (0, 0),
     ) -> list[FRect | Rect]:
-        """Draw as a Group does. A camera's `offset` is added to every position."""
+        """Draw the members onto `surface`, with the group's outlines.
+
+        `offset` is added to every position, for a camera. `special_flags` is passed to each blit,
+        and `bgd` is ignored. A `LayeredUpdates` or a `RenderUpdates` returns the areas of `surface`
+        that changed. Any other group returns an empty list, as pygame's Group does.
+        """
         dx, dy = map(round, arguments.pair("offset", offset))
         covered = self.spritedict
         covered_before = [*self.lostsprites, *covered.values()]
@@ -155,6 +167,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         return []
 
     def _outlines(self, for_light: bool) -> GroupOutlines:
+        """Return the group's outline settings. `for_light` is whether the result will be lit."""
         return GroupOutlines(for_renderer(self.outline), self._setting_values.corners, for_light)
 
 

@@ -10,7 +10,10 @@ _REFUSED = {
 
 
 def check_bases(subclass: type, outlined_group: type) -> None:
-    """Raise TypeError for a class that would draw wrongly, and say what to write."""
+    """Raise TypeError, with advice, if `subclass` has bases that would make it draw wrongly.
+
+    `outlined_group` is the class `OutlinedGroup`, which can't be imported here without a cycle.
+    """
     name = subclass.__name__
     for base, advice in _REFUSED.items():
         if issubclass(subclass, base):

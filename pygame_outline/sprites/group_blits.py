@@ -3,6 +3,9 @@
 It must draw just what `group_collages` would, and `tests/sprites/test_group_blits` compares them.
 It is quicker because it blits cached pictures with no copy, and because in one draw it checks and
 looks up a Surface only once, however many members show it.
+
+An `OutlinePass` holds the group's outlines, scaled for one member. A `Found` is a pair: what to
+blit for a member, or None if it is out of view, and the rect of the world that its image covers.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -24,12 +27,14 @@ from .group_outlines import GroupOutlines, padded
 from .pieces import area_of
 from .sprite import HasArtState, OutlinedSprite
 
-# What a member shows, or None if it is out of view, and where its image lies in the world.
 Found = tuple[Blittable | None, Rect]
 
 
 class Batch:
-    """One draw of a group. It remembers what it has looked up, so it must not outlive that draw."""
+    """Draws a group's members onto `surface`, for one call of `OutlinedGroup.draw`.
+
+    It assumes that no Surface changes while it exists, so make a new one for each draw.
+    """
 
     def __init__(self, outlines: GroupOutlines, surface: Surface, offset: tuple[int, int]) -> None:
         """`offset` is added to a position in the world to give its place on `surface`."""
@@ -42,7 +47,10 @@ class Batch:
         self._passes: dict[tuple[RenderPlan, bool | None], tuple[OutlinePass, Rect]] = {}
 
     def blit(self, sprites: Iterable[Any], flags: int, covered: dict[Any, Any]) -> None:
-        """Blit each sprite that is in view, with special `flags`, and put its rect in `covered`."""
+        """Blit each of `sprites` that is in view, in order, with `flags` as the `special_flags`.
+
+        `covered[sprite]` is set to the rect of the target Surface that the sprite's blit covered.
+        """
         blit, target, (dx, dy) = self._surface.blit, target_for(self._surface, flags), self._offset
         kind = None
         for sprite in sprites:
@@ -55,7 +63,7 @@ class Batch:
                 covered[sprite] = blit(blittable.surface_for(target), corner, None, flags)
 
     def _finder_for(self, kind: Any) -> Callable[[Any], Found]:
-        """Choose the quickest method that can find what a member of the class `kind` shows."""
+        """Return the quickest `_find_...` method that is right for the sprite class `kind`."""
         if issubclass(kind, HasArtState):
             is_stock = kind.image is OutlinedSprite.image and kind.rect is OutlinedSprite.rect
             return self._find_own_picture if is_stock else self._find_any_image
@@ -65,14 +73,17 @@ class Batch:
         return self._find_stored_image if is_stored else self._find_any_image
 
     def _find_any_image(self, sprite: Any) -> Found:
-        """Read the member's `image`. This is right for any member, and the others are quicker."""
+        """Find what to blit by reading `sprite.image`. This suits any member, but is slowest."""
         area, outline_pass = area_of(sprite), self._outlines.for_member(sprite)
         if not (area and self._view.colliderect(padded(area, outline_pass))):
             return None, area
         return _from_image(sprite.image, outline_pass), area
 
     def _find_stored_image(self, sprite: Any) -> Found:
-        """For a plain sprite, whose `image` other members may share."""
+        """Find what to blit for a plain sprite whose `image` is stored, and not made as it is read.
+
+        Members that have the same Surface share one look-up.
+        """
         image, rect = sprite.image, sprite.rect
         if hasattr(sprite, "corners") or not isinstance(image, Surface):
             return self._find_any_image(sprite)
@@ -85,7 +96,10 @@ class Batch:
         return blittable, area
 
     def _find_own_picture(self, sprite: Any) -> Found:
-        """For an `OutlinedSprite`, whose cached picture can usually stand in for its `image`."""
+        """Find what to blit for an `OutlinedSprite`, from its cached picture where possible.
+
+        That saves making the copy that `sprite.image` is.
+        """
         state = sprite._art_state
         art, job = state.current(self._unchanged_frames)
         self._unchanged_frames.add(art)
@@ -100,13 +114,18 @@ class Batch:
         if drawn.blittable is not None and drawn.group_pass is outline_pass:
             return drawn.blittable, area
         if drawn.image is not None or (drawn.light is not None and outline_pass.outlines):
-            # The game may have drawn on an image that it has read. And outlines go on after light.
+            # Use `image`, and not the cached picture. Either the game has read it and may have
+            # drawn on it, or it is lit, and the group's outlines must go on after the light.
             return _from_image(drawn.hand_out(), outline_pass), area
         drawn.blittable, drawn.group_pass = _from_drawn(drawn, outline_pass), outline_pass
         return drawn.blittable, area
 
     def _zoomed_pass_and_view(self, sprite: Any, plan: RenderPlan) -> tuple[OutlinePass, Rect]:
-        """The group's outlines round an `OutlinedSprite`, and the view grown by their padding."""
+        """Return the group's outlines at an `OutlinedSprite`'s zoom, and the rect to cull it by.
+
+        That rect is the part of the world in view, grown by those outlines' padding. `plan` is the
+        sprite's render plan. Sprites with the same plan and `corners` share the result.
+        """
         key = plan, sprite._art_state.settings.corners
         if (found := self._passes.get(key)) is None:
             outline_pass = self._outlines.for_member(sprite)
@@ -123,7 +142,7 @@ def _from_drawn(drawn: DrawnImage, outline_pass: OutlinePass) -> Blittable:
 
 
 def _from_image(image: Surface, outline_pass: OutlinePass) -> Blittable:
-    """One of the game's Surfaces as it is now, with a group's outlines."""
+    """Make what to blit for a member's `image`, as it is now, with the group's outlines added."""
     art = art_of(image)
     return _with_outlines(art, art.fingerprint, art.opacity, outline_pass)
 
@@ -131,7 +150,10 @@ def _from_image(image: Surface, outline_pass: OutlinePass) -> Blittable:
 def _with_outlines(
     picture: Picture, key: Hashable, opacity: int, outline_pass: OutlinePass
 ) -> Blittable:
-    """Trim a picture, add a group's outlines, and fade it. `key` is equal for equal pictures."""
+    """Crop `picture` to what shows, add the group's outlines, and fade it to `opacity` (0 to 255).
+
+    `key` stands for `picture` in cache keys, so it must be equal only for equal pictures.
+    """
     part = place = picture.visible_box
     if outline_pass.outlines:
         outlining = ((draw_outlines, outline_pass),)
@@ -148,5 +170,8 @@ def _with_outlines(
 
 @quick
 def _unwrapped(source: Fingerprinted[Picture]) -> Picture:
-    """The first stage for a picture that is already made, and so has no fingerprint of its own."""
+    """The stage that takes a picture out of its `Fingerprinted` wrapper, for the next stage.
+
+    A `Picture` has no fingerprint of its own, so it needs that wrapper to be the renderer's input.
+    """
     return source.value

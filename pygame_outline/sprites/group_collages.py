@@ -35,7 +35,11 @@ class Member(NamedTuple):
 def clusters_in_view(
     sprites: Iterable[Any], outlines: GroupOutlines, view: Rect, merge: bool
 ) -> Iterator[list[Member]]:
-    """Yield the sprites that show in `view` of the world, in lists that each become one picture."""
+    """Yield the members to draw, as lists that each become one outlined picture.
+
+    `view` is the rect of the world that is on screen, and lists wholly outside it are skipped. With
+    `merge`, sprites whose outlined boxes touch share a list. Without it, each is alone.
+    """
     if not merge:
         yield from ([member] for member in _in_view(sprites, outlines, view))
         return
@@ -51,7 +55,10 @@ def clusters_in_view(
 def picture_of(
     members: list[Member], outlines: GroupOutlines, lighting: Lighting | None
 ) -> tuple[Surface, Rect] | None:
-    """Draw members as one outlined picture. Return it and its world area, or None if blank."""
+    """Draw `members` as one picture with the group's `outlines`, lit by any `lighting`.
+
+    Return the picture and the rect of the world that it covers, or None if nothing shows.
+    """
     sprites, areas, passes = zip(*members, strict=True)
     pieces = list(map(piece_of if lighting is None else piece_before_light, sprites))
     shown = [piece for piece in pieces if piece.opacity]
@@ -68,7 +75,7 @@ def picture_of(
 
 
 def outline_mask_of(sprite: Any, outlines: GroupOutlines) -> AlphaMask:
-    """Where a group's outline round one member lies in the world."""
+    """Return the pixels, in the world, that a group's `outlines` cover round one member."""
     outline_pass = outlines.for_member(sprite)
     piece = piece_before_light(sprite)._replace(opacity=255)
     alone = Collage([piece], piece.area)
@@ -77,6 +84,7 @@ def outline_mask_of(sprite: Any, outlines: GroupOutlines) -> AlphaMask:
 
 
 def _in_view(sprites: Iterable[Any], outlines: GroupOutlines, view: Rect) -> Iterator[Member]:
+    """Yield a `Member` for each sprite that, with its outlines, overlaps the world rect `view`."""
     plain = outlines.for_plain()
     plain_view = padded(view, plain)
     for sprite in sprites:
@@ -98,9 +106,10 @@ def _outlined(collage: Collage, outline_pass: OutlinePass, stage: Stage) -> tupl
 
 
 def _standing(sprites: Iterable[Any]) -> Standing | None:
-    """Where a picture of these sprites stands, or None if none of them is upright.
+    """Return the footprint and height by which to light one picture of all these sprites.
 
-    A merged picture stands on all of its sprites' footprints, and is as tall as the tallest.
+    A footprint is the ground that an upright sprite stands on. The result has the bounding box of
+    their footprints, and the height of the tallest sprite. It is None if none has a footprint.
     """
     casters = list(filter(None, map(caster_for, sprites)))
     upright = {each: area for each in casters if (area := each.footprint()) is not None}

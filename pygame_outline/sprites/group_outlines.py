@@ -1,4 +1,8 @@
-"""`GroupOutlines`: which outlines an `OutlinedGroup` draws round each of its members."""
+"""`GroupOutlines`: which outlines an `OutlinedGroup` draws round each of its members.
+
+The answer is an `OutlinePass`: the outlines with their corners chosen and their lengths scaled,
+ready for the renderer. A *plain* sprite is any sprite but an `OutlinedSprite`.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,9 +32,10 @@ class GroupOutlines(NamedTuple):
         return self._for_member_with(sprite, own_corners(sprite))
 
     def for_merged(self, sprites: Sequence[Any], passes: Sequence[OutlinePass]) -> OutlinePass:
-        """The outlines round `sprites` as one picture. `passes` has `for_member` of each.
+        """Return the outlines to draw round `sprites` when they are merged into one picture.
 
-        Where members disagree on corners, True wins, then False, and then the group's.
+        `passes[i]` is `for_member(sprites[i])`, and the widest is used. Corners are square if any
+        member's own `corners` is True, and not if any is False. Otherwise the group chooses.
         """
         wishes = set(map(own_corners, sprites))
         if len(wishes) > 1:
@@ -38,6 +43,7 @@ class GroupOutlines(NamedTuple):
         return _widest(passes)
 
     def _for_member_with(self, sprite: Any, corners: bool | None) -> OutlinePass:
+        """Do as `for_member` does, but as if the sprite's own `corners` were `corners`."""
         if not (self.outlines and isinstance(sprite, HasArtState)):
             return self.for_plain(corners)
         _, job = sprite._art_state.current()
@@ -63,7 +69,10 @@ def padded(area: Rect, outline_pass: OutlinePass) -> Rect:
 
 @lru_cache(64)
 def _zoomed_pass(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: bool) -> OutlinePass:
-    """`outlines`, scaled to go round a sprite's picture that was drawn with `inputs`."""
+    """Scale a group's `outlines` to the zoom of an `OutlinedSprite` that is drawn with `inputs`.
+
+    `for_light` is whether the group will light the result.
+    """
     scale = screen_scale(inputs)
     grain: int | None = grain_at(scale)
     if scale.is_pixel_art and any(
@@ -74,7 +83,10 @@ def _zoomed_pass(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: b
 
 
 def _widest(of_parts: Sequence[OutlinePass]) -> OutlinePass:
-    """Choose the widest of some parts' outlines. They are smooth if those of any part are."""
+    """Return the pass with the most padding, from `of_parts`, the passes of some merged members.
+
+    The result treats the merged picture as smooth art if any of those passes treats its member so.
+    """
     first = of_parts[0]
     if of_parts.count(first) == len(of_parts):  # as is usual
         return first

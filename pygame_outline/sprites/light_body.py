@@ -1,4 +1,4 @@
-"""`LightBody`: a sprite's body as light sees it, which is what casts its shadow."""
+"""`LightBody`: the shape of an `OutlinedSprite`'s art, with no outline, which casts its shadow."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,8 @@ LEVEL_SIDE = 256  # art this wide or high is taken for a level, and shades itsel
 
 @dataclass(slots=True)
 class LightBody:
+    """A sprite's shadow-casting shape, `caster_art`, with the job and frame it was made from."""
+
     # What it was made from
     job: RenderJob
     art: Art
@@ -22,6 +24,7 @@ class LightBody:
 
 
 def read_light_body(job: RenderJob, art: Art, settings: SettingValues) -> LightBody:
+    """Work out the shape and opacity with which the frame `art`, drawn by `job`, blocks light."""
     source = job.changes.start(art)
     body = alpha_mask_after(source, job.without_outlines(), settings.threshold(), job.grain)
     opacity = job.opacity_for(art) if settings.show_art else 0
@@ -30,6 +33,11 @@ def read_light_body(job: RenderJob, art: Art, settings: SettingValues) -> LightB
 
 
 def shades_itself(art_self_shadows: object, art_size: tuple[int, int]) -> bool:
+    """Whether one part of a wall's art casts shadows on another part.
+
+    `art_self_shadows` is the sprite's setting. If it is None, the answer is True for art of at
+    least `LEVEL_SIDE` pixels on a side, which is taken to be a whole level.
+    """
     if art_self_shadows is None:
         return max(art_size) >= LEVEL_SIDE
     return arguments.flag("art_self_shadows", art_self_shadows)

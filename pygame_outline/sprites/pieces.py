@@ -1,4 +1,7 @@
-"""Any sprite, plain or outlined, as what it shows and where."""
+"""Reads the picture and the place of any sprite, plain or outlined, for groups and x-rays.
+
+A `Piece` is a picture with its opacity and its place. Every rect here is in the world.
+"""
 
 from typing import Any
 
@@ -41,13 +44,16 @@ def image_area(sprite: Any) -> Rect:
 
 
 def piece_of(sprite: Any) -> Piece:
-    """A sprite's `image` and its place, as it is drawn."""
+    """Return a sprite's `image` as a `Piece`, including the light of its own `lighting`."""
     art = art_of(sprite.image)
     return Piece(art.fingerprint, art, True, art.opacity, Rect(area_of(sprite).topleft, art.size))
 
 
 def piece_before_light(sprite: Any) -> Piece:
-    """A sprite's picture and its place, before any `lighting` of its own."""
+    """Return a sprite's picture as a `Piece`, leaving out the light of its own `lighting`.
+
+    The picture records which parts stay bright, so that the caller can light it.
+    """
     if not isinstance(sprite, HasArtState):
         return piece_of(sprite)
     state = sprite._art_state

@@ -1,8 +1,9 @@
 """`Placement`: where a sprite is. It moves `art_rect`, `rect` and the anchor as one.
 
-`art_rect` is the game's, and `rect` is pygame's. A rect can't say that it was changed in place. So
-`seen` remembers what `rect` was last set to, and any difference is a move by the game that the art
-has still to follow.
+`art_rect` is the art's box in the world, for the game's logic. `rect` is the outlined picture's
+box, for pygame to draw at. The game may move either. A rect can't say that it was changed in place.
+So `seen` remembers what `rect` was last set to, and any difference is a move by the game that the
+art has still to follow.
 
 The art is drawn at the top left of `art_rect`, and the anchor is a point of the art. So when the
 art changes, there is one way to keep the anchor still, which is to move `art_rect`: see `refit`.
@@ -37,10 +38,12 @@ class Placement:
         self.art_rect: FRect | Rect = FRect()
         self.rect: FRect | Rect = FRect()
         self.seen = Rect()
-        # The picture lies at `box`, from the top left of `art_rect` plus the shift.
+        # `box` is where the picture lies. It is measured from the top left of `art_rect`, moved by
+        # (shift_x, shift_y), which is the render plan's `origin`.
         self.box = Rect()
         self.shift_x = self.shift_y = 0.0
-        self._sizes: tuple[XY, XY] | None = None  # `art_rect`'s, as last zoomed and unzoomed
+        # The size that the last zoom gave `art_rect`, and the exact size at zoom 1 behind that.
+        self._sizes: tuple[XY, XY] | None = None
         # The art's zoomed size, and what `anchor_offset` gives. Both are None until there is art.
         self._art_size: Size | None = None
         self.offset: XY | None = None
@@ -82,7 +85,7 @@ class Placement:
         rect, art_rect, seen = self.rect, self.art_rect, self.seen
         if rect != seen:
             dx, dy = rect.x - seen.x, rect.y - seen.y
-            # `inflate_ip` moves the corner and not the art.
+            # If the corner has moved, follow the centre, so that `inflate_ip` doesn't move the art.
             dx += (rect.w - seen.w) / 2 if dx else 0
             dy += (rect.h - seen.h) / 2 if dy else 0
             art_rect.move_ip(dx, dy)
@@ -93,15 +96,19 @@ class Placement:
         return rect
 
     def assign_art_rect(self, art_rect: FRect | Rect) -> None:
+        """Adopt the game's own rect object as `art_rect`, so that moving it moves the sprite.
+
+        `rect` becomes the same type, Rect or FRect.
+        """
         self.art_rect = art_rect.copy() if art_rect is self.rect else art_rect
         if isinstance(art_rect, Rect) != isinstance(self.rect, Rect):
             self.rect = Rect() if isinstance(art_rect, Rect) else FRect()
         self.sized, self.is_left_over = True, False
-        self._measure_anchor()  # which is on whole pixels in a Rect
+        self._measure_anchor()  # the anchor is on whole pixels in a Rect, but not in an FRect
         self.rect.update(self.seen)  # any move of `rect` is overruled
 
     def center_on(self, rect: FRect | Rect) -> None:
-        """Move the art so that its picture is centred on `rect`."""
+        """Move `art_rect`, so that the outlined picture has the same centre as the given `rect`."""
         picture = type(self.rect)(self.box)
         picture.center = rect.center
         self.art_rect.x = picture.x - self.box.x - self.shift_x
@@ -110,6 +117,7 @@ class Placement:
     # Collisions
 
     def use_hitbox(self, hitbox: FRect | None) -> None:
+        """Set the box that collides, measured from the anchor. With None, `art_rect` collides."""
         self.hitbox, self._art_rect_at_hitbox = hitbox, None
 
     def collision_box(self) -> FRect | Rect:
@@ -163,13 +171,16 @@ class Placement:
             self.art_rect.move_ip(old_x - new_x, old_y - new_y)
 
     def _measure_anchor(self) -> None:
+        """Update `offset`, which is where the anchor is from the top left of `art_rect`."""
         size, whole_pixels = self._art_size, isinstance(self.art_rect, Rect)
         self.offset = size and offset_of(self.anchor, size, whole_pixels)
 
     def fit_first_art(self, anchor: Anchor, art_size: Size) -> None:
-        """Give `art_rect` the size of the sprite's first art, wherever the game has put the sprite.
+        """Give `art_rect` the size of the sprite's first art, and keep the sprite where it was put.
 
-        `anchor` and `art_size` are as for `refit`.
+        `anchor` is a name, or a point of the flipped and zoomed art. `art_size` is the art's zoomed
+        size. Which point stays still depends on how the game placed the sprite while it had no art:
+        the anchor, or the centre or top left of `art_rect`.
         """
         art_rect = self.art_rect
         if self.rect != self.seen:
@@ -184,22 +195,28 @@ class Placement:
             self.refit(anchor, art_size, art_size, hold_anchor=any(art_rect))
 
     def resize_about_center(self, anchor: Anchor, art_size: Size) -> None:
-        """Give `art_rect` the art's size, and keep that rect's centre still, and not the anchor."""
+        """Take a new `anchor` and `art_size`, as `refit` does, and resize `art_rect` to that size.
+
+        The centre of `art_rect` stays still, so the anchor may move.
+        """
         self.sync()
         center = self.art_rect.center
         self.refit(anchor, art_size, art_size, hold_anchor=False)
         self.art_rect.center = center
 
     def forget_art(self, anchor: Anchor) -> None:
-        """Undo `fit_first_art`, so that the next art is placed as if it were the first."""
+        """Undo `fit_first_art`, so that the next art is placed as if it were the first.
+
+        `anchor` is the sprite's anchor now that it has no art.
+        """
         is_as_made = not (self.sized or any(self.art_rect.topleft))
         self.refit(anchor, None, (0, 0) if is_as_made else None, hold_anchor=self.positioned)
 
     def flip_or_zoom(self, before: FrameGeometry, after: FrameGeometry) -> None:
-        """Follow a flip or a zoom of one frame. The anchor stays still, and `art_rect` grows.
+        """Update `art_rect` for a new flip or zoom of the same frame. The anchor stays still.
 
-        The game may have given `art_rect` a size of its own. So `art_rect` is scaled, and is not
-        just given the art's size.
+        `before` and `after` are the frame's old and new geometry. The game may have given
+        `art_rect` a size of its own. So `art_rect` is scaled, and is not just given the art's size.
         """
         if after.zoomed_size == before.zoomed_size:
             self.refit(after.zoomed_anchor, after.zoomed_size, None, hold_anchor=True)
@@ -212,7 +229,11 @@ class Placement:
         self._sizes = self.art_rect.size, unzoomed
 
     def _unzoomed_size(self, geometry: FrameGeometry) -> XY:
-        """The size of `art_rect` at zoom 1. It is remembered, or rounding errors would add up."""
+        """Return the size that `art_rect`, now zoomed as in `geometry`, would have at zoom 1.
+
+        The size that `flip_or_zoom` remembered is used if it still applies, so that rounding errors
+        don't add up over many zooms.
+        """
         size = self.art_rect.size
         if self._sizes is not None and self._sizes[0] == size:
             return self._sizes[1]
@@ -233,6 +254,7 @@ def _scaled(size: XY, old: Size, new: Size) -> XY:
 
 
 def as_anchor(name: str, value: object) -> Anchor | None:
+    """Check the argument `name`: an anchor's name such as "midbottom", a point, or None."""
     if value is None or isinstance(value, str):
         return None if value is None else arguments.choice(name, value, ANCHORS)
     return arguments.pair(name, value)

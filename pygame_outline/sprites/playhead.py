@@ -1,4 +1,7 @@
-"""One sprite's place in its art, which is a single Surface, an `Animation` or None."""
+"""`Playhead`: which frame of its art a sprite shows, and for how much longer.
+
+The art is an `Animation`, a single Surface (a *still*), or None.
+"""
 
 import math
 from bisect import bisect_right
@@ -19,11 +22,14 @@ LONGEST_TICK = 0.1  # seconds of pygame's clock. A longer wait between updates w
 class Playhead:
     """Where one sprite is in its animation.
 
-    frame, pivot, index: what shows now.
-    left: the seconds until `advance` has work to do. For a still or a finished animation, infinity.
+    frame, pivot, index: the Surface that shows now, its sheet's anchor point, and its index.
+    speed, step: how fast it plays, never negative, and which way: 1 or -1.
+    left: the seconds, at speed 1, until `advance` has work to do. It is infinity for a still or a
+        finished animation.
 
-    A frame that was reached by `start` or `seek` has still to be reported to `on_art_frame`. Until
-    then `left` is 0, so that the next `advance` does so, and `_unreported` holds its real value.
+    The sprite's `on_art_frame` must be called for every frame that is entered. For a frame that was
+    reached by `start` or `seek`, that call waits for the next `advance`. Until then `left` is 0,
+    and `_unreported` holds the time that the frame really has left.
     """
 
     __slots__ = (
@@ -42,6 +48,7 @@ class Playhead:
         self.start(None)
 
     def saved(self) -> dict[str, Any]:
+        """Return the art and the place in it, as entries for the sprite's pickle."""
         is_reported = self._unreported is None
         return {
             "art": self.animation or self.frame,
@@ -55,6 +62,7 @@ class Playhead:
 
     @classmethod
     def restored(cls, saved: dict[str, Any], speed: float) -> Self:
+        """Make a `Playhead` from the entries that `saved` gave. `speed` is `art_speed`."""
         playhead = cls()
         art = saved["art"]
         if isinstance(art, Surface):
@@ -76,6 +84,7 @@ class Playhead:
         self.interruptions += 1
 
     def start(self, art: Surface | Animation | None) -> None:
+        """Show `art` from its first frame, or from its last if it plays backwards."""
         if isinstance(art, Animation):
             self.animation = art
             self._ticks = pygame.time.get_ticks()
@@ -90,12 +99,14 @@ class Playhead:
         self.interrupt()
 
     def seek(self, index: int) -> None:
+        """Jump to the start of frame `index`. This does nothing if there is no animation."""
         if self.animation is not None:
             self._show(self.animation, index, 0.0)
             self._unreported = self.animation.durations[index] - SLACK
             self.interrupt()
 
     def set_speed(self, speed: float) -> None:
+        """Follow a new `art_speed`. A negative speed plays backwards, and 0 pauses."""
         self.speed = float(abs(speed))
         if speed == 0:
             self.interrupt()
@@ -117,7 +128,11 @@ class Playhead:
         self.left = spent - SLACK
 
     def carry_over(self, animation: Animation) -> None:
-        """Switch to the same share of another animation's cycle."""
+        """Switch to `animation`, as far through its cycle as the old animation was through its own.
+
+        It starts from the beginning if there was no animation, or if that had finished and the new
+        one loops.
+        """
         before = self.animation
         if before is None or (self.finished and animation.loop):
             return self.start(animation)
@@ -141,7 +156,10 @@ class Playhead:
         return sum(this_frame_and_earlier) - (self._unreported or self.left)
 
     def advance(self, dt: Any) -> list[int]:
-        """Move on by `dt` seconds, or by the clock. Gives the frames that were entered."""
+        """Move on by `dt` seconds, and return the indices of the frames entered, in order.
+
+        If `dt` is no number, the time is taken from pygame's clock.
+        """
         animation = self.animation
         if animation is None or self.finished:
             return []
@@ -169,7 +187,11 @@ class Playhead:
         return entered
 
     def replay(self, entered: list[int]) -> Iterator[int]:
-        """Stand on each frame entered, of the last loop at most, until something interrupts."""
+        """Show each frame in `entered`, which is the result of `advance`, and yield its index.
+
+        This lets `on_art_frame` see the sprite on each frame in turn. At most one cycle, the last,
+        is replayed. It stops early if `interrupt` is called, as when the game changes the art.
+        """
         if (animation := self.animation) is None:
             return
         left_at_the_end, interruptions = self.left, self.interruptions
@@ -183,6 +205,7 @@ class Playhead:
             yield index
 
     def _show(self, animation: Animation, index: int, left: float) -> None:
+        """Make frame `index` current, with `left` seconds to go. Infinity marks it as finished."""
         self.index = index
         self.frame = animation.frames[index]
         self.pivot = animation._pivots[index]

@@ -1,4 +1,7 @@
-"""`Pose`: where a point or a rect of the art lies, once the art is flipped, zoomed and turned."""
+"""`Pose`: where a point or a rect of the art lies, once the art is flipped, zoomed and turned.
+
+A `Part` is a rect, (x, y, width, height), in the art's own pixels, before any of those.
+"""
 
 from typing import Any, NamedTuple
 
@@ -20,11 +23,17 @@ class Pose(NamedTuple):
     degrees: float
 
     def in_world(self, part: Any, position: XY) -> Vector2 | FRect:
-        """Do the work of `art_to_world(part)`, for a sprite whose anchor is at `position`."""
+        """Convert `part` from the art's pixels to the world, where the anchor is at `position`.
+
+        `part` is the unchecked argument of `OutlinedSprite.art_to_world`. A point or an anchor's
+        name gives a `Vector2`. A rect gives its axis-aligned bounding box, as an `FRect`.
+        """
         if isinstance(part, str):
             across, down = ANCHORS[arguments.choice(_PART, part, ANCHORS)]
             width, height = self.geometry.size
-            part = self.geometry.flipped(across * width, down * height)  # so that it doesn't mirror
+            # A name means the same side on screen whatever the flip. So this flip cancels the one
+            # in `_before_turn`.
+            part = self.geometry.flipped(across * width, down * height)
         wanted = "a point such as (31, 12), or a rect such as (34, 32, 12, 20)"
         items = arguments.several(_PART, part, object, wanted)
         if len(items) == 2 and arguments.is_number(items[0]):
@@ -35,7 +44,7 @@ class Pose(NamedTuple):
         return self.box(arguments.part_of_art(_PART, items)).move(position)
 
     def box(self, part: Part) -> FRect:
-        """The upright box round `part` as the art is posed, measured from the anchor."""
+        """Flip, zoom and turn `part`, and return its bounding box, measured from the anchor."""
         rect = self._rect_before_turn(part)
         if not self.degrees:
             return rect
@@ -44,7 +53,10 @@ class Pose(NamedTuple):
         return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     def holds(self, part: Part, point: Vector2) -> bool:
-        """Whether `part`, turned with the art, holds a point that is measured from the anchor."""
+        """Whether `point` is inside `part`, once `part` is flipped, zoomed and turned with the art.
+
+        `point` is in the world's pixels, measured from the anchor.
+        """
         return self._rect_before_turn(part).collidepoint(point.rotate(self.degrees))
 
     def _rect_before_turn(self, part: Part) -> FRect:
@@ -57,6 +69,7 @@ class Pose(NamedTuple):
         return rect
 
     def _before_turn(self, x: float, y: float) -> XY:
+        """Flip and zoom the art's point (x, y), and return it measured from the anchor."""
         geometry = self.geometry
         x, y = geometry.flipped(x, y)
         pivot = geometry.pivot

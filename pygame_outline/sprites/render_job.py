@@ -1,4 +1,8 @@
-"""`RenderJob`: from a sprite's settings to the stages that the renderer runs."""
+"""`RenderJob`: from a sprite's settings to the stages that the renderer runs.
+
+A *stage* is one step of the renderer: a pure function and its settings. A sprite's `geometry` is
+its frame's size, flips, zoom and anchor.
+"""
 
 from functools import cache
 
@@ -20,13 +24,16 @@ from .setting_values import SettingValues
 
 
 class RenderJob:
-    """The `stages` that draw any frame of one size and kind, and the `box` where the picture lies.
+    """The recipe for a sprite's picture. It suits any frame with this geometry and smoothness.
 
-    Their input is `changes.start(frame)`. `for_light` prepares the picture for light even if the
-    sprite has no lighting of its own. A picture that would be past the limits raises ValueError.
+    To draw a frame, run `stages` on `changes.start(frame)`, which applies the game's own effects.
+    `box` is where the picture lies, measured from `plan.origin`. `whole_box` is where it would lie
+    with no trim. A picture that would be past the limits raises ValueError.
 
-    `trim` is the only part of the frame to draw, which makes the job fit that one frame alone.
-    `whole_box` is where the picture would lie without it.
+    is_smooth: whether the art is anti-aliased.
+    trim: the only part of the frame to draw, in its own pixels, or None for all of it. A job with a
+        trim suits only frames that show nothing outside that part.
+    for_light: prepares the picture to be lit, even if the sprite has no `lighting` of its own.
     """
 
     __slots__ = (
@@ -76,18 +83,25 @@ class RenderJob:
         self.box_follows_art = self.angle != 0 or geometry.is_zoomed or trim is not None
 
     def is_worth_caching_after(self, previous: "RenderJob") -> bool:
-        """False while turned, filtered art changes its zoom, since no such picture will recur."""
+        """Whether to cache this job's picture, given the sprite's `previous` job.
+
+        It isn't worth it if the art is smoothly rotated and its zoom has just changed, since that
+        pair of angle and zoom is unlikely to recur.
+        """
         if not (self.inputs.filtered and self.angle):
             return True
         return self.inputs.geometry.zoom == previous.inputs.geometry.zoom
 
     @property
     def grain(self) -> int:
-        """The grain of the finished picture: 0 for pixel art."""
+        """How many of the picture's pixels one pixel of smooth art spans, or 0 for pixel art."""
         return grain_at(screen_scale(self.inputs))
 
     def with_outlines_replaced(self, stage: Stage) -> Stages:
-        """All the stages, with `stage` in place of the outline pass. Its padding must match."""
+        """Return the job's stages, with `stage` in place of the outlines, and no tint or flash.
+
+        `stage` must add as much padding to each side of the picture as the outlines would.
+        """
         return self.changes.stages + self._with_transforms((stage, *self.plan.after))
 
     def without_outlines(self) -> Stages:
@@ -103,36 +117,48 @@ class RenderJob:
         return stages
 
     def normals_of(self, start: StageInput, normal_map: Art) -> ScreenNormals:
-        """A frame's normal map, lined up with the picture."""
+        """Return `normal_map`, flipped, zoomed and turned to line up with the picture.
+
+        `start` is `changes.start(frame)`, for the frame that the map belongs to.
+        """
         transforms = self._with_transforms(no_outlines(self.plan))
         effects = self.changes.stages
         return screen_normals_of(start, normal_map, effects, transforms, self.inputs, self.angle)
 
     def body_of(self, start: StageInput, threshold: int | None) -> Mask:
-        """The art's body in the picture. The Mask is shared, so it is for reading only."""
+        """Return a Mask, the size of the picture, of the pixels that count as the art.
+
+        `start` is `changes.start(frame)`. `threshold` is the least alpha that counts, or None to
+        choose by `outlines/body_rules`. The Mask is shared through the cache, so don't change it.
+        """
         return body_mask(start, self.without_outlines(), threshold, self.grain)
 
     def area_at(self, art_rect: FRect | Rect) -> Rect:
-        """Where the picture lies in the world."""
+        """Return the picture's rect in the world, for a sprite with this `art_rect`."""
         dx, dy = self.plan.origin(art_rect)
         return self.box.move(art_rect.x + dx, art_rect.y + dy)
 
     def opacity_for(self, art: Art) -> int:
-        """`art_opacity` and the frame's own `set_alpha`, together."""
+        """Return `art_opacity` scaled by the `set_alpha` of the frame `art`, from 0 to 255."""
         return round(art.opacity * self._opacity / 255)
 
 
 def geometry_for(settings: SettingValues, size: Size, sheets_pivot: XY | None) -> FrameGeometry:
+    """Return the geometry that `settings` give a frame of `size`.
+
+    The anchor is `art_anchor`, or else the frame's pivot from its sprite sheet, or else the centre.
+    """
     anchor = settings.art_anchor or sheets_pivot or "center"
     flip_x, flip_y = settings.art_flip_x, settings.art_flip_y
     return geometry_of(size, flip_x, flip_y, settings.art_zoom, anchor)
 
 
 def trim_for(settings: SettingValues, art: Art, mask_box: Rect) -> Box | None:
-    """The part of a frame that a sprite keeps, or None for all of it.
+    """Return the box of the frame `art` that `art_trim` keeps, or None if `art_trim` is off.
 
-    `mask_box` is the box of any mask that the game has assigned. That is kept too, since pygame
-    lines a mask up with the top left of `rect`, and would miss any part above or left of that.
+    `mask_box` is the bounding box of the mask that the game has assigned, and is empty if there is
+    none. It is kept too, since pygame lines a mask up with the top left of `rect`, and would miss
+    any part above or left of that. Both boxes are in the frame's own pixels.
     """
     if not settings.art_trim:
         return None
@@ -144,7 +170,7 @@ def trim_for(settings: SettingValues, art: Art, mask_box: Rect) -> Box | None:
 
 
 def check_limits(settings: SettingValues, geometry: FrameGeometry, frame: Surface | None) -> None:
-    """Raises ValueError if the picture would be too large."""
+    """Raise ValueError if `frame`, drawn with these settings, would pass the size limits."""
     reach = 0.0
     for outline in for_renderer(settings.outline):
         reach += outline._reach
@@ -153,7 +179,11 @@ def check_limits(settings: SettingValues, geometry: FrameGeometry, frame: Surfac
 
 
 def prepare(settings: SettingValues, art: Surface | Animation, mask_box: Rect) -> None:
-    """Cache the pictures of some art. It touches no sprite, so it may run on another thread."""
+    """Render and cache each frame of `art` with `settings`, for `OutlinedSprite.prepare`.
+
+    `mask_box` is the bounding box of any mask that the game has assigned, which a trim must keep.
+    This touches no sprite, so it may run on another thread.
+    """
     if isinstance(art, Surface):
         frames = [art_of(art)]
         is_smooth = frames[0].is_smooth

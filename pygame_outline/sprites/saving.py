@@ -1,6 +1,7 @@
-"""What a pickle holds of a sprite: a dict of its settings, its place, and its place in its art.
+"""Converts a sprite's state to and from the dict that its pickle holds.
 
-Players' saved games hold this dict, so a key keeps its meaning for good. A new key needs a default.
+The dict has the sprite's settings, its place in the world, and its place in its animation. Players'
+saved games hold this dict, so a key keeps its meaning for good. A new key needs a default.
 """
 
 import dataclasses
@@ -25,6 +26,7 @@ SavedMask = tuple[int, int, bytes]  # its width, its height, and a bit for each 
 def saved(
     settings: SettingValues, placement: Placement, playhead: Playhead, mask: Mask | None
 ) -> dict[str, Any]:
+    """Return the dict to pickle. `mask` is the Mask that the game has assigned, if any."""
     return {
         "settings": {name: getattr(settings, name) for name in _SETTING_NAMES},
         "mask": None if mask is None else _saved_mask(mask),
@@ -38,7 +40,9 @@ def restored(
 ) -> tuple[SettingValues, Placement, Playhead, Mask | None, Size | None, Pivot]:
     """Return the arguments of `SpriteState`, from the dict in a pickle.
 
-    A setting that is newer than the pickle gets its default.
+    They are the settings, the placement, the playhead, any mask that the game had assigned, and the
+    size and pivot of the last frame shown. A setting that is newer than the pickle gets its
+    default.
     """
     settings = SettingValues(**state["settings"])
     settings.art_solid = bool(settings.art_solid)  # 0.6.0 saved None
@@ -50,9 +54,10 @@ def restored(
 
 
 def from_0_5_0(state: list[Any]) -> dict[str, Any]:
-    """Convert a sprite's state from a pickle of 0.5.0.
+    """Convert the list that release 0.5.0 pickled for a sprite to the dict that `restored` takes.
 
-    That release saved its own objects. So `Placement` and `Playhead` must keep their slots.
+    That list holds `Placement` and `Playhead` objects. So no name may be taken out of those
+    classes' `__slots__`, or such a pickle would not load.
     """
     settings, placement, playhead, _, mask, _ = state
     settings["outline"] = settings.pop("given_outline")
@@ -61,7 +66,7 @@ def from_0_5_0(state: list[Any]) -> dict[str, Any]:
 
 
 def _saved_mask(mask: Mask) -> SavedMask:
-    """A Mask as plain values, since pygame can't pickle one."""
+    """Return a Mask as (width, height, packed bits), since pygame can't pickle one."""
     is_set = alpha_of(read_pixels(mask.to_surface(unsetcolor=(0, 0, 0, 0)))) > 0
     return *mask.get_size(), np.packbits(is_set).tobytes()
 

@@ -1,6 +1,8 @@
-"""What follows when one of a sprite's settings is given a checked value.
+"""The functions that store a sprite's settings, and update whatever depends on them.
 
-None of these draws anything, and a change that is refused leaves the sprite as it was.
+Each is the `change` of a `@setting` in `settings.py`. It is called with the sprite, the setting's
+name, and a value that is already checked. None of them draws anything. One that would make the
+picture too large raises ValueError, and leaves the sprite as it was.
 """
 
 from typing import Any, Protocol
@@ -17,7 +19,10 @@ class _Sprite(Protocol):
 
 
 def keep(sprite: _Sprite, name: str, value: object) -> None:
-    """The usual change: keep the value, and make a new job at the next read."""
+    """Store the value, and if it is new, mark the sprite's render job as out of date.
+
+    This is the `change` of every setting that names no other.
+    """
     state = sprite._art_state
     if value != getattr(state.settings, name):
         setattr(state.settings, name, value)
@@ -25,7 +30,7 @@ def keep(sprite: _Sprite, name: str, value: object) -> None:
 
 
 def keep_within_limits(sprite: _Sprite, name: str, value: object) -> None:
-    """Keep the value, unless it would take the picture past the limits."""
+    """Do as `keep` does, but raise ValueError if the value would make the picture too large."""
     state = sprite._art_state
     if value != getattr(state.settings, name):
         _set_or_refuse(state, name, value, state.geometry)
@@ -33,6 +38,7 @@ def keep_within_limits(sprite: _Sprite, name: str, value: object) -> None:
 
 
 def turn(sprite: _Sprite, name: str, degrees: float) -> None:
+    """Store a new `art_rotation`, and turn the hit box with it."""
     if sprite._art_state.geometry.is_small:  # then no turn can take it past the limits
         keep(sprite, name, degrees)
     else:
@@ -47,7 +53,7 @@ def change_hitbox(sprite: _Sprite, name: str, part: Part | None) -> None:
 
 
 def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
-    """Keep a flip or a zoom, and move and resize `art_rect` at once."""
+    """Store a flip or a zoom, and at once move and resize `art_rect` to keep the anchor still."""
     state = sprite._art_state
     if value != getattr(state.settings, name):
         _set_or_refuse(state, name, value)
@@ -58,7 +64,11 @@ def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
 
 
 def move_anchor(sprite: _Sprite, name: str, anchor: object) -> None:
-    """Keep a new anchor. If the sprite was ever given an `art_position`, move the art to it."""
+    """Store a new `art_anchor`.
+
+    If the sprite was ever given an `art_position`, the art moves, so that the new anchor is at that
+    position. Otherwise `art_rect` stays where it is.
+    """
     state = sprite._art_state
     if anchor != state.settings.art_anchor:
         _set_or_refuse(state, name, anchor)
@@ -69,7 +79,11 @@ def move_anchor(sprite: _Sprite, name: str, anchor: object) -> None:
 
 
 def swap_effects(sprite: _Sprite, name: str, effects: Effects) -> None:
-    """Keep new effects. If they do the same, as None and `Dissolve(0)` do, the image stays."""
+    """Store new `art_effects`, and mark the render job as out of date if they change anything.
+
+    A change from None to `Dissolve(0)`, for example, changes nothing, so the image isn't made
+    again.
+    """
     state = sprite._art_state
     before = art_changes(state.settings.art_effects, None, state.geometry.size)
     after = art_changes(effects, None, state.geometry.size)
@@ -93,7 +107,8 @@ def _set_or_refuse(
 ) -> None:
     """Set the setting `name` to `value`. If the picture would be too large, undo that and raise.
 
-    For a setting that can't change the frame's geometry, pass `geometry`, which saves a look-up.
+    If the setting can't change the frame's size, flips, zoom or anchor, pass the sprite's present
+    `geometry`. That saves working it out again.
     """
     settings = state.settings
     before = getattr(settings, name)

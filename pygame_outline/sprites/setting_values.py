@@ -55,6 +55,9 @@ class SettingValues:
         return overrule_corners(stack, self.corners)
 
     def threshold(self) -> int | None:
-        """The least alpha of the body, if the top outline gives one."""
+        """Return the top outline's `threshold`: the least alpha that counts as part of the art.
+
+        It is None if there is no outline, or if that outline leaves the choice to the library.
+        """
         stack = as_stack(self.outline)
         return stack[0].threshold if stack else None

@@ -40,10 +40,13 @@ def corners_drawn_by(group: Any) -> bool:
 
 
 class SpriteSettings:
-    """Each `setting` here is a method that checks a new value and returns the value to keep.
+    """The base class that gives `OutlinedSprite` its settings.
 
-    The values are kept in a `SettingValues`. A colour's type includes `Any` because mypy checks a
-    value in a subclass's body, such as `art_tint = "red"`, against the type that is read.
+    Each `@setting` method becomes an attribute, which its docstring describes. The method checks a
+    new value, and returns the value to store in the sprite's `SettingValues`.
+
+    A colour's type includes `Any` because mypy checks a value in a subclass's body, such as
+    `art_tint = "red"`, against the type that is read.
     """
 
     _art_state: SpriteState
@@ -102,10 +105,10 @@ class SpriteSettings:
 
     @setting(change=changes.change_hitbox)
     def art_hitbox(self, rect: RectLike | None) -> RectLike | Any | None:
-        """The sprite's body, as a rect in the art's own pixels, or None.
+        """The rect that collides, in the art's own pixels, or None.
 
-        `collide_art` and `collide_point` go by it. It flips, zooms and turns with the art, and
-        `art_to_world(art_hitbox)` says where it is.
+        `collide_art` and `collide_point` use it. It flips, zooms and turns with the art, and
+        `art_to_world(art_hitbox)` says where it is in the world.
         """
         return None if rect is None else arguments.part_of_art("art_hitbox", rect)
 
@@ -179,11 +182,11 @@ class SpriteSettings:
     def art_emissive(
         self, emissive: ColorLike | Iterable[ColorLike] | Surface | None
     ) -> RGBA | Sequence[RGBA] | Surface | Any | None:
-        """The pixels that light doesn't darken, such as a house's windows, or None.
+        """The pixels that stay bright in the dark, such as a house's windows, or None.
 
-        Give their exact colour, or a list of colours. Or give a Surface of the frame's size, whose
-        alpha says how much of each pixel stays bright. If it has no transparent pixel, its
-        brightness does.
+        Give their exact colour, or a list of colours. Or give a mask: a Surface of the frame's
+        size, whose alpha says how much of each pixel stays bright. If the mask is wholly opaque,
+        its brightness is used instead, so white stays bright and black doesn't.
         """
         return checked_emissive("art_emissive", emissive)
 
@@ -194,26 +197,29 @@ class SpriteSettings:
 
     @setting
     def art_footprint(self, rect: RectLike | None) -> RectLike | None:
-        """The part of the art that stands on the ground, as a rect in its own pixels, or None.
+        """The part of the art that stands on the ground, as a rect in the art's pixels, or None.
 
-        It makes the sprite upright, like a tree in a game seen at a slant. It is then lit as its
-        feet are. In a `Lighting`'s walls, it casts a shadow of its own shape.
+        A footprint makes the sprite *upright*, like a tree in a game that is seen at a slant. The
+        whole sprite then gets the light that falls on its footprint. If it is among a `Lighting`'s
+        walls, it casts a shadow in the shape of its art.
         """
         return None if rect is None else arguments.part_of_art("art_footprint", rect)
 
     @setting
     def art_solid(self, solid: bool | None) -> bool:
-        """True is for an upright thing that light can't pass, such as a house or a palisade.
+        """Whether light can't pass the sprite's `art_footprint`, as for a house or a palisade.
 
-        As a wall, its footprint then blocks every lamp. A lamp behind it hardly lights its front.
+        If the sprite is among a `Lighting`'s walls, its footprint then blocks every lamp. A lamp
+        behind the sprite hardly lights its front.
         """
         return arguments.flag("art_solid", False if solid is None else solid)
 
     @setting
     def art_self_shadows(self, shades_itself: bool | None) -> bool | None:
-        """As a wall, whether one part of it shades another, as a level in one picture must.
+        """Whether one part of the art casts shadows on another, in a `Lighting`'s walls.
 
-        None, the default, means that it does if its art is 256 pixels or more on a side.
+        A whole level that is drawn as one picture needs this. None, the default, means True if the
+        art, before any zoom, is 256 pixels or more on a side.
         """
         return None if shades_itself is None else arguments.flag("art_self_shadows", shades_itself)
 
@@ -257,10 +263,14 @@ class SpriteSettings:
         return self.__with_top_changed(thickness=thickness)
 
     def __stack(self) -> tuple[Outline, ...]:
-        """The outlines that the shortcuts change. With no outline, they start from the default."""
+        """Return the outlines that `outline_color` and `outline_thickness` use, the top one first.
+
+        For a sprite with no outline, that is the default outline.
+        """
         return as_stack(self._art_state.settings.outline) or (DEFAULT_OUTLINE,)
 
     def __with_top_changed(self, **settings: object) -> Outlines:
+        """Return a new value for `outline`, in which the top outline has these `settings`."""
         top, *rest = self.__stack()
         top = top.replace(**settings)
         return [top, *rest] if isinstance(self.outline, tuple) else top

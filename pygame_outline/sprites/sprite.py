@@ -35,12 +35,19 @@ _new_tuple = tuple.__new__  # makes a named tuple in half the time that its cons
 
 
 def _overridable_freely(method: Callable[..., None]) -> Callable[..., None]:
-    """Lets a type checker accept any arguments in a subclass, as it does for Sprite.update."""
+    """Return `method` unchanged, but hide its signature from type checkers.
+
+    A subclass may then override it with any arguments, as it may override `Sprite.update`.
+    """
     return method
 
 
 class HasArtState(SpriteSettings):
-    """The base of `OutlinedSprite`. It has no metaclass, so `isinstance` is quicker with it."""
+    """The base of `OutlinedSprite`, which gives each new sprite its `SpriteState`.
+
+    The library tests for this class with `isinstance`. That is quicker than testing for
+    `OutlinedSprite`, which has a metaclass.
+    """
 
     # In __new__, since a ported class may skip our __init__ and call Sprite.__init__(self).
     # In a base class, so that `inspect.signature` shows the arguments of __init__.
@@ -124,6 +131,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         ...
 
     def _construct(self, *groups: Any, **given: Any) -> None:
+        """The real `__init__`. `given` has just the keyword arguments that the game passed."""
         for group in groups:
             if isinstance(group, (Surface, Animation, Outline, str)):
                 wanted = "Groups (name the others: art=..., outline=...)"
@@ -138,7 +146,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         __init__ = wraps(__init__)(_construct)
 
     def __copy__(self) -> Self:
-        """A sprite with the same art and settings, that goes its own way and is in no group."""
+        """Return an independent sprite with the same art, settings and place, in no group."""
         twin = shallow_copy(self)
         twin._art_state, twin._art_killed = copy.copy(self._art_state), False
         pygame.sprite.Sprite.__init__(twin)
@@ -170,9 +178,13 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         restart: bool = False,
         keep_time: bool = False,
     ) -> None:
-        """Switch to `animation`. An equal one carries on, so this can be called every tick.
+        """Switch to `animation`, which may also be a list of Surfaces.
 
-        `keep_time` keeps the place in the cycle, for a character that turns as it walks.
+        If an equal animation is playing, it carries on, so this can be called at every tick.
+
+        restart: True starts from the beginning, even if the animation is playing already.
+        keep_time: True starts the new animation as far through its cycle as the old one was. That
+            suits a character that turns as it walks.
         """
         playing = self._art_state.playhead.animation
         if restart or animation is not playing or playing is None:
@@ -221,18 +233,22 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
                 self.on_art_frame(index)
 
     def on_art_frame(self, index: int) -> None:
-        """Override this to act on a frame. `update` calls it for each one entered, in order."""
+        """Override this to act when the animation reaches a frame, as for a footstep's sound.
+
+        `update` calls it for each frame entered, in order, with its `index` in `art_animation`.
+        """
 
     def kill(self) -> None:
-        """Remove it from all Groups. As a wall, it stops blocking light."""
+        """Remove the sprite from all Groups, and stop it blocking any `Lighting`'s light."""
         self._art_state.playhead.interrupt()
         self._art_killed = True
         super().kill()
 
     def prepare(self, *arts: AnyArt) -> None:
-        """Outline frames now, with the present settings, so that their first showing is free.
+        """Outline and cache frames now, with the present settings, so that they are quick to show.
 
-        Give it sheets, animations or Surfaces. With none it takes the sprite's own art.
+        Each of `arts` is a sheet, an animation or a Surface. With none, it prepares the sprite's
+        own art.
         """
         settings = copy.copy(self._art_state.settings)
         for art in arts or filter(None, [self.art_animation or self.art]):
@@ -257,7 +273,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
     def art_position(self) -> Position | Any:
         """Where `art_anchor` is in the world, as `(x, y)`. Assign it, or add to it, to move.
 
-        Once it has been assigned, no change of art or anchor moves it.
+        Once you have assigned `art_position`, it stays the same when the art or the anchor changes.
         """
         return _new_tuple(Position, self._art_state.placement.position())
 
@@ -290,7 +306,10 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
 
     @property
     def rect(self) -> FRect | Rect:
-        """Where `image` is drawn. Moving it moves the art; assigning it centres the art on it."""
+        """Where `image` is drawn, outline included.
+
+        Moving this rect moves the sprite. Assigning another rect centres the sprite on that rect.
+        """
         state = self._art_state
         if state.needs_new_job or state.job.box_follows_art:
             state.current()
@@ -342,6 +361,10 @@ _ORDER = {name: index for index, name in enumerate(OutlinedSprite._setting_prope
 
 
 def _assign_arguments(sprite: OutlinedSprite, given: dict[str, Any]) -> None:
+    """Check the names of the constructor's keyword arguments, `given`, and assign each to `sprite`.
+
+    They are assigned in a fixed order, so the order in which the game wrote them doesn't matter.
+    """
     if unknown := given.keys() - _ARGUMENTS:
         name = min(unknown)
         meant = "art" if name == "image" else f"art_{name}"
@@ -352,6 +375,6 @@ def _assign_arguments(sprite: OutlinedSprite, given: dict[str, Any]) -> None:
             raise TypeError("anchor is short for art_anchor: give only one of them")
         given["art_anchor"] = given.pop("anchor")
     if "art" in given or given.get("art_animation") is not None:
-        sprite._art_state.forget_art()  # any that the class gave it
+        sprite._art_state.forget_art()  # the argument replaces any art that the class gave
     for name in sorted(given, key=_ORDER.__getitem__):
         setattr(sprite, name, given[name])

@@ -34,19 +34,25 @@ from .setting_values import SettingValues
 
 
 class SpriteState:
-    """All that one `OutlinedSprite` knows: its settings, art and place, and what they last drew."""
+    """All that one `OutlinedSprite` knows: its settings, art and place, and what they last drew.
+
+    frame_size, pivot: the size of the last frame shown, and the anchor point that its sheet gave
+        it, if any. They outlast `art = None`, so that a sprite that blinks stays put.
+    art_geometry: that frame's size, flips, zoom and anchor.
+    geometry: the same for what is drawn. It differs only while there is no art, when its size is 0.
+    job: the `RenderJob` that draws the frame. It is out of date while `needs_new_job` is True.
+    """
 
     __slots__ = (
         "_drawn", "_frame_art", "_light_body", "art_geometry", "collider", "frame_size", "geometry",
         "job", "needs_new_job", "pivot", "placement", "playhead", "settings",
     )  # fmt: skip
-    # The size and pivot of the frame. They outlast `art = None`, so a sprite that blinks stays put.
     frame_size: Size | None  # None until the first art
     pivot: Pivot
-    art_geometry: FrameGeometry  # of that frame
-    geometry: FrameGeometry  # of what is drawn: the same, but with no size while there is no art
+    art_geometry: FrameGeometry
+    geometry: FrameGeometry
     job: RenderJob
-    needs_new_job: bool  # True while `job` is out of date
+    needs_new_job: bool
 
     def __init__(
         self,
@@ -71,7 +77,7 @@ class SpriteState:
     # Reads
 
     def drawn(self, art: Art, job: RenderJob) -> DrawnImage:
-        """What the sprite shows. It is drawn again only if something that it was made from changed.
+        """Return the sprite's `DrawnImage`, redrawn first if its frame, job or light has changed.
 
         `art` and `job` are what `current` has just returned.
         """
@@ -89,10 +95,11 @@ class SpriteState:
         return drawn
 
     def current(self, unchanged: Container[Art] = ()) -> tuple[Art, RenderJob]:
-        """Return the frame's pixels as they are now, and the job that draws them.
+        """Return a snapshot of the frame's pixels as they are now, and the job that draws them.
 
-        The game may draw on a frame at any time, so its pixels are compared with a snapshot. That
-        is skipped for any frame in `unchanged`, which the caller has only just had compared.
+        The game may draw on a frame at any time, so the frame is compared with its last snapshot.
+        That is skipped if the snapshot is in `unchanged`. A group passes the snapshots that it has
+        already had compared during one draw.
         """
         last, playhead = self._frame_art, self.playhead
         if (
@@ -127,6 +134,7 @@ class SpriteState:
         return trim_for(self.settings, frame.art, self.collider.assigned_box)
 
     def _light(self) -> SpriteLight:
+        """Return the light that falls on the sprite, and its frame's normal map or None."""
         lighting = self.settings.lighting
         assert lighting is not None  # since the job is lit
         self.placement.sync()
@@ -156,12 +164,16 @@ class SpriteState:
         return Pose(self.art_geometry, self.settings.art_rotation)
 
     def frame_height(self) -> float:
-        """The zoomed height of the frame, or of the animation's tallest, which holds still."""
+        """Return the frame's height after the zoom, in pixels.
+
+        For an animation it is the tallest frame's height, so that it doesn't change as that plays.
+        """
         animation = self.playhead.animation
         height = self.geometry.size[1] if animation is None else animation._tallest
         return height * self.geometry.zoom_y
 
     def light_body(self) -> LightBody:
+        """Return the shape that casts the sprite's shadow, remade if it is out of date."""
         art, job = self.current()
         body = self._light_body
         if body is None or body.job is not job or body.art is not art or job.runs_at_each_read:
@@ -182,10 +194,14 @@ class SpriteState:
         self.fit_to_frame(is_new_animation=isinstance(art, Animation))
 
     def fit_to_frame(self, is_new_animation: bool = False) -> None:
-        """Take on the size and pivot of the playhead's frame. Call this whenever that changes.
+        """Update the placement and geometry for the playhead's frame. Call it when that changes.
 
-        The anchor stays still, and `art_rect` takes any new size. A new animation resizes it even
-        if the size is the same, since `art_rect` may not have had that size.
+        Usually the anchor stays still, and `art_rect` takes the frame's zoomed size if the frame's
+        size has changed. `is_new_animation` resizes `art_rect` in any case, since it may have some
+        other size.
+
+        The exception is a single Surface on a sprite that has no `art_anchor`, pivot or assigned
+        `art_position`. As in pygame, that leaves `art_rect` alone, unless it has yet to get a size.
         """
         playhead, placement = self.playhead, self.placement
         if playhead.frame is None:
@@ -212,7 +228,8 @@ class SpriteState:
         elif is_first:
             placement.fit_first_art(anchor, art_size)
         elif placement.is_left_over and not is_anchored:
-            # The Surface moved the art's centre. To hold that would shift the sprite each time.
+            # An earlier Surface of another size left `art_rect` alone, and so moved the art's
+            # centre. Holding the anchor there would shift the sprite at each such swap.
             placement.resize_about_center(anchor, art_size)
         else:
             rect_size = art_size if is_new_size or is_new_animation else None
@@ -227,11 +244,11 @@ class SpriteState:
             self.switch(None)
 
     def work_out_geometry(self) -> FrameGeometry:
-        """The geometry that the settings give the frame, or the last frame if there is no art."""
+        """Return the geometry for the settings, `frame_size` and `pivot`. It isn't stored."""
         return geometry_for(self.settings, self.frame_size or (0, 0), self.pivot)
 
     def use_geometry(self, geometry: FrameGeometry) -> None:
-        """Draw and collide by a new result of `work_out_geometry`."""
+        """Store `geometry`, from `work_out_geometry`. Update the hit box, and ask for a new job."""
         self.art_geometry = geometry
         is_hidden = self.playhead.frame is None and self.frame_size is not None
         self.geometry = geometry_for(self.settings, (0, 0), None) if is_hidden else geometry

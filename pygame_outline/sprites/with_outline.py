@@ -116,7 +116,11 @@ def _styled(
     flash: object,
     emissive: object,
 ) -> tuple[Picture, Box]:
-    """Draw a frame as a sprite with these settings would. The box is from the frame's top left."""
+    """Draw `frame` with its outlines, and with `with_outline`'s arguments of these names.
+
+    Those arguments are checked here. Return the picture, cropped to what shows, and the box that it
+    covers, measured from the frame's top left.
+    """
     glowing = checked_emissive("emissive", emissive)
     if not outline_pass.for_light:
         glowing = None
@@ -135,9 +139,10 @@ def _styled(
 
 
 def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, int]:
-    """A cell of a sheet, and where to draw it.
+    """Copy `area` out of `sheet`, for a blit at (x, y). Return the copy, and its own x and y.
 
-    As in a blit, the part of `area` that is off the sheet is not drawn, but keeps its place.
+    As in a blit, any part of `area` that is off the sheet is left out. The position that is
+    returned is moved to make up for that.
     """
     part = area.clip(sheet.get_rect())
     if not part or area.w < 0 or area.h < 0:
@@ -146,7 +151,10 @@ def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, 
 
 
 def _mask_for_cell(mask: Surface, sheet: Surface, area: Rect) -> Surface:
-    """A mask of the whole sheet, or of `area`, cut as the sheet is."""
+    """Cut an emissive `mask` to match the cell that `_cut_out` takes from `area` of `sheet`.
+
+    `mask` may have the size of the whole sheet, or of `area`. Any other is returned as it is.
+    """
     if mask.size == sheet.size:
         part = area
     elif mask.size == area.size:
@@ -158,7 +166,7 @@ def _mask_for_cell(mask: Surface, sheet: Surface, area: Rect) -> Surface:
 
 
 def _corner_of(dest: Any) -> tuple[int, int]:
-    """The top left, from the rarer things that a blit takes: a sprite, or a nested position."""
+    """Return the (x, y) of a blit's `dest` that is a sprite, or is nested, as ((x, y), size) is."""
     try:
         if hasattr(dest, "rect"):
             return Rect(dest).topleft

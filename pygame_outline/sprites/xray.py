@@ -33,20 +33,25 @@ _WHITE = Outline("white")
 
 
 class _Inputs(NamedTuple):
+    """All that an x-ray's image depends on. The image is made again when this changes."""
+
     fingerprint: Hashable  # of the target's art
     layers: list[Stages]  # the outlines, and then any fill
     covers: list[tuple[Hashable, int]]  # each one's picture and place, and its opacity
 
 
 class _Shown(NamedTuple):
+    """An x-ray's last `image`, and the inputs that it was made from."""
+
     made_from: _Inputs
     image: Surface
 
 
 class XRay(HasSettings, pygame.sprite.Sprite):
-    """Shows `target` through the sprites in `covers`, and nowhere else. Draw it after them.
+    """A sprite that shows `target`'s outline or silhouette, only where `covers` hide the target.
 
-    By default it draws a white outline and no fill. A subclass's body may give any setting.
+    Draw it after the covers. By default it draws a white `outline` and no `fill`. A subclass can
+    give any of these settings as a class attribute.
     """
 
     _FALLBACKS: ClassVar[dict[str, object]] = {"outline": _WHITE, "fill": None}
@@ -73,7 +78,7 @@ class XRay(HasSettings, pygame.sprite.Sprite):
 
     @setting
     def covers(self, covers: Iterable[Any]) -> Iterable[Any]:
-        """The sprites that hide it: a Group or a list, which is read at every draw."""
+        """The sprites that can hide the target: a Group or a list, which is read at every draw."""
         sprites = arguments.several("covers", covers, pygame.sprite.Sprite, "a Group or a list")
         for sprite in sprites:
             note_if_alive(sprite)
@@ -137,7 +142,11 @@ class XRay(HasSettings, pygame.sprite.Sprite):
         return self._shown.image
 
     def _fill_layers(self, job: RenderJob) -> list[Stages]:
-        """The stages that draw the fill, if there is one. A paint needs an outline to carry it."""
+        """Return `[stages]`, where `stages` draw the fill. With no fill, return `[]`.
+
+        `job` is from `_layout`. The renderer takes a paint only as part of an outline, so the fill
+        is passed to it as the colour of an outline that is never drawn.
+        """
         if self.fill is None:
             return []
         plan = job.plan
@@ -147,7 +156,10 @@ class XRay(HasSettings, pygame.sprite.Sprite):
         return [job.with_outlines_replaced(filling)]
 
     def _layout(self) -> tuple[Art, RenderJob, Rect]:
-        """How to draw the target with this x-ray's outlines and no art, and where that lies."""
+        """Return the target's frame, a job to outline it, and the world rect of that job's picture.
+
+        The job draws this x-ray's outlines alone, with no art.
+        """
         target = self.target
         outline = self._setting_values.outline
         if not isinstance(target, HasArtState):
