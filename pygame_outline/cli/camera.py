@@ -8,15 +8,24 @@ from pygame.typing import Point
 
 
 class Camera(NamedTuple):
-    """Maps the world, in which the sprite is centred on (0, 0), to the window."""
+    """Maps the world, in which the sprite is centred on (0, 0), to the window.
 
-    stage: Rect  # the part of the window between the bars of text
+    stage: the part of the window that shows the world, between the bars of text.
+    zoom: the window's pixels for each pixel of the world.
+    middle: the point of the world that is at the centre of `stage`.
+    """
+
+    stage: Rect
     zoom: float
-    middle: Vector2  # the point of the world that is at the stage's centre
+    middle: Vector2
 
     @classmethod
     def panned(cls, stage: Rect, zoom: float, extent: Vector2, pointer: Point) -> Self:
-        """A camera on art of size `extent`. If the art doesn't fit, `pointer` pans over it."""
+        """Return a camera that looks at art of size `extent`, in the world's pixels.
+
+        Art that fits in `stage` is centred. Otherwise the view pans as `pointer`, the mouse's
+        position in the window, moves: at an edge of `stage`, it shows that edge of the art.
+        """
         unseen = extent - Vector2(stage.size) / zoom
         from_center = Vector2(pointer) - stage.center
         middle = [round(max(unseen[i], 0) * from_center[i] / stage.size[i]) for i in (0, 1)]

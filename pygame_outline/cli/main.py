@@ -1,4 +1,7 @@
-"""The command's flags, and its one-line errors."""
+"""The `pygame-outline` command: parses its arguments, and runs `view` or `bake`.
+
+Any error is reported as one line, with no traceback.
+"""
 
 import argparse
 import glob
@@ -112,7 +115,10 @@ def _parser() -> argparse.ArgumentParser:
 
 @contextmanager
 def _signals_as_exit() -> Iterator[None]:
-    """Turn the signals that end Python into SystemExit, so that old files can be put back."""
+    """Within this block, signals such as SIGTERM raise SystemExit instead of killing Python.
+
+    An interrupted `bake` can then clean up, and put back the files that it was replacing.
+    """
     # A signal that is ignored, as under nohup, stays so. Each system has only some of these.
     known = [getattr(signal, name) for name in ENDING_SIGNALS if hasattr(signal, name)]
     ending = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
@@ -148,6 +154,7 @@ def _without_chatter() -> Iterator[None]:
 
 @_without_chatter()
 def _start_display() -> None:
+    """Start pygame's display. Raise OSError if there is no screen to show a window on."""
     pygame.display.init()
     if pygame.display.get_driver() == "offscreen":
         raise OSError("there is no display to show it on; bake works without one")
@@ -155,6 +162,7 @@ def _start_display() -> None:
 
 @_without_chatter()
 def _open(options: argparse.Namespace, path: Path) -> SpriteSheet:
+    """Load the sheet at `path`: as a grid if `options` has `--grid`, or else by its file format."""
     if options.grid is None:
         return SpriteSheet.load(path, layers=options.layers)
     layout = {name: getattr(options, name) for name in ("margin", "spacing", "colorkey")}
@@ -162,9 +170,10 @@ def _open(options: argparse.Namespace, path: Path) -> SpriteSheet:
 
 
 def _matches(given: Path) -> list[Path]:
-    """The files that an argument names.
+    """Return the files that the argument `given` names, expanding any * or ? in it.
 
-    Windows' shells leave a pattern such as *.png as it is. Only * and ? are special there.
+    Windows' shells don't expand a pattern such as *.png themselves. If `given` exists, or matches
+    nothing, the result is `[given]`.
     """
     if os.path.lexists(given):
         return [given]
@@ -173,6 +182,7 @@ def _matches(given: Path) -> list[Path]:
 
 
 def _size(text: str) -> tuple[int, int]:
+    """Parse `--grid`: "32x16" gives (32, 16), and "32" gives (32, 32)."""
     found = re.fullmatch(r"(\d+)(?:[xX](\d+))?", text)
     if not found:
         raise argparse.ArgumentTypeError(f"write a frame's size as 32x32, not {text!r}")
@@ -180,6 +190,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _color(text: str | None) -> str | tuple[int, ...] | None:
+    """Parse a colour flag: "R,G,B" or "R,G,B,A" gives a tuple. Return anything else as it is."""
     if text and re.fullmatch(r"\d+(, *\d+)+", text):
         return tuple(map(int, text.split(",")))
     return text

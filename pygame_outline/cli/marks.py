@@ -12,9 +12,10 @@ ANCHOR_COLOR, HITBOX_COLOR, EDGE_COLOR = "#ff5fd0", "#5fffa0", "black"
 
 
 class Marks:
-    """Gives a sprite its `art_anchor` at a click, and its `art_hitbox` at a drag.
+    """Sets a sprite's `art_anchor` at a click, and its `art_hitbox` at a drag, and draws both.
 
-    Every `pointer` is a point of the window.
+    Every `pointer` is the mouse's position in the window, and `camera` maps that to the world.
+    `str(marks)` gives the picked settings as Python, such as "art_anchor = 8, 16".
     """
 
     def __init__(self, sprite: OutlinedSprite) -> None:
@@ -27,11 +28,15 @@ class Marks:
         return "    ".join(self._lines.values())
 
     def press(self, pointer: Point, camera: Camera) -> None:
+        """Start a click or a drag, unless `pointer` is on one of the bars of text."""
         if camera.stage.collidepoint(pointer):
             self._pressed_at = Vector2(pointer), self._in_art(pointer, camera)
 
     def release(self, pointer: Point, camera: Camera) -> None:
-        """End a click or a drag. Set the anchor or the hit box, and print its line."""
+        """End a click, which sets the anchor, or a drag, which sets the hit box.
+
+        The setting is also printed as a line of Python, for the user to copy.
+        """
         if self._pressed_at is None:
             return
         if box := self._dragged_box(pointer, camera):
@@ -55,12 +60,16 @@ class Marks:
                     pygame.draw.rect(window, color, Rect((0, 0), size).move_to(center=center))
 
     def _pick(self, name: str, numbers: tuple[int, ...]) -> None:
+        """Set the sprite's setting `name` to `numbers`, and print that as a line of Python."""
         setattr(self._sprite, name, numbers)
         self._lines[name] = f"{name} = {', '.join(map(str, numbers))}"
         print(self._lines[name], flush=True)
 
     def _dragged_box(self, pointer: Point, camera: Camera) -> Rect | None:
-        """The rect of the art between the press and `pointer`, or None if this is no drag."""
+        """Return the rect from where the button went down to `pointer`, in the art's pixels.
+
+        It is None if the button is up, or if the mouse has moved too little for a drag.
+        """
         if self._pressed_at is None:
             return None
         in_window, in_art = self._pressed_at
@@ -71,7 +80,7 @@ class Marks:
         return box
 
     def _in_art(self, pointer: Point, camera: Camera) -> Vector2:
-        """The corner between the art's pixels that is nearest to `pointer`."""
+        """Convert `pointer` to the art's pixels, rounded to the nearest corner between pixels."""
         return round(camera.to_world(pointer) - self._art_corner())
 
     def _art_corner(self) -> tuple[int, int]:

@@ -6,7 +6,10 @@ from .. import Animation, SpriteSheet
 
 
 class Choice(NamedTuple):
-    """One animation of a sheet: a named one, a row of a grid, or with neither, all the frames."""
+    """One animation of a sheet: the one called `name`, or the one in `row` of a grid.
+
+    If both are None, it is all of the sheet's frames.
+    """
 
     name: str | None = None
     row: int | None = None
@@ -15,7 +18,10 @@ class Choice(NamedTuple):
         return (self.name or "all frames") if self.row is None else f"row={self.row}"
 
     def animation(self, sheet: SpriteSheet) -> Animation:
-        """Make the animation, looping. All the frames of a grid leave out its blank cells."""
+        """Return this choice of `sheet`'s frames as a looping `Animation`.
+
+        The choice of all frames leaves out a grid's blank cells, unless every cell is blank.
+        """
         if self == ALL_FRAMES and sheet.columns is not None:
             return sheet.animation(_drawn_cells(sheet) or None)
         return sheet.animation(self.name, row=self.row, loop=True)
@@ -37,4 +43,5 @@ def choices_for(sheet: SpriteSheet) -> list[Choice]:
 
 
 def _drawn_cells(sheet: SpriteSheet) -> list[int]:
+    """Return the indices of the sheet's frames that aren't wholly transparent."""
     return [index for index, cell in enumerate(sheet) if cell.get_bounding_rect()]

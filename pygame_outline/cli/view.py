@@ -23,8 +23,8 @@ HELP = (
     "Z zoom   S shape   C corners   +/- thickness   K colour   L light   B backdrop   Esc quit",
 )
 BAR_HEIGHT = 28
-ZOOMS = (None, 1, 2, 4, 8)  # None suits the art and the window
-SECONDS_BETWEEN_LOOKS = 0.25
+ZOOMS = (None, 1, 2, 4, 8)  # None chooses a zoom to suit the art and the window
+SECONDS_BETWEEN_LOOKS = 0.25  # how often the sheet's files are checked for changes
 
 
 def view(path: Path, load: Callable[[Path], SpriteSheet], outline: Outline) -> None:
@@ -55,7 +55,11 @@ def printable(text: str) -> str:
 
 
 class Viewer:
-    """The sheet at `path`, as `load` reads it, and all that the user has chosen for it."""
+    """The state of the `view` window: the sheet, the sprite that plays it, and the user's choices.
+
+    `load(path)` reads the sheet, and is called again when its files change. `outline` is the
+    outline to start with. A `pointer` is the mouse's position in the window.
+    """
 
     def __init__(self, path: Path, load: Callable[[Path], SpriteSheet], outline: Outline) -> None:
         self.path, self.load = path, load
@@ -79,6 +83,7 @@ class Viewer:
         print(outline, flush=True)
 
     def press(self, key: int) -> None:
+        """Act on a pressed key, such as `pygame.K_z`. A changed outline is printed as code."""
         outline = self.outline
         if key in (pygame.K_LEFT, pygame.K_RIGHT):
             in_order = self.choices if key == pygame.K_RIGHT else self.choices[::-1]
@@ -111,6 +116,7 @@ class Viewer:
             print(outline, flush=True)
 
     def update(self, dt: float) -> None:
+        """Advance the animation by `dt` seconds, and reload the sheet if its files have changed."""
         self.sprite.update(0.0 if self.paused else dt)
         self._since_look += dt
         if self._since_look >= SECONDS_BETWEEN_LOOKS:
@@ -141,7 +147,11 @@ class Viewer:
             self._bar(window, camera.stage.bottom + number * BAR_HEIGHT, line, "#b9bed2")
 
     def title(self, zoom: float) -> str:
-        """The top line: what is playing, and the frame's number in that and in the sheet."""
+        """Return the text of the window's top bar.
+
+        It names the animation, the kind of art and the camera's `zoom`. It also gives the frame's
+        index, both in the animation and in the sheet.
+        """
         frame = f"frame {self.sprite.art_index} (0 to {self._length - 1})"
         in_sheet = f"sheet[{self._index_in_sheet[self.sprite.art]}]"
         kind = "smooth art" if self._smooth else "pixel art"
@@ -157,15 +167,17 @@ class Viewer:
         return Camera.panned(stage, zoom, extent, pointer)
 
     def _extent(self) -> Vector2:
-        """The size that holds the largest frame, its outline and a small margin."""
+        """Return the unzoomed size that holds the largest frame, its outline and a margin."""
         outline_size = Vector2(self.sprite.rect.size) - self.sprite.art_rect.size
         return self._largest + outline_size + (8, 8)
 
     def _bar(self, window: Surface, top: int, text: str, color: str) -> None:
+        """Draw one line of `text` in `color`, on a dark bar across the window at y = `top`."""
         window.fill("#1a1626", (0, top, window.width, BAR_HEIGHT))
         window.blit(self._font.render(printable(text)[:300], True, color), (10, top + 7))
 
     def _play(self) -> None:
+        """Play the chosen animation, `playing`, and centre the sprite on (0, 0) of the world."""
         animation = self.playing.animation(self.sheet)
         self._index_in_sheet = {frame: index for index, frame in reversed([*enumerate(self.sheet)])}
         self._length = len(animation.frames)
@@ -177,7 +189,7 @@ class Viewer:
         self.sprite.art_rect.center = 0, 0
 
     def _times(self) -> list[object]:
-        """When each of the sheet's files was saved, and its size. Empty if a file is missing."""
+        """Return (modification time, size) of each of the sheet's files, or [] if one is gone."""
         try:
             stats = [file.stat() for file in (self.path, *self.sheet.files)]
         except OSError:
@@ -185,6 +197,7 @@ class Viewer:
         return [(stat.st_mtime_ns, stat.st_size) for stat in stats]
 
     def _reload(self) -> None:
+        """Load the sheet again. If that fails, keep the old one, and set `problem`."""
         try:
             self.sheet = self.load(self.path)
         except (ValueError, OSError) as error:  # most likely half written, and soon whole
