@@ -10,36 +10,36 @@ from pygame.typing import Point
 class Camera(NamedTuple):
     """Maps the world, in which the sprite is centred on (0, 0), to the window.
 
-    stage: the part of the window that shows the world, between the bars of text.
+    viewport: the part of the window that shows the world, between the bars of text.
     zoom: the window's pixels for each pixel of the world.
-    middle: the point of the world that is at the centre of `stage`.
+    middle: the point of the world that is at the centre of `viewport`.
     """
 
-    stage: Rect
+    viewport: Rect
     zoom: float
     middle: Vector2
 
     @classmethod
-    def panned(cls, stage: Rect, zoom: float, extent: Vector2, pointer: Point) -> Self:
+    def panned(cls, viewport: Rect, zoom: float, extent: Vector2, pointer: Point) -> Self:
         """Return a camera that looks at art of size `extent`, in the world's pixels.
 
-        Art that fits in `stage` is centred. Otherwise the view pans as `pointer`, the mouse's
-        position in the window, moves: at an edge of `stage`, it shows that edge of the art.
+        Art that fits in `viewport` is centred. Otherwise the view pans as `pointer`, the mouse's
+        position in the window, moves: at an edge of `viewport`, it shows that edge of the art.
         """
-        unseen = extent - Vector2(stage.size) / zoom
-        from_center = Vector2(pointer) - stage.center
-        middle = [round(max(unseen[i], 0) * from_center[i] / stage.size[i]) for i in (0, 1)]
-        return cls(stage, zoom, Vector2(middle))
+        unseen = extent - Vector2(viewport.size) / zoom
+        from_center = Vector2(pointer) - viewport.center
+        middle = [round(max(unseen[i], 0) * from_center[i] / viewport.size[i]) for i in (0, 1)]
+        return cls(viewport, zoom, Vector2(middle))
 
     def to_world(self, point: Point) -> Vector2:
-        return self.middle + (Vector2(point) - self.stage.center) / self.zoom
+        return self.middle + (Vector2(point) - self.viewport.center) / self.zoom
 
     def to_window(self, point: Point) -> Vector2:
-        return self.stage.center + (Vector2(point) - self.middle) * self.zoom
+        return self.viewport.center + (Vector2(point) - self.middle) * self.zoom
 
     def draw(self, window: Surface, image: Surface, rect: FRect | Rect) -> None:
         """Draw a picture that lies at `rect` in the world. Only the part in view is enlarged."""
-        size_in_view = Vector2(self.stage.size) / self.zoom
+        size_in_view = Vector2(self.viewport.size) / self.zoom
         in_view = Rect((0, 0), size_in_view).inflate(4, 4).move_to(center=self.middle)
         if part := in_view.clip(rect):
             picture = image.subsurface(part.move(-Vector2(rect.topleft)))

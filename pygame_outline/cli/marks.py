@@ -29,7 +29,7 @@ class Marks:
 
     def press(self, pointer: Point, camera: Camera) -> None:
         """Start a click or a drag, unless `pointer` is on one of the bars of text."""
-        if camera.stage.collidepoint(pointer):
+        if camera.viewport.collidepoint(pointer):
             self._pressed_at = Vector2(pointer), self._in_art(pointer, camera)
 
     def release(self, pointer: Point, camera: Camera) -> None:
@@ -39,10 +39,11 @@ class Marks:
         """
         if self._pressed_at is None:
             return
+        in_window, in_art = self._pressed_at
         if box := self._dragged_box(pointer, camera):
             self._pick("art_hitbox", tuple(box))
-        elif self._pressed_at[0].distance_to(pointer) <= LEAST_DRAG:
-            self._pick("art_anchor", tuple(map(int, self._pressed_at[1])))
+        elif in_window.distance_to(pointer) <= LEAST_DRAG:
+            self._pick("art_anchor", tuple(map(int, in_art)))
         self._pressed_at = None
 
     def draw(self, window: Surface, pointer: Point, camera: Camera) -> None:

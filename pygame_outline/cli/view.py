@@ -142,9 +142,9 @@ class Viewer:
             self._bar(window, 0, f"Still the last good version. {self.problem}", "#ff9c8f")
         else:
             self._bar(window, 0, self.title(camera.zoom), "white")
-        self._bar(window, camera.stage.bottom, f"{self.outline!r}    {self.marks}", "#ffe07a")
+        self._bar(window, camera.viewport.bottom, f"{self.outline!r}    {self.marks}", "#ffe07a")
         for number, line in enumerate(HELP, 1):
-            self._bar(window, camera.stage.bottom + number * BAR_HEIGHT, line, "#b9bed2")
+            self._bar(window, camera.viewport.bottom + number * BAR_HEIGHT, line, "#b9bed2")
 
     def title(self, zoom: float) -> str:
         """Return the text of the window's top bar.
@@ -160,11 +160,11 @@ class Viewer:
     def camera(self, window: Surface, pointer: Point) -> Camera:
         """How `window` shows the sprite while the mouse is at `pointer`."""
         bars = 2 + len(HELP)
-        stage = Rect(0, BAR_HEIGHT, window.width, max(window.height - bars * BAR_HEIGHT, 1))
+        viewport = Rect(0, BAR_HEIGHT, window.width, max(window.height - bars * BAR_HEIGHT, 1))
         extent = self._extent()
-        fitting = min(stage.w / extent.x, stage.h / extent.y)
+        fitting = min(viewport.w / extent.x, viewport.h / extent.y)
         zoom = self.zoom or min(fitting, 1 if self._smooth else max(fitting // 1, 1))
-        return Camera.panned(stage, zoom, extent, pointer)
+        return Camera.panned(viewport, zoom, extent, pointer)
 
     def _extent(self) -> Vector2:
         """Return the unzoomed size that holds the largest frame, its outline and a margin."""

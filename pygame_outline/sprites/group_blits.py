@@ -23,7 +23,7 @@ from ..rendering.plan import RenderPlan
 from ..rendering.runner import Fingerprinted, quick, render
 from ..rendering.trimming import trim_unturned
 from .drawn_image import DrawnImage
-from .group_outlines import GroupOutlines, padded
+from .group_outlines import GroupOutlines, with_padding
 from .pieces import area_of
 from .sprite import HasArtState, OutlinedSprite
 
@@ -41,7 +41,7 @@ class Batch:
         self._outlines, self._surface, self._offset = outlines, surface, offset
         self._view = surface.get_clip().move(-offset[0], -offset[1])
         self._plain_pass = outlines.for_plain()
-        self._plain_view = padded(self._view, self._plain_pass)
+        self._plain_view = with_padding(self._view, self._plain_pass)
         self._unchanged_frames: set[Art] = set()
         self._by_image: dict[Surface, Blittable] = {}
         self._passes: dict[tuple[RenderPlan, bool | None], tuple[OutlinePass, Rect]] = {}
@@ -52,11 +52,11 @@ class Batch:
         `covered[sprite]` is set to the rect of the target Surface that the sprite's blit covered.
         """
         blit, target, (dx, dy) = self._surface.blit, target_for(self._surface, flags), self._offset
-        kind = None
+        finders: dict[type, Callable[[Any], Found]] = {}
         for sprite in sprites:
-            if type(sprite) is not kind:
-                kind = type(sprite)
-                find = self._finder_for(kind)
+            find = finders.get(type(sprite))
+            if find is None:
+                find = finders[type(sprite)] = self._finder_for(type(sprite))
             blittable, area = find(sprite)
             if blittable is not None:
                 corner = area.x + blittable.x + dx, area.y + blittable.y + dy
@@ -75,7 +75,7 @@ class Batch:
     def _find_any_image(self, sprite: Any) -> Found:
         """Find what to blit by reading `sprite.image`. This suits any member, but is slowest."""
         area, outline_pass = area_of(sprite), self._outlines.for_member(sprite)
-        if not (area and self._view.colliderect(padded(area, outline_pass))):
+        if not (area and self._view.colliderect(with_padding(area, outline_pass))):
             return None, area
         return _from_image(sprite.image, outline_pass), area
 
@@ -129,12 +129,15 @@ class Batch:
         key = plan, sprite._art_state.settings.corners
         if (found := self._passes.get(key)) is None:
             outline_pass = self._outlines.for_member(sprite)
-            found = self._passes[key] = outline_pass, padded(self._view, outline_pass)
+            found = self._passes[key] = outline_pass, with_padding(self._view, outline_pass)
         return found
 
 
 def _from_drawn(drawn: DrawnImage, outline_pass: OutlinePass) -> Blittable:
-    """An `OutlinedSprite`'s picture, either lit or with a group's outlines, and then faded."""
+    """Make what to blit for an `OutlinedSprite` whose `image` hasn't been handed out.
+
+    The group's outlines are added only if the sprite is unlit, so don't pass any for a lit one.
+    """
     if drawn.light is None:
         return _with_outlines(drawn.picture, drawn.key, drawn.opacity, outline_pass)
     box = drawn.picture.visible_box
@@ -154,16 +157,18 @@ def _with_outlines(
 
     `key` stands for `picture` in cache keys, so it must be equal only for equal pictures.
     """
-    part = place = picture.visible_box
+    place = part_to_blit = picture.visible_box
     if outline_pass.outlines:
         outlining = ((draw_outlines, outline_pass),)
-        stages, place = trim_unturned(outlining, outline_pass, picture.size, part)
+        stages, place = trim_unturned(outlining, outline_pass, picture.size, picture.visible_box)
+        # From here on, `picture` and `key` are those of the outlined picture, which is trimmed.
         picture = render(Fingerprinted(picture, key), ((_unwrapped,), *stages))
-        key, part = (key, stages), (0, 0, place[2], place[3])
+        key = key, stages
+        part_to_blit = 0, 0, place[2], place[3]
     if opacity != 255:
-        return Blittable(finished(picture, opacity), part, place)
+        return Blittable(finished(picture, opacity), part_to_blit, place)
     if picture.blittable is None:
-        picture.blittable = Blittable(picture.surface, part, place, key)
+        picture.blittable = Blittable(picture.surface, part_to_blit, place, key)
     blittable: Blittable = picture.blittable
     return blittable
 

@@ -19,7 +19,7 @@ from ..rendering.finish import finished
 from ..rendering.outline_pass import OutlinePass, draw_outlines
 from ..rendering.runner import Stage, Stages, render
 from ..rendering.trimming import trim_unturned
-from .group_outlines import GroupOutlines, padded
+from .group_outlines import GroupOutlines, with_padding
 from .pieces import image_area, piece_before_light, piece_of, whole_area_of
 from .sprite import HasArtState
 
@@ -46,7 +46,7 @@ def clusters_in_view(
     # Sprites far apart are outlined apart, and what is far off screen not at all, so the cost
     # does not follow the size of the world.
     near = list(_in_view(sprites, outlines, view.inflate(view.size)))
-    boxes = [padded(member.area, member.outline_pass).inflate(2, 2) for member in near]
+    boxes = [with_padding(member.area, member.outline_pass).inflate(2, 2) for member in near]
     for cover in disjoint_cover(boxes):
         if view.colliderect(cover):
             yield [near[index] for index in cover.collidelistall(boxes)]
@@ -67,7 +67,7 @@ def picture_of(
     shown_areas = [area for area, piece in zip(areas, pieces, strict=True) if piece.opacity]
     collage = Collage(shown, shown_areas[0].unionall(shown_areas))
     outline_pass = outlines.for_merged(sprites, passes)
-    stages, area = _outlined(collage, outline_pass, (draw_outlines, outline_pass))
+    stages, area = _outline_stages(collage, outline_pass, (draw_outlines, outline_pass))
     if not area:
         return None
     shading = None if lighting is None else lighting._shading_for(area, _standing(sprites))
@@ -79,24 +79,26 @@ def outline_mask_of(sprite: Any, outlines: GroupOutlines) -> AlphaMask:
     outline_pass = outlines.for_member(sprite)
     piece = piece_before_light(sprite)._replace(opacity=255)
     alone = Collage([piece], piece.area)
-    stages, area = _outlined(alone, outline_pass, outlines_alone(outline_pass))
+    stages, area = _outline_stages(alone, outline_pass, outlines_alone(outline_pass))
     return alpha_mask_after(alone, stages).moved(*area.topleft)
 
 
 def _in_view(sprites: Iterable[Any], outlines: GroupOutlines, view: Rect) -> Iterator[Member]:
     """Yield a `Member` for each sprite that, with its outlines, overlaps the world rect `view`."""
     plain = outlines.for_plain()
-    plain_view = padded(view, plain)
+    plain_view = with_padding(view, plain)
     for sprite in sprites:
         if isinstance(sprite, HasArtState) or hasattr(sprite, "corners"):
             outline_pass, area = outlines.for_member(sprite), whole_area_of(sprite)
-            if area and view.colliderect(padded(area, outline_pass)):
+            if area and view.colliderect(with_padding(area, outline_pass)):
                 yield Member(sprite, area, outline_pass)
         elif plain_view.colliderect(area := image_area(sprite)):  # most take this quicker way
             yield Member(sprite, area, plain)
 
 
-def _outlined(collage: Collage, outline_pass: OutlinePass, stage: Stage) -> tuple[Stages, Rect]:
+def _outline_stages(
+    collage: Collage, outline_pass: OutlinePass, stage: Stage
+) -> tuple[Stages, Rect]:
     """List the stages that flatten a collage, trim it, and outline it by `stage`.
 
     Return them, and the area of the world where their picture lies.

@@ -39,7 +39,8 @@ class GroupOutlines(NamedTuple):
         """
         wishes = set(map(own_corners, sprites))
         if len(wishes) > 1:
-            passes = [self._for_member_with(sprite, any(wishes)) for sprite in sprites]
+            corners = True in wishes
+            passes = [self._for_member_with(sprite, corners) for sprite in sprites]
         return _widest(passes)
 
     def _for_member_with(self, sprite: Any, corners: bool | None) -> OutlinePass:
@@ -62,7 +63,7 @@ def own_corners(sprite: Any) -> bool | None:
     return corners if isinstance(corners, bool) else None
 
 
-def padded(area: Rect, outline_pass: OutlinePass) -> Rect:
+def with_padding(area: Rect, outline_pass: OutlinePass) -> Rect:
     """`area`, grown on every side by as much as the outlines add."""
     return area.inflate(2 * outline_pass.padding, 2 * outline_pass.padding)
 

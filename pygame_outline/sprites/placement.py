@@ -26,6 +26,7 @@ class Placement:
         "art_rect", "box", "hitbox", "is_left_over", "offset", "positioned", "rect", "seen",
         "shift_x", "shift_y", "sized",
     )  # fmt: skip
+    # `use_hitbox` sets these up, as soon as the sprite is made.
     hitbox: FRect | None  # the upright box round `art_hitbox`, measured from the anchor
     _world_hitbox: FRect  # `hitbox` as it was last placed in the world
     _art_rect_at_hitbox: FRect | Rect | None  # a copy of `art_rect` from that moment
@@ -164,7 +165,8 @@ class Placement:
         self.anchor, self._art_size = anchor, art_size
         if rect_size is not None:
             self.art_rect.size, self._sizes = rect_size, None
-            self.is_left_over &= rect_size != art_size
+        if rect_size == art_size:
+            self.is_left_over = False
         self._measure_anchor()
         if hold_anchor:
             new_x, new_y = self.anchor_offset()
@@ -173,7 +175,13 @@ class Placement:
     def _measure_anchor(self) -> None:
         """Update `offset`, which is where the anchor is from the top left of `art_rect`."""
         size, whole_pixels = self._art_size, isinstance(self.art_rect, Rect)
-        self.offset = size and offset_of(self.anchor, size, whole_pixels)
+        self.offset = None if size is None else offset_of(self.anchor, size, whole_pixels)
+
+    def leave_rect_alone(self, anchor: Anchor, art_size: Size) -> None:
+        """Take a new `anchor` and `art_size`, as `refit` does, but don't touch `art_rect`."""
+        if self._art_size not in (None, art_size):
+            self.is_left_over = True
+        self.refit(anchor, art_size, None, hold_anchor=False)
 
     def fit_first_art(self, anchor: Anchor, art_size: Size) -> None:
         """Give `art_rect` the size of the sprite's first art, and keep the sprite where it was put.
@@ -192,7 +200,7 @@ class Placement:
         elif art_rect.w and art_rect.h:  # it stands in for the art, as after `sprite.rect = ...`
             self.resize_about_center(anchor, art_size)
         else:  # it is a point. If the game hasn't moved that from (0, 0), it is the art's top left.
-            self.refit(anchor, art_size, art_size, hold_anchor=any(art_rect))
+            self.refit(anchor, art_size, art_size, hold_anchor=art_rect.topleft != (0, 0))
 
     def resize_about_center(self, anchor: Anchor, art_size: Size) -> None:
         """Take a new `anchor` and `art_size`, as `refit` does, and resize `art_rect` to that size.
@@ -209,8 +217,8 @@ class Placement:
 
         `anchor` is the sprite's anchor now that it has no art.
         """
-        is_as_made = not (self.sized or any(self.art_rect.topleft))
-        self.refit(anchor, None, (0, 0) if is_as_made else None, hold_anchor=self.positioned)
+        is_untouched = not self.sized and self.art_rect.topleft == (0, 0)
+        self.refit(anchor, None, (0, 0) if is_untouched else None, hold_anchor=self.positioned)
 
     def flip_or_zoom(self, before: FrameGeometry, after: FrameGeometry) -> None:
         """Update `art_rect` for a new flip or zoom of the same frame. The anchor stays still.
@@ -235,8 +243,10 @@ class Placement:
         don't add up over many zooms.
         """
         size = self.art_rect.size
-        if self._sizes is not None and self._sizes[0] == size:
-            return self._sizes[1]
+        if self._sizes is not None:
+            last_zoomed, unzoomed = self._sizes
+            if last_zoomed == size:
+                return unzoomed
         return (
             geometry.size
             if size == geometry.zoomed_size

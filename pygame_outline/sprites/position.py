@@ -32,6 +32,12 @@ class Position(NamedTuple):
     def __rsub__(self, other: Point) -> Vector2:
         return other - Vector2(self)
 
+    def __mul__(self, factor: float) -> Vector2:  # type: ignore[override]
+        return Vector2(self) * factor  # where a tuple would repeat itself
+
+    def __rmul__(self, factor: float) -> Vector2:  # type: ignore[override]
+        return self * factor
+
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(_READ_ONLY)
 

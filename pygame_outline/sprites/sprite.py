@@ -343,7 +343,8 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
     def mask(self) -> Mask:
         """The art without its outline, aligned to `rect`, for `pygame.sprite.collide_mask`.
 
-        For a hit box of your own, assign a Mask that is aligned to the art. None undoes that.
+        To have `collide_mask` use other pixels, assign a Mask that is aligned to the art. Assign
+        None to undo that.
         """
         state = self._art_state
         return state.collider.mask(*state.current())

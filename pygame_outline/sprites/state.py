@@ -196,35 +196,38 @@ class SpriteState:
     def fit_to_frame(self, is_new_animation: bool = False) -> None:
         """Update the placement and geometry for the playhead's frame. Call it when that changes.
 
-        Usually the anchor stays still, and `art_rect` takes the frame's zoomed size if the frame's
-        size has changed. `is_new_animation` resizes `art_rect` in any case, since it may have some
-        other size.
-
-        The exception is a single Surface on a sprite that has no `art_anchor`, pivot or assigned
-        `art_position`. As in pygame, that leaves `art_rect` alone, unless it has yet to get a size.
+        `is_new_animation` resizes `art_rect` even if the frame's size is the same as before, since
+        the game may have given `art_rect` another size.
         """
-        playhead, placement = self.playhead, self.placement
+        playhead = self.playhead
         if playhead.frame is None:
             self.use_geometry(self.work_out_geometry())
             return
         size, pivot = playhead.frame.get_size(), playhead.pivot
-        is_still = playhead.animation is None
-        if is_still and pivot is None and size == self.frame_size:  # such as a copy of the frame
-            pivot = self.pivot
+        if playhead.animation is None and pivot is None and size == self.frame_size:
+            pivot = self.pivot  # so that a copy of the frame stays where the frame was
         is_new_size = size != self.frame_size
-        is_same_frame = not is_new_size and pivot == self.pivot and size == self.geometry.size
-        if is_same_frame and not is_new_animation:
-            return
+        is_overdue = self.placement.is_left_over and self._is_anchored()  # it was anchored later
+        resizes = is_new_animation or is_new_size or is_overdue
+        was_hidden = self.geometry is not self.art_geometry
+        if resizes or was_hidden or pivot != self.pivot:
+            self._place_frame(size, pivot, resizes)
 
+    def _place_frame(self, size: Size, pivot: Pivot, resizes: bool) -> None:
+        """Take on a frame of `size` with `pivot`. If it `resizes`, `art_rect` takes that size too.
+
+        The rule is that the anchor stays still. The exception is for ported games, whose sprites
+        aren't anchored. For those, a single Surface leaves `art_rect` alone, as in pygame.
+        """
+        placement = self.placement
         is_first = self.frame_size is None
-        is_anchored = bool(self.settings.art_anchor or self.pivot or pivot or placement.positioned)
+        is_anchored = self._is_anchored() or pivot is not None
+        rect_has_a_size = placement.sized or not is_first
         self.frame_size, self.pivot = size, pivot
         geometry = self.work_out_geometry()
         anchor, art_size = geometry.zoomed_anchor, geometry.zoomed_size
-        if is_still and not is_anchored and (placement.sized or not is_first):
-            # As in pygame, where a new image leaves the rect alone. Ported games rely on that.
-            placement.refit(anchor, art_size, None, hold_anchor=False)
-            placement.is_left_over |= is_new_size and not is_first
+        if self.playhead.animation is None and not is_anchored and rect_has_a_size:
+            placement.leave_rect_alone(anchor, art_size)
         elif is_first:
             placement.fit_first_art(anchor, art_size)
         elif placement.is_left_over and not is_anchored:
@@ -232,9 +235,12 @@ class SpriteState:
             # centre. Holding the anchor there would shift the sprite at each such swap.
             placement.resize_about_center(anchor, art_size)
         else:
-            rect_size = art_size if is_new_size or is_new_animation else None
-            placement.refit(anchor, art_size, rect_size, hold_anchor=True)
+            placement.refit(anchor, art_size, art_size if resizes else None, hold_anchor=True)
         self.use_geometry(geometry)
+
+    def _is_anchored(self) -> bool:
+        """Whether the sprite has an `art_anchor`, a pivot or an assigned `art_position`."""
+        return bool(self.settings.art_anchor or self.pivot or self.placement.positioned)
 
     def forget_art(self) -> None:
         """Take the art away, and with it the size and the pivot that it gave the sprite."""
@@ -274,7 +280,7 @@ class SpriteState:
             return
         if self.frame_size is None:
             self.assign_art_rect(rect.copy())
-            self.placement.sized = False
+            self.placement.sized = False  # since the first art is to replace that size
         else:
             self.placement.center_on(rect)
 

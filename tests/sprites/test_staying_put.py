@@ -123,6 +123,20 @@ def test_a_rect_of_the_games_own_size_lasts_through_frames_of_one_size():
     assert sprite.art_rect == (1, 2, 3, 4)
 
 
+def test_a_sprite_that_is_anchored_late_loses_its_left_over_size_at_the_next_surface():
+    sprite = OutlinedSprite(art=block(10))
+    sprite.art, sprite.art_position = block(20), (50, 50)
+    sprite.art = block(20)
+    assert sprite.art_rect == (40, 40, 20, 20)
+
+
+def test_a_ported_sprite_that_swaps_stills_and_animations_does_not_creep():
+    sprite = OutlinedSprite(art=(walk := [block(20, 32)]))
+    for art in [block(24, 8), [block(30, 20)], block(6), None, walk] * 3:
+        sprite.art = art
+        assert sprite.art_rect.center == (10, 16)
+
+
 def test_the_order_of_assignments_never_matters():
     values = {
         "art": block(10, 32), "art_position": (100, 100), "art_anchor": "midbottom",
@@ -181,6 +195,7 @@ def test_positions_add_and_subtract_as_vectors():
     at = hero.art_position
     assert (at, at.x, at.y, {at: "found"}[10, 21]) == ((10, 21), 10, 21, "found")
     results = [foe.art_position - at, (13, 24) - at, at + (-7, -18), (-7, -18) + at]  # noqa: RUF005
+    assert (at * 2, 0.5 * at) == (Vector2(20, 42), Vector2(5, 10.5))
     assert [(type(each), *each) for each in results] == [(Vector2, 3, 3)] * 4
 
 
