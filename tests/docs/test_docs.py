@@ -112,34 +112,6 @@ def test_commands_run():
     assert len(pygame_outline.SpriteSheet.load("outlined/hero.json")) == 2
 
 
-@pytest.mark.parametrize("width", [7, 8])
-def test_the_guides_camera_holds_the_hero_and_the_lamp_still(width):
-    hero, lamp = OutlinedSprite(art=block(width)), pygame_outline.PointLight((0, 0), 9)
-    screen, seen = pygame.Surface((40, 30)), set()
-    names = vars(pygame_outline) | {"pygame": pygame, "screen": screen, "group": [hero]}
-    for step in range(-30, 30):
-        hero.art_rect.topleft = 0.3 * step, 0.7 * step
-        screen.fill("white")
-        exec(snippet_with("view = screen"), names := names | {"hero": hero, "lamp": lamp})
-        exec(snippet_with("lamp.position = pygame.Rect(hero.art_rect).center\n"), names)
-        seen.add((raw(screen).tobytes(), *(lamp.position - names["view"].topleft)))
-    assert len(seen) == 1
-
-
-def test_the_guides_attack_hits_once_however_slow_the_tick():
-    names = vars(pygame_outline) | {"pygame": pygame}
-    names |= {"sheet": pygame_outline.SpriteSheet.grid("hero.png", (32, 32))}
-    names |= {"idle": names["sheet"].animation([0]), "hero": OutlinedSprite(art=block(8))}
-    exec(snippet_with("def on_art_frame"), names)
-    for dt in (0.01, 0.9):
-        knight, foe = names["Knight"](), OutlinedSprite(names["foes"], art=block(8))
-        foe.health = 3
-        knight.attack()
-        for _ in range(100):
-            knight.update(dt)
-        assert (foe.health, knight.art_animation) == (2, names["idle"])
-
-
 def test_the_pygame_zero_snippet_draws_an_actor():
     blits, hero = [], SimpleNamespace(image="hero", topleft=(5.0, 7.0))
     screen = SimpleNamespace(clear=blits.clear, blit=lambda *arguments: blits.append(arguments))

@@ -13,11 +13,9 @@ from pygame_outline import (
     Outline,
     OutlinedSprite,
     PointLight,
-    SpriteSheet,
-    collide_point,
     with_outline,
 )
-from tests.docs.snippets import filled, follow, snippet_with
+from tests.docs.snippets import ROOT, filled, follow, snippet_with
 from tests.pictures import alpha, art, block, plain_sprite, raw, rows, smooth_disc, with_alpha
 
 
@@ -66,9 +64,10 @@ def test_a_game_of_dirty_rects_shows_what_a_full_redraw_would(monkeypatch, is_li
 def test_the_zooming_camera_has_even_pixels_and_the_nearest_art_on_top(size, outline):
     hero = OutlinedSprite(art=block(4, color="red"), outline=outline)
     hero.art_rect.center = 500, 300
-    in_front = plain_sprite(block(4, color="blue"), 500, 300)
+    in_front = OutlinedSprite(art=block(4, color="blue"), outline=None, art_position=(502, 302))
     screen = pygame.Surface(size)
-    follow("canvas = ", hero=hero, group=[in_front, hero], screen=screen)
+    world = follow("class Camera", hero=in_front, coin=hero, screen=block(1))["world"]
+    follow("canvas = ", hero=hero, world=world, screen=screen)
     expected = filled(screen.size, "darkslateblue")
     expected.fill("red", (24, 12, 12, 12))
     expected.fill("blue", (30, 18, 12, 12))
@@ -87,9 +86,8 @@ def test_the_highlight_is_on_the_front_sprite_alone_and_is_bright_at_night(monke
     monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (15, 45))
     front, back = (OutlinedSprite(art=block(9), lighting=Lighting("black")) for _ in range(2))
     front.art_rect.y = 2
-    follow(
-        "pointed_at", group=pygame.sprite.Group(front, back), zoom=3, view=pygame.Rect(0, -10, 9, 9)
-    )
+    world = follow("class Camera", hero=front, coin=back, screen=block(1))["world"]
+    follow("pointed_at", world=world, zoom=3, view=pygame.Rect(0, -10, 9, 9))
     assert (raw(front.image) == 255).all(2).sum() == 36
     assert back.outline == Outline("black")
 
@@ -160,12 +158,12 @@ def test_a_class_gives_its_lighting_to_every_sprite_made_afterwards():
     assert hero.image.get_at((0, 0)) == (51, 51, 51, 255)
 
 
-def test_an_outlined_group_draws_in_layers_or_by_depth():
+def test_an_outlined_group_draws_in_layers():
     near, far = (
         plain_sprite(block(4, color="red"), 2, 3),
         plain_sprite(block(4, color="blue"), 2, 2),
     )
-    names = follow("class ByDepth", tree=near, hero=far, screen=(screen := filled((9, 9), "white")))
+    names = follow("class Layers", tree=near, screen=(screen := filled((9, 9), "white")))
     assert screen.get_at((3, 4))[:3] == (255, 0, 0)
     layers = names["Layers"](far, layer=3)
     layers.add(near, layer=1)
@@ -199,13 +197,91 @@ def test_the_symptoms_have_the_causes_and_cures_that_are_given():
         pygame.sprite.LayeredDirty().add_internal(sprite)
 
 
-def test_the_hit_box_stays_steady_while_the_art_changes_size():
-    walk = Animation([block(10, 30), block(40, 20)])
-    runner = follow("class Runner", walk=walk)["Runner"]()
-    for tick in range(1, 9):
-        runner.update(0.05)
-        assert runner.hit_box == (100 + 3 * tick, 100, 14, 28)
-        assert runner.rect.midbottom == (107 + 3 * tick, 129)  # with one pixel of outline
+@pytest.mark.parametrize("width", [7, 8])
+def test_the_camera_holds_the_hero_and_a_lamp_on_their_chest_still(width):
+    hero, lamp = OutlinedSprite(art=block(width)), PointLight((0, 0), 9)
+    coin, screens, lamps = OutlinedSprite(outline=None), set(), set()
+    for step in range(-30, 30):
+        hero.art_position = 0.3 * step, 0.7 * step
+        screen = filled((40, 30), "white")
+        view = follow("class Camera", hero=hero, coin=coin, screen=screen)["view"]
+        screens.add(raw(screen).tobytes())
+        if min(hero.art_rect.topleft) > 0:
+            follow("lamp.position = hero.art_to_world", hero=hero, lamp=lamp)
+            lamps.add(tuple(lamp.position - view.topleft))
+    assert (len(screens), len(lamps)) == (1, 1)
+    assert screen.get_at((20, 15)) == (200, 100, 50)
+
+
+def test_a_lamp_on_the_chest_of_a_hero_who_is_a_wall_lights_every_side():
+    hero = OutlinedSprite(art=block(32), art_anchor="midbottom", art_position=(50.5, 66.5))
+    lantern, screen = PointLight((0, 0), 90), block(100)
+    night, group = Lighting("black", [lantern], walls=[hero]), pygame.sprite.Group()
+    follow("chest = ", hero=hero, lantern=lantern, night=night, screen=screen, group=group)
+    sides = [screen.get_at(point).g for point in [(50, 10), (10, 50), (90, 50), (50, 90)]]
+    assert min(sides) > 70
+
+
+def test_the_hero_walks_up_to_a_wall_and_stops_with_their_hit_box_against_it():
+    hero = OutlinedSprite(art=block(32), art_anchor="midbottom", art_position=(340, 200))
+    for _ in range(30):
+        follow("walls = [pygame.Rect(360", hero=hero, dt=1 / 60)
+    assert hero.art_position == (353, 200)
+
+
+def downloaded_fighter(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    return follow("class Fighter")
+
+
+@pytest.mark.parametrize("outline", [None, Outline("gold", 9, softness=9)])
+def test_the_health_bar_is_just_over_the_head_whatever_the_outline(monkeypatch, outline):
+    fighter = downloaded_fighter(monkeypatch)["fighter"]
+    fighter.outline = outline
+    for _ in range(4):
+        follow("health = 0.75", fighter=fighter, screen=(screen := block(400, color=0)))
+        assert screen.get_bounding_rect() == (180, 206, 40, 6)  # the head is at 300 - 4 * 20
+        assert (raw(screen) == (0, 255, 0, 255)).all(2).sum() == 30 * 6
+        fighter.update(0.1)
+
+
+@pytest.mark.parametrize(
+    ("pose", "muzzle", "way"),
+    [
+        ("art_rotation=0", (315, 196), (1, 0)),
+        ("art_rotation=90", (296, 185), (0, -1)),
+        ("art_flip_x=True, art_zoom=2", (270, 192), (-1, 0)),
+    ],
+)
+def test_a_bullet_leaves_the_muzzle_along_the_barrel(monkeypatch, pose, muzzle, way):
+    monkeypatch.setattr(pygame.image, "load", lambda name: block(4))
+    names = vars(pygame_outline) | {"pygame": pygame, "sheet": [block(32)], "dt": 0.1}
+    exec(snippet_with("breech").replace("art_rotation=30", pose), names)
+    assert names["bullet"].art_position == tuple(muzzle + 40 * pygame.Vector2(way))
+
+
+def test_with_a_hit_box_the_highlight_is_steady_on_animated_art(monkeypatch):
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (0, 0))
+    for hitbox, expected in (None, [True, False] * 2), ((0, 0, 2, 1), [True] * 4):
+        slime, lit_up = OutlinedSprite(art=[art("#."), art(".#")], art_hitbox=hitbox), []
+        for _ in range(4):
+            names = follow("pointed_at", world=[slime], zoom=1, view=pygame.Rect())
+            lit_up.append(slime.outline == names["highlight"])
+            slime.update(0.1)
+        assert lit_up == expected
+
+
+@pytest.mark.parametrize("flip", [False, True])
+def test_with_an_anchor_for_each_animation_the_feet_and_the_body_stay_put(monkeypatch, flip):
+    standing = block(32, color=0)
+    standing.fill("red", (10, 12, 12, 20))
+    cells = downloaded_fighter(monkeypatch)["cells"]
+    ranger = follow("class Ranger", idle=Animation([standing]), cells=cells)["ranger"]
+    ranger.art_flip_x, ranger.outline = flip, None
+    for move in ["stand", "strike", "strike"] * 2:
+        ranger.do(move)
+        assert ranger.art_to_world(ranger.art_hitbox) == (394, 280, 12, 20)
+        assert ranger.image.get_bounding_rect().bottom + ranger.rect.y == 300
 
 
 def guard_scene(hero_y):
@@ -236,15 +312,32 @@ def test_a_character_of_parts_has_one_outline_and_no_part_slides():
 def test_a_text_button_is_hit_between_its_letters(monkeypatch, pointer, color):
     monkeypatch.setattr(pygame.mouse, "get_pos", lambda: pointer)
     button = follow("button = ", words=art("#...# #...#"))["button"]
-    assert not collide_point(button, pointer)
     assert button.outline_color == tuple(pygame.Color(color))
 
 
-def test_the_attack_hits_in_a_game_that_was_saved_in_mid_swing():
-    sheet = SpriteSheet.grid(block(32, 8), 8)
-    names = follow("def on_art_frame", sheet=sheet, idle=sheet.animation([0]))
-    knight, foe = names["Knight"](), OutlinedSprite(names["foes"], art=block(8))
+def knight_and_foe(monkeypatch, gap):
+    fighters = downloaded_fighter(monkeypatch)
+    names = follow("class Knight", Fighter=fighters["Fighter"], cells=fighters["cells"])
+    foe = fighters["Fighter"](names["foes"], art_position=(gap, 0))
     foe.health = 3
+    return names["Knight"](art_position=(0, 0)), foe
+
+
+@pytest.mark.parametrize("dt", [0.01, 0.9])
+@pytest.mark.parametrize("outline", [None, Outline("gold", 9, softness=9)])
+def test_the_sword_hits_once_within_its_reach_however_slow_the_tick(monkeypatch, outline, dt):
+    # The blade ends 26 pixels from the feet, and the foe's body starts 6 from theirs, at zoom 4.
+    for gap, flip, health in (127, False, 2), (128, False, 3), (-127, True, 2), (-127, False, 3):
+        knight, foe = knight_and_foe(monkeypatch, gap)
+        knight.outline, knight.art_flip_x, standing = outline, flip, knight.art_animation
+        knight.attack()
+        for _ in range(100):
+            knight.update(dt)
+        assert (foe.health, knight.art_animation) == (health, standing)
+
+
+def test_the_sword_hits_in_a_game_that_was_saved_in_mid_swing(monkeypatch):
+    knight, foe = knight_and_foe(monkeypatch, 100)
     knight.attack()
     knight.update(0.1)
     loaded = copy.deepcopy(knight)  # which, like a loaded one, has frames of its own
