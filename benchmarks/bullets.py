@@ -4,7 +4,7 @@ import random
 
 import pygame
 
-from pygame_outline import Outline, OutlinedSprite, collide_art
+from pygame_outline import Outline, OutlinedSprite, art_rect_of, collide_art
 
 from .race import creature, play
 
@@ -25,7 +25,11 @@ class ByClass(OutlinedSprite):
 
     def __init__(self, group, position):
         super().__init__(group)
-        self.art_rect.center = position
+        self.art_position = position
+
+
+class WithHitbox(ByClass):
+    art_hitbox = 1, 1, 6, 6
 
 
 def by_arguments(group, position):
@@ -54,7 +58,14 @@ def colliding(make, test):
     for group, count in (bullets, 600), (units, 50):
         for position in places(count, seed=count):
             make(group, position)
-    return lambda time, dt: test(bullets, units)
+    everything = [art_rect_of(each) for each in (*bullets, *units)]
+
+    def tick(time, dt):
+        for rect in everything:  # they all move, so no box can be kept from the last tick
+            rect.x += 60 * dt
+        test(bullets, units)
+
+    return tick
 
 
 def by_rect(bullets, units):
@@ -77,5 +88,6 @@ def run():
     play("settings as arguments", firing(by_arguments), firing(Plain))
     print("\n600 bullets against 50 units, over pygame's own test of plain sprites")
     play("collide_art", colliding(ByClass, by_collide_art), colliding(Plain, by_rect))
-    play("the same on plain sprites", colliding(Plain, by_collide_art), colliding(Plain, by_rect))
+    play("with hit boxes", colliding(WithHitbox, by_collide_art), colliding(Plain, by_rect))
+    play("on plain sprites", colliding(Plain, by_collide_art), colliding(Plain, by_rect))
     play("collidelistall", colliding(ByClass, by_collidelistall), colliding(Plain, by_rect))

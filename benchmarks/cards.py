@@ -29,7 +29,7 @@ def ours():
             center, sprite.art_rotation, sprite.art_zoom, near = state(place, time)
             glow = GLOW.replace(color=(255, 215, 0, round(255 * near)))
             sprite.outline = [LINE, glow, SHADOW] if near else [LINE, SHADOW]
-            sprite.art_rect.center = center
+            sprite.art_position = center
         hand.draw(screen)
 
     return tick

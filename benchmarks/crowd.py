@@ -52,12 +52,13 @@ class Ours(OutlinedSprite):
 
     def __init__(self, group, frames, x, y, time):
         super().__init__(group, art=frames, outline=OUTLINE)
-        self.art_rect.topleft = x, y
+        self.art_anchor, self.art_position = "topleft", (x, y)
         super().update(time)
 
     def update(self, dt):
         super().update(dt)
-        self.art_rect.x = (self.art_rect.x + 60 * dt) % 1200
+        x, y = self.art_position
+        self.art_position = (x + 60 * dt) % 1200, y
 
 
 class Greyed(Ours):

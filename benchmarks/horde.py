@@ -56,7 +56,7 @@ class Ours(OutlinedSprite):
     def update(self, dt):
         super().update(dt)
         gone, hurt, glow = self.life.step(dt)
-        self.art_rect.center = self.life.position
+        self.art_position = self.life.position
         self.art_flash = 255, 255, 255, 255 * hurt
         self.art_effects = Dissolve(gone, edge="orange") if gone else None
         if glow:

@@ -62,7 +62,7 @@ def ours(things, lights, change=lambda time: None, walls=(), fades=False):
     screen, backdrop, sprites = pygame.display.get_surface(), ground(), []
     for thing in things:
         art = Animation(thing.frames) if thing.speed else thing.frames[0]
-        sprite = OutlinedSprite(art=art, outline=OUTLINE)
+        sprite = OutlinedSprite(art=art, outline=OUTLINE, art_anchor="midbottom")
         sprite.art_footprint = pygame.Rect((0, 0), thing.base).move_to(
             midbottom=sprite.art_rect.midbottom
         )
@@ -75,13 +75,13 @@ def ours(things, lights, change=lambda time: None, walls=(), fades=False):
         change(time)
         for thing, sprite in zip(things, sprites, strict=True):
             thing.step(dt)
-            sprite.art_rect.midbottom = thing.feet
+            sprite.art_position = thing.feet
             sprite.update(dt)
         for index, sprite in enumerate(sprites if fades else ()):
             sprite.art_opacity = 255 - (100 * time + 2.5 * index) % 255
         screen.blit(backdrop)
         lighting.apply(screen)
-        for sprite in sorted(sprites, key=lambda sprite: sprite.art_rect.bottom):
+        for sprite in sorted(sprites, key=lambda sprite: sprite.art_position.y):
             screen.blit(sprite.image, sprite.rect)
 
     return tick

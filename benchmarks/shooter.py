@@ -64,7 +64,7 @@ class Ours(OutlinedSprite):
         self.art_zoom = zoom * camera_zoom
         self.art_opacity = opacity
         self.art_flash = 255, 255, 255, flash
-        self.art_rect.center = self.flight.position
+        self.art_position = self.flight.position
 
 
 class ByHand(pygame.sprite.Sprite):
