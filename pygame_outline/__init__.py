@@ -26,7 +26,7 @@ from .sprites.sprite import OutlinedSprite
 from .sprites.with_outline import with_outline
 from .sprites.xray import XRay
 
-__version__ = "0.7.0"
+__version__ = "0.8.0"
 
 __all__ = [
     "Adjust",

@@ -199,7 +199,7 @@ def test_a_bad_command_is_one_line_and_changes_nothing(capfd, command, message):
 
 
 @pytest.mark.parametrize(
-    ("flag", "shown"), [("--help", "pygame-outline view hero"), ("--version", "0.7.0")]
+    ("flag", "shown"), [("--help", "pygame-outline view hero"), ("--version", "0.8.0")]
 )
 def test_help_and_version(capsys, flag, shown):
     with pytest.raises(SystemExit, match="0"):

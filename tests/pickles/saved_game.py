@@ -62,6 +62,7 @@ def new_game():
     crate.mask, crate.art_solid = pygame.Mask((3, 2), fill=True), True
     xray = po.XRay(target=hero, covers=group, fill="red")
     hero.art_trim = group.corners = True
+    hero.art_hitbox, hero.home = (0, 1, 2, 3), hero.art_position
     functions = [po.art_rect_of, po.collide_art, po.collide_point, po.is_smooth]
     functions += [po.outlined, po.with_outline]
     others = po.Tag("walk", range(2)), BrokenTag("fall", "it has no frames"), po.SheetError("no")

@@ -52,7 +52,7 @@ def test_what_0_6_0_added_is_kept():
     assert game["hero"].art_solid is False  # which was saved as None
 
 
-@pytest.mark.parametrize("release", ["0.5.0", "0.6.0"])
+@pytest.mark.parametrize("release", ["0.5.0", "0.6.0", "0.7.0"])
 def test_the_corpuss_pickle_draws_what_it_drew(corpus, release):
     game = pickle.loads((corpus / f"pickled/{release}.pickle").read_bytes())
     stored = pygame.image.load(corpus / f"pickled/{release}.png")
@@ -101,6 +101,14 @@ def test_what_0_7_0_added_is_kept():
     assert (old["hero"].art_trim, old["group"].corners) == (False, False)
     assert old["hero"].art_position == (24.5, 30)
     assert old["sheet"].animation(row=0).frames == tuple(old["sheet"])
+
+
+def test_what_0_8_0_added_is_kept():
+    hero = pickle.loads((FOLDER / "0.8.0.pickle").read_bytes())["hero"]
+    assert (hero.art_to_world(hero.art_hitbox), hero.home.x) == ((21.5, 21, 6, 9), 24.5)
+    old = pickle.loads((FOLDER / "0.7.0.pickle").read_bytes())["hero"]
+    old.art = block(9)
+    assert (old.art_hitbox, old.art_position, old.art_rect.size) == (None, (24.5, 30), (27, 27))
 
 
 def test_drawing_a_sprite_adds_nothing_to_its_pickle():
