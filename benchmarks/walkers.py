@@ -85,13 +85,17 @@ class Lit(Walker):
     lighting = Lighting("gray30", [PointLight((640, 360), 400)])
 
 
+def depth(sprite):
+    return sprite.art_position.y if isinstance(sprite, OutlinedSprite) else sprite.rect.bottom
+
+
 class Camera(OutlinedGroup):
     """As in the guide."""
 
     outline = None
 
     def sprites(self):
-        return sorted(super().sprites(), key=lambda each: each.art_position.y)
+        return sorted(super().sprites(), key=depth)
 
 
 def enlarged(zoom):

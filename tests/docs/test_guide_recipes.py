@@ -213,6 +213,27 @@ def test_the_camera_holds_the_hero_and_a_lamp_on_their_chest_still(width):
     assert screen.get_at((20, 15)) == (200, 100, 50)
 
 
+@pytest.mark.parametrize("kind", ["plain", "outlined"])
+def test_the_camera_follows_an_off_centre_figures_feet_and_sorts_by_them(kind):
+    cell = block(80, color=0)
+    cell.fill("red", (20, 32, 10, 20))
+    hero = OutlinedSprite(art=cell, art_anchor=(25, 52), art_position=(100.5, 100))
+    tree = plain_sprite(block(4, 9, "green"), 98, 92)  # its foot is a pixel below the hero's
+    if kind == "outlined":
+        tree = OutlinedSprite(art=tree.image, art_anchor="midbottom", art_position=(100, 101))
+    for flip in False, True:
+        hero.art_flip_x = flip
+        screen = filled((40, 60), "white")
+        assert follow("class Camera", hero=hero, coin=tree, screen=screen)["view"].center == (
+            100,
+            100,
+        )
+        assert [screen.get_at((20, y)) for y in (15, 25)] == [
+            pygame.Color("red"),
+            pygame.Color("green"),
+        ]
+
+
 def test_a_lamp_on_the_chest_of_a_hero_who_is_a_wall_lights_every_side():
     hero = OutlinedSprite(art=block(32), art_anchor="midbottom", art_position=(50.5, 66.5))
     lantern, screen = PointLight((0, 0), 90), block(100)
@@ -256,7 +277,7 @@ def test_the_health_bar_is_just_over_the_head_whatever_the_outline(monkeypatch, 
 def test_a_bullet_leaves_the_muzzle_along_the_barrel(monkeypatch, pose, muzzle, way):
     monkeypatch.setattr(pygame.image, "load", lambda name: block(4))
     names = vars(pygame_outline) | {"pygame": pygame, "sheet": [block(32)], "dt": 0.1}
-    exec(snippet_with("breech").replace("art_rotation=30", pose), names)
+    exec(snippet_with("muzzle, back").replace("art_rotation=30", pose), names)
     assert names["bullet"].art_position == tuple(muzzle + 40 * pygame.Vector2(way))
 
 
