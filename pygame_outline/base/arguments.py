@@ -65,7 +65,10 @@ def several(name: str, values: object, kind: type[T], wanted: str) -> tuple[T, .
 
 
 def several_but_none(name: str, values: object, kind: type[T], wanted: str) -> tuple[T, ...]:
-    """Like `several`, but it skips a None, as in `[line, glow if is_selected else None]`."""
+    """Check that `values` is an iterable of `kind` or None. Return a tuple without the Nones.
+
+    This lets a game write `[line, glow if is_selected else None]`.
+    """
     items = several(name, values, object, wanted)
     return several(name, [item for item in items if item is not None], kind, wanted)
 
@@ -92,7 +95,7 @@ def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf
 
 
 def clamped(name: str, value: Any, low: float, high: float = math.inf) -> float:
-    """Check a number and keep it within a range, for a setting that a tween may overshoot."""
+    """Check that `value` is a finite number, and return it clamped from `low` to `high`."""
     return min(high, max(low, number(name, value)))
 
 
@@ -158,9 +161,10 @@ def rect_or_points(
 
 
 def part_of_art(name: str, value: Any) -> tuple[float, float, float, float]:
-    """Check a rect in the art's pixels, such as a footprint or a hit box.
+    """Check a rect in a sprite's own pixels, such as a hit box. Its size must not be negative.
 
-    Return it as a tuple, which the game can't change in place without the sprite noticing.
+    Return it as the tuple (x, y, width, height), which the game can't change in place without the
+    sprite noticing.
     """
     x, y, width, height = (number(name, each, -MAX_SIDE, MAX_SIDE) for each in rect(name, value))
     if width < 0 or height < 0:
@@ -185,7 +189,10 @@ def choice(name: str, value: object, options: Collection[str]) -> str:
 
 
 def color(name: str, value: Any) -> RGBA:
-    """Check a colour. Its alpha is kept from 0 to 255, since a tween may overshoot."""
+    """Check that `value` is a colour, and return it as (red, green, blue, alpha).
+
+    An alpha outside 0 to 255 is clamped, since a tween may overshoot.
+    """
     given = value
     # Tuples and strings are ruled out first, since the test for `Real` is slow.
     if not isinstance(value, (tuple, str)) and isinstance(value, Real) and 0 < float(value) <= 255:
@@ -229,5 +236,5 @@ def degrees(name: str, value: Any) -> float:
 
 
 def share(name: str, value: Any) -> float:
-    """Check a number and keep it from 0 to 1, which a tween may overshoot."""
+    """Check that `value` is a finite number, and return it clamped from 0 to 1, as a fraction."""
     return clamped(name, value, 0, 1)

@@ -79,7 +79,10 @@ def setting(check: Any = None, /, *, change: Change | None = None, read: Any = N
 
 
 class HasSettings(metaclass=SettingsClass):
-    """The base of groups, x-rays and lights. It stores, copies and pickles their `@setting`s."""
+    """A base class that stores, copies and pickles an object's `@setting`s.
+
+    Lights, x-rays and the library's sprite groups are built on it.
+    """
 
     # The values of settings that nothing has assigned. A subclass may skip our constructor, and a
     # pickle may be older than a setting.
@@ -107,6 +110,7 @@ class HasSettings(metaclass=SettingsClass):
                 setattr(self, name, value)
 
     def _change_setting(self, name: str, value: object) -> None:
+        """Store `value`, already checked, as the setting `name`. A subclass may do more here."""
         setattr(self._setting_values, name, value)
 
     def __getstate__(self) -> dict[str, Any]:

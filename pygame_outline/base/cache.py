@@ -134,8 +134,12 @@ class Cache:
     def memoize(self, *, counted: bool = False, keep: Keep = "if used") -> Callable[[F], F]:
         """Return a decorator that caches a pure function's results here, keyed by its arguments.
 
-        `counted` is passed to `get`, and `keep` to `put`. An entry's size is the total size of the
-        result and the arguments. Anything that isn't `bytes` and has no `nbytes` counts as 0.
+        `counted` adds each call to `hits` or `misses`. `keep` says whether a new result goes on
+        trial: "if used" does unless it was evicted lately, "surely" skips the trial if room can be
+        made, and "briefly" always does.
+
+        An entry's size is the total size of the result and the arguments. Anything that isn't
+        `bytes` and has no `nbytes` counts as 0.
         """
 
         def decorate(function: F) -> F:
@@ -166,6 +170,7 @@ class Cache:
             return True
 
     def _replace(self, entry: _Entry, value: object, size: int) -> None:
+        """Give `entry` a new `value` of `size` bytes. It keeps its place in its queue."""
         if entry in self._on_trial:
             self._trial_bytes += size - entry.size
         else:
@@ -173,9 +178,11 @@ class Cache:
         entry.value, entry.size = value, size
 
     def _last_use_of(self, key: Hashable, keep: Keep) -> int | None:
-        """Return the time of last use to credit a new entry with, or None if it has none.
+        """Return when a new entry under `key` counts as last used, or None to put it on trial.
 
-        That is the present time if `keep` is "surely", and otherwise the time in the key's ghost.
+        That time decides which entries it may evict from the main queue. It is the present if
+        `keep` is "surely", which asks to skip the trial. Otherwise it comes from the key's ghost,
+        if any.
         """
         if keep == "surely":
             return self._now

@@ -185,10 +185,11 @@ def _library_properties(kind: type) -> dict[str, property]:
 
 
 def _class_values(kind: SettingsClass, names: Iterable[str]) -> dict[str, _Found]:
-    """Find the value that `kind` or its nearest base gives to each of the settings in `names`.
+    """Find the starting value that `kind` or its nearest base gives to each setting in `names`.
 
-    The search goes on past the library's own classes, so a mixin may come last. It stops at a
-    property or a method that the game has written in a setting's place.
+    Return (value, index in the MRO of the class that gives it) by name, leaving out settings that
+    have none. The search goes on past the library's own classes, so a mixin may come last. It stops
+    at a property or a method that the game has written in a setting's place.
     """
     sought, found = set(names), {}
     for depth, owner in enumerate(kind.__mro__):
@@ -211,8 +212,9 @@ def _class_values(kind: SettingsClass, names: Iterable[str]) -> dict[str, _Found
 def _uncover_properties(kind: SettingsClass, found: dict[str, _Found]) -> None:
     """Make sure that no starting value in `found` hides its setting's property on `kind`.
 
-    `found` is from `_class_values`. For each value that isn't wrapped yet, `kind` gets a
-    `_StartingValue`. If the value belongs to a plain mixin, the mixin itself isn't changed.
+    `found` maps a setting's name to (its starting value, the index in the MRO of the class that
+    gives it). For each value that isn't wrapped yet, `kind` gets a `_StartingValue`. If the value
+    belongs to a plain mixin, the mixin itself isn't changed.
     """
     for name, (value, depth) in found.items():
         nearest = next(vars(owner)[name] for owner in kind.__mro__ if name in vars(owner))
@@ -221,7 +223,11 @@ def _uncover_properties(kind: SettingsClass, found: dict[str, _Found]) -> None:
 
 
 def _is_starting_value(kind: SettingsClass, name: str, member: object) -> bool:
-    """Whether `member`, a class attribute called `name`, is a value and no property or method."""
+    """Whether `member`, the class attribute for the setting `name`, is a starting value.
+
+    A property or a method is not. But a function is, for a setting that `kind` lists in
+    `_TAKE_FUNCTIONS`.
+    """
     if name in kind._TAKE_FUNCTIONS:  # a function is a value here, though it has `__get__`
         return not hasattr(member, "__set__")
     return not hasattr(member, "__get__")

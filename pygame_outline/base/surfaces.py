@@ -1,4 +1,7 @@
-"""Any Surface to an array of pixels and back."""
+"""Any Surface to an array of pixels and back.
+
+That array, `Pixels`, is indexed [y, x] and holds a 32-bit 0xAARRGGBB for each pixel.
+"""
 
 from threading import get_ident, main_thread
 from typing import Any
@@ -71,17 +74,19 @@ def to_surface(pixels: Pixels) -> Surface:
 
 
 def to_mask(chosen: Flags) -> pygame.Mask:
+    """Convert a boolean array, indexed [y, x], to a Mask that is set where the array is True."""
     return pygame.mask.from_surface(to_surface(chosen * ALPHA))
 
 
 def cell_of(sheet: Surface, area: Rect) -> Surface:
-    """A copy of part of a Surface, with the same colour key and alpha."""
+    """Return a copy of the part of `sheet` within `area`, with the same colour key and alpha."""
     if not _may_lock(sheet):
         sheet = sheet.copy()
     return _twin(sheet.subsurface(area))
 
 
 def blank(size: tuple[int, int]) -> Surface:
+    """Return a transparent 32-bit Surface of `size`, with per-pixel alpha."""
     return Surface(size, pygame.SRCALPHA, 32)
 
 

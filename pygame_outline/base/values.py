@@ -72,7 +72,10 @@ class Value:
 
     @classmethod
     def _build(cls, settings: dict[str, Any]) -> Self:
-        """Make a value from saved settings. Pickles from 0.5.0 call this by name."""
+        """Make a value from `settings`, a saved dict of them by name.
+
+        Pickles from 0.5.0 call this method by its name, so it must stay.
+        """
         value = object.__new__(cls)
         value.__setstate__(settings)
         return value
@@ -122,7 +125,10 @@ def is_mutable(value: object) -> bool:
 
 
 def color_code(color: RGBA) -> str:
-    """Python source for a colour: its shortest name, if it has one."""
+    """Return Python source for `color`: a short pygame name in quotes, or else a tuple.
+
+    The tuple leaves out an alpha of 255.
+    """
     names = [name for name, named in pygame.colordict.THECOLORS.items() if named == color]
     if names:
         return repr(min(names, key=lambda name: (not name.isalpha(), len(name))))

@@ -1,7 +1,8 @@
 """The `bake` command: outline a sheet's frames, and save them as PNG pages with JSON atlases.
 
-The JSON is in TexturePacker's style. "Marks" are the checksums that identify the source of a bake,
-from `ownership.source_marks`.
+A *page* is one PNG, on which outlined frames are packed. Each page has a JSON file in
+TexturePacker's style. A *job* is the plan for baking one sheet. *Marks* are checksums of the
+source's path and art. They are saved in the JSON, so that a later bake can recognise its own files.
 """
 
 import io
@@ -26,14 +27,20 @@ _Identity = tuple[int, int] | Path | None  # the same for every path to one file
 
 
 class _Job(NamedTuple):
-    """The plan for baking the sheet loaded from `source`: its layout, and the files to write."""
+    """The plan for baking the sheet loaded from `source`: its layout, and the files to write.
+
+    padding: the pixels that the outline adds to each side of a frame.
+    pages: for each page, the rect of each distinct frame on it.
+    images: the path of each page's PNG.
+    atlases: the path of each page's JSON. The first is the file that a game loads.
+    """
 
     source: Path
     sheet: SpriteSheet
-    padding: int  # what the outline adds to each side of a frame
+    padding: int
     pages: list[Page]
     images: list[Path]
-    atlases: list[Path]  # one for each page. The first is the one to load.
+    atlases: list[Path]
 
 
 def bake(
@@ -60,10 +67,10 @@ def bake(
 
 
 def _plan(source: Path, sheet: SpriteSheet, folder: Path, padding: int) -> _Job:
-    """Lay a sheet out on pages, and name its files in `folder`.
+    """Return the job that bakes `sheet`, which was loaded from `source`, into the output `folder`.
 
-    Raise ValueError if it is too large. `padding` is the number of pixels that the outline adds to
-    each side of a frame.
+    `padding` is the number of pixels that the outline adds to each side of a frame. Raise
+    ValueError if the outlined sheet would be too large.
     """
     drawings = packing.drawings(sheet)
     sizes = [(each.width + 2 * padding, each.height + 2 * padding) for each in drawings]
@@ -91,7 +98,8 @@ def _identity(path: Path) -> _Identity:
 def _check_outputs(jobs: list[_Job], inputs: set[_Identity], folder: Path) -> None:
     """Raise ValueError if the jobs would overwrite an input, or two would write the same file.
 
-    `inputs` has the `_identity` of everything that was read. `folder` must not be one of them.
+    `inputs` identifies each file and folder that was read, by its device and inode or its real
+    path. The output `folder` must not be one of them.
     """
     if _identity(folder) in inputs:
         raise ValueError(f"{folder} is an input: choose another folder for -o")
@@ -110,7 +118,8 @@ def _replaceable(job: _Job, marks: dict[str, str], inputs: set[_Identity]) -> se
     """Return the files of an earlier bake of this source, which `job` may replace or delete.
 
     Raise ValueError if the job would overwrite any other file. `marks` identify the source.
-    `inputs` has the `_identity` of each file that was read, and those are never returned.
+    `inputs` identifies each file that was read, by its device and inode or its real path, and those
+    files are never returned.
     """
     old = ownership.baked_before(
         job.atlases[0], ownership.trusted_marks(marks, job.source), partial(_rebuilt, job)
@@ -126,9 +135,10 @@ def _replaceable(job: _Job, marks: dict[str, str], inputs: set[_Identity]) -> se
 
 
 def _rebuilt(job: _Job, earlier: Json) -> Json:
-    """The JSON that `job` would write for its first page, with the padding of the `earlier` JSON.
+    """Return the first page's JSON as `job` would write it with the outline size of an old bake.
 
-    Comparing the two shows whether an old bake that has no checksum was edited.
+    `earlier` is that old bake's first JSON. If it has no checksum, comparing it with the result
+    shows whether it was edited.
     """
     width = earlier["frames"][job.sheet.names[0]]["sourceSize"]["w"]
     padding = (width - job.sheet[0].width) // 2
@@ -144,8 +154,9 @@ def _documents(job: _Job) -> list[Json]:
 def _files(
     job: _Job, frames: Iterator[Surface], marks: dict[str, str]
 ) -> Iterator[tuple[Path, bytes]]:
-    """Yield (path, bytes) for each file of a job. `frames` gives the outlined drawings, in order.
+    """Yield (path, bytes) for each PNG and JSON file of `job`.
 
+    `frames` gives each distinct frame with its outline, in order. `marks` are saved in every JSON.
     The first page's JSON is yielded last, because it holds the checksums of all the other files.
     """
     checksums = {}

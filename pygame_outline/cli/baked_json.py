@@ -1,6 +1,8 @@
 """The JSON of a baked sheet, which PixiJS, Phaser and `SpriteSheet.load` all read.
 
-docs/baking.md describes the format. A new VERSION is needed if a field changes or goes.
+A baked sheet is a sheet's outlined frames, packed onto one or more PNG pictures called pages. Each
+page has a JSON document. docs/baking.md describes the format. A new VERSION is needed if a field
+changes or goes.
 """
 
 from typing import Any
@@ -19,10 +21,12 @@ Json = dict[str, Any]
 def documents(
     sheet: SpriteSheet, pages: list[Page], padding: int, images: list[str], atlases: list[str]
 ) -> list[Json]:
-    """Build the JSON document of each page. The first also has the tags, and links to the others.
+    """Build the JSON document of each page of `sheet`, once it is outlined.
 
-    `padding` is the number of pixels that the outline adds to each side of a frame. `images` and
-    `atlases` have the file names of each page's PNG and JSON.
+    `pages` has, for each page, the rect of each distinct frame on it. `padding` is the number of
+    pixels that the outline adds to each side of a frame. `images` and `atlases` have the file names
+    of each page's PNG and JSON. The first document also has all the sheet's animations, and links
+    to the others.
     """
     keys = _keys(sheet.names)
     names = sheet.names
@@ -114,10 +118,10 @@ def _tags(sheet: SpriteSheet) -> Json:
 def _record(
     name: str, place: Rect, duration: float | None, pivot: tuple[float, float] | None, padding: int
 ) -> Json:
-    """The JSON record of one frame, whose outlined picture is at `place` on its page.
+    """The JSON record of the frame called `name`, whose outlined picture is at `place` on its page.
 
     `duration` is in seconds. `pivot` is in the pixels of the frame before the outline added
-    `padding` to each side.
+    `padding` pixels to each side. Either is left out of the record if it is None.
     """
     record: Json = {
         "filename": name,

@@ -50,6 +50,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    """Run the command with the arguments in `argv`, or with those of the command line if None."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack the letters of a name
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()

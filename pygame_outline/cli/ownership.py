@@ -1,7 +1,8 @@
 """Decide which files a bake may replace: those baked from the same source, and not edited since.
 
-A baked JSON records checksums of itself, of the bake's other files, and of its source. The source's
-checksums are called "marks".
+A bake is the PNG and JSON files that the `bake` command writes for one source sheet. Its first JSON
+records checksums of itself, of the bake's other files, and of its source. The source's checksums,
+of its path and of its art, are called "marks".
 """
 
 import hashlib
@@ -103,7 +104,9 @@ def _reason_to_keep(
 ) -> str | None:
     """Say why the baked JSON `document` must not be overwritten, or return None if it may be.
 
-    The reason follows the file's name in an error. `marks` and `rebuild` are as for `baked_before`.
+    The reason is a phrase to follow the file's name in an error. `marks` identify the source that
+    is about to be baked. `rebuild(document)` returns the JSON that this source would give today,
+    which is used to check an old `document` that has no checksum.
     """
     meta = document["meta"]
     if "checksum" not in meta:
@@ -118,10 +121,11 @@ def _reason_to_keep(
 
 
 def _is_unedited(path: Path, expected: str, source: Json | None) -> bool:
-    """Whether the baked picture or JSON at `path` still has the `expected` checksum.
+    """Whether the baked picture or JSON at `path` is as the bake left it. A missing file is not.
 
-    A JSON that was only reformatted counts as unedited. One whose own checksum is valid counts if
-    its marks equal `source`, which are the marks in the bake's first JSON.
+    `expected` is the file's checksum and `source` is the marks, both from the bake's first JSON. A
+    JSON that holds a valid checksum of its own is unedited if its marks equal `source`. Any other
+    file must have the `expected` checksum. Reformatting a JSON's spaces doesn't count as an edit.
     """
     try:
         data = path.read_bytes()
@@ -147,7 +151,11 @@ def _checksum_of_values(document: Json) -> str:
 
 
 def _can_be_rebuilt(document: Json, rebuild: Callable[[Json], Json]) -> bool:
-    """Whether an old baked `document` is unedited: all its values are in `rebuild(document)`."""
+    """Whether `document`, a baked JSON from before they held their own checksum, is unedited.
+
+    `rebuild(document)` returns the JSON that the source would give today. Every value in `document`
+    must be in that, apart from the checksums of the other files.
+    """
     try:
         rebuilt = rebuild(document)
     except _MALFORMED:

@@ -1,6 +1,8 @@
 """Where each drawing goes on the pages of a baked sheet.
 
-A drawing is one of the sheet's distinct Surfaces. It is stored once, however many frames show it.
+A drawing is one of the sheet's distinct Surfaces. It is stored once, however many frames show it. A
+page is one PNG of the baked sheet, and a `Page` maps the number of each drawing on it to that
+drawing's rect. `sizes` has each outlined drawing's (width, height), in order of their numbers.
 """
 
 import math
@@ -21,7 +23,7 @@ def drawings(frames: Iterable[Surface]) -> list[Surface]:
 
 
 def drawing_numbers(frames: Iterable[Surface]) -> list[int]:
-    """For each of `frames`, the number of the drawing that it shows."""
+    """For each of `frames`, its drawing's number. Drawings count from 0, as they first appear."""
     numbers: dict[Surface, int] = {}
     return [numbers.setdefault(frame, len(numbers)) for frame in frames]
 

@@ -158,7 +158,7 @@ class Viewer:
         return f"{self.playing}    {kind}    zoom {zoom:.2g}    {frame}    {in_sheet}"
 
     def camera(self, window: Surface, pointer: Point) -> Camera:
-        """How `window` shows the sprite while the mouse is at `pointer`."""
+        """Return the zoom and pan for showing the sprite in `window`, given the `pointer`."""
         bars = 2 + len(HELP)
         viewport = Rect(0, BAR_HEIGHT, window.width, max(window.height - bars * BAR_HEIGHT, 1))
         extent = self._extent()
@@ -189,7 +189,10 @@ class Viewer:
         self.sprite.art_rect.center = 0, 0
 
     def _times(self) -> list[object]:
-        """Return (modification time, size) of each of the sheet's files, or [] if one is gone."""
+        """Return (modification time, size) of each of the sheet's files, or [] if one is gone.
+
+        The sheet is reloaded when this result changes.
+        """
         try:
             stats = [file.stat() for file in (self.path, *self.sheet.files)]
         except OSError:
@@ -197,7 +200,11 @@ class Viewer:
         return [(stat.st_mtime_ns, stat.st_size) for stat in stats]
 
     def _reload(self) -> None:
-        """Load the sheet again. If that fails, keep the old one, and set `problem`."""
+        """Load the sheet again, and play the same animation if the sheet still has it.
+
+        If loading fails, the old sheet stays, and `problem` holds the error for the top bar to
+        show.
+        """
         try:
             self.sheet = self.load(self.path)
         except (ValueError, OSError) as error:  # most likely half written, and soon whole

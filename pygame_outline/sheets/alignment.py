@@ -1,6 +1,10 @@
 """Line up the frames of each run in an atlas, so that a figure stays still as the run plays.
 
-A run is the frames whose names differ only in their number, such as walk0000 and walk0001.
+A run is the frames whose names differ only in their number, such as walk0000 and walk0001. Adobe
+Animate exports each of its animations, which it calls "symbols", as one run.
+
+A region (`AtlasRegion`) describes one frame: its size, where its trimmed art lies in it, and its
+pivot, which is the point that stays still as the run plays.
 """
 
 from collections.abc import Sequence
@@ -11,10 +15,11 @@ from .timelines import runs_by_stem, split_animate_name
 
 
 def lined_up(regions: Sequence[AtlasRegion], from_animate: bool) -> list[AtlasRegion]:
-    """Return the regions in the same order, lined up, and each with its art inside its frame.
+    """Return `regions` in the same order, each padded so that its art lies inside its frame.
 
-    `from_animate` says that Adobe Animate may have written the atlas. Its runs then get one pivot
-    and one size, and their repeated drawings may share a Surface.
+    The frames of a run all get the same margins, so that they stay in line. `from_animate` says
+    that Adobe Animate may have written the atlas. Its runs then also get pivots for all their
+    frames and one size, and frames that repeat a drawing may share a Surface.
     """
     result = list(regions)
     for index, region in enumerate(regions):
@@ -49,10 +54,11 @@ def _with_pivots(run: list[AtlasRegion]) -> list[AtlasRegion]:
 
 
 def _as_one_symbol(run: list[AtlasRegion]) -> list[AtlasRegion]:
-    """Pad the frames of one of Animate's symbols to one size, and let them share Surfaces.
+    """Return the regions of `run`, one Animate symbol, padded to one size and marked `may_share`.
 
-    Animate measures them from their top left, but a sprite would centre frames of different sizes.
-    It also lists a held drawing again for each frame that the drawing lasts.
+    Animate measures frames from their top left, but a sprite would centre frames of different
+    sizes. It also lists a drawing again for each frame that the drawing lasts, and `may_share` lets
+    those repeats be one Surface.
     """
     widths, heights = zip(*[region.whole_size for region in run], strict=True)
     size = max(widths), max(heights)

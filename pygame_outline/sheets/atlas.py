@@ -3,6 +3,10 @@
 An atlas is a text file that lists where frames are in a picture. In these functions, a `record` is
 the mapping of fields for one frame or page, and `owner` is what an error message calls that record,
 such as "frame 'walk'".
+
+A *page* is one picture of an atlas. A *region* (`AtlasRegion`) says where one frame's art is on a
+page, and where that art goes in the *whole frame*, which has its trimmed margins back. `pixels` is
+a page's decoded picture, as an array of 32-bit ARGB indexed [y, x].
 """
 
 import json
@@ -42,12 +46,12 @@ class MissingFileError(SheetError, FileNotFoundError):
 class Page(NamedTuple):
     """One picture of an atlas, with the regions that are cut from it.
 
-    `atlas` is the file that lists them. `premultiplied` says that the picture has premultiplied
-    alpha.
+    `atlas` is the file that lists them, and `image` is the picture's name as that file gives it.
+    `premultiplied` says that the picture has premultiplied alpha.
     """
 
     atlas: Path
-    image: str | None  # as the atlas names it
+    image: str | None
     regions: list[AtlasRegion]
     premultiplied: bool = False
 
@@ -105,24 +109,25 @@ def is_true(record: Any, key: str, owner: str, default: bool = False) -> bool:
 
 
 def has_overflowed(record: Any, key: str, owner: str) -> bool:
-    """Whether `record[key]` is one of the huge numbers that Animate writes for an empty frame."""
+    """Whether `record[key]` is a huge junk number, as Adobe Animate writes for an empty frame."""
     return abs(signed(record, key, owner, 0)) >= _OVERFLOWED
 
 
 def is_blank(record: Any, size_keys: Sequence[str], owner: str) -> bool:
-    """Whether `record` describes a frame with no art. `size_keys` hold the art's width and height.
+    """Whether `record` describes a frame with no art.
 
-    Adobe Animate gives such a frame a size of 0, or a huge negative one.
+    `size_keys` are the keys of the art's width and height in `record`. Adobe Animate gives an empty
+    frame a size of 0, or a huge negative one.
     """
     lengths = [signed(record, key, owner) for key in size_keys]
     return any(length == 0 or length <= -_OVERFLOWED for length in lengths)
 
 
 def blank_region(name: str, record: Any, whole_keys: Sequence[str]) -> AtlasRegion:
-    """Make the region of a frame with no art, whose position and offset mean nothing.
+    """Make the region of the frame called `name`, which has no art and so is wholly transparent.
 
-    `record` has the whole frame's width and height under `whole_keys`. One that is missing or has
-    overflowed counts as 0.
+    `whole_keys` are the keys of the whole frame's width and height in `record`. A length counts as
+    0 if it is missing, or is one of the huge junk numbers that Adobe Animate writes.
     """
     owner = f"frame {name!r}"
     sound = {key: record.get(key) for key in whole_keys if not has_overflowed(record, key, owner)}
@@ -131,10 +136,11 @@ def blank_region(name: str, record: Any, whole_keys: Sequence[str]) -> AtlasRegi
 
 
 def unpack(pages: Sequence[Page], *, from_animate: bool = False) -> Contents:
-    """Load the pages' images, and cut out every frame, upright and with its margins put back.
+    """Load the pictures of `pages`, and return all of their frames and the files that were read.
 
-    `from_animate` says that Adobe Animate may have written the atlas, so that its rules for names,
-    pivots and sizes apply.
+    Each frame is cut out upright, with its margins put back. `from_animate` says that Adobe Animate
+    may have written the atlas. Numbered frames, such as walk0000 and walk0001, are then padded to
+    one size and pass their pivots on, and a repeated drawing is one Surface.
     """
     regions = lined_up([region for page in pages for region in page.regions], from_animate)
     remaining = iter(regions)
@@ -243,10 +249,11 @@ def _check_inside(page: Page, pixels: Pixels, image: Path, only_page: bool) -> N
 
 
 def _drawings(regions: list[AtlasRegion]) -> tuple[list[AtlasRegion], list[int]]:
-    """Find which of one page's regions need a Surface of their own.
+    """Find which of one page's `regions` need a Surface of their own, since some can share one.
 
-    Return (those regions, and for every one of `regions` its drawing's index in that list). Regions
-    that may share are one drawing if they have the same art, place in the frame, and pivot.
+    Return (the regions to cut out, and for each of `regions` the index in that list of the region
+    whose Surface it uses). Two regions share only if both have `may_share` set, and they have the
+    same art, place in the frame, and pivot.
     """
     drawings: list[AtlasRegion] = []
     index_by_key: dict[object, int] = {}
@@ -262,7 +269,7 @@ def _drawings(regions: list[AtlasRegion]) -> tuple[list[AtlasRegion], list[int]]
 
 
 def _frames_of(page: Page, pixels: Pixels) -> list[Frame]:
-    """Make a Frame for each region of `page`, whose image is `pixels`."""
+    """Cut out each region of `page` from its `pixels`, as (name, Surface, duration, pivot)."""
     drawings, indices = _drawings(page.regions)
     surfaces = [_cut(pixels, drawing, page.premultiplied) for drawing in drawings]
     return [
@@ -272,9 +279,10 @@ def _frames_of(page: Page, pixels: Pixels) -> list[Frame]:
 
 
 def _cut(pixels: Pixels, region: AtlasRegion, premultiplied: bool) -> Surface:
-    """Copy a region's art out of the atlas's `pixels` into a whole, upright frame.
+    """Return a Surface of the whole, upright frame that `region` describes, copied from `pixels`.
 
-    The art must fit in its frame, as `lined_up` ensures. `premultiplied` alpha is made straight.
+    The art must already fit in its frame. If `premultiplied` is set, `pixels` has premultiplied
+    alpha, which is converted to straight alpha.
     """
     left, top = region.position
     across, down = region.stored_size

@@ -8,6 +8,10 @@ from .records import Contents, Frame, blaming, check_frame_count, check_sheet_si
 
 
 def read(folder: Path) -> Contents:
+    """Load the pictures in `folder` as a sheet's frames, in order of their names.
+
+    If it has no pictures, those in its subfolders are loaded, with names such as "walk/1.png".
+    """
     files = _pictures_in(folder) or [
         file for inner in _listing(folder) if inner.is_dir() for file in _pictures_in(inner)
     ]
@@ -24,7 +28,10 @@ def read(folder: Path) -> Contents:
 
 
 def _batch(file: Path) -> tuple[str, int, int, int]:
-    """Describe a picture file for `check_sheet_size`: (name, number of frames, width, height)."""
+    """Return a picture file's (name, number of frames, width, height), without decoding it.
+
+    This lets a folder that is too large be refused before any of it is decoded.
+    """
     with blaming(file):
         return file.name, *images.claim_of(file.read_bytes())
 

@@ -14,6 +14,7 @@ _A_FRAMES_PLACE = re.compile(r"\b(bounds|xy)\s*:")
 
 
 def read(path: Path) -> Contents:
+    """Load the atlas at `path` and the pictures that it names, and return its frames."""
     text = atlas_text(path)
     if not _A_FRAMES_PLACE.search(text):
         raise ValueError(
@@ -55,6 +56,11 @@ def _entries(text: str) -> Iterator[tuple[str, Fields, bool]]:
 
 
 def _region(name: str, fields: Fields) -> AtlasRegion:
+    """Read where the frame called `name` is stored, and how it was trimmed and turned.
+
+    `fields` has the frame's "key: value" lines. An "index" field is added to the name, as in
+    walk_3.
+    """
     owner = f"frame {name!r}"
 
     def numbers(count: int, *keys: str, default: list[int] | None = None) -> list[int]:

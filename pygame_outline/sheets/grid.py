@@ -26,9 +26,14 @@ def read(
     spacing: int,
     colorkey: ColorLike | None,
 ) -> Contents:
-    """Cut `source` into frames.
+    """Cut the picture `source` into equal frames, and return them row by row.
 
-    `counts` is (columns, rows); the rest are as for `SpriteSheet.grid`.
+    source: a path, an open binary file or a Surface.
+    frame_size: a cell's (width, height) in pixels, or one number for both. None uses `counts`.
+    counts: (columns, rows), where one None means 1. Both must be None if `frame_size` is given.
+    margin: the border round the whole picture, in pixels.
+    spacing: the gap between cells, in pixels.
+    colorkey: a colour to make transparent, or None.
     """
     margin, spacing = arguments.whole("margin", margin, 0), arguments.whole("spacing", spacing, 0)
     key = None if colorkey is None else pack(arguments.color("colorkey", colorkey)) & RGB
@@ -91,7 +96,11 @@ def cells_to_play(cells: list[Surface], columns: int, row: int | None, column: i
 
 
 def _line_number(name: str, given: int, count: int) -> int:
-    """Return `given` if it is from 0 to `count` - 1, or else raise. `name` is "row" or "column"."""
+    """Check the number of a row or column that the game has `given`, and return it as an int.
+
+    `name` is "row" or "column", for the error. `count` is how many of those the grid has, so the
+    number must be from 0 to `count` - 1.
+    """
     number = arguments.whole(name, given)
     if not 0 <= number < count:
         raise ValueError(
@@ -132,9 +141,9 @@ class _Axis:
         return cell, range(0)
 
     def _holds_all(self, starts: range, cell: int) -> bool:
-        """Whether no art lies beyond the last cell and its margin.
+        """Whether cells that are `cell` pixels long, and begin at `starts`, reach all of the art.
 
-        Each cell is `cell` pixels long, and they begin at `starts`.
+        Art just past the last cell is ignored, as far as the wider of the margin and the spacing.
         """
         return not self.drawn[starts[-1] + cell + max(self.margin, self.spacing) :].any()
 
@@ -150,9 +159,10 @@ class _Axis:
 
 
 def _misfit(axes: list[_Axis], given: list[int], counted: bool) -> str:
-    """The error message for a grid that would cut off art, with the values that would fit.
+    """Return the error message for a grid that would cut off art, with the values that would fit.
 
-    `given` is (columns, rows) if `counted` is set, or else a cell's (width, height).
+    `axes` are the picture's x and y axes. `given` is what the game asked for: (columns, rows) if
+    `counted` is set, or else a cell's (width, height).
     """
     across, down = (axis.fits(near, counted) for axis, near in zip(axes, given, strict=True))
     picture = f"the {len(axes[0].drawn)}x{len(axes[1].drawn)} picture"
@@ -173,6 +183,7 @@ def _at_least_one(names: tuple[str, str], values: Any) -> list[int]:
 
 
 def _pixels(source: Source) -> Pixels:
+    """Read a path, an open binary file or a Surface into an array of 32-bit ARGB pixels."""
     if isinstance(source, Surface):
         check_picture_size("the picture", *source.get_size())
         return read_pixels(source).copy()  # a view would leave it locked while an error is held

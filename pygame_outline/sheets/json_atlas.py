@@ -3,6 +3,11 @@
 That covers JSON Hash and JSON Array, Phaser's multiatlas, PixiJS's animations and linked files, the
 exports of Aseprite and Adobe Animate, and the sheets that `bake` writes. In these functions,
 `document` is a whole JSON file, and `meta` is its "meta" object.
+
+A *page* is one picture of an atlas. A *region* (`AtlasRegion`) says where one frame's art is on a
+page, and where that art goes in the *whole frame*, which has its trimmed margins back. A `Tag` is a
+named animation, with its frames' indices. A `BrokenTag` stands for an animation that can't be
+played, and holds the reason.
 """
 
 from pathlib import Path
@@ -143,7 +148,11 @@ def _regions(holder: Object, meta: Object) -> list[AtlasRegion]:
 
 
 def _region(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
-    """Read the whole of one frame's `record`: where it is, how long it lasts, and its pivot."""
+    """Return the region of the frame called `name`, with its duration, pivot and any polygon.
+
+    `record` is that frame's JSON object. `from_aseprite` says that Aseprite may have written it, so
+    any border from its Inner Padding option is left out of the art.
+    """
     owner = f"frame {name!r}"
     region = _placed(name, record, from_aseprite)._replace(
         duration=number(record, "duration", owner, 0) / 1000 or None,
@@ -156,7 +165,11 @@ def _region(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
 
 
 def _placed(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
-    """Read where one frame's art is in the image, and where it goes in the whole frame."""
+    """Return the region of the frame called `name`, with only its place, sizes and rotation.
+
+    `record` is that frame's JSON object. `from_aseprite` says that Aseprite may have written it, so
+    any border from its Inner Padding option is left out of the art.
+    """
     owner = f"frame {name!r}"
     stored = checked(record.get("frame"), Object, f"'frame' of {owner}")
     trim, whole = (
@@ -187,7 +200,10 @@ def _placed(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
 
 
 def _span(record: Any) -> Tag | BrokenTag:
-    """Read one entry of "frameTags", which is a range of frames. A bad range gives a BrokenTag."""
+    """Make a Tag from `record`, an entry of "frameTags" that names a range of frames.
+
+    A bad range, direction or repeat count gives a BrokenTag.
+    """
     name = str(checked(record, Object, "each of 'frameTags'").get("name", ""))
     try:
         first, last = (round(number(record, key, "it")) for key in ("from", "to"))
@@ -198,7 +214,11 @@ def _span(record: Any) -> Tag | BrokenTag:
 
 
 def _baked_runs(meta: Object, count: int) -> list[Tag] | None:
-    """The numbered animations that a baked sheet of `count` frames lists, or None if it doesn't."""
+    """Return the animations that `bake` listed in "frameRuns", or None if `meta` has no such list.
+
+    These are the animations that the source sheet made from numbered names, such as walk_1 and
+    walk_2. `count` is the sheet's number of frames, and an index outside it raises ValueError.
+    """
     if meta.get("app") != OUR_APP or "frameRuns" not in meta:
         return None
     runs = []
@@ -212,14 +232,20 @@ def _baked_runs(meta: Object, count: int) -> list[Tag] | None:
 
 
 def _moved(tag: Tag | BrokenTag, by: int) -> Tag | BrokenTag:
-    """Return `tag` with `by` added to its frame indices, for a file after `by` other frames."""
+    """Return `tag` with `by` added to its frame indices. A BrokenTag is returned as it is.
+
+    A linked file counts its frames from 0, but in the sheet they follow `by` frames of other files.
+    """
     if isinstance(tag, BrokenTag):
         return tag
     return tag._replace(frames=range(tag.frames[0] + by, tag.frames[-1] + by + 1))
 
 
 def _listed(document: Object, meta: Object) -> list[tuple[str, Any]]:
-    """The animations that are written as lists of frame names, as (name, unchecked list) pairs."""
+    """Return the animations that are written as lists of frame names, as (name, list) pairs.
+
+    The lists are as the JSON gives them, and are not checked yet.
+    """
     # A baked sheet's "animations" are for PixiJS, and include every tag and run over again.
     if meta.get("app") == OUR_APP and "version" in meta:
         return list(field(meta, "frameLists", Object, EMPTY).items())
@@ -227,10 +253,10 @@ def _listed(document: Object, meta: Object) -> list[tuple[str, Any]]:
 
 
 def _listed_tag(name: str, frames: Any, indices: dict[str, int]) -> Tag | BrokenTag:
-    """Make a Tag from `frames`, a list of frame names.
+    """Make the Tag of the animation called `name` from `frames`, a list of frame names.
 
-    `indices` maps each name to its frame's index. The result is a BrokenTag if the atlas has no
-    frame of one of those names.
+    `indices` maps the name of each frame in the atlas to its index. The result is a BrokenTag if
+    `frames` has a name that is not there.
     """
     names = [str(frame) for frame in checked(frames, list, f"animation {name!r}")]
     for frame in names:

@@ -31,6 +31,7 @@ _KINDS: dict[type, str] = {Object: "an object", list: "a list", str: "text"}
 
 
 def parse(file: Path) -> Object:
+    """Read the JSON atlas in `file`. Raise ValueError if it is not valid JSON, or not an atlas."""
     text = atlas_text(file)
     check_frame_count(text.count("{") // MOST_OBJECTS_FOR_A_FRAME)  # before they are all built
     try:
@@ -49,8 +50,8 @@ def parse(file: Path) -> Object:
 def field(record: Object, key: str, kind: type[T], default: T, owner: str = "") -> T:
     """Return `record[key]`, or `default` if it is missing or null.
 
-    Raise ValueError if it is no `kind`. `owner` follows the key in the error message, as in " of
-    frame 'walk'".
+    Raise ValueError if the value is not of the type `kind`. `owner` is text that follows the key in
+    the error message, such as " of frame 'walk'".
     """
     value = record.get(key)
     return default if value is None else checked(value, kind, f"{key!r}{owner}")

@@ -19,25 +19,33 @@ class SheetError(ValueError):
 
 
 class Frame(NamedTuple):
-    """One frame of a sheet. Several frames may have the same `surface`."""
+    """One frame of a sheet. Several frames may have the same `surface`.
+
+    `duration` is in seconds. `pivot` is the point that stays still as an animation plays, as (x, y)
+    in the frame's pixels. Each is None if the file doesn't give it.
+    """
 
     name: str
     surface: Surface
-    duration: float | None = None  # seconds
-    pivot: Pivot = None  # in its own pixels
+    duration: float | None = None
+    pivot: Pivot = None
 
 
 class Tag(NamedTuple):
-    """A named animation: `frames` has the indices of its frames in the sheet."""
+    """A named animation: `frames` has the indices of its frames in the sheet.
+
+    `direction` is "forward", "reverse", "pingpong" or "pingpong_reverse". `repeat` is how many
+    passes it makes through its frames, or 0 for ever.
+    """
 
     name: str
     frames: Sequence[int]
-    direction: str = "forward"  # or "reverse", "pingpong", "pingpong_reverse"
-    repeat: int = 0  # how many passes it makes; 0 is for ever
+    direction: str = "forward"
+    repeat: int = 0
 
 
 class BrokenTag(NamedTuple):
-    """A tag whose frames can't be worked out.
+    """A named animation that a file declares, but whose frames can't be worked out.
 
     Playing it raises a SheetError that gives `reason`.
     """
@@ -49,18 +57,25 @@ class BrokenTag(NamedTuple):
 class Contents(NamedTuple):
     """All that a reader found in a file, from which a `SpriteSheet` is made.
 
-    `files` has every file that was read. `scale`, `plays` and `columns` become the sheet's
-    properties of those names.
+    tags: the named animations that the file declares.
+    files: every file that was read.
+    scale: the scale at which an atlas was exported, such as 0.5 for half size.
+    plays: how many times the whole sheet plays. 0 is for ever.
+    columns: how many columns a grid has, or None for any other sheet.
+    has_animate_names: whether a frame's number is only the last four digits of its name, as Adobe
+        Animate writes it.
+    runs: the animations made of numbered frames, such as walk_1 and walk_2. If this is None, the
+        sheet finds them from the frames' names.
     """
 
     frames: list[Frame]
     tags: Sequence[Tag | BrokenTag] = ()
     files: Sequence[Path | str] = ()
     scale: float = 1
-    plays: int = 0  # how many times the whole sheet plays; 0 is for ever
+    plays: int = 0
     columns: int | None = None
-    has_animate_names: bool = False  # whether a name's number is just its last four digits
-    runs: Sequence[Tag] | None = None  # numbered animations; None finds them from the names
+    has_animate_names: bool = False
+    runs: Sequence[Tag] | None = None
 
 
 @contextmanager

@@ -11,20 +11,34 @@ from .polygons import Triangles
 
 
 class AtlasRegion(NamedTuple):
-    """One frame as its atlas describes it. Every place and size is in pixels, as (x, y)."""
+    """One frame as its atlas describes it. Every place and size is in pixels, as (x, y).
+
+    position: the stored art's top left, in the atlas's image.
+    size: the art's size when it is upright.
+    turns: how many quarter turns clockwise the stored art has been given.
+    offset: the art's top left, in the whole frame.
+    whole_size: the whole frame's size.
+    duration: how long the frame is shown, in seconds, or None.
+    pivot: the point that stays still as an animation plays, from the whole frame's top left, or
+        None.
+    flips: whether to mirror in x and in y. This is done last, to the whole frame and its pivot.
+    triangles: with polygon packing, the part of the image to keep.
+    may_share: whether it may be one Surface with other frames that are just like it.
+    rank: a sheet's frames are sorted by this, and are otherwise in the atlas's order.
+    """
 
     name: str
-    position: tuple[int, int]  # of the stored art's top left, in the atlas's image
-    size: tuple[int, int]  # of the art, when it is upright
-    turns: int  # how many quarter turns clockwise the stored art has been given
-    offset: tuple[int, int]  # of the art's top left, in the whole frame
+    position: tuple[int, int]
+    size: tuple[int, int]
+    turns: int
+    offset: tuple[int, int]
     whole_size: tuple[int, int]
-    duration: float | None = None  # in seconds
-    pivot: Pivot = None  # from the whole frame's top left
-    flips: tuple[bool, bool] = (False, False)  # applied last, to the whole frame and its pivot
-    triangles: Triangles | None = None  # with polygon packing, the part of the image to keep
-    may_share: bool = False  # whether it may be one Surface with other frames that are just like it
-    rank: int = 0  # a sheet's frames are sorted by this, and are otherwise in the atlas's order
+    duration: float | None = None
+    pivot: Pivot = None
+    flips: tuple[bool, bool] = (False, False)
+    triangles: Triangles | None = None
+    may_share: bool = False
+    rank: int = 0
 
     @property
     def stored_size(self) -> tuple[int, int]:
@@ -47,7 +61,10 @@ class AtlasRegion(NamedTuple):
         return width - x if flip_x else x, height - y if flip_y else y
 
     def pivoted(self, across: float, down: float) -> "AtlasRegion":
-        """Return a copy with a pivot, given as fractions of the whole frame's width and height."""
+        """Return a copy whose pivot is `across` and `down` from the whole frame's top left.
+
+        Both are fractions of the whole frame's size, so 0.5 and 0.5 give its centre.
+        """
         return self._replace(pivot=(across * self.whole_size[0], down * self.whole_size[1]))
 
     def grown_to(self, size: tuple[int, int]) -> "AtlasRegion":
@@ -64,7 +81,11 @@ class AtlasRegion(NamedTuple):
         return self._padded((width + 2 * across, height + 2 * down), across, down)
 
     def _padded(self, size: tuple[int, int], left: int, top: int) -> "AtlasRegion":
-        """Return a copy in a whole frame of `size`, with `left` and `top` pixels added there."""
+        """Return a copy whose whole frame is padded to `size`.
+
+        `left` and `top` are how many of the added pixels go at the left and at the top. The art and
+        the pivot move by that much.
+        """
         if size == self.whole_size:
             return self
         offset = self.offset[0] + left, self.offset[1] + top

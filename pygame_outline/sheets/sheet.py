@@ -168,12 +168,19 @@ class SpriteSheet:
 
     @property
     def tags(self) -> Mapping[str, Tag]:
-        """The animations that the file itself defines, by name."""
+        """The animations that the file itself defines, such as Aseprite's tags, by name.
+
+        Each is a named tuple of `name`, `frames` (indices in the sheet), `direction` and `repeat`.
+        """
         return MappingProxyType(self._tags)
 
     @property
     def animation_names(self) -> list[str]:
-        """The names that `animation` takes: the tags, then the numbered runs of frames."""
+        """The names that `animation` takes.
+
+        First come the animations that the file defines. Then come those made from numbered frame
+        names, such as "walk" from walk_1 and walk_2.
+        """
         return list(self._animations)
 
     @property
@@ -252,9 +259,9 @@ class SpriteSheet:
         return f"<SpriteSheet: {len(self)} frames, {len(self._animations)} animations>"
 
     def _tag_named(self, name: str) -> Tag:
-        """The Tag of the animation called `name`.
+        """Return the frame indices, direction and repeat count of the animation called `name`.
 
-        Raise if there is none, or if its frames are unknown.
+        Raise UnknownNameError if there is none, or SheetError if its frames couldn't be worked out.
         """
         if broken := self._broken.get(name):
             file = self._contents.files[0]
@@ -297,6 +304,10 @@ class NoSuchFrameError(IndexError, ValueError):
 
 
 def _reader_of(file: Path) -> Callable[[Path], Contents]:
+    """Choose the function that loads `file`: the folder reader, or else one for its suffix.
+
+    A file with an unknown suffix is read as a picture.
+    """
     if file.is_dir():
         return folder.read
     before_txt = Path(file.name.lower().removesuffix(".txt")).suffix  # as in hero.json.txt

@@ -1,7 +1,11 @@
 """Make a sheet's animations from its tags and its frames' names, and put their frames in order.
 
 A tag is an animation that the file declares. A run is an animation made of numbered names, such as
-walk_1 and walk_2.
+walk_1 and walk_2. A `Tag` holds either kind: its name, its frames' indices, its direction and its
+repeat count. A `BrokenTag` stands for a tag that can't be played, and holds the reason.
+
+Adobe Animate calls an animation a *symbol*, and names each frame by adding four digits to the
+symbol's name.
 """
 
 import re
@@ -59,10 +63,14 @@ def by_name(tags: Iterable[Tag | BrokenTag]) -> dict[str, Tag | BrokenTag]:
 
 
 def numbered_runs(names: Sequence[str], has_animate_names: bool) -> list[Tag]:
-    """Group a sheet's frames into animations by their names. Return each as a Tag.
+    """Group a sheet's frames into animations by their `names`, and return a Tag for each.
 
-    walk_01.png, walk0002 and "walk (3).png" all belong to an animation called "walk".
-    `has_animate_names` is as for `runs_by_stem`.
+    walk_01.png, walk0002 and "walk (3).png" all belong to an animation called "walk". A name is
+    left out if it has no number or is only a number. So is a lone frame that is numbered above 1,
+    such as tile_57.
+
+    `has_animate_names` says that Adobe Animate may have written the names. Only the last four
+    digits are then the number, so attack10000 and attack20000 are in two animations.
     """
     runs = {
         stem: tuple(index for _, index in run)
@@ -74,11 +82,13 @@ def numbered_runs(names: Sequence[str], has_animate_names: bool) -> list[Tag]:
 
 
 def runs_by_stem(names: Sequence[str], has_animate_names: bool) -> dict[str, Run]:
-    """Group frames by their stem, which is the text before the number that ends the name.
+    """Group frames by their stem, which is the text before the number that ends each of `names`.
 
-    Names with no number are left out. A stem loses the separators at its end, such as "_", unless
-    `has_animate_names` says that Adobe Animate may have written the names. Then it is kept exactly,
-    since "bold (" and "bold -" are two symbols, and a number is only the last four digits.
+    Return each stem's frames as (number, index in `names`) pairs, sorted by number. Names with no
+    number are left out. A stem loses the separators at its end, such as "_".
+
+    `has_animate_names` says that Adobe Animate may have written the names. A number is then only
+    the last four digits, and a stem is kept exactly, since "bold (" and "bold -" are two symbols.
     """
     runs: defaultdict[str, Run] = defaultdict(list)
     for index, name in enumerate(names):
@@ -107,10 +117,12 @@ def _split_name(name: str) -> tuple[str, int] | None:
 
 
 def _titles_of_symbols(symbols: Collection[str]) -> list[str]:
-    """Return a different animation name for each of the stems of an Adobe Animate atlas, in order.
+    """Return a unique animation name for each of `symbols`, in the same order.
 
-    Separators and padding are dropped, so walk_0001 and walk00001 both play as "walk". A symbol
-    keeps its exact name if nothing would be left, as with "0" or "(", or if two would get one name.
+    Each symbol is an Adobe Animate frame's name without its number: "walk_" for walk_0001, or
+    "walk0" for walk00001. Padding zeros and separators are dropped from its end, so either becomes
+    "walk". A symbol is left as it is if nothing would remain, or if the result would clash with
+    another.
     """
     tidied = [_PADDING.sub("", symbol).rstrip(_SEPARATORS) for symbol in symbols]
     uses = Counter(tidied)

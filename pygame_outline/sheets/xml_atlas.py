@@ -1,4 +1,9 @@
-"""Read an XML atlas: Starling or Sparrow, as Adobe Animate writes, or TexturePacker's generic."""
+"""Read an XML atlas: Starling or Sparrow, as Adobe Animate writes, or TexturePacker's generic.
+
+A *region* (`AtlasRegion`) says where one frame's art is in the atlas's picture, and where that art
+goes in the *whole frame*, which has its trimmed margins back. `attributes` are the XML attributes
+of one frame's element.
+"""
 
 import re
 from pathlib import Path
@@ -31,6 +36,7 @@ _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)"
 
 
 def read(path: Path) -> Contents:
+    """Load the atlas at `path` and the picture that it names, and return its frames."""
     regions: list[AtlasRegion] = []
     open_elements: list[Attributes] = []
     image = None
@@ -101,7 +107,11 @@ def _starling(name: str, attributes: Attributes) -> AtlasRegion:
 
 
 def _starling_pivot(attributes: Attributes, owner: str) -> Pivot:
-    """The pivot that a <SubTexture> gives, in pixels, or None if it has none or it overflowed."""
+    """Return the pivot that a <SubTexture> gives, as (x, y) in pixels, or None if it has none.
+
+    The huge junk numbers that Adobe Animate writes for an empty frame count as none. `owner` is
+    what an error message calls the frame, such as "frame 'walk'".
+    """
     given = attributes.keys() & {"pivotX", "pivotY"}
     if not given or any(has_overflowed(attributes, key, owner) for key in given):
         return None
@@ -121,10 +131,10 @@ def _generic(name: str, attributes: Attributes) -> AtlasRegion:
 def _region(
     name: str, record: Attributes, keys: tuple[str, ...], offset: tuple[int, int]
 ) -> AtlasRegion:
-    """Read a frame's position and sizes from `record`, the attributes of its element.
+    """Return the region of the frame called `name`, from `record`, the attributes of its element.
 
     `keys` has this format's attribute names for x, y, width, height, rotated, whole width and whole
-    height. `offset` is the place of the trimmed art in the whole frame.
+    height. `offset` is the trimmed art's top left in the whole frame, in pixels.
     """
     owner = f"frame {name!r}"
     if is_blank(record, keys[2:4], owner):
@@ -141,7 +151,8 @@ def _region(
 def _refuse_declaration(name: str, *details: object) -> NoReturn:
     """Raise ValueError. The XML parser calls this when a DOCTYPE declares an entity or attributes.
 
-    Such declarations can make a small file expand into a huge one.
+    Such declarations can make a small file expand into a huge one. `name` is the entity or element,
+    for the message, and the parser's other `details` are ignored.
     """
     raise ValueError(
         f"its DOCTYPE declares an entity or attributes for {name!r}, which an atlas has no use for"

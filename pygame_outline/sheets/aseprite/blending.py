@@ -28,10 +28,12 @@ def times(a: Any, b: Any) -> Any:
 
 
 def _screen(below: Ints, above: Ints) -> Any:
+    """The Screen blend mode: invert both colours, multiply them, and invert the result."""
     return below + above - times(below, above)
 
 
 def _hard_light(below: Ints, above: Ints) -> Any:
+    """The Hard Light blend mode: Multiply where `above` is dark, and Screen where it is light."""
     return np.where(above < 128, times(below, 2 * above), _screen(below, 2 * above - 255))
 
 
@@ -41,6 +43,7 @@ def _quotient(a: Ints, b: Ints) -> Any:
 
 
 def _soft_light(below: Ints, above: Ints) -> Any:
+    """The Soft Light blend mode: darken `below` where `above` is dark, and lighten it elsewhere."""
     b, s = below / 255, above / 255
     lightened = np.where(b <= 0.25, ((16 * b - 12) * b + 4) * b, np.sqrt(b))
     mixed = b + (2 * s - 1) * np.where(s <= 0.5, b * (1 - b), lightened - b)

@@ -2,6 +2,11 @@
 
 A file is a list of frames, and each frame is a list of chunks, such as a layer, a cel or a palette.
 The layout is in docs/ase-file-specs.md of Aseprite's own repository.
+
+A *cel* is the picture that one layer holds in one frame. A *tag* is a named range of frames, which
+plays as an animation. A *slice* is a named rectangle, which may have a pivot. A *tilemap* layer
+holds tile numbers instead of pixels, and its *tileset* has the tiles' pictures. In these functions,
+`chunk` reads the body of one chunk, and `document` is what has been parsed so far.
 """
 
 import struct
@@ -26,12 +31,22 @@ _RAW, _LINKED, _COMPRESSED, _TILEMAP = range(4)
 
 
 class Layer(NamedTuple):
-    """One layer or group of layers. `number` is its index among all the layers, from the bottom."""
+    """One layer or group of layers.
+
+    number: its index among all the layers, from the bottom.
+    place: its index among the layers of its own group.
+    groups: the groups that it is in, the outermost first.
+    reference: whether it is a picture to trace over, which is never drawn.
+    background: whether it is the opaque Background layer.
+    blend_mode: Aseprite's number for the mode. 0 is Normal.
+    opacity: from 0 to 255.
+    tileset: the number of a tilemap layer's tileset, or None for any other layer.
+    """
 
     name: str
     number: int
-    place: int  # its index among the layers of its own group
-    groups: tuple["Layer", ...]  # those that it is in, the outermost first
+    place: int
+    groups: tuple["Layer", ...]
     visible: bool
     reference: bool
     background: bool
@@ -70,7 +85,15 @@ class Grid(NamedTuple):
 
 
 class Cel(NamedTuple):
-    """What one layer holds in one frame. `x` and `y` are its top left on the canvas, in pixels."""
+    """What one layer holds in one frame.
+
+    x, y: its top left on the canvas, in pixels.
+    own_opacity: from 0 to 255, before the layer's opacity is applied.
+    z_index: how many layers higher than its own it is drawn. It may be negative.
+    grid: its pixels, or a tilemap's tile numbers.
+    tile_masks: for a tilemap, the bit masks that pick out each tile's number and its x, y and
+        diagonal flips. It is empty for any other cel.
+    """
 
     layer: Layer
     x: int
@@ -78,7 +101,7 @@ class Cel(NamedTuple):
     own_opacity: int
     z_index: int
     grid: Grid
-    tile_masks: tuple[int, ...] = ()  # a tilemap's bits: the number, and x, y and diagonal flips
+    tile_masks: tuple[int, ...] = ()
 
     @property
     def opacity(self) -> int:
@@ -87,10 +110,13 @@ class Cel(NamedTuple):
 
 
 class Tileset(NamedTuple):
-    """The tiles that a tilemap layer draws with. Each is `tile_height` pixels high."""
+    """The tiles that a tilemap layer draws with. Each is `tile_height` pixels high.
+
+    `tiles` has their pixels, one tile above another, or is None if they are in another file.
+    """
 
     tile_height: int
-    tiles: Grid | None  # one above another; None if they are in another file
+    tiles: Grid | None
 
 
 class StoredFrame(NamedTuple):
@@ -108,19 +134,23 @@ class StoredFrame(NamedTuple):
 class Document:
     """Everything that is needed to draw an Aseprite file.
 
-    `bounds` is the canvas, `flags` are the header's, and `clear_index` is the palette index that
-    stands for transparent.
+    bounds: the canvas.
+    pixel_size: the bytes in a pixel: 4 for RGBA, 2 for grey and alpha, or 1 for a palette index.
+    flags: the bit flags in the file's header.
+    clear_index: the palette index that stands for transparent.
+    tilesets: the tilesets, by number.
+    pivots: the pivots of the first slice that has any, keyed by the frame at which each starts.
     """
 
     bounds: Rect
-    pixel_size: int  # 4 for RGBA, 2 for grey and alpha, 1 for an index
+    pixel_size: int
     flags: int
     clear_index: int
     layers: list[Layer] = field(default_factory=list)
     frames: list[StoredFrame] = field(default_factory=list)
     tilesets: dict[int, Tileset] = field(default_factory=dict)
     tags: list[Tag | BrokenTag] = field(default_factory=list)
-    pivots: Keys = field(default_factory=dict)  # of the first slice that has any
+    pivots: Keys = field(default_factory=dict)
 
     @property
     def blends_groups(self) -> bool:
@@ -153,6 +183,7 @@ class _Cursor:
 
 
 def parse(data: bytes) -> Document:
+    """Parse the bytes of a whole Aseprite file. Raise ValueError if it is damaged or too large."""
     file = _Cursor(memoryview(data))
     if data[4:6] != _FILE_MAGIC.to_bytes(2, "little"):
         raise ValueError("it is not an Aseprite file")
@@ -246,7 +277,10 @@ def _cel(chunk: _Cursor, document: Document) -> Cel:
 
 
 def _tag(chunk: _Cursor, count: int) -> Tag | BrokenTag:
-    """Read the next tag from a tags chunk. `count` is the number of frames in the file."""
+    """Read the next tag from a tags chunk. `count` is the number of frames in the file.
+
+    A tag with a bad range or direction gives a `BrokenTag`, which holds its name and the fault.
+    """
     first, last, direction, repeat = chunk.read("HHBH10x")
     named = DIRECTIONS[direction] if direction < len(DIRECTIONS) else direction
     # Aseprite opens a file whose tags run past its last frame, and plays the frames there are.
@@ -297,6 +331,7 @@ def _old_palette(chunk: _Cursor, before: Bytes, full: int) -> Bytes:
 
 
 def _add_tileset(chunk: _Cursor, document: Document) -> None:
+    """Read a tileset chunk, and add the tileset to `document.tilesets` under its number."""
     number, flags, count, width, height = chunk.read("3IHH16x")
     name = chunk.text()
     if count * width * height * 4 > MAX_SHEET_BYTES or not (width and height):

@@ -6,7 +6,9 @@ Split Tags, Split Layers, Split Grid or several files. The frames' names are the
 how they match. If the names leave a tag in doubt, it becomes a `BrokenTag` and is not guessed.
 
 A `Found` is the result for one tag: its range among the exported frames, or a sentence that says
-why that is not known.
+why that is not known. A *region* is the JSON's description of one exported frame. A *run* is a
+stretch of neighbouring exported frames whose names differ only in a rising number, such as "hero
+0", "hero 1" and "hero 3". A *slice* is a named rectangle in Aseprite, which may have a pivot.
 """
 
 import re
@@ -62,8 +64,9 @@ def interpret(
     """Match an export's tags and slice pivots to its frames, and return (regions, tags).
 
     `regions` are the exported frames, `declared` are the tags as the JSON gives them, and `meta` is
-    the JSON's "meta" object. The regions that are returned have pivots, and may be in another
-    order. Each tag that is returned has indices into those regions, or is a `BrokenTag`.
+    the JSON's "meta" object. The regions may be returned in another order. They gain pivots only if
+    a slice has some, and the frames' places in the timeline can be worked out. Each tag that is
+    returned has indices into those regions, or is a `BrokenTag`.
     """
     tags = [tag for tag in declared if isinstance(tag, Tag)]
     if tags:
@@ -113,7 +116,11 @@ def _is_a_cell(region: AtlasRegion) -> bool:
 
 
 def _pivot_keys(meta: Object) -> Keys:
-    """The pivots of the first slice in `meta` that has any, by the frame where each starts."""
+    """Return the pivots of the first slice that has any, from the JSON's "meta" object.
+
+    The result maps a timeline index to the pivot that applies from that frame on, as (x, y) in the
+    frame's pixels, or None for no pivot. It is empty if no slice has a pivot.
+    """
     for each in field(meta, "slices", list, []):
         keys: Keys = {}
         for key in field(checked(each, Object, "each of 'slices'"), "keys", list, []):
@@ -244,7 +251,11 @@ def _by_numbers(
 
 
 def _in_one_file(run: _Run, tags: list[Tag]) -> list[Found]:
-    """Return a `Found` for each tag, where `run` is the whole export and is numbered from 0."""
+    """Return a `Found` for each of `tags`, in an export whose frames all come from one file.
+
+    `run` is the whole export. `run.numbers` has each exported frame's index in that file's
+    timeline, with gaps where Ignore Empty left frames out.
+    """
     count = len(run.numbers)
     length = run.numbers[-1] + 1
     if count < length:  # Ignore Empty left gaps, and may have left the end out too
@@ -259,16 +270,21 @@ def _in_one_file(run: _Run, tags: list[Tag]) -> list[Found]:
 
 
 def _frames_of(tag: Tag, run: _Run) -> Found:
-    """The export's indices of those frames of `run` that are in `tag`, or `LEFT_OUT` if none is."""
+    """Return the range of exported frames that belong to `tag`, as indices into the export.
+
+    `run` is the exported frames of the tag's file, and `run.numbers` has their indices in that
+    file's timeline. If none of them is in the tag, return the sentence `LEFT_OUT`, which says so.
+    """
     first, end = bisect_left(run.numbers, tag.frames[0]), bisect_right(run.numbers, tag.frames[-1])
     return range(run.start + first, run.start + end) or LEFT_OUT
 
 
 def _runs(parsed: list[Name]) -> list[_Run]:
-    """Split parsed frame names into runs.
+    """Split an export's frames into runs. `parsed` has each frame's name as (label, tag, number).
 
-    A new run starts where the label changes or a number fails to rise. A name with no number is
-    given the one that follows the name before it.
+    The label is the rest of the name, such as the file's title. A new run starts where the label
+    changes or a number fails to rise. A name with no number counts as one more than the name before
+    it, or as 0 at the start of a run.
     """
     runs: list[_Run] = []
     for index, (label, _, given) in enumerate(parsed):
@@ -285,11 +301,12 @@ def _runs(parsed: list[Name]) -> list[_Run]:
 
 
 def _first_number(runs: list[_Run], last_tagged: int, usual: bool) -> int | None:
-    """The number that the names give to the timeline's first frame, or None if that is unclear.
+    """Return the number that frame names give to the timeline's first frame, or None if unclear.
 
-    `last_tagged` is the last timeline index that any tag covers. `usual` says that the names are in
-    Aseprite's default format. Names that start at 1 are ambiguous: the format {frame1} counts from
-    1, but Ignore Empty may also have dropped frame 0.
+    `runs` are all of the export's runs, with the numbers as the names give them. `last_tagged` is
+    the last timeline index that any tag covers. `usual` says that the names are in Aseprite's
+    default format. Names that start at 1 are ambiguous: the format {frame1} counts from 1, but
+    Ignore Empty may also have dropped frame 0.
     """
     lowest, highest = min(run.numbers[0] for run in runs), max(run.numbers[-1] for run in runs)
     if usual or not lowest:

@@ -2,6 +2,9 @@
 
 Aseprite's `--filename-format` can put these parts in any order or leave them out, and the JSON
 doesn't record the format.
+
+A tag is a named range of frames, such as "walk". So "hero #walk 3" has the file's title "hero", the
+tag "walk" and the number 3.
 """
 
 import re
@@ -17,9 +20,12 @@ LONGEST_NAME, MOST_WORDS = 256, 24  # only the end of a longer name is searched 
 
 
 class Name(NamedTuple):
-    """The parts of one frame's name. `tag` and `number` are None if the name doesn't have them."""
+    """The parts of one frame's name. `tag` and `number` are None if the name doesn't have them.
 
-    label: str  # all the rest: the file's title and the layer
+    `label` is all the rest of the name, which is usually the file's title and perhaps a layer's.
+    """
+
+    label: str
     tag: str | None
     number: int | None
 
@@ -78,5 +84,8 @@ def _at(numbers: list[int], place: int) -> int | None:
 
 
 def _steps(numbers: list[int | None]) -> int:
-    """Count the numbers that are exactly one more than the number before."""
+    """Count the `numbers` that are exactly one more than the number before. A None never counts.
+
+    A name may hold several numbers, and the one that scores highest here is the frame's number.
+    """
     return sum(a is not None and b == a + 1 for a, b in pairwise(numbers))

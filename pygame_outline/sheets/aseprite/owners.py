@@ -3,6 +3,8 @@
 The JSON lists the tags file by file, and each file's tags in the order of their first frames.
 Nothing marks where one file's tags end. So every way of assigning tags to files is given a cost for
 whatever is unusual in it, and a tag gets a file only if all the cheapest assignments agree.
+
+A tag is a named range of frames, counted from the start of its own file.
 """
 
 from collections.abc import Sequence

@@ -1,7 +1,8 @@
 """Find where each frame of an Aseprite export was in the timeline of its source file.
 
-This is for exports whose frame names include their tags. A frame's "place" is its index in that
-timeline, and a "span" is the range of places that a tag covers.
+This is for exports whose frame names include their tags, as in "hero #walk 3". A tag is a named
+range of frames, and a `Name` is a frame's name, parsed into its tag and its number. A frame's
+"place" is its index in the timeline, and a "span" is the range of places that a tag covers.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,9 @@
-"""Which cels an Aseprite frame draws, in what order, and how much work that is."""
+"""Which cels an Aseprite frame draws, in what order, and how much work that is.
+
+A `document` is a parsed Aseprite file. A *cel* is the picture that one layer holds in one frame. A
+*grid* is the stored pixels of a cel or a tileset, usually still compressed, or a tilemap cel's tile
+numbers. A layer's *number* is its index among all the layers, from the bottom.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,10 +28,11 @@ class Group(NamedTuple):
     """Cels and inner groups that are drawn together, from the bottom up, and then blended as one.
 
     `layer` is the group's own layer. It is None for the outermost Group, which is the whole frame.
+    `items` has each cel or inner group, with the part of the canvas that it covers.
     """
 
     layer: Layer | None
-    items: "list[tuple[Cel | Group, Rect]]"  # each with the part of the canvas that it reaches
+    items: "list[tuple[Cel | Group, Rect]]"
 
     @property
     def opacity(self) -> int:
@@ -76,7 +82,10 @@ def shown_layers(document: Document, wanted: Sequence[str] | None) -> set[int]:
 
 
 def plan(document: Document, frame: StoredFrame, shown: set[int]) -> Group:
-    """Arrange a frame's cels in drawing order. `shown` has the numbers of the layers to draw."""
+    """Return a Group of the cels that `frame` draws, in drawing order.
+
+    `shown` has the numbers of the layers to draw. Cels that are off the canvas are left out.
+    """
     cels = [(cel, _area(document, cel)) for cel in frame.cels.values() if cel.layer.number in shown]
     return _group(document, None, [(cel, part) for cel, part in cels if part])
 

@@ -1,6 +1,10 @@
 """Draw each frame of a native Aseprite file as the editor does, or else raise an error.
 
 Large areas are drawn in "bands", which are strips of whole rows, to limit the memory that is used.
+
+A *cel* is the picture that one layer holds in one frame. A `Group` lists the cels and inner groups
+of a frame, or of a group of layers, in drawing order. A `Grid` is a rectangle of pixels or of tile
+numbers as the file stores it, usually compressed.
 """
 
 import zlib
@@ -24,7 +28,7 @@ PIXELS_IN_A_BAND = 2**18  # drawn at a time, which bounds the memory that blendi
 
 
 def read(path: Path, layers: Sequence[str] | None = None) -> Contents:
-    """Load an Aseprite file.
+    """Load the Aseprite file at `path`, and return its drawn frames and its animation tags.
 
     `layers` names the only layers or groups to draw; None draws the visible ones.
     """
@@ -77,9 +81,9 @@ class _Painter:
         return canvas
 
     def _stored(self, cel: Cel, part: Rect) -> Iterator[Bytes]:
-        """Yield the cel's pixels for each band of `part`, which is a rect on the canvas.
+        """Yield an array of the cel's pixels for each band of `part`, a rect on the canvas.
 
-        They are in the file's pixel format.
+        The pixels are in the file's own format: RGBA, grey and alpha, or palette indices.
         """
         grid = self._unpack(cel.grid)
         if cel.tile_masks:
@@ -93,7 +97,11 @@ class _Painter:
                 yield grid[area.top : area.bottom, area.left : area.right]
 
     def _colors(self, cel: Cel, stored: Bytes, palette: Bytes) -> Bytes:
-        """Convert a cel's `stored` pixels, which may be grey or indexed, to RGBA."""
+        """Convert `stored`, an array of pixels from `cel` in the file's own format, to RGBA.
+
+        `palette` has the 256 RGBA colours of an indexed file. Its transparent index is drawn clear,
+        unless `cel` is on the Background layer.
+        """
         if self.document.pixel_size == 2:
             return stored[..., [0, 0, 0, 1]]
         if self.document.pixel_size == 1:
@@ -123,9 +131,9 @@ class _Painter:
         return pixels
 
     def _unpack(self, grid: Grid) -> Bytes:
-        """Decompress a grid.
+        """Decompress `grid` into an array of bytes, of shape (height, width, bytes for each item).
 
-        The result is kept until the last use of that grid, and then dropped.
+        Several frames may use one grid, so the array is kept until the last of them has asked.
         """
         if (unpacked := self._unpacked.pop(id(grid), None)) is None:
             unpacked = grid.unpacked()

@@ -11,9 +11,9 @@ Keys = dict[int, Pivot]  # pivots by the frame where each starts; None if the sl
 def pivots_at(frames: Iterable[int | None], keys: Keys) -> list[Pivot]:
     """Return a pivot, or None, for each of `frames`, which are indices in the file's timeline.
 
-    `keys` maps a timeline index to the pivot that applies from there until the next key. An index
-    of None means that the frame's place is unknown. Such a frame gets a pivot only if that never
-    changes.
+    A pivot is the point (x, y), in pixels, that stays still as an animation plays. `keys` maps a
+    timeline index to the pivot that applies from there until the next key. A None in `frames` is a
+    frame whose index is unknown. It gets a pivot only if the whole timeline has the same pivot.
     """
     starts = sorted(keys)
     pivots = [None, *(keys[start] for start in starts)]  # there is none before the first key

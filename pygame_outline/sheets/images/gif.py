@@ -1,5 +1,7 @@
 """Parse a GIF into patches, so that it plays as it does in a browser.
 
+A patch is one frame as the file stores it: a picture to draw over part of the frames before it.
+
 Pillow draws a background where pixels should be clear, unless the first frame has a transparent
 colour. So each frame is given to Pillow as a GIF of its own, and `patches.play` combines them.
 """
@@ -17,7 +19,7 @@ _NO_PALETTE = bytes(3)
 
 
 def parse(data: bytes) -> tuple[tuple[int, int], int, list[Patch]]:
-    """Return (the canvas's size, how many times the GIF plays, its frames).
+    """Parse the bytes of a GIF file into ((width, height), how many times it plays, its patches).
 
     0 plays means for ever.
     """
@@ -64,7 +66,10 @@ def _palette_size(flags: int) -> int:
 
 
 def _end_of_blocks(data: bytes, at: int) -> int:
-    """The offset just past the chain of data sub-blocks that starts at the offset `at`."""
+    """Return the offset just past the chain of sub-blocks that starts at `at` in the GIF `data`.
+
+    Each sub-block is a length byte and then that many bytes. A length of 0 ends the chain.
+    """
     while data[at]:
         at += data[at] + 1
     return at + 1

@@ -1,4 +1,7 @@
-"""Animations that store each frame as a patch on the one before, as GIF and APNG do."""
+"""Animations that store each frame as a patch on the one before, as GIF and APNG do.
+
+A patch is a picture that is drawn over part of the canvas, which keeps what earlier patches drew.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
@@ -19,14 +22,20 @@ class Disposal(Enum):
 
 
 class Patch(NamedTuple):
-    """One frame as the file stores it: a picture to draw on the canvas at (`left`, `top`)."""
+    """One frame as the file stores it: a picture to draw on the canvas at (`left`, `top`).
+
+    milliseconds: how long the frame is shown.
+    disposal: whether its area is then kept, cleared, or restored to what it was before.
+    blends: whether what is under it shows through its clear pixels.
+    file: the picture, as the bytes of a still picture file.
+    """
 
     left: int
     top: int
     milliseconds: float
     disposal: Disposal
-    blends: bool  # whether what is under it shows through its clear pixels
-    file: bytes  # the patch as a still picture
+    blends: bool
+    file: bytes
 
 
 class Decoded(NamedTuple):

@@ -21,22 +21,34 @@ Chunks = list[bytes]
 
 
 class Png(NamedTuple):
-    """The chunks of a PNG file that are needed to draw it. Each chunk is kept whole, as bytes."""
+    """The chunks of a PNG file that are needed to draw it. Each chunk is kept whole, as bytes.
+
+    size: (width, height) in pixels.
+    pixel_format: the bytes of the IHDR chunk that follow the size.
+    palette: the PLTE and tRNS chunks.
+    picture: the IDAT chunks of the still picture, which a viewer shows if it can't play animations.
+    frame_count: how many frames the file claims, or 0 if it isn't animated.
+    plays: how many times the animation plays. 0 is for ever.
+    frames: each frame's fcTL chunk, which has its place and delay, and its pixels as IDAT chunks.
+    """
 
     size: tuple[int, int]
-    pixel_format: bytes  # the rest of IHDR
+    pixel_format: bytes
     palette: Chunks
-    picture: Chunks  # what a viewer shows if it can't play the animation
-    frame_count: int  # as the file claims; 0 for a still picture
-    plays: int  # 0 is for ever
-    frames: list[tuple[bytes, Chunks]]  # each frame's fcTL chunk and its pixels
+    picture: Chunks
+    frame_count: int
+    plays: int
+    frames: list[tuple[bytes, Chunks]]
 
     def still(self) -> bytes:
         """The bytes of a PNG file that holds only the still picture."""
         return self._file(self.size, self.picture)
 
     def patches(self) -> Iterator[Patch]:
-        """Yield the frames of the animation, each with its pixels as a still PNG file."""
+        """Yield each frame of the animation as a `Patch`, to be drawn over the frames before it.
+
+        A patch has its place on the canvas, its delay, and its pixels as a still PNG file.
+        """
         if len(self.frames) < self.frame_count:
             raise ValueError("the file is cut short")
         for control, pixels in self.frames[: self.frame_count]:
@@ -60,6 +72,7 @@ class Png(NamedTuple):
 
 
 def parse(data: bytes) -> Png:
+    """Pick out the chunks that are needed to draw the PNG file in `data`, without decoding them."""
     chunks = _chunks(data)
     _, header = next(chunks, (b"", b""))
     width, height, pixel_format = struct.unpack(">II5s", _checked_body(header))
@@ -97,6 +110,7 @@ def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
+    """Build a PNG chunk of the type `kind`, such as b"IDAT": its length, type, `body` and CRC."""
     return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 

@@ -1,6 +1,8 @@
 """Decode picture files, still or animated.
 
-The size in a file's header is checked before decoding.
+The size in a file's header is checked before decoding. In these functions, `data` is the bytes of a
+whole file. `Pixels` is an array of 32-bit ARGB indexed [y, x], and a `Decoded` is one frame's
+pixels with the milliseconds for which it is shown.
 """
 
 import io
@@ -51,11 +53,15 @@ class Claim(NamedTuple):
 
 
 class _Opened(NamedTuple):
-    """A picture file whose header has been read, and whose frames are not decoded yet."""
+    """A picture file whose header has been read, and whose frames are not decoded yet.
+
+    `claim` has the header's frame count and size. `plays` is how many times an animation plays, or
+    0 for ever. `frames` decodes each frame when it is asked for.
+    """
 
     claim: Claim
-    plays: int  # 0 is for ever
-    frames: Iterator[Decoded]  # each is decoded when it is asked for
+    plays: int
+    frames: Iterator[Decoded]
 
 
 def claim_of(data: bytes) -> Claim:
@@ -130,7 +136,8 @@ def _pillow() -> Iterator[Any]:
 def _open(pillow: Any, data: bytes) -> _Opened:
     """Recognise the format of the picture file in `data`, and read its header.
 
-    `pillow` is `PIL.Image`.
+    Return its frame count and size, how often it plays, and an iterator that decodes its frames.
+    `pillow` is the module `PIL.Image`.
     """
 
     def pixels_of(file: bytes) -> Pixels:
@@ -154,6 +161,7 @@ def _open(pillow: Any, data: bytes) -> _Opened:
 
 
 def _open_png(file: png.Png) -> _Opened:
+    """Return a parsed PNG's frame count and size, how often it plays, and its undecoded frames."""
     if not file.frame_count:
         return _Opened(Claim(1, *file.size), 0, _still(file.still(), "PNG"))
     frames = patches.play(file.size, file.patches(), partial(_decoded_by_pygame, format="PNG"))
@@ -161,7 +169,11 @@ def _open_png(file: png.Png) -> _Opened:
 
 
 def _composed(image: Any, count: int) -> Iterator[Decoded]:
-    """Yield the first `count` frames of a Pillow image, such as a WebP, that needs no patching."""
+    """Yield the first `count` frames of `image`, an open Pillow image such as a WebP.
+
+    This is for formats in which Pillow gives each frame whole, unlike GIF and animated PNG, whose
+    frames this library puts together itself.
+    """
     for index in range(count):
         if index:
             image.seek(index)
@@ -169,7 +181,7 @@ def _composed(image: Any, count: int) -> Iterator[Decoded]:
 
 
 def _still(data: bytes, format: str) -> Iterator[Decoded]:
-    """Yield a still picture's only frame.
+    """Yield the only frame of the still picture in `data`. `format` is its type, such as "PNG".
 
     As a generator, this decodes nothing until it is asked to.
     """
@@ -184,6 +196,7 @@ class _LeftOpen(io.BytesIO):
 
 
 def _decoded_by_pygame(data: bytes, format: str) -> Pixels:
+    """Decode the still picture in `data` with pygame. `format` is its type, such as "PNG"."""
     # pygame makes up the pixels that a short TGA lacks. Reading one spare byte gives that away.
     file = _LeftOpen(data + b"\0" if format == "TGA" else data)
     surface = pygame.image.load(file, format)
