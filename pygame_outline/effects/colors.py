@@ -162,7 +162,10 @@ def _hue(planes: Floats) -> Floats:
 
 
 def _turn_hue(planes: Floats, degrees: float) -> Floats:
-    """Turn each pixel's hue, and keep its HSV saturation and value."""
+    """Return `planes` with each pixel's hue turned by `degrees` round the colour wheel.
+
+    Each pixel keeps its HSV saturation and value.
+    """
     value = planes.max(0)
     chroma = np.ptp(planes, axis=0)
     hue = _hue(planes)

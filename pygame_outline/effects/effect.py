@@ -26,7 +26,11 @@ class BuiltInEffect(Value, ABC):
 
     @abstractmethod
     def _apply(self, pixels: Pixels) -> Pixels:
-        """Return `pixels` with the effect applied. They are a copy, so may be edited in place."""
+        """Return `pixels` with the effect applied.
+
+        `pixels` is an array of [y, x], packed as 0xAARRGGBB. It is a copy, so may be edited in
+        place.
+        """
 
     @abstractmethod
     def _does_nothing(self) -> bool:

@@ -1,4 +1,8 @@
-"""Fractal value noise: a smooth, random height for each pixel, the same on every run."""
+"""Fractal value noise: a smooth, random height for each pixel, the same on every run.
+
+An *octave* is one layer of the noise: a grid of random values, blended smoothly. A coarse octave
+makes the hills, and finer ones roughen them. A `seed` is a whole number that picks the pattern.
+"""
 
 from typing import NamedTuple
 
@@ -72,9 +76,10 @@ def _hills(y: Indices, x: Indices, size: float, seed: int) -> Floats:
 
 
 def _octave(y: Floats, x: Floats, seed: int) -> Floats:
-    """Return one layer of value noise, from 0 to 1, for the rows `y` and the columns `x`.
+    """Return one octave, as values from 0 to 1 indexed [y, x], for the rows `y` and columns `x`.
 
-    Each point with whole coordinates has a random value, and the values between are interpolated.
+    `y` and `x` are ascending, and are measured in cells of the octave's grid. So each point with
+    whole coordinates has a random value, and the values between are interpolated.
     """
     grid_y, row, down = _cells(y)
     grid_x, column, across = _cells(x)

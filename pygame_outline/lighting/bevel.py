@@ -15,7 +15,8 @@ STEEPEST = 0.85  # the sine of the slope at the very edge
 def bevel_normals(art: Pixels, width: float) -> Floats:
     """Return a unit normal for each pixel of `art`, in an array of [y, x, (right, down, out)].
 
-    The outer `width` pixels of the art slope toward its edge. Farther in, it faces the viewer.
+    `art` is a picture's packed pixels, whose alpha gives its shape. The outer `width` pixels of
+    that shape slope toward its edge. Farther in, it faces the viewer, which is the direction "out".
     """
     body = Body(padded(alpha_of(art), 1), 1, None, True, int(is_smooth(art)))
     outline = make_scaled_outline(0, ROUND, -width, 0)

@@ -1,7 +1,8 @@
 """`Light`, and the groups of settings that kinds of light share. Lengths are in world pixels.
 
-A light's *attenuation* says how it fades over the ground. Screen pixels are world pixels times the
-camera's zoom.
+A light's *attenuation* says how it fades over the ground. An `ImageLight`'s attenuation is its
+picture, which is called a `Cookie`. An *upright thing* is a sprite that has a footprint, and so
+casts a shadow of its own shape. Screen pixels are world pixels times the camera's zoom.
 """
 
 import copy
@@ -35,7 +36,10 @@ _SETTINGS_OF_ANY_KIND: set[str] = set()
 
 
 def _changeable_in_place(settings: dict[str, Any]) -> list[str]:
-    """The names of the settings whose values are mutable, such as a Vector2. They have no hash."""
+    """Return the names of the settings that a game can change in place, such as a Vector2.
+
+    `settings` maps each name to its value. A value counts as changeable if it has no hash.
+    """
     return [name for name, value in settings.items() if value.__hash__ is None]
 
 
@@ -98,7 +102,10 @@ class Light(HasSettings, ABC):
         return twin
 
     def _change_setting(self, name: str, value: object) -> None:
-        """Store a setting's checked value. This is called whenever a setting is assigned."""
+        """Store the checked `value` of the setting `name`, so that the change will be noticed.
+
+        This is called whenever a setting is assigned.
+        """
         setattr(self._setting_values, name, value)
         self._refresh_watched()
 
@@ -122,9 +129,11 @@ class Light(HasSettings, ABC):
         return copy.copy(self)
 
     def _profile_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightProfile:
-        """Return the light's strength at each pixel: `attenuation`, with any bands and dither.
+        """Return a `LightProfile`, which can give this light's strength at each pixel.
 
-        (x, y) is the screen pixel that the attenuation is measured from.
+        The profile is `attenuation` as it is. A subclass may add bands of flat brightness and a
+        dither pattern. To line that pattern up with the world it needs (x, y), the screen pixel
+        that the attenuation is measured from.
         """
         return LightProfile(attenuation, type(attenuation))
 

@@ -12,7 +12,12 @@ PIXELS_PER_LIGHT = 200  # comparing so many of a picture's pixels costs as much 
 
 
 class _SeenLight(NamedTuple):
-    """What is remembered of one light, from the last time that it was read."""
+    """What is remembered of one light, from the last time that it was read.
+
+    snapshot: a copy of the light, which the game can't change.
+    watched: its settings at that time, which are compared with the light's to notice a change.
+    box: the rect of the world that it reaches.
+    """
 
     snapshot: Light
     watched: list[Any]  # equal to the light's `_watched` until the light changes
@@ -79,7 +84,10 @@ class LightList(Watcher):
 
 
 def _record_of(light: Light, last: _SeenLight | None) -> _SeenLight:
-    """Return a record of `light` as it is. `last`, its previous record, is reused if still true."""
+    """Return a record of `light` as it is: a copy of it, its settings, and the rect it reaches.
+
+    `last` is the light's previous record, or None. It is returned if the light has not changed.
+    """
     if last is not None and is_same(last.watched, light._watched):
         return last
     snapshot = light._snapshot()

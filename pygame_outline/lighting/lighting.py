@@ -1,4 +1,9 @@
-"""`Lighting`: an ambient colour, lights, and the walls that block them."""
+"""`Lighting`: an ambient colour, lights, and the walls that block them.
+
+A sprite's *footprint* is the rect of ground that it stands on. A picture with one is *upright*, and
+is lit as the ground at its feet is. A *solid* sprite's footprint blocks lamps, as a wall does. A
+`Shading` is the light on one picture, and its `shade` method lights that picture.
+"""
 
 import math
 from collections.abc import Iterable
@@ -157,8 +162,9 @@ class Lighting(HasSettings):
     ) -> Shading:
         """Return the light on a sprite's picture, which covers `area` of the world.
 
-        `standing` gives the footprint of an upright picture, and is None for one that lies flat on
-        the ground. `has_normals` says whether the picture will be lit with a normal map.
+        `standing` has an upright picture's footprint and height, in world pixels. It is None for a
+        picture that lies flat on the ground. `has_normals` says whether the picture will be lit
+        with a normal map.
         """
         scene = self._scene(1)
         if standing is None:
@@ -227,6 +233,7 @@ class Lighting(HasSettings):
         self._walls_seen.compare_next_time()
 
     def _light_range(self) -> LightRange:
+        """Return the least and the most light that a pixel can get, where 255 is full light."""
         most = BRIGHTEST if self.ceiling is None else round(min(255 * self.ceiling, BRIGHTEST))
         return LightRange(tuple([min(channel, most) for channel in self.ambient[:3]]), most)
 

@@ -59,9 +59,10 @@ class PointLight(FadingLight, LampLight):
         return self._cone(zoom)
 
     def _cone(self, zoom: float, *angles: float) -> Cone:
-        """Return the light's fade in screen pixels, at the camera's `zoom`.
+        """Return how this light fades, as a `Cone` in screen pixels at the camera's `zoom`.
 
-        `angles` are a spot's direction, angle and inner angle. With none, it shines all round.
+        `angles` are a `SpotLight`'s `direction`, `angle` and `inner_angle`, in degrees. If they are
+        left out, the light shines all round.
         """
         inner_radius = min(self.inner_radius, self.radius)
         return Cone(self.radius * zoom, inner_radius * zoom, self.falloff, *angles)

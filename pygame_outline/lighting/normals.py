@@ -74,6 +74,10 @@ def _frames(name: str, frames: Frames) -> tuple[Surface, ...]:
 
 
 def _encoded(vectors: Floats) -> Surface:
-    """Return a normal map, with green up, for unit vectors in [y, x, (right, down, out)]."""
+    """Return a normal map Surface whose colours encode `vectors`.
+
+    `vectors` is an array of unit normals, indexed [y, x, (right, down, out of the screen)]. In the
+    map, red is right, green is up and blue is out.
+    """
     out_up_right = np.rint((vectors[..., ::-1] * (1, -1, 1) + 1) * 127.5)
     return to_surface(from_channels(np.insert(out_up_right, 3, 255, axis=-1)))

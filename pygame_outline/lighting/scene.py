@@ -1,6 +1,8 @@
 """`Scene`: the lights and their shadows at one moment. A new one is made when anything changes.
 
-An *upright thing* is a sprite that stands on a footprint, which is a rect of the ground.
+An *upright thing* is a sprite that stands on a footprint, which is a rect of the ground. It casts a
+shadow of its own shape. A `Shading` is the light on one picture, and its `shade` method lights that
+picture. A `ScreenLight` is one light, in screen pixels, with any shadows that it has been given.
 """
 
 import math
@@ -71,7 +73,11 @@ class Scene:
         self._map.shade(surface, surface.get_rect(topleft=corner))
 
     def brightness(self, area: Rect) -> Brightness:
-        """Return the light on each pixel of `area`, without upright things' silhouette shadows."""
+        """Return the light on each pixel of `area`, as an array of [y, x, (blue, green, red, 0)].
+
+        255 is full light. Walls' shadows count, but upright things' shadows of their own shape
+        don't.
+        """
         lights = [
             each.with_upright_shadows((), area)
             for each in self._lights_on(area, with_uprights=False)

@@ -1,6 +1,7 @@
 """`Area`: an `AreaLight` in screen pixels. It comes from all round, so it has no shadows.
 
-It is drawn in *chunks*, which are the squares of a grid, so that a huge light stays cheap.
+It is drawn in *chunks*, which are the squares of a grid, so that a huge light stays cheap. Its
+*profile* is its shape without its colour, and gives its strength at each pixel.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,9 +21,13 @@ from .texture import LightColor, LightTexture
 
 
 class Area(NamedTuple):
-    """A light that fills a shape. `ScreenLight` describes its methods."""
+    """A light that fills a shape, as an immutable value. `ScreenLight` describes its methods.
 
-    x: int  # where its chunks, and its region, are measured from
+    (x, y) is the screen pixel that `profile` and the grid of chunks are measured from. `box` is the
+    rect of the screen outside which it lights nothing. `upright_shadows` is always empty.
+    """
+
+    x: int
     y: int
     profile: LightProfile  # whose attenuation is a `Region`
     color: LightColor
@@ -73,10 +78,11 @@ class Area(NamedTuple):
 
 @light_cache.memoize()
 def _lit_part(profile: LightProfile, part: Box) -> tuple[LightProfile, Box] | tuple[()]:
-    """Cut a light down to `part`, which is a rect within one chunk.
+    """Cut the light whose shape is `profile` down to `part`, an (x, y, w, h) within one chunk.
 
     Return (profile, box): the light clipped to that chunk, and the rect of `part` that it reaches.
-    Both are measured from the chunk's top left. Return () if none of `part` is lit.
+    Both are measured from the chunk's top left, so that chunks which look alike share a cached
+    texture. Return () if none of `part` is lit.
     """
     chunk = chunk_of(Rect(part))
     nearby = cast(Region, profile.attenuation).seen_from(chunk)

@@ -26,9 +26,10 @@ class Attenuation(Hashable, Protocol):
         """Return the box outside which there is no light. It may be cached, so don't change it."""
 
     def strengths_on(self, part: Rect) -> Floats:
-        """Return a new array of the strength, from 0 to 1, at each pixel of `part`.
+        """Return a new array of the strength, from 0 to 1, at each pixel of the rect `part`.
 
-        `part` lies within one chunk, which is a square of the grid in `shadows/chunks`.
+        Large lights are worked out on a grid, one square at a time. `part` must lie within one
+        square.
         """
 
     def strength_at(self, x: float, y: float) -> float:
@@ -36,10 +37,13 @@ class Attenuation(Hashable, Protocol):
 
 
 class Cone(NamedTuple):
-    """The attenuation of Unity's 2D lights. By default the cone goes all round: a point light.
+    """How a point light or a spotlight fades, as in Unity's 2D lights.
 
-    The fields are `SpotLight`'s settings of the same names, with the radii in screen pixels and the
-    angles in degrees.
+    The strength is 1 out to `inner_radius`, and 0 from `radius` on. Both are in screen pixels.
+    `falloff`, from 0 to 1, bends that fade: 0.5 leaves it even, and more dims it sooner.
+
+    The cone points in `direction`, in degrees anticlockwise from the right. It is `angle` degrees
+    wide, and its middle `inner_angle` degrees are at full strength. By default it goes all round.
     """
 
     radius: float
@@ -104,7 +108,10 @@ def linear_fade(value: float, full: float, gone: float) -> float:
 
 
 def linear_fades(values: Floats, full: float, gone: float) -> Floats:
-    """Return `linear_fade` of each of `values`, in a new array."""
+    """Return a new array with a strength from 0 to 1 for each of `values`.
+
+    The strength is 1 for a value of at most `full`, and falls evenly to 0 at `gone`.
+    """
     faded: Floats = float(gone) - values
     faded *= 1 / max(gone - full, SHORTEST_FADE)
     return faded.clip(0, 1, out=faded)

@@ -37,9 +37,13 @@ class LightRange(NamedTuple):
 def brightness_on(
     area: Rect, light_range: LightRange, lights: Sequence[ScreenLight], weight: Weight | None = None
 ) -> Brightness:
-    """Return the ambient light plus all of `lights` at each pixel of `area`, up to the ceiling.
+    """Return the ambient light plus all of `lights`, at each pixel of `area` of the screen.
 
-    A normal map passes `weight`, which gives the share of a light that each pixel takes.
+    `light_range` has the ambient light, and the ceiling at which the sum is capped.
+
+    `weight` is for a picture with a normal map. `weight(light, rect)` gives the share of that
+    light, from 0 to 1, that each pixel of the rect catches. With None, every pixel catches all of
+    it.
     """
     most = 255 + sum(light.color.peak + 1 for light in lights)
     kind = np.uint16 if most <= BRIGHTEST else np.uint32
@@ -70,7 +74,11 @@ def multiply(surface: Surface, brightness: Brightness) -> None:
 
 
 def overbright_passes(brightness: Brightness, size: tuple[int, int]) -> list[Surface]:
-    """Return a Surface of `size` for each pass that `brightness` needs, which may be none."""
+    """Return the Surfaces with which `add_overbright` applies the light above 255 in `brightness`.
+
+    There is one Surface for each pass, so the list is empty if no value is above 255. Each has the
+    (width, height) `size`, and says how much of its own colour each pixel gains, where 255 is all.
+    """
     passes: list[Surface] = []
     peak = int(brightness.max(initial=0))
     while peak > 255:
@@ -84,7 +92,11 @@ def overbright_passes(brightness: Brightness, size: tuple[int, int]) -> list[Sur
 
 
 def add_overbright(surface: Surface, passes: list[Surface], place: Rect) -> None:
-    """Brighten the rect `place` of `surface` in place, by the results of `overbright_passes`."""
+    """Brighten the rect `place` of `surface`, in place, by the light that is above 255.
+
+    `passes` are Surfaces of the size of `place`, from `overbright_passes`. For each in turn, a copy
+    of the picture is multiplied by it and added to the picture.
+    """
     if passes and (part := place.clip(surface.get_clip())):
         for plane in passes:
             extra = surface.subsurface(part).copy()
@@ -93,6 +105,9 @@ def add_overbright(surface: Surface, passes: list[Surface], place: Rect) -> None
 
 
 def _plane(brightness: Brightness, size: tuple[int, int]) -> Surface:
-    """Return a brightness of 0 to 255 as a Surface. A single row is stretched to `size`."""
+    """Convert `brightness`, whose values must be at most 255, to a Surface of `size` to blit.
+
+    `brightness` is either that size already, or is a single row, which is stretched to fill it.
+    """
     plane = to_surface(from_channels(brightness))
     return plane if plane.size == size else pygame.transform.scale(plane, size)

@@ -39,10 +39,14 @@ read_cookie = until_changed(CookiePixels)
 
 
 class Cookie(NamedTuple):
-    """A picture as a light's attenuation, turned and zoomed, with its centre on the lamp.
+    """How an `ImageLight` lights the ground: its picture, turned and zoomed, centred on the lamp.
 
-    It holds a fingerprint (a hash) of the picture and not the pixels, so that using a `Cookie` as a
-    cache key keeps no picture in memory. `direction` is in degrees anticlockwise.
+    fingerprint: a hash of the picture, by which its pixels are looked up. The pixels are not held
+        here, so that using a `Cookie` as a cache key keeps no picture in memory.
+    size: the picture's own (width, height).
+    opacity: the alpha of the picture as a whole, from 0 to 255.
+    direction: how far it is turned, in degrees anticlockwise.
+    zoom: how many screen pixels wide each of its pixels is.
     """
 
     fingerprint: int

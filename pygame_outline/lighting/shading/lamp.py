@@ -1,7 +1,11 @@
 """`Lamp`: a light that shines from one point, on the screen.
 
-Its textures come from its `LightProfile`, less the walls' shadow (see `shadows/ray_shadow`). Then
-upright things' shadows (see `shadows/silhouette`) are cut from them.
+A lamp's *attenuation* says how it fades over the ground. It is a cone, which may go all round, or a
+`Cookie`, which is an `ImageLight`'s picture. Screen pixels are world pixels times `zoom`, which is
+the camera's. An *upright thing* is a sprite that stands on a *footprint*, a rect of the ground.
+
+A lamp's textures come from its `LightProfile`, less the walls' shadow (see `shadows/ray_shadow`).
+Then upright things' shadows (see `shadows/silhouette`) are cut from them.
 
 A lamp in an upright thing's footprint lights that thing fully, even if its cone points away, so
 that a hero is lit by their own flashlight. This *close light* fades as the lamp leaves the
@@ -38,11 +42,18 @@ SOLID_SLACK = -0.5
 
 
 class Lamp(NamedTuple):
-    """A lamp at the screen pixel (x, y). `ScreenLight` describes its public methods."""
+    """A lamp over the screen pixel (x, y). `ScreenLight` describes its public methods.
+
+    height: how high it hangs, in world pixels.
+    profile: its shape without its colour, which is its attenuation with any bands and dither.
+    shadow_softness: the width of its shadows' soft edge, in screen pixels.
+    cast: where its rays start and how many there are, and the camera's zoom.
+    wall_shadow, upright_shadows: the shadows that the `with_` methods have given it.
+    """
 
     x: int
     y: int
-    height: float  # in the world's pixels, unlike the rest
+    height: float
     profile: LightProfile
     color: LightColor
     shadow_softness: float
@@ -103,11 +114,14 @@ class Lamp(NamedTuple):
         return [strength * linear_fade(abs(x - nearest_x), full, full + spacing) for x in xs]
 
     def _share_past_walls(self, thing: Standing, nearest_x: float, gap: float) -> float:
-        """Return the share, from 0 to 1, of a footprint's near edge that no wall hides.
+        """Return how much of the close light gets past the walls to `thing`, from 0 to 1.
 
-        The footprint is `gap` pixels from the lamp, and is nearest to it at `nearest_x`. Less of
-        the edge is measured as the gap closes. So a wall that crosses the footprint farther off
-        makes no jump when the lamp goes in.
+        That is the share of its footprint's near edge that no wall hides from the lamp. `gap` is
+        the distance from the lamp to the footprint, and `nearest_x` is the x of the footprint's
+        nearest point. Both are in screen pixels.
+
+        Less of the edge is measured as the gap closes. So a wall that crosses the footprint farther
+        off makes no jump when the lamp goes in.
         """
         side = 2 * (math.ceil(gap) + 2)  # which takes in the footprint's nearest two rows
         round_the_lamp = Rect(self.x, self.y, 0, 0).inflate(side, side)
@@ -156,7 +170,8 @@ class Lamp(NamedTuple):
 def lamp_reach(attenuation: Attenuation | Cookie, zoom: float) -> Rect:
     """Return the box in which a lamp may light anything, in screen pixels from the lamp.
 
-    For a cone this is larger than the lit ground, since the close light goes all round.
+    The box holds the ground that `attenuation` lights. For a cone it also holds the close light,
+    which goes all round the lamp, and whose range depends on the camera's `zoom`.
     """
     on_the_ground = attenuation.reach()
     if not on_the_ground:  # a cone with no width or no length, which is off
@@ -166,7 +181,12 @@ def lamp_reach(attenuation: Attenuation | Cookie, zoom: float) -> Rect:
 
 
 def _close_range(attenuation: Attenuation | Cookie, zoom: float) -> float:
-    """Return the gap from a footprint, in screen pixels, at which a lamp's close light is gone."""
+    """Return the gap from a footprint, in screen pixels, at which a lamp's close light is gone.
+
+    `attenuation` is how the lamp fades, and `zoom` is the camera's. The gap is a fixed distance in
+    the world, but no more than the lamp's radius. It is 0 for a `Cookie`, since an `ImageLight` has
+    no close light.
+    """
     if isinstance(attenuation, Cookie):  # an ImageLight is a patch on the ground, and isn't carried
         return 0
     return min(SAMPLE_SPACING * zoom, attenuation.radius)

@@ -49,7 +49,12 @@ class LightMap:
         ]
 
     def _add(self, light: ScreenLight, may_saturate: bool) -> None:
-        """Add a light to the map. If the sum `may_saturate` (reach 255), note where it does."""
+        """Add `light` to the map, by blitting its textures.
+
+        `may_saturate` says that the sum may pass 255, and that the excess is wanted. Then the peaks
+        of the cells that the light touches are recorded, so that those which reached 255 can be
+        found.
+        """
         for texture, place in light.textures(self.area):
             corner = place.x - self.area.x, place.y - self.area.y
             added_to = self._surface.blit(texture.surface, corner, None, BLEND_RGB_ADD)
@@ -57,15 +62,21 @@ class LightMap:
                 self._note_peaks(added_to)
 
     def _most_after(self, index: int, light_range: LightRange) -> int:
-        """Return an upper bound for any channel in light `index`'s box, once that light is added.
+        """Return an upper bound for the map's values under light `index`, once it is added.
 
-        The bound counts the ambient light, that light, and each earlier light that overlaps it.
+        The bound is the sum of the ambient light in `light_range`, that light's peak, and the peak
+        of each earlier light that overlaps it. If it is at most 255, the light's cells need no
+        checking.
         """
         overlapping = self._boxes[index].collidelistall(self._boxes[: index + 1])
         return max(light_range.ambient) + sum(self._lights[i].color.peak for i in overlapping)
 
     def _note_peaks(self, part: Rect) -> None:
-        """Record the peak channel values in each cell that `part`, a rect of the map, touches."""
+        """Record the greatest channel values in each cell that the rect `part` touches.
+
+        `part` is measured from the map's top left. `_saturated_areas` uses the record to find the
+        cells that reached 255.
+        """
         rows, columns, _ = self._peaks.shape
         cells = channels_of(self._pixels).reshape(rows, CELL, columns, 4 * CELL)
         down = slice(part.top // CELL, math.ceil(part.bottom / CELL))

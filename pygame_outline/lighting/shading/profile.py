@@ -1,11 +1,13 @@
 """`LightProfile`: a light's strength at each pixel, and the coloured textures made from that.
 
-A texture is made in three steps, each of them cached, so a flickering intensity redoes only the
-last:
+A light's *attenuation* says how it fades over the ground. *Bands* round that fade to a few flat
+levels, and *dither* mixes neighbouring bands in a fine pattern. A *texture* is the light's picture
+on one rect. It is made in three steps, each cached, so a flickering intensity redoes only the last:
 
     the attenuation, in any bands -> times the walls' shadow -> colour
 
-Rects are in screen pixels from the light. Each lies within one chunk: see `shadows/chunks`.
+A `part` is a Rect and a `box` is an (x, y, w, h), in screen pixels from the light. Large lights are
+worked out on a grid (see `shadows/chunks`), and each such rect lies within one of its squares.
 """
 
 from typing import NamedTuple
@@ -28,7 +30,13 @@ DITHER_TILE = len(_DITHER_ORDER)  # pixels a side
 
 
 class LightProfile(NamedTuple):
-    """A light's shape, without its colour: how it fades, and any bands and dither."""
+    """A light's shape, without its colour: how it fades, and any bands and dither.
+
+    attenuation: how it fades. For an `ImageLight` this is a `Cookie`, which is its picture.
+    kind: the class of `attenuation`, which keeps the cache keys of different classes apart.
+    bands: how many flat levels of brightness it has, or None for a smooth fade.
+    dither_phase: the light's (x, y) within the dither's repeating tile, or None for no dither.
+    """
 
     attenuation: Attenuation | Cookie
     # The attenuation's class. Named tuples of two classes can be equal, and must not share a
@@ -60,7 +68,10 @@ class LightProfile(NamedTuple):
 def texture_of(
     profile: LightProfile, shadow: RayShadow | None, color: LightColor, box: Box
 ) -> LightTexture:
-    """Return the light's picture on `box`, in `color`, with the walls' `shadow` if there is one."""
+    """Return the texture, on `box`, of a light that has the shape `profile` and this `color`.
+
+    `shadow` is the walls' shadow, which is cut out of the texture, or None if there is none.
+    """
     if shadow is None:
         return colored(_strength(profile, color.step_count, box), color)
     return colored(_shaded(profile, shadow, color.step_count, box), color)
@@ -68,7 +79,11 @@ def texture_of(
 
 @light_cache.memoize()
 def _strength(profile: LightProfile, count: int, box: Box) -> Steps:
-    """Return the strength at each pixel of `box`, as a whole number from 0 (dark) to `count`."""
+    """Return the strength of the light `profile` at each pixel of `box`, with no shadows.
+
+    Each is a whole number, from 0 for dark to `count` for full strength, so that it can index a
+    table of colours.
+    """
     strength = profile.strengths_on(Rect(box))
     strength *= count
     return strength.astype(np.min_scalar_type(count))
@@ -76,7 +91,10 @@ def _strength(profile: LightProfile, count: int, box: Box) -> Steps:
 
 @light_cache.memoize()
 def _shaded(profile: LightProfile, shadow: RayShadow, count: int, box: Box) -> Steps:
-    """Return the result of `_strength`, dimmed by the walls' `shadow`."""
+    """Return the strength of the light `profile` at each pixel of `box`, less the walls' `shadow`.
+
+    Each is a whole number, from 0 for dark to `count` for full strength.
+    """
     strength = _strength(profile, count, box)
     shaded: Steps = (strength * shadow.share_on(Rect(box))).astype(strength.dtype, copy=False)
     return shaded

@@ -1,4 +1,8 @@
-"""`Region`: the attenuation of an `AreaLight`. Points are complex numbers here, x + y * 1j."""
+"""`Region`: how an `AreaLight` fades, which gives its strength at each pixel.
+
+Points are complex numbers here, x + y * 1j, in screen pixels. An *edge* is one side of a polygon,
+as a pair of points: (start, end).
+"""
 
 import cmath
 import math
@@ -20,7 +24,9 @@ Edge = tuple[complex, complex]
 class Region(NamedTuple):
     """How a light that fills a polygon fades: it is gone `fade` screen pixels outside the polygon.
 
-    `corner_bytes` holds the polygon's corners. With only two corners, the light is a line.
+    `corner_bytes` is the bytes of an array of the polygon's corners. With only two corners, the
+    light is a line. `falloff`, from 0 to 1, bends the fade: 0.5 leaves it even, and more dims it
+    sooner.
     """
 
     corner_bytes: bytes  # which, unlike an array, can be in a cache key
@@ -119,10 +125,10 @@ def _squared_distances(edge: Edge, part: Rect) -> Floats:
 
 
 def _clipped(corners: list[complex], box: Rect) -> list[complex]:
-    """The part of a polygon that is in a box, by Sutherland and Hodgman's method.
+    """Return the corners of the part of the polygon `corners` that is inside `box`.
 
-    Each round cuts off what is right of one side, and then turns the polygon a quarter, which
-    brings the next side to the right.
+    This is Sutherland and Hodgman's method. Each round cuts off what is right of one side of the
+    box, and then turns the polygon a quarter, which brings the next side to the right.
     """
     for limit in box.right, -box.top, -box.left, box.bottom:
         kept = []

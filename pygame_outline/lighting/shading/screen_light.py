@@ -1,6 +1,8 @@
 """`ScreenLight`: the interface that the drawing code uses for every kind of light.
 
-An *upright thing* is a sprite that stands on a footprint, and casts a shadow of its own shape.
+An *upright thing* is a sprite that stands on a *footprint*, a rect of the ground, and casts a
+shadow of its own shape. An `Upright` is such a thing as it casts a shadow, and a `Standing` is one
+as it is lit. A *texture* is a picture of the colour that a light adds to each pixel of a rect.
 """
 
 from collections.abc import Iterator, Sequence
@@ -68,11 +70,14 @@ class ScreenLight(Protocol):
         """
 
     def close_strengths(self, thing: Standing, xs: list[float]) -> list[float] | None:
-        """Return the least strength, from 0 to 1, that an upright `thing` gets from a close lamp.
+        """Return the light that an upright `thing` gets from a lamp in or close to its footprint.
 
-        There is one strength for each of `xs`, which are screen columns along the thing's
+        Such a lamp lights the thing even if it points away, as a hero's own flashlight does. The
+        thing gets the greater of this and its usual light. Return None if this light is no such
+        lamp.
+
+        There is one strength, from 0 to 1, for each of `xs`, which are screen columns along the
         footprint. Walls' shadows are already counted, and upright things' shadows don't dim it.
-        Return None unless this light is a lamp in or close to the footprint.
         """
 
     def unblocked(self, area: Rect) -> Flags | None:

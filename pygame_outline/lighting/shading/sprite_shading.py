@@ -1,7 +1,11 @@
 """`Shading`: the light that falls on one picture. The renderer knows nothing else of lights.
 
 Equal shadings light a picture alike, so a sprite isn't lit again until its shading changes. An
-*upright* picture stands on a footprint, and is lit as the ground at its feet is.
+*upright* picture stands on a footprint, which is a rect of the ground, and is lit as the ground at
+its feet is.
+
+Light is measured so that 255 leaves a colour as it is. A `light_range` has the ambient light, and
+the ceiling at which the sum of all the light is capped.
 """
 
 from dataclasses import dataclass, field
@@ -27,7 +31,10 @@ class EvenShading(NamedTuple):
     color: tuple[int, ...]
 
     def shade(self, image: Surface, normals: ScreenNormals | None) -> None:
-        """Light the picture in place."""
+        """Multiply `image` by the colour, in place.
+
+        `normals`, the picture's normal map, is ignored, since this light has no direction.
+        """
         image.fill(self.color, None, BLEND_RGB_MULT)
 
 
@@ -46,7 +53,10 @@ class FlatShading:
     light_map: ref[LightMap] | None = field(compare=False)
 
     def shade(self, image: Surface, normals: ScreenNormals | None) -> None:
-        """Light the picture in place."""
+        """Light `image`, the picture that covers `area`, in place.
+
+        `normals` is its normal map, or None. With one, each pixel gets more of the lights it faces.
+        """
         if normals is None and self.light_map is not None and (light_map := self.light_map()):
             light_map.shade(image, self.area)
         else:
@@ -67,8 +77,9 @@ def _facing(normals: ScreenNormals, area: Rect, light: ScreenLight, part: Rect) 
 class LightAtFeet(NamedTuple):
     """One light where it reaches an upright picture's footprint, with shadows already counted.
 
-    `strengths` go from 0 to 1. `to_light` is the vector from the feet to the light, for normal
-    maps.
+    `strengths` has a value from 0 to 1 for each place along the footprint where the light was
+    sampled. `to_light`, for normal maps, is the vector (right, down, up) from the feet to the
+    light. It is None for a light that comes from all round.
     """
 
     color: LightColor
@@ -88,7 +99,10 @@ class UprightShading(NamedTuple):
     columns: tuple[float, ...]  # where in the picture the light was sampled
 
     def shade(self, image: Surface, normals: ScreenNormals | None) -> None:
-        """Light the picture in place."""
+        """Light `image`, the upright picture, in place.
+
+        `normals` is its normal map, or None. With one, each pixel gets more of the lights it faces.
+        """
         light = np.array([[(*self.light_range.ambient[::-1], 0)]], np.float32)
         centres = np.arange(image.width) + 0.5
         for (color, intensity), strengths, to_light in self.lights:
@@ -103,10 +117,11 @@ Shading = EvenShading | FlatShading | UprightShading
 
 
 def even_shading(light_range: LightRange, lights: list[LightAtFeet]) -> EvenShading | None:
-    """Add up `lights`, which each have one strength, into one colour for the whole picture.
+    """Add the ambient light and `lights` into one colour for a whole picture, up to the ceiling.
 
-    This is the fast path for a narrow upright picture with no normal map. Return None if a channel
-    is over 255, since one fill can't brighten a picture.
+    This is the fast path for an upright picture that has no normal map, and is so narrow that each
+    light was sampled at one place. Return None if a channel is over 255, since one fill can't
+    brighten a picture.
     """
     (red, green, blue), ceiling = light_range
     for (color, intensity), (strength,), _ in lights:

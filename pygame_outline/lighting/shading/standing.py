@@ -1,4 +1,7 @@
-"""`Standing`: all that a light needs to know of an upright picture, in order to light it."""
+"""`Standing`: all that a light needs to know of an upright picture, in order to light it.
+
+An *upright* picture, such as a tree, stands on a rect of the ground and is lit as that ground is.
+"""
 
 import math
 from typing import NamedTuple
@@ -10,10 +13,13 @@ LARGEST_MEASURED = 1024  # pixels a side. Of a larger footprint, only the middle
 
 
 class Standing(NamedTuple):
-    """Where an upright picture stands, and how tall it is, in screen pixels.
+    """Where an upright picture stands, and how tall it is.
 
     `footprint` is the ground that it stands on. `frame_height` is the height of its art, without
     the outline. `is_solid` says whether the footprint blocks lamps.
+
+    Lengths are in screen pixels, which are world pixels times the zoom that the picture is lit at.
+    A sprite is lit at a zoom of 1, so it gives them in world pixels.
     """
 
     footprint: FRect

@@ -25,7 +25,12 @@ HIGHEST = 89.9  # degrees. Straight overhead, shadows would have no direction.
 
 
 class Sun(NamedTuple):
-    """The sun, in screen pixels. `ScreenLight` describes its methods."""
+    """The sun, in screen pixels. `ScreenLight` describes its methods.
+
+    `to_light` is the vector (right, down, up) from the ground to the sun. `shadow_softness` is the
+    width of its shadows' soft edge, and `zoom` is the camera's. It has no shadows, of walls or of
+    sprites that stand upright, until the `with_` methods give it some.
+    """
 
     to_light: ToLight
     color: LightColor

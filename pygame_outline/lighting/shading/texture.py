@@ -53,10 +53,11 @@ class LightTexture:
     """The colour that one light adds to each pixel of a rect."""
 
     def __init__(self, pixels: Pixels, steps: Steps | None, color: LightColor) -> None:
-        """Hold a light's packed `pixels`, whose channels stop at 255.
+        """Hold the picture of a light of this `color`.
 
-        For a light that goes above 255, `steps` is kept so that the true values can be looked up.
-        For any other it is None.
+        `pixels` is that picture as packed colours, with each channel capped at 255. For a light
+        that goes above 255, `steps` is its strength at each pixel, from which the true values can
+        be looked up. For any other light, `steps` is None.
         """
         self._pixels, self._steps, self._color = pixels, steps, color
         for_brightness = 0 if steps is None else 8 + steps.itemsize
@@ -119,7 +120,12 @@ def even_texture(size: tuple[int, int], color: LightColor) -> LightTexture:
 
 @light_cache.memoize()
 def _colors(color: LightColor, most: int) -> NDArray[Any]:
-    """Return a table of packed colours, one for each step, with each channel capped at `most`."""
+    """Return a table of the colour that a light of this `color` adds at each step of its strength.
+
+    Item 0 is black, and the last item is the light at full strength. Each channel is capped at
+    `most`. An item is (blue, green, red, 0) packed into one integer, with 8 bits for each channel
+    if `most` is 255, and 16 if it is more.
+    """
     count = color.step_count
     strengths = np.arange(count + 1) * (color.intensity / count)
     brightness = np.zeros((count + 1, 4), np.min_scalar_type(most))

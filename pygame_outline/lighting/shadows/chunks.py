@@ -63,22 +63,29 @@ def bearings(part: Rect) -> Floats:
 
 
 def ray_numbers(part: Rect, rays: int, margin: int = 0) -> RayNumbers:
-    """Return the index of the ray that each pixel of `part` lies on, if the lamp has `rays` rays.
+    """Return the index of the ray that each pixel of `part` lies on.
 
-    `part` is first grown by `margin` on each side.
+    The lamp casts `rays` evenly spaced rays, numbered clockwise on screen from the right. `part` is
+    first grown by `margin` pixels on each side.
     """
     return _read(_ray_numbers, part, margin, rays)
 
 
 def _span_at(coordinate: int) -> tuple[int, int]:
-    """Return (start, width) for the column of chunks that holds an x, or the row that holds a y."""
+    """Return (start, width), in pixels, of the column of chunks that holds the x `coordinate`.
+
+    The grid is the same both ways, so for a y this gives the row of chunks.
+    """
     if -CHUNK <= coordinate < CHUNK:
         return -CHUNK, 2 * CHUNK
     return coordinate - coordinate % CHUNK, CHUNK
 
 
 def _spans(start: int, stop: int) -> Iterator[tuple[int, int]]:
-    """Yield (start, width) for each column or row of chunks from `start` up to `stop`."""
+    """Yield (start, width) for each column of chunks that holds an x in `range(start, stop)`.
+
+    All are in pixels. The grid is the same both ways, so this serves for rows too.
+    """
     while start < stop:
         start, width = _span_at(start)
         yield start, width
@@ -86,9 +93,10 @@ def _spans(start: int, stop: int) -> Iterator[tuple[int, int]]:
 
 
 def _read(table: Callable[..., Any], part: Rect, margin: int, *settings: int) -> NDArray[Any]:
-    """Return the values for `part`, grown by `margin`, from its chunk's cached array.
+    """Return a value for each pixel of `part`, grown by `margin`, cut from a cached array.
 
-    `table(chunk, *settings)` is the cached function that makes that array.
+    `table(chunk, *settings)` is the cached function that makes the array for a whole chunk, such as
+    each pixel's distance from the lamp. `settings` are any more arguments that it takes.
     """
     chunk = chunk_of(part).inflate(2 * margin, 2 * margin)
     values: NDArray[Any] = table(tuple(chunk), *settings)
@@ -113,7 +121,10 @@ def _ray_numbers(chunk: Box, rays: int) -> RayNumbers:
 
 
 def _turns(chunk: Box) -> Floats:
-    """Return the angle from the lamp to each pixel of `chunk`, as `bearings` does, but uncached."""
+    """Return the angle from the lamp to each pixel of `chunk`, an (x, y, w, h), in a new array.
+
+    Angles are in turns, from 0 to 1. 0 is right, and 0.25 is down.
+    """
     x, y = _centres(chunk)
     turns: Floats = np.arctan2(y, x) / math.tau
     turns += y < 0

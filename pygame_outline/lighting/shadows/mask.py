@@ -32,10 +32,11 @@ class ShadowMask(Protocol):
 def parts_on(
     area: Rect, shadows: Sequence[ShadowMask]
 ) -> Iterator[tuple[tuple[slice, slice], Bytes]]:
-    """Yield (where, darkness) for each patch of the `shadows` that lies on `area` of the screen.
+    """Yield (where, darkness) for each piece of the `shadows` that lies on `area` of the screen.
 
-    `where` is (rows, columns) in an array that covers `area`. `darkness` is for those pixels, from
-    0 for no shadow to 255 for no light.
+    A piece is one of a shadow's `patches`, the rects in which it may be dark, cropped to `area`.
+    `where` is its (rows, columns) in an array that covers `area`. `darkness` is for those pixels,
+    from 0 for no shadow to 255 for no light.
     """
     for shadow in shadows:
         for patch in shadow.patches:

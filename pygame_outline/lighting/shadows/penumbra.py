@@ -12,7 +12,10 @@ WIDEST_BLUR = 384  # pixels of a Surface, however far a soft shadow is zoomed
 
 
 def blur_width(softness: float) -> int:
-    """Return the width of the blur in whole pixels, for a `softness` in screen pixels."""
+    """Return the width of the blur, in whole pixels, for a soft edge `softness` screen pixels wide.
+
+    It is rounded up, and capped at `WIDEST_BLUR`.
+    """
     return min(math.ceil(softness), WIDEST_BLUR)
 
 

@@ -1,13 +1,17 @@
 """Where the shadow of an upright thing, which is a sprite with a footprint, lands on the ground.
 
-Points are complex numbers here, x + y * 1j, in screen pixels. A thing's *feet* are the middle of
-its footprint. A pixel of the art that is `x` to the right of the feet, and `h` above them, lands at
+A thing's *footprint* is the rect of ground that it stands on, and its *feet* are the middle of that
+rect. Its `Silhouette` is the outline of its art, measured from its feet in world pixels, together
+with its footprint's size. Screen pixels are world pixels times `zoom`, which is the camera's.
+
+Points are complex numbers here, x + y * 1j, in screen pixels. A pixel of the art that is `x` to the
+right of the feet, and `h` above them, lands at
 
     feet + x * across + h * (slant + x * spread)
 
 The thing is taken to stand along the line `across`. Its shadow leans away from the light by
-`slant`. A lamp's rays fan out, so its shadows also `spread`; the sun's don't. The file `silhouette`
-draws the result.
+`slant`. A lamp's rays fan out, so its shadows also `spread`; the sun's don't. A `Projection` holds
+those terms for one shadow, and the file `silhouette` draws it.
 """
 
 import math
@@ -67,7 +71,10 @@ def sun_slant(to_light: tuple[float, float, float]) -> complex:
 
 
 def by_the_sun(silhouette: Silhouette, feet: complex, slant: complex, zoom: float) -> Projection:
-    """Return where a shape's shadow lands in the sun. `slant` is the result of `sun_slant`."""
+    """Return where the sun's shadow lands, for a thing of this `silhouette` that stands at `feet`.
+
+    `slant` is the step from a post that is one pixel high to the tip of its shadow.
+    """
     return Projection(silhouette, feet, _across(silhouette, slant) * zoom, slant * zoom)
 
 
@@ -106,10 +113,11 @@ def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
 
 
 def _growth_limits(silhouette: Silhouette, away: complex, across: complex) -> tuple[float, float]:
-    """Return (least, most): limits for how far a shadow's tip is from the lamp.
+    """Return (least, most): limits for how far from a lamp the tip of a thing's shadow may be.
 
-    Both are multiples of the distance from the lamp to the feet, so 1 means no shadow. `away` is
-    the step from the lamp to the feet. Here it and `across` are in world pixels.
+    Both are multiples of the distance from the lamp to the feet, so 1 means no shadow. `silhouette`
+    is the thing's shape, `away` is the step from the lamp to its feet, and `across` is the step on
+    the ground for each pixel to the right in its art. Here all three are in world pixels.
 
     A true shadow would take half of the light as its lamp came near, and give it all back in a
     flash when the lamp entered the footprint. So both limits fall to 1 as the gap between the lamp
@@ -128,9 +136,10 @@ def _growth_limits(silhouette: Silhouette, away: complex, across: complex) -> tu
 def _across(silhouette: Silhouette, away: complex) -> complex:
     """Return `across`: the step on the ground for each pixel to the right in the art.
 
-    `away` is the direction in which the light shines. The footprint is taken for an ellipse, and
-    the step lies along the line between the two points where the light grazes it. That gives the
-    thing depth, so that a shadow from the side is not a mere line.
+    The step is in world pixels. `away` is the direction in which the light shines, and `silhouette`
+    gives the footprint's size. The footprint is taken for an ellipse, and the step lies along the
+    line between the two points where the light grazes it. That gives the thing depth, so that a
+    shadow from the side is not a mere line.
     """
     a, b = silhouette.half_width, silhouette.half_depth
     normal = away * (1j if away.imag <= 0 else -1j)  # a quarter turn, to point rightward

@@ -1,6 +1,7 @@
 """Casts rays all round a lamp, and finds how far each one shines. That is a polar depth map.
 
-A ray lights the first run of touching walls that it meets, and stops at their far side.
+A ray lights the first run of touching walls that it meets, and stops at their far side. A *hit* is
+a place where a ray crosses a wall's edge, on its way in or out.
 
 Ray `i` is at (i + 0.5) / rays of a turn, from the right toward the bottom. `rays`, the number of
 rays, is a power of two. Each edge of a wall is cut exactly with the rays that it spans, so a thin
@@ -103,14 +104,21 @@ def ray_lengths(hits: Hits, rays: int) -> Floats:
 
 
 def first_distances(hits: Hits, chosen: Flags, rays: int) -> Floats:
-    """Return the distance to each ray's first hit among those marked in `chosen`, or infinity."""
+    """Return, for each ray, the distance from the lamp to its nearest chosen hit.
+
+    `chosen` has a flag for each of `hits`, which is True if that hit counts. A ray that has no such
+    hit gets infinity.
+    """
     distances = np.full(rays, np.inf)
     np.minimum.at(distances, hits.ray[chosen], hits.distance[chosen])
     return distances.astype(np.float32)
 
 
 def _steps(leaving: Flags) -> Indices:
-    """Return +1 for each hit where a ray enters a wall, and -1 for each where it leaves one."""
+    """Return +1 for each hit where a ray enters a wall, and -1 for each where it leaves one.
+
+    `leaving` has a flag for each hit. Adding up the steps counts the walls that a ray is inside.
+    """
     return 1 - 2 * leaving.astype(np.intp)
 
 

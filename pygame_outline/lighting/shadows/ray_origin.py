@@ -3,8 +3,9 @@
 On open ground that is just `nearest_pixel`. The rest of this file is for a lamp that is in, on or
 within two pixels of a wall, and can be skipped on a first read.
 
-Points are in world pixels. A *face* is a wall's edge. `near` is a function that gives the walls
-near a rect, and `close` is the walls within two pixels of the lamp.
+Points are in world pixels. A *face* is a wall's edge, and `edges` lists faces as (x0, y0, x1, y1).
+`near` is a function that gives the walls near a rect, and `close` is the walls within two pixels of
+the lamp. `PROBES` is a few distances, from 2 to 160 pixels, at which to test for walls.
 """
 
 import math
@@ -32,7 +33,10 @@ NUDGES = list(product((1 / 64, -1 / 64), (1 / 100, -1 / 100)))
 def ray_origin(position: XY, near: WallsNear) -> XY:
     """Return the point that a lamp at `position` shines from.
 
-    It is a whole pixel, unless that pixel is on a wall's face. Then it is a tiny step off the face.
+    A lamp that is just inside a wall is first moved out to the wall's face, like a torch that hangs
+    there. The result is then the nearest whole pixel on the lamp's side of every face. If that
+    pixel is on a face, the result is a tiny step off it. In a crack too narrow to hold a whole
+    pixel, the point is not rounded.
     """
     if not (close := near(_around(position, 2))):
         return nearest_pixel(position)
@@ -55,10 +59,13 @@ def nearest_pixel(point: XY | Vector2) -> tuple[int, int]:
 
 
 def _onto_face(position: XY, close: Iterable[Wall], near: WallsNear) -> XY:
-    """Move a lamp that is just inside a wall to the nearest face that no other wall covers.
+    """Return the point on a wall's face from which a lamp that is just inside that wall shines.
 
-    This lets a torch hang on a wall. It applies to rects, and to sprites that are a whole level.
-    Any other lamp's `position` is returned unchanged.
+    This lets a torch hang on a wall. The point is on the nearest face that no other wall covers. If
+    all are covered, it is on the one with the least wall beyond it.
+
+    It applies to walls that are rects, and to sprites that are a whole level in one picture. For a
+    lamp that is not just inside one of those, `position` is returned unchanged.
     """
     x, y = position
     xs: list[float] = []
@@ -111,10 +118,11 @@ def _off_face(point: XY, close: frozenset[Wall], near: WallsNear) -> XY:
 
 
 def _mass_at(walls: frozenset[Wall], point: XY) -> int:
-    """Return a score for how much wall there is round `point`, to break a tie between two sides.
+    """Return a score for how thick `walls` are round `point`. It is 0 if `point` is in the open.
 
-    It tests points at the distances in `PROBES`, left, right, up and down, and counts those that
-    come before the first open ground.
+    Points are tested at the distances in `PROBES`, left, right, up and down. Each scores 1, until
+    the first that is on open ground in that direction. A lamp between two walls that touch goes to
+    the side with the lower score.
     """
     mass = 0
     for direction in (1, 0), (-1, 0), (0, 1), (0, -1):
@@ -126,11 +134,14 @@ def _mass_at(walls: frozenset[Wall], point: XY) -> int:
 
 
 def _face_length(walls: frozenset[Wall], corner: XY, nudge: XY) -> int:
-    """Return a score for how far walls' faces run from `corner`, along one of its four quadrants.
+    """Return a score for how far the faces of `walls` run from `corner`, on one side of it.
 
-    `nudge` is a tiny step into that quadrant. Points are tested along the quadrant's two sides, at
-    the distances in `PROBES`. Each one counts, for as long as they are on open ground with a wall
-    beside them.
+    Where two walls touch only at a corner, there is open ground on two opposite sides. The side
+    with the higher score is taken for the room, and a lamp on that corner shines into it.
+
+    `nudge` is a tiny diagonal step from `corner` into the quadrant to score. Points are tested
+    along the quadrant's two sides, at the distances in `PROBES`. Each scores 1, for as long as they
+    are on open ground with a wall beside them.
     """
     dx, dy = nudge
     length = 0
@@ -147,9 +158,10 @@ def _face_length(walls: frozenset[Wall], corner: XY, nudge: XY) -> int:
 
 
 def _rounded(point: XY, edges: list[Edge]) -> XY:
-    """Return the nearest whole pixel that can be reached from `point` without crossing an edge.
+    """Round `point` to the nearest whole pixel that it can reach without crossing any of `edges`.
 
-    If that pixel is on an edge, the result stops just short of it. If there is none, it is `point`.
+    If that pixel is on an edge, the result stops just short of it. If none of the four pixels round
+    `point` can be reached, `point` is returned as it is.
     """
     x, y = point
     pixels = product((math.ceil(x), math.floor(x)), (math.ceil(y), math.floor(y)))

@@ -1,9 +1,15 @@
 """What walls hide from one lamp. Areas are in screen pixels, measured from the lamp.
 
 Rays are cast all round the lamp, and `ray_casting` says how far each one shines. Every pixel lies
-on one of those rays. It is lit if it is no farther from the lamp than that ray's length.
+on one of those rays. It is lit if it is no farther from the lamp than that ray's length. A ray
+lights the first wall that it meets, unless `wall_depth` fades it out that many pixels into the
+wall.
 
-A `part` is a rect that lies within one chunk, which is a square of the grid in `chunks`.
+A pixel's *share* is how much of the lamp's light the walls let it have, from 0 to 1. An array of
+shares may be of bools, where the shadow is hard. A solid sprite's *footprint* is the rect of ground
+that it stands on, which blocks rays as a wall does.
+
+Large lights are worked out in *chunks*, the squares of a grid. A `part` is a rect within one chunk.
 """
 
 import math
@@ -49,8 +55,12 @@ class RayCast(NamedTuple):
 class RayShadow(NamedTuple):
     """The walls' shadow in one lamp's light, as an immutable value that serves as a cache key.
 
-    It leaves out the lamp's colour and intensity, so a lamp that flickers keeps its shadow. `blur`
-    is the soft edge's width. It and `wall_depth` are in screen pixels.
+    It leaves out the lamp's colour and intensity, so a lamp that flickers keeps its shadow.
+
+    cast: the lamp's place, its number of rays, and the walls that they may meet.
+    bounds: the (x, y, w, h) within which the shadow is correct.
+    blur: the width of the soft edge, in screen pixels.
+    wall_depth: how many screen pixels light goes into a wall, or None to light all of the wall.
     """
 
     cast: RayCast
@@ -59,7 +69,10 @@ class RayShadow(NamedTuple):
     wall_depth: float | None
 
     def share_on(self, part: Rect) -> Share:
-        """Return the share of the light that each pixel of `part` gets, as flags or from 0 to 1."""
+        """Return the share of the lamp's light that each pixel of `part` gets.
+
+        This is the finished shadow, with its soft edge and `wall_depth`.
+        """
         # The bounds are a little wider than the light, so that a new radius fits them too.
         wider = chunk_of(part).clip(self.bounds)
         return _ground_share(self, tuple(wider))[slices(part, wider)]
@@ -120,9 +133,10 @@ class Rays:
 
     @lazy
     def terrain_distance(self) -> Floats:
-        """How far each ray goes before it enters terrain, or infinity. `wall_depth` starts there.
+        """How far each ray goes before it enters terrain, or infinity if it never does.
 
-        Terrain is any wall but a sprite of irregular shape, such as a hero: see `Kind`.
+        Terrain is any wall but a sprite of irregular shape, such as a hero. The fade that
+        `wall_depth` sets starts at this distance.
         """
         hits = self._arrivals
         is_terrain = np.array([wall.kind is not Kind.SPRITE for wall in self._walls])
@@ -142,7 +156,10 @@ class Rays:
 
     @lazy
     def sprites_reached(self) -> dict[Wall, int]:
-        """A dict from each sprite that some ray shines on to its index among the walls."""
+        """A dict from each sprite's `Wall` that some ray shines on, to its index in the walls.
+
+        A sprite never shades itself, so these sprites' own pixels are kept out of the shadow.
+        """
         walls = self._walls
         if not any(wall.own_pixels for wall in walls):
             return {}
@@ -150,9 +167,10 @@ class Rays:
         return {walls[index]: index for index in reached if walls[index].own_pixels}
 
     def reaching(self, sprite: Wall, ray: RayNumbers) -> Flags:
-        """Return whether each of the rays whose indices are in the array `ray` shines on `sprite`.
+        """Return a flag for each ray index in the array `ray`: whether that ray shines on `sprite`.
 
-        `sprite` must be a key of `sprites_reached`.
+        `sprite` is a wall that was made from a sprite. At least one of the lamp's rays must reach
+        it, so that it is a key of `sprites_reached`.
         """
         hits = self._arrivals
         rays = np.zeros(self._count, bool)
@@ -187,10 +205,10 @@ def _rays_of(cast: RayCast) -> Rays:
 
 @light_cache.memoize()
 def _ground_share(shadow: RayShadow, box: Box) -> Share:
-    """Return the share of the light that each pixel of `box`, a rect within one chunk, gets.
+    """Return the share of the lamp's light that `shadow` leaves to each pixel of `box`.
 
-    This is the finished shadow, with its soft edge and `wall_depth`. It is an array of flags if
-    every share is 0 or 1.
+    `box` is an (x, y, w, h) within one chunk. This is the finished shadow, with its soft edge and
+    `wall_depth`. The array is of bools if the shadow has neither of those.
     """
     cast = shadow.cast
     margin = shadow.blur
@@ -215,7 +233,12 @@ def _ground_share(shadow: RayShadow, box: Box) -> Share:
 
 
 def _faded_in_terrain(share: Share, shadow: RayShadow, part: Rect) -> Share:
-    """Return `share`, the light on `part`, faded out over `wall_depth` pixels inside the walls."""
+    """Return `share`, the light on each pixel of `part`, faded out inside the walls of `shadow`.
+
+    The fade starts where a ray enters a wall, and ends `shadow.wall_depth` pixels farther on. It
+    does not start at a sprite of irregular shape, such as a hero. If `wall_depth` is None, `share`
+    is returned as it is.
+    """
     if shadow.wall_depth is None:
         return share
     entry = _rays_of(shadow.cast).terrain_distance

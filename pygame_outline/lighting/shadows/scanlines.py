@@ -77,10 +77,13 @@ def _crossings(edges: Floats, size: tuple[int, int]) -> tuple[Indices, Flags, In
 
 
 def _runs(places: Indices, goes_up: Flags, last_place: int) -> tuple[Indices, Flags]:
-    """Sort the crossings, and return (starts, is_inside), with one item for each run.
+    """Sort the crossings of edges and rows, and return (starts, is_inside) for the runs they begin.
 
-    `starts` is the place where each run begins, and `is_inside` says whether it is in a polygon.
-    `places` and `goes_up` come from `_crossings`, and no place is greater than `last_place`.
+    For each crossing, `places` has its place on the long line, and `goes_up` says whether its edge
+    is heading up the picture. No place is greater than `last_place`.
+
+    For each run, `starts` has the place where it begins, and `is_inside` says whether it is in a
+    polygon.
     """
     # Each crossing is packed into one number, 2 * place + goes_up, so that its direction stays with
     # it through a plain sort. That is far quicker than `argsort`, and quicker still in 32 bits.

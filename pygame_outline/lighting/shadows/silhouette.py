@@ -1,10 +1,13 @@
 """Draws the shadows of upright things, which are sprites that stand on a footprint.
 
-The polygon round each thing's body is laid on the ground and filled. `projection` says where each
-corner of the polygon lands, and `scanlines` fills the result.
+A thing's *feet* are the middle of its footprint, and its `Silhouette` is the polygon round its art.
+That polygon is laid on the ground and filled. A `Projection` is a silhouette together with where
+one light makes it land. A shadow's *base* is the line through the feet that it starts from. A
+`ShadowMask` is a picture of a shadow's darkness, which covers the rect `place`.
 
-Rects are in screen pixels, and points are complex numbers, x + y * 1j. `blur` is the width of a
-shadow's soft edge. A *darkness* goes from 0, for no shadow, to 255, for no light.
+Rects are in screen pixels, which are world pixels times the camera's `zoom`. Points are complex
+numbers, x + y * 1j. `blur` is the width of a shadow's soft edge, in screen pixels. A *darkness*
+goes from 0, for no shadow, to 255, for no light.
 """
 
 import math
@@ -31,7 +34,13 @@ FEWEST_SLANT_STEPS = 32
 
 
 class _Picture(NamedTuple):
-    """Some shadows as they were drawn. The fields are those of a `ShadowMask`."""
+    """Some shadows, drawn into one array.
+
+    place: the rect of the screen that the array covers.
+    darkness: the array, with a value for each pixel.
+    is_hard: whether every value is 0 or 255.
+    patches: the rects within `place` that may have any darkness.
+    """
 
     place: Rect  # which is shared, so don't change it
     darkness: Bytes
@@ -62,7 +71,8 @@ class LampShadows:
     def hard_shadow_of_taller(self, least_height: float) -> "LampShadows | None":
         """Return the unblurred shadows of just the tall things, or None if there are none.
 
-        A thing is tall if its `frame_height` is at least `least_height`, in world pixels.
+        A thing is tall if its frame is at least `least_height` world pixels high. This is used to
+        light a sprite, which only much taller things shade.
         """
         tall = tuple([each for each in self.things if each.frame_height >= least_height])
         if len(tall) == len(self.things) and not self.blur:
@@ -71,12 +81,16 @@ class LampShadows:
 
 
 class SunShadow(NamedTuple):
-    """One thing's shadow in the sun, or one piece of it if it is large. A `ShadowMask`."""
+    """The shadow of `thing` in the sun, or one piece of it if it is large. A `ShadowMask`.
+
+    `place` is the rect of the screen that the piece covers, and `part` is the same rect as an
+    (x, y, w, h). `part` and `projection` are measured from the pixel that the thing's feet are on.
+    """
 
     place: Rect
     # These two are measured from the pixel that the thing's feet are on, so that things of one
     # shape share a cached picture.
-    part: Box  # the same area as `place`
+    part: Box
     projection: Projection
     blur: int
     thing: Upright
@@ -101,7 +115,11 @@ class SunShadow(NamedTuple):
         return (opaque * np.uint16(self.thing.darkness) // 255).astype(np.uint8)
 
     def hard_shadow_of_taller(self, least_height: float) -> "SunShadow | None":
-        """Return this shadow unblurred, or None if its thing's frame is under `least_height`."""
+        """Return this shadow unblurred if its thing is tall, or else None.
+
+        A thing is tall if its frame is at least `least_height` world pixels high. This is used to
+        light a sprite, which only much taller things shade.
+        """
         return self._replace(blur=0) if self.thing.frame_height >= least_height else None
 
 
@@ -147,9 +165,10 @@ def _lamp_picture(things: tuple[Upright, ...], lamp: LampSource, area: Box, blur
 def sun_shadows(
     thing: Upright, slant: complex, zoom: float, blur: int, area: Rect
 ) -> list[SunShadow]:
-    """Return the pieces of a thing's shadow in the sun that touch `area`.
+    """Return the pieces of the shadow of `thing` in the sun that touch `area`.
 
-    `slant` is the shadow of a post one pixel high, from `sun_slant`. `zoom` is the camera's.
+    A large shadow is cut into pieces along a grid, and a small one is a single piece. `slant` is
+    the step from a post that is one pixel high to the tip of its shadow.
     """
     feet = thing.feet * zoom
     # Rounding lets a picture be reused. The slant has enough steps for the shadow's tip to move by
@@ -174,7 +193,11 @@ class _InTheSun(NamedTuple):
 def _in_the_sun(
     silhouette: Silhouette, feet: complex, slant: complex, zoom: float, blur: int
 ) -> _InTheSun:
-    """Return how a shape's shadow lies in the sun, and a box that holds that shadow."""
+    """Return (projection, box) for the sun's shadow of a `silhouette` that stands at `feet`.
+
+    The projection says where the shadow lands, and the box is a Rect that holds it, with its blur.
+    `slant` is the step from a post that is one pixel high to the tip of its shadow.
+    """
     projection = by_the_sun(silhouette, feet, slant, zoom)
     foot = np.array(projection.ends_of_foot())
     corners = np.array([foot, foot + silhouette.height * projection.slant])
@@ -184,16 +207,20 @@ def _in_the_sun(
 
 @light_cache.memoize()
 def _sun_picture(projection: Projection, part: Box, blur: int) -> Bytes:
-    """Return the darkness on `part` of an opaque thing's shadow in the sun."""
+    """Draw the sun's shadow that `projection` describes, and return each pixel's darkness.
+
+    The array covers `part`, an (x, y, w, h). The shadow is as dark as an opaque thing's.
+    """
     edges, owners = _laid_down([projection])
     return _drawn([projection], edges, owners, [255], Rect(part), blur)
 
 
 def _boxes_round(edges: Floats, owners: Indices, blur: int) -> list[Rect]:
-    """Return a bounding box for each shadow. `owners[i]` is the shadow that edge i belongs to.
+    """Return a bounding box for each of several shadows, whose outlines are `edges`.
 
-    Each box has a margin for the blur, and for the pixel that `_laid_down` may add to a thin
-    shadow.
+    `edges` are rows of (x0, y0, x1, y1). `owners[i]` is the index of the shadow that edge i belongs
+    to, and `owners` is in ascending order. Each box has a margin for the blur, and for the pixel by
+    which a thin shadow may be thickened.
     """
     points = edges.reshape(-1, 2)
     first_points = 2 * owners.searchsorted(np.arange(owners[-1] + 1))
@@ -211,10 +238,11 @@ def _drawn(
     place: Rect,
     blur: int,
 ) -> Bytes:
-    """Fill and blur some shadows, and return the darkness at each pixel of `place`.
+    """Fill and blur the shadows of `projections`, and return the darkness at each pixel of `place`.
 
-    `edges` and `owners` are the result of `_laid_down(projections)`, and `darknesses` has one value
-    for each projection. Where shadows overlap, the darkest alone counts.
+    `edges` is the shadows' outlines on the ground, as rows of (x0, y0, x1, y1). `owners[i]` is the
+    index of the projection that edge i is from. `darknesses` has one value for each projection.
+    Where shadows overlap, the darkest alone counts.
     """
     wider = place.inflate(blur, blur)  # with the pixels that the blur reads
     edges = edges - (*wider.topleft, *wider.topleft)

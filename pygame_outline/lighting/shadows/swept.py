@@ -15,16 +15,17 @@ from .scanlines import enclosed_pixels
 
 
 class SweptShadow(NamedTuple):
-    """The shadow that `walls` cast in the sun, on the rect `box` of the screen. A `ShadowMask`.
+    """The shadow that `walls` cast in the sun, as a picture of its darkness. A `ShadowMask`.
 
-    The walls are in world pixels, and `zoom` is the camera's. `sweep`, and the soft edge's width
-    `blur`, are in screen pixels.
+    The picture covers `box`, an (x, y, w, h) of the screen. The walls are in world pixels, and
+    `zoom` is the camera's. `sweep` is the step (x, y) from the foot of a wall to its shadow's far
+    end, and `blur` is the soft edge's width. Those two are in screen pixels.
     """
 
     box: Box
     walls: frozenset[Wall]
     zoom: float
-    sweep: tuple[int, int]  # from the foot of a wall to its shadow's far end
+    sweep: tuple[int, int]
     blur: int
 
     @property
@@ -45,7 +46,10 @@ class SweptShadow(NamedTuple):
 
 @light_cache.memoize()
 def _darkness(shadow: SweptShadow) -> Bytes:
-    """Draw the shadow on its box, from 0 for no shadow to 255 for no light."""
+    """Draw `shadow`, and return an array with the darkness of each pixel of `shadow.box`.
+
+    A darkness goes from 0, for no shadow, to 255, for no light.
+    """
     zoom, blur = shadow.zoom, shadow.blur
     area = shadow.place.inflate(2 * blur, 2 * blur)  # with the pixels that the blur reads
     edges, _ = edges_of(list(shadow.walls))

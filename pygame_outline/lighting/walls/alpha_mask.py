@@ -11,7 +11,7 @@ class AlphaMask(NamedTuple):
     """A picture's solid pixels, cropped to their bounding box.
 
     (x, y) is that box's top left in the picture. `data` has one byte for each pixel of the box, row
-    by row, and `solid` gives the same as an array of flags.
+    by row, and `solid` gives the same as an array of flags. `peak` is the picture's greatest alpha.
     """
 
     x: int
@@ -19,7 +19,7 @@ class AlphaMask(NamedTuple):
     width: int
     height: int
     data: bytes  # which, unlike an array, can be in a cache key
-    peak: int  # the picture's greatest alpha
+    peak: int
 
     @property
     def solid(self) -> Flags:

@@ -1,7 +1,8 @@
 """`Caster`: the interface through which lighting reads a sprite that is one of its walls.
 
 `sprites/casters` implements it for plain sprites and for outlined ones. A sprite's *body* is the
-pixels that count as its art. It is *upright* if it has a footprint.
+pixels that count as its art. The sprite is *upright* if it has a *footprint*, which is a rect of
+the ground that it stands on. An `AlphaMask` is a set of pixels, as flags within a bounding box.
 """
 
 from functools import singledispatch

@@ -23,7 +23,11 @@ def is_rect(points: Floats) -> bool:
 
 
 def body_edges(solid: Flags) -> Floats:
-    """Return the edges round the True pixels of `solid`. Each straight stretch is one edge."""
+    """Return the edges that outline the True pixels of `solid`, a mask indexed [y, x].
+
+    They run along the pixels' borders, measured from the mask's top left. Each straight stretch is
+    one edge.
+    """
     edges = []
     for across, canvas in ((True, padded(solid, 1)), (False, padded(solid.T, 1))):
         for entering in (True, False):

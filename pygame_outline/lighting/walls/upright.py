@@ -1,7 +1,9 @@
 """`Upright`: a sprite that stands on a footprint, as an immutable value.
 
-Its *footprint* is a rect of the ground, and its *feet* are the middle of that rect. Its *body* is
-the pixels that count as its art. A pixel's height is how far above the feet it is drawn.
+Such a sprite is called an upright *thing*. Its *footprint* is a rect of the ground, whose *depth*
+is its size from top to bottom on screen. Its *feet* are the middle of that rect. Its *body* is the
+pixels that count as its art. A pixel's height is how far above the feet it is drawn. If the sprite
+is *solid*, its footprint blocks lamps as a wall does.
 """
 
 import math
@@ -27,9 +29,11 @@ CARRYING_SLACK = 1
 
 @dataclass(eq=False, slots=True)
 class Silhouette:
-    """The outline of an upright thing's body, measured from its feet.
+    """The outline of an upright thing's body, measured from its feet, in world pixels.
 
-    Things that look alike share one, wherever they stand.
+    Things that look alike share one, wherever they stand. `left` and `right` are the x of the
+    body's two sides, and `height` is that of its top. `half_width` and `half_depth` are half of the
+    footprint's sides.
 
     `clockwise` and `anticlockwise` are the same polygon, taken each way round. Each is an array
     with two columns for every edge: the edge's start, and then its end. The three rows are:
@@ -39,12 +43,12 @@ class Silhouette:
         2  how thick the body is under it, if it is on an upper edge, or else infinity
     """
 
-    left: float  # how far right of the feet the body starts
+    left: float
     right: float
-    height: float  # of the body's top
-    half_width: float  # of the footprint
+    height: float
+    half_width: float
     half_depth: float
-    clockwise: Floats  # the polygon
+    clockwise: Floats
     anticlockwise: Floats
 
     @property
@@ -53,22 +57,33 @@ class Silhouette:
 
 
 class Upright(NamedTuple):
-    """The facts about an upright sprite that decide its shadow, in world pixels."""
+    """The facts about an upright sprite that decide its shadow, in world pixels.
 
-    feet: complex  # x + y * 1j
+    feet: where it stands, as x + y * 1j.
+    silhouette: the outline of its body.
+    darkness: how dark its shadow is, from 1 to 255. A translucent sprite's shadow is faint.
+    frame_height: the height of its whole frame, which decides what sprites it can shade.
+    wall: its footprint as a wall if it is solid, or else None.
+    """
+
+    feet: complex
     silhouette: Silhouette
-    darkness: int  # of its shadow, from 1 to 255
+    darkness: int
     frame_height: float
-    wall: Wall | None  # its footprint, if it is solid
+    wall: Wall | None
 
 
 def upright_from(
     art: CasterArt, area: Rect, footprint: FRect, frame_height: float, wall: Wall | None
 ) -> Upright | None:
-    """Return the `Upright` for a sprite whose `art` lies at `area` of the world.
+    """Return the `Upright` for a sprite that stands on `footprint`, or None if it casts no shadow.
 
-    `wall` is the footprint as a wall if the sprite is solid, or else None. Return None if the
-    sprite casts no shadow, because it is invisible or has nothing above its feet.
+    art: the sprite's body and opacity.
+    area: the rect of the world that its picture covers.
+    frame_height: the height of its whole frame, including any transparent margin.
+    wall: the footprint as a wall if the sprite is solid, or else None.
+
+    A sprite casts no shadow if it is invisible, or has nothing above its feet.
     """
     x, y = footprint.center
     darkness = art.opacity * art.body.peak // 255
@@ -84,9 +99,10 @@ def upright_from(
 def _silhouette(
     body: AlphaMask, left: float, height: float, half_width: float, half_depth: float
 ) -> Silhouette:
-    """Trace a body's outline. Its top left is `left` right of the feet, and `height` above them.
+    """Trace the outline of the mask `body`, and return it measured from the thing's feet.
 
-    `half_width` and `half_depth` are half of the footprint's sides.
+    The mask's top left is `left` pixels right of the feet, and `height` pixels above them. What is
+    below the feet is left out. `half_width` and `half_depth` are half of the footprint's sides.
     """
     # What is below the feet is left out, since it would cast a shadow toward the light.
     pixels = body.solid[: math.ceil(height)]
@@ -106,9 +122,11 @@ def _silhouette(
 def _thickness_under_edges(pixels: Flags, edges: Indices, height: float) -> Floats:
     """Return how many pixels thick the body is under each end of each of its upper edges.
 
-    `pixels` is the body, `edges` is its outline, and `height` is how far its top is above the feet.
-    The result is indexed [y, x] by the corners of the pixels, and is infinity at every other
-    corner. It is used to keep a thin rail's shadow from vanishing.
+    `pixels` is the body's mask, and `height` is how far its top is above the feet. `edges` is its
+    outline, as rows of (x0, y0, x1, y1). An upper edge is one that has the body just below it.
+
+    The result is indexed [y, x] by the corners of the pixels, and is infinity at every corner that
+    ends no upper edge. It is used to keep a thin rail's shadow from vanishing.
     """
     rows = np.arange(len(pixels))[:, None]
     bottom = min(len(pixels), height)

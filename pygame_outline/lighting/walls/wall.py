@@ -1,4 +1,8 @@
-"""`Wall`: one wall as an immutable value, read from a rect, a polygon or a sprite."""
+"""`Wall`: one wall as an immutable value, read from a rect, a polygon or a sprite.
+
+A sprite's *body* is the pixels that count as its art. Its *footprint*, if it has one, is the rect
+of ground that it stands on. If the sprite is *solid*, that footprint is a wall.
+"""
 
 import math
 from array import array
@@ -32,19 +36,25 @@ class Kind(IntEnum):
         FOOTPRINT  all of it is ignored        stays where it is          is taken as 0
         SPRITE     all of it is ignored        stays where it is          doesn't apply
 
-    A wall that is ignored blocks none of that lamp's light. Every kind but SPRITE is called
-    *terrain*.
+    A LEVEL is a sprite that shades itself, such as a whole map in one picture. A SPRITE is any
+    other sprite whose body isn't a filled rect. Every kind but SPRITE is called *terrain*.
+
+    A wall that is ignored blocks none of that lamp's light. A face is one of a wall's edges.
+    `wall_depth` is the `Lighting` setting for how far light goes into a wall.
     """
 
     RECT = auto()  # however it was given: as a rect, as four points, or as a solid sprite
     POLYGON = auto()
-    LEVEL = auto()  # a sprite that shades itself, such as a whole map in one picture
+    LEVEL = auto()
     FOOTPRINT = auto()  # of a solid upright thing, such as a house
     SPRITE = auto()  # any other sprite, such as a table or a hero. It has `own_pixels`.
 
 
 class Wall(NamedTuple):
     """One wall: its kind, its bounding box in the world, and its edges.
+
+    `edge_bytes` holds the edges, as rows of (x0, y0, x1, y1). `own_pixels` has masks of a sprite's
+    body and outlines, which its own shadow is kept off. Both are measured from (x, y).
 
     Arrays are kept as bytes, so that a wall can be part of a cache key.
     """
@@ -54,8 +64,7 @@ class Wall(NamedTuple):
     y: float
     width: float
     height: float
-    edge_bytes: bytes  # measured from (x, y)
-    # The pixels that it never shades, measured from (x, y): a sprite's body and its outlines.
+    edge_bytes: bytes
     own_pixels: tuple[AlphaMask, ...] = ()
 
     @property
@@ -128,7 +137,8 @@ def plain_wall(name: str, given: Any) -> Wall:
 def sprite_wall(caster: Caster, images_read: ImagesRead) -> Wall | None:
     """Return the `Wall` for a sprite that has no footprint, or None if none of its pixels block.
 
-    A sprite with no image blocks with its rect. `images_read` caches the images that sprites share.
+    `caster` gives the sprite's place and pixels. The wall has the shape of its body, or of its rect
+    if it has no image. `images_read` is a cache, so that an image that sprites share is read once.
     """
     if (art := caster.art(images_read)) is None:
         return _rect_wall(*caster.area())

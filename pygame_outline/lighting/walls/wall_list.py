@@ -1,7 +1,11 @@
 """`WallList`: keeps up with the game's list of walls, and finds those that are near a light.
 
-An *upright thing* is a sprite that stands on a footprint, and casts its silhouette. If it is
-*solid*, its footprint blocks lamps' rays as a wall does. All areas are in world pixels.
+The game's list has rects, polygons, sprites and Groups. A `Wall` is the immutable shape with which
+one of those blocks a lamp's rays.
+
+An *upright thing*, or `Upright`, is a sprite that stands on a *footprint*, a rect of the ground,
+and casts its silhouette. If it is *solid*, its footprint blocks lamps' rays as a wall does. All
+areas are in world pixels.
 """
 
 import copy
@@ -75,7 +79,10 @@ class _SeenWall:
             self._measure(caster)
 
     def _measure(self, caster: Caster) -> None:
-        """Record a sprite's place and size, without reading its pixels."""
+        """Record a sprite's place, size and footprint, without reading its pixels.
+
+        `caster` is the adapter through which lighting reads that sprite.
+        """
         self.caster = caster
         self.places_of = caster.places_of
         self.footprint = caster.footprint()
@@ -114,8 +121,11 @@ class _SeenWall:
 class _Batch(NamedTuple):
     """Walls of one sort, which can all be compared with their copies in one step.
 
-    `indices` are their places in the whole list, `given` is the game's own objects, and `seen` is
-    the copies. For sprites, what is compared is the result of `places_of(given)`.
+    places_of: for sprites, a function that gives a tuple of each one's place and size, which is
+        what is compared. It is None for rects and polygons, which are compared as they are.
+    indices: the walls' indices in the whole list.
+    given: the game's own objects.
+    seen: a copy of what is compared for each, from when it was last read.
     """
 
     places_of: PlacesOf | None
@@ -127,12 +137,15 @@ class _Batch(NamedTuple):
 class WallList(Watcher):
     """The game's walls, as they were when they were last compared.
 
+    Every wall's place is compared. Comparing pixels is slow, so a sprite's pixels are compared only
+    once its shadow has been asked for. It is then *watched*.
+
     Three attributes are upper bounds, which let a scene skip work. Each is 0 if there is no such
     wall.
 
         thickest       the shorter side of any wall that blocks rays
         tallest        the height of any upright thing, from its feet to the top of its picture
-        tallest_frame  the `frame_height` of any upright thing
+        tallest_frame  the height of any upright thing's whole frame
     """
 
     def __init__(self) -> None:
@@ -195,15 +208,21 @@ class WallList(Watcher):
         return list(filter(None, map(self._watch, area.collidelistall(self._shadow_feet))))
 
     def forget(self) -> None:
-        """Stop comparing the pixels of the sprites that have cast shadows so far.
+        """Stop watching every sprite's pixels, until its shadow is next asked for.
 
-        Call this when the cached scenes are discarded, since nothing depends on those pixels then.
+        Call this when the cached light and shadows are discarded, since nothing depends on those
+        pixels then.
         """
         self._watched.clear()
         self._images_read.clear()
 
     def _watch(self, index: int) -> Any:
-        """Return what `read_sprite` gives for wall `index`, and compare its pixels from here on."""
+        """Start watching the sprite that is wall number `index`, and return its shape.
+
+        The shape is an `Upright` if it has a footprint, a `Wall` if it has not, or None if it casts
+        no shadow. The result is kept, and `compare` checks it against the sprite's pixels from here
+        on.
+        """
         if index not in self._watched:
             record = self._records[index]
             self._watched[index] = record.read_sprite(self._images_read)
@@ -212,7 +231,10 @@ class WallList(Watcher):
         return self._watched[index]
 
     def _read_list(self, given: list[Any]) -> None:
-        """Rebuild the records from the game's list, reusing those of walls already in it."""
+        """Rebuild the record of each wall from `given`, the game's list, which has changed.
+
+        A wall that was in the list before keeps its record. The upper bounds are worked out afresh.
+        """
         known = {id(record.given): record for record in self._records}
         named = list(_named(given))
         # A bad wall raises here, before anything is kept.
@@ -236,9 +258,10 @@ class WallList(Watcher):
         self._cost = sum(record.cost for record in records)
 
     def _compare_batch(self, batch: _Batch) -> bool:
-        """Make new records for the walls in `batch` that have changed in place, as by moving.
+        """Compare `batch`, some walls of one sort, with copies from when they were last read.
 
-        Return whether any of those changes may alter a shadow.
+        Each wall that has changed in place, as by moving, is read again. Return whether any of
+        those changes may alter a shadow.
         """
         now = batch.places_of(batch.given) if batch.places_of else batch.given
         if is_same(now, batch.seen):
@@ -282,7 +305,10 @@ def _with_members(given: list[Any]) -> list[Any]:
 
 
 def _named(given: list[Any]) -> Iterator[tuple[str, Any]]:
-    """Yield (name, wall) for each wall and each member of a Group. The name is for errors."""
+    """Yield (name, wall) for each wall in `given`, the game's list.
+
+    A Group gives each of its members. The name, such as "walls[3]", is for error messages.
+    """
     for index, each in enumerate(given):
         yield from zip(repeat(f"walls[{index}]"), _with_members([each]))
 

@@ -45,7 +45,10 @@ class Watcher(ABC):
 
 
 def is_same(now: Any, seen: Any) -> bool:
-    """Return whether a value is equal to its earlier copy. A numpy array counts as changed."""
+    """Return whether the value `now` is equal to `seen`, its earlier copy.
+
+    A numpy array of several items counts as changed, since comparing it gives no single answer.
+    """
     try:
         return bool(now == seen)
     except ValueError:  # a numpy array, which has no one answer, so it is read again
