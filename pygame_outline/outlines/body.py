@@ -2,7 +2,12 @@
 
 The *body* is the pixels that count as the art (see `body_rules`). The *canvas* is the art with a
 clear margin all round. On smooth (anti-aliased) art, the *seam* is the pixels along the edge that
-the art covers only in part, so that the outline shows through them.
+the art covers only in part, so that the outline shows through them. A `SmoothEdge` lists those
+pixels, and how much of each the art covers.
+
+A `Kernel` is an outline's shape: how distance is measured, and in which directions. A *field* holds
+the distances as a table, and each pixel has the index of one *row* of that table. A row has a
+distance, and a `share`: a factor from 0 to 1 for how strongly an outline may be drawn there.
 
 These measurements can be reused for an outline of any colour or thickness.
 """
@@ -130,10 +135,14 @@ class Body:
         return self._with_seam(field, self._edge, kernel) if self._edge else field
 
     def _with_seam(self, field: Field, edge: SmoothEdge, kernel: Kernel) -> Field:
-        """Return a copy of `field` in which each seam pixel of `edge` has its own table row.
+        """Return a copy of `field` that lets an outline show behind the art's anti-aliased edge.
 
-        The art covers each seam pixel by a different amount, so each needs its own `share`. If
-        `kernel` outlines only some sides, the seam on the other sides is put out of reach.
+        Pixels at the same distance normally use one row of the field's table. But the art covers
+        each seam pixel of `edge` by a different amount, so each gets a new row, whose `share` says
+        how strongly to draw the outline behind that pixel.
+
+        `kernel` is the outline's shape. If it outlines only some sides, the seam pixels on the
+        other sides get the table's greatest distance, so that no outline reaches them.
         """
         seam_distance = field.distance[field.rows.ravel()[edge.shared]]
         if _is_one_sided(kernel):  # then the seam is filled only on the sides that are outlined
@@ -191,10 +200,12 @@ class Body:
 
 
 def _source_cover(sources: Flags, edge: SmoothEdge, inward: bool) -> Bytes:
-    """Return how much of each pixel the sources cover, from 0 (none of it) to STEPS (all of it).
+    """Return how much of each pixel is covered by the shape that distances are measured from.
 
-    `sources` is the mask that distances are measured from: the body, or, if `inward`, everything
-    outside the body. Only the seam pixels of `edge` get values in between.
+    sources: a mask of that shape: the body, or, if `inward`, everything outside the body.
+    edge: the art's anti-aliased edge. Only its seam pixels can be partly covered.
+
+    Each value is from 0 (none of the pixel) to STEPS, which is 32 (all of it).
     """
     on_the_edge = np.rint(STEPS * (1 - edge.cover if inward else edge.cover))
     # A source must be over half covered, and any other pixel must not be.

@@ -70,7 +70,7 @@ def glass_pixels(alpha: Bytes, body: Flags, grain: int) -> Flags:
 
 
 def _least_alpha_of_pixel_art(alpha: Bytes) -> int:
-    """Return the least alpha that counts as body in this pixel art.
+    """Return the least alpha that counts as body, in pixel art whose alpha channel is `alpha`.
 
     That is a little below the faintest strong pixel's alpha, or, for a ghost, the ghost's alpha.
     """
@@ -84,9 +84,10 @@ def _least_alpha_of_pixel_art(alpha: Bytes) -> int:
 
 
 def _alpha_of_two_thirds(alpha: Bytes) -> int:
-    """Return the alpha that over two thirds of the visible pixels share, or 0 if there is none.
+    """Return the alpha that over two thirds of the visible pixels have, or 0 if there is none.
 
-    Alphas that differ by at most `ONE_ALPHA` count as the same, and the lowest of them is returned.
+    This finds a ghost's alpha, given the art's alpha channel. Alphas that differ by at most
+    `ONE_ALPHA`, which is 4, count as the same, and the lowest of them is returned.
     """
     visible = np.sort(alpha[alpha > 0], kind="stable")
     two_thirds = 2 * len(visible) // 3

@@ -1,8 +1,9 @@
 """Step three of an outline: its colour at each pixel, for a gradient, a pattern or `ArtColor`.
 
-A function that takes a `Body` returns an array the size of that body's canvas, which is the art
-with a clear margin all round. `art` is the art's pixels without the margin. Colours are packed as
-0xAARRGGBB.
+The *body* is the pixels that count as the art. A `Body` holds them on a *canvas*, which is the art
+with a clear margin all round, and a function that takes one returns an array of that canvas's size.
+`art` is the art's pixels without the margin. `outline` is one outline's settings, with its lengths
+in the canvas's pixels. Colours are packed as 0xAARRGGBB.
 """
 
 import math
@@ -50,10 +51,10 @@ def ramp(colors: Sequence[int], position: Floats) -> Pixels:
 
 
 def whole_body(art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
-    """Return the body filled with the outline's colour or paint, for an x-ray's fill.
+    """Return the whole body filled with `outline`'s colour, gradient or pattern.
 
-    The result's alpha is scaled by the art's alpha. A gradient with no direction runs from the
-    body's edge to its deepest pixel.
+    This is the silhouette that an `XRay` shows of a hidden sprite. The result's alpha is scaled by
+    the art's alpha. A gradient with no direction runs from the body's edge to its deepest pixel.
     """
     if isinstance(outline.paint, int):
         colors = np.array(outline.paint, np.uint32)
@@ -66,9 +67,9 @@ def whole_body(art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
 def across_outline(body: Body, outline: ScaledOutline) -> Floats:
     """Return each pixel's position across the outline's thickness, from 0 to 1, for a gradient.
 
-    0 is the outline's layer that is nearest to the art's edge, and 1 is the farthest layer. For an
-    outline that straddles the edge, 0 is the innermost layer and 1 is the outermost. Pixels that
-    aren't in the outline may get values outside that range.
+    0 is the outline's ring of pixels that is nearest to the art's edge, and 1 is the farthest ring.
+    For an outline that straddles the edge, 0 is the innermost ring and 1 is the outermost. Pixels
+    that aren't in the outline may get values outside that range.
     """
     if outline.kernel.metric == "shader":
         outline = outline._replace(kernel=outline.kernel._replace(metric="square"))

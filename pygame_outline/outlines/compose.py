@@ -1,7 +1,8 @@
 """Step four of an outline: composite the painted outlines with the art.
 
+A *layer* is the pixels that one outline draws: some go behind the art, and some are drawn onto it.
 Pixels are packed as 0xAARRGGBB, and are not premultiplied. The art is already padded to the size of
-the outlines' layers.
+the layers.
 """
 
 from collections.abc import Sequence
@@ -26,7 +27,13 @@ class OutlineLayer(NamedTuple):
     erases_below: int = 0
 
     def masked(self, mask: Pixels) -> "OutlineLayer":
-        """Return a copy whose pixels are combined with the bit mask `mask` by a bitwise AND."""
+        """Return a copy that keeps only the bits of each pixel that are set in `mask`.
+
+        This prepares a layer for a picture that will be lit. `mask` has the shape (2, 1, 1), so
+        each array becomes a stack of two: the outline as it shows, and the part of it that light
+        acts on. For an outline that stays bright, the second mask keeps only alpha, which makes
+        that part black.
+        """
         behind = None if self.behind is None else self.behind & mask
         onto = None if self.onto is None else self.onto & mask
         return OutlineLayer(behind, onto, self.erases_below)
@@ -89,12 +96,19 @@ def over(top: Pixels, bottom: Pixels) -> Pixels:
 
 
 def _erased(art: Pixels, layers: Sequence[OutlineLayer]) -> Pixels:
-    """Return `art` with each pixel cleared whose alpha is under any layer's `erases_below`."""
+    """Return `art` with its faint pixels cleared, if any of the outlines' `layers` asks for that.
+
+    An outline with `shape="shader"` does: it replaces the art wherever the art's alpha is under
+    that layer's `erases_below`. With no such layer, `art` itself is returned.
+    """
     faintest = max((layer.erases_below for layer in layers), default=0)
     return art * (alpha_of(art) >= faintest) if faintest else art
 
 
 def _ink(layers: Sequence[OutlineLayer]) -> Pixels | None:
-    """Blend the `onto` pixels of all the layers into one picture. None if no layer has any."""
+    """Return one picture of all that `layers` draw onto the art, or None if there is nothing.
+
+    Inside outlines are what draw there. Earlier layers go on top of later layers.
+    """
     inks = [layer.onto for layer in layers if layer.onto is not None]
     return reduce(over, inks) if inks else None

@@ -1,8 +1,11 @@
 """Step two of an outline: its *coverage*, which is how much of each pixel it covers, from 0 to 1.
 
-Results are for the `Body`'s canvas, which is the art with a clear margin all round. Lengths are in
-that canvas's pixels. A `Field` holds distances from the art's edge as a table, with a row for each
-distinct distance, so coverage is worked out for each row and not for each pixel.
+`body` holds the pixels that count as the art, on a *canvas*, which is the art with a clear margin
+all round. Results are for that canvas, and `outline` is one outline's settings with its lengths in
+that canvas's pixels. A *drop shadow* is an outline with an offset.
+
+A `Field` holds distances from the art's edge as a table, with a row for each distinct distance, so
+coverage is worked out for each row and not for each pixel.
 """
 
 from typing import Any, NamedTuple
@@ -91,6 +94,9 @@ def _band(body: Body, field: Field, near: float, far: float, softness: float) ->
 
     The band runs from `near` to `far` pixels from the edge, and its last `softness` pixels fade
     out.
+
+    `body` only says whether the art is anti-aliased. If so, a band that starts at the edge is made
+    fainter as `far` falls below half a pixel, so that it vanishes smoothly.
     """
     covered = _within(field, far, min(softness, far - near))
     if near:
@@ -110,7 +116,11 @@ def _within(field: Field, reach: float, softness: float) -> Floats:
 
 
 def _shader(body: Body, outline: ScaledOutline) -> Coverage:
-    """Return the coverage for `shape="shader"`: the summed alpha samples, outside the body."""
+    """Return the coverage of an outline with `shape="shader"`, which copies a Unity shader.
+
+    Each pixel samples the art's alpha one thickness away in each of the outline's directions, and
+    its coverage is the sum, up to 1. Pixels whose own alpha reaches the outline's threshold get 0.
+    """
     # An outline on the top edge is where the art is found below, so the offsets are reversed.
     total = shader_sum(body.alpha, int(outline.stop), outline.kernel.reversed().cells)
     rows = total * (body.alpha < (outline.threshold or HALF_OPAQUE))

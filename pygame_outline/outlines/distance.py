@@ -5,9 +5,12 @@ Distances are exact up to `radius` pixels, and may be capped beyond that. A `Ker
 metric (round, square or diamond), and its `cells` are the directions in which distance may be
 measured from a source, each as the signs of (dx, dy).
 
-For speed, the canvas is flattened to one row, where a step down is a shift by the canvas's width.
-No distance wraps round from one side to the other, because the canvas's margin is either as wide as
-the radius or made of sources.
+*Smooth* art is anti-aliased, so its edge can lie anywhere between two pixels' centres. Its
+distances are measured in 32nds of a pixel, and STEPS is that 32.
+
+The *canvas* is the art with a margin all round. For speed, it is flattened to one row, where a step
+down is a shift by its width. No distance wraps round from one side to the other, because the margin
+is either as wide as the radius or made of sources.
 """
 
 from collections import defaultdict
@@ -119,7 +122,11 @@ def from_cover(cover: Bytes, kernel: Kernel, radius: int) -> Distances:
 
 
 def add_square(values: Values, steps: int) -> Values:
-    """Add `steps` squared to each value. This is the `Travel` for squared Euclidean distances."""
+    """Return the squared distances in `values`, after a further `steps` pixels at a right angle.
+
+    By Pythagoras, that adds `steps` squared. `nearest` takes this as its `travel`, to measure
+    squared Euclidean distances.
+    """
     return values + steps * steps
 
 
@@ -192,9 +199,10 @@ def _sweep(
 
 
 def _squared_from(points: Crossings, shape: tuple[int, ...], cells: Offsets, radius: int) -> Floats:
-    """Return each pixel's squared distance from the nearest of `points`.
+    """Return each pixel's squared distance from the nearest of `points`, in pixels squared.
 
-    `shape` is the canvas's (height, width). The result is capped at `(radius + 0.5) ** 2`.
+    `points` are the places, to a fraction of a pixel, where smooth art's edge crosses the canvas's
+    rows. `shape` is the canvas's (height, width). The result is capped at `(radius + 0.5) ** 2`.
     """
     far = (radius + 0.5) ** 2
     height, width = shape
@@ -217,7 +225,11 @@ def _squared_from(points: Crossings, shape: tuple[int, ...], cells: Offsets, rad
 
 
 def _in_steps(rows: Values, radius: int) -> Distances:
-    """Make `Distances` from `rows`, which holds each pixel's distance in 1/STEPS of a pixel."""
+    """Return a distance field, given `rows`, which is each pixel's distance in 32nds of a pixel.
+
+    The result pairs `rows` with a lookup table that converts its values to pixels. The table goes
+    up to `radius + 1` pixels.
+    """
     return Distances(rows, np.arange(STEPS * (radius + 1) + 1, dtype=np.float32) / STEPS)
 
 

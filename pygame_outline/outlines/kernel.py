@@ -19,10 +19,11 @@ class Kernel(NamedTuple):
     cells: Offsets
 
     def on(self, *, smooth: bool) -> "Kernel":
-        """Return the kernel to use on smooth art (if `smooth`) or on pixel art.
+        """Return the kernel to use on anti-aliased art (if `smooth`) or on pixel art.
 
-        The metric "auto" becomes round on smooth art, and a cross on pixel art. A kernel with any
-        other metric is returned as it is.
+        The metric "auto" becomes "round" on anti-aliased art. On pixel art it becomes "square" with
+        the same `cells`, which for the usual four sides draws a cross. A kernel with any other
+        metric is returned as it is.
         """
         if self.metric != "auto":
             return self

@@ -1,4 +1,9 @@
-"""`Outline`: what one outline looks like."""
+"""`Outline`: what one outline looks like.
+
+A *stack* is a tuple of outlines, the top one first. A function that checks a setting takes the
+setting's `name`, for its error message, and the value that the game gave. It returns the value to
+store, or raises TypeError or ValueError.
+"""
 
 import inspect
 import math
@@ -51,7 +56,11 @@ def _offset(name: str, offset: object) -> tuple[int, int]:
 
 
 def _edges(name: str, edges: object) -> tuple[str, ...]:
-    """Check one edge's name or several, and return them in a fixed order, without repeats."""
+    """Check an outline's `edges` setting, which says which sides of the art get the outline.
+
+    `edges` is one side or corner, such as "top" or "topleft", or several. Return them as a tuple in
+    a fixed order, without repeats. `name` is the setting's name, for the error message.
+    """
     if edges is ALL_ROUND:
         return ALL_ROUND
     wanted = "a name such as 'top', or a sequence of names"
@@ -239,7 +248,11 @@ def checked_outlines(name: str, outline: Any) -> KeptOutlines:
 
 @cache
 def _kernel_for(shape: str, corners: bool, edges: tuple[str, ...]) -> Kernel:
-    """Return the `Kernel` for an `Outline`'s `shape`, `corners` and `edges` settings."""
+    """Return how an outline measures distance from the art, and the directions in which it grows.
+
+    The arguments are the `Outline`'s settings. `shape` is a name such as "round", `corners` is True
+    to fill the diagonals, and `edges` names the sides of the art to outline, such as "top".
+    """
     cells = frozenset(EDGES[name] for name in edges)
     if corners or shape in ("diamond", "round"):
         cells = with_corners(cells)

@@ -1,4 +1,12 @@
-"""Paints: what an `Outline` can have in place of one flat colour."""
+"""Paints: what an `Outline` can have in place of one flat colour.
+
+A function that checks a setting takes the setting's `name`, for its error message, and the value
+that the game gave. It returns the value to store.
+
+A paint's `colors_for` returns a colour, packed as 0xAARRGGBB, for each pixel of the *canvas*, which
+is the art with a clear margin all round. It takes `art`, the art's pixels; `body`, the art's
+silhouette on the canvas; and `outline`, the settings of the outline that is being painted.
+"""
 
 import math
 from collections.abc import Iterable
@@ -29,7 +37,10 @@ def _two_or_more(name: str, colors: Iterable[ColorLike]) -> tuple[RGBA, ...]:
 
 
 def _tile(name: str, tile: object) -> "_Tile":
-    """Check a pattern's tile, and return it as a `_Tile`. Equal tiles share one object."""
+    """Check `tile`, the Surface that a `Pattern` repeats, and return an immutable copy of it.
+
+    `tile` may be such a copy already. Equal tiles share one `_Tile` object.
+    """
     if not isinstance(tile, _Tile):
         pixels = read_pixels(arguments.surface(name, tile))
         if not pixels.size:
@@ -39,7 +50,10 @@ def _tile(name: str, tile: object) -> "_Tile":
 
 
 def _phase(name: str, phase: object) -> tuple[int, int]:
-    """Check a pattern's phase, and return it as whole (x, y). A lone number is x."""
+    """Check `phase`, which is how far a `Pattern` is moved, and return it as whole pixels (x, y).
+
+    A lone number is x. Fractions are rounded down.
+    """
     x, y = arguments.pair(name, (phase, 0) if arguments.is_number(phase) else phase)
     return math.floor(x), math.floor(y)
 
@@ -60,9 +74,10 @@ class Paint(Value):
         return False
 
     def _rule(self) -> Any:
-        """Return the `PaintRule` that computes this paint's colours, usually the paint itself.
+        """Return the object whose `colors_for` computes this paint's colours.
 
-        The rule becomes part of cache keys, so it must be hashable and hold no large data.
+        That is usually the paint itself. It becomes part of cache keys, so it must be hashable and
+        hold no large data.
         """
         return self
 
@@ -89,9 +104,10 @@ class Gradient(Paint):
         return self.direction is not None
 
     def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
-        """Return the gradient's colour at each pixel of `body`'s canvas, as a `PaintRule` does.
+        """Return the gradient's colour at each pixel of `body`'s canvas.
 
-        Only the library needs to call this.
+        The gradient is laid out to span `outline`, and `art` is unused. Only the library needs to
+        call this.
         """
         if self.direction is None:
             position = coloring.across_outline(body, outline)
@@ -166,7 +182,8 @@ class ArtColor(Paint):
     def colors_for(self, art: Pixels, body: Body, outline: ScaledOutline) -> Pixels:
         """Return the nearest colour of `art`, darkened, for each pixel of `body`'s canvas.
 
-        Only the library needs to call this.
+        The search goes only as far from the art as `outline` reaches. Only the library needs to
+        call this.
         """
         return coloring.nearest_color(art, body, outline, 1 - self.darken)
 

@@ -10,6 +10,10 @@ shortcut past them for simple outlines, which `sampling` can draw by itself.
 
 Art that will be lit may come as two *planes*, in an array of shape (2, height, width). The first
 plane is the picture, and the second is the part of the picture that light acts on.
+
+A `ScaledOutline` is one outline's settings, with its lengths in the canvas's pixels. A `Body` is
+the art's silhouette on the canvas. A *coverage* says how much of each pixel an outline covers, from
+0 to 1. A *drop shadow* is an outline that is filled in and moved by an offset.
 """
 
 import math
@@ -79,7 +83,11 @@ class MeasuredArt:
         return self._alpha.nbytes + bodies + self._coverage_bytes
 
     def body(self, outline: ScaledOutline) -> Body:
-        """Return the art's `Body` for this outline's `threshold` and `holes`, and cache it."""
+        """Return the silhouette that `outline` goes round, and cache it.
+
+        That depends on two of the outline's settings: `threshold`, the least alpha that counts as
+        art, and `holes`, which is whether enclosed holes are outlined.
+        """
         threshold, holes = key = outline.threshold, outline.holes
         if key not in self._bodies:
             self._bodies[key] = Body(self._alpha, self.margin, threshold, holes, self.grain)
@@ -175,10 +183,13 @@ def _layer(
     show_art: bool,
     crop: tuple[slice, ...],
 ) -> OutlineLayer:
-    """Colour in one outline's `coverages`, and return the pixels that the outline draws.
+    """Colour in one outline, and return the pixels that it draws behind the art and onto it.
 
-    `show_art` says whether the art will be drawn too. `crop` is the (rows, columns) slices that cut
-    the body's canvas down to the size of the finished picture.
+    art, body: the art's pixels and its silhouette, which a gradient or a pattern may need.
+    outline: the outline's settings, which include its colour.
+    coverages: how much of each pixel the outline covers, behind the art and on it.
+    show_art: whether the art will be drawn too.
+    crop: the (rows, columns) slices that cut the canvas down to the size of the finished picture.
     """
     behind, onto = coverages
     if behind is None and onto is None:

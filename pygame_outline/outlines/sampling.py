@@ -47,7 +47,7 @@ class Texture:
         self._line[self._start : self._start + self._size] = values.ravel()
 
     def sample(self, right: int, down: int) -> NDArray[Any]:
-        """For each pixel, the value that is so far to its right and so far below it."""
+        """For each pixel, the value that is `right` pixels to its right and `down` below it."""
         start = self._start + down * self._width + right
         return self._line[start : start + self._size].reshape(self._shape)
 
@@ -55,8 +55,9 @@ class Texture:
 def solid_outline(body: Flags, thickness: int, offsets: Offsets, *, diamond: bool) -> Flags:
     """Return a mask of the pixels that are within `thickness` of the mask `body`, but not in it.
 
-    `offsets` is SIDES for a cross, or SIDES_AND_CORNERS for a square. If `diamond` is True, the
-    shape is a diamond and `offsets` is ignored.
+    `body` is True on the art's pixels. `offsets` is the directions to sample, each as
+    (right, down): the four SIDES for a cross, or SIDES_AND_CORNERS for a square. If `diamond` is
+    True, the shape is a diamond and `offsets` is ignored.
     """
     if diamond:  # steps sideways and steps up or down add up, which cuts the corners off
         grown = _grown(body, thickness, SIDES)
@@ -69,10 +70,12 @@ def solid_outline(body: Flags, thickness: int, offsets: Offsets, *, diamond: boo
 
 
 def _grown(body: Flags, thickness: int, offsets: Offsets) -> Flags:
-    """The body, and all that is within `thickness` steps of it.
+    """Return the mask `body`, grown by `thickness` steps in the directions in `offsets`.
 
-    One sample at the full thickness would jump over thin art and leave gaps, as the shader does.
-    So the sampling is repeated on its own result, at distances of 1, 1, 2, 4, 8 and so on. What has
+    `body` is True on the art's pixels, and each of `offsets` is one step, as (right, down).
+
+    One sample at the full thickness would jump over thin art and leave gaps, as the shader does. So
+    the sampling is repeated on its own result, at distances of 1, 1, 2, 4, 8 and so on. What has
     grown so far is always thick enough to fill the next jump. A thickness of 40 takes 7 rounds.
     """
     grown = body.copy()
@@ -87,7 +90,11 @@ def _grown(body: Flags, thickness: int, offsets: Offsets) -> Flags:
 
 
 def shader_sum(alpha: Bytes, thickness: int, offsets: Offsets) -> NDArray[np.uint16]:
-    """The outline's alpha, exactly as the shader has it: the samples added up, to at most 255."""
+    """The outline's alpha, exactly as the shader has it: the samples added up, to at most 255.
+
+    The art's `alpha` is sampled `thickness` pixels away in each direction in `offsets`, each of
+    which is (right, down). The art's own pixels aren't left out of the result.
+    """
     texture = Texture(alpha, thickness)
     total = np.zeros(alpha.shape, np.uint16)
     for right, down in offsets:

@@ -13,9 +13,10 @@ class PaintRule(Hashable, Protocol):
     """Computes an outline's colour pixel by pixel, as a gradient or a pattern does."""
 
     def colors_for(self, art: Pixels, body: Body, outline: "ScaledOutline") -> Pixels:
-        """Return the colour that `outline` would have at each pixel of `body`'s canvas.
+        """Return the colour, as 0xAARRGGBB, that `outline` would have at each pixel round the art.
 
-        `art` is the art's pixels. The canvas is larger than `art`, by `body.margin` on each side.
+        `art` is the art's pixels. `body` is the art's silhouette, with `body.margin` clear pixels
+        added on each side, and the result has that larger size.
         """
 
 
@@ -63,10 +64,17 @@ def make_scaled_outline(
     zoom: float = 1,
     lit: bool = True,
 ) -> ScaledOutline:
-    """Make a `ScaledOutline` from the fields of the same names, and work out its other two.
+    """Make a `ScaledOutline`, and work out its `padding` and whether the fast path can draw it.
 
-    Those are `padding`, which is how far the outline reaches beyond the art, and `is_plain`, which
-    says whether the fast path can draw it.
+    paint: a flat colour packed as 0xAARRGGBB, or a rule that gives each pixel's colour.
+    kernel: the outline's shape.
+    start, stop: the distances outward from the art's edge between which the outline lies.
+    softness: the width over which the outline fades out.
+    offset: a drop shadow's (dx, dy), or None for any other outline.
+    threshold: the least alpha that counts as art, or None to work that out from the art.
+    holes: whether holes that the art encloses are outlined.
+    zoom: how many pixels wide each pixel of a pattern's tile is drawn.
+    lit: whether light acts on the outline.
     """
     padding = math.ceil(max(stop, 0))
     if offset:

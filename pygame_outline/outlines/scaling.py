@@ -2,6 +2,9 @@
 
 That picture is the art as it is when the outlines are drawn. It may have been zoomed already, and
 it may be zoomed further or turned before it reaches the screen.
+
+A `Scale` says how large the picture's pixels are, compared with the original art's and the
+screen's. It also gives the angle of any later turn, and says whether the picture is pixel art.
 """
 
 import cmath

@@ -7,6 +7,8 @@ A partly transparent pixel is one of two kinds. *Translucent material*, such as 
 keep its look, so no outline may show through it. The *seam* is the anti-aliased pixels along the
 edge, which need the outline behind them, or a gap would show. Alpha is nearly constant across
 translucent material, and changes quickly across the seam.
+
+The *canvas* is the art with a clear margin all round.
 """
 
 import numpy as np
@@ -76,9 +78,10 @@ class SmoothEdge:
     def _lower_level_near_translucent(self, material: Bytes, highest: Bytes) -> None:
         """Put the edge of translucent material at half of that material's own alpha.
 
-        This updates `_level` and `drawn`. For each pixel, `material` is the alpha of any
-        translucent material nearby, or 0, and `highest` is the greatest alpha among the pixel and
-        its neighbours.
+        The usual level, half of the greatest alpha, would put the edge too far inside such
+        material. This updates `_level`, which is each pixel's level, and `drawn`. For each pixel,
+        `material` is the alpha of any translucent material nearby, or 0, and `highest` is the
+        greatest alpha among the pixel and its neighbours.
         """
         nearly_clear_close_by = shrunk(self._alpha, 2 * self._grain) <= material // 8
         its_edge = self._translucent & nearly_clear_close_by

@@ -10,6 +10,9 @@ CORNERS_PER_FRINGE hard corners for each pixel's worth of fringe.
 Painted shadows, halos and trails are translucent, but make little fringe and leave the corners
 hard. The tests compare alphas with each other, so fading the whole picture changes only the
 rounding.
+
+An `_Edge` holds a frame's *edge pixels*, which are those with a much more transparent neighbour. It
+has their neighbours' alphas in each of four directions: left, right, up and down.
 """
 
 from collections.abc import Iterable
@@ -81,9 +84,10 @@ def are_smooth(frames: Iterable[Pixels]) -> bool:
 
 
 def _has_several_alphas(alpha: Bytes) -> bool:
-    """Whether a frame's translucent pixels differ in alpha by more than ONE_ALPHA.
+    """Whether a frame's translucent pixels have more than one level of `alpha`.
 
-    Pixels with the frame's greatest alpha count as opaque, so that faded art gets the same answer.
+    Alphas that differ by at most ONE_ALPHA, which is 4, are one level. Pixels with the frame's
+    greatest alpha count as opaque, so that faded art gets the same answer.
     """
     if is_hard_edged(alpha):
         return False
@@ -175,11 +179,13 @@ def _is_own_color(pixels: Pixels, places: Indices, coverage: Floats) -> Flags:
 
 
 def _hard_corners(edge: _Edge) -> float:
-    """Count a frame's hard corners. A corner fainter than the frame's peak counts as FAINT_CORNER.
+    """Return a weighted count of the hard corners among a frame's edge pixels, `edge`.
 
     A hard corner is a pixel where alpha drops sharply to the same level both horizontally and
     vertically, as it does against a clear background or a painted shadow. Anti-aliasing would give
     those two neighbours different alphas.
+
+    A corner with the frame's greatest alpha counts as 1, and a fainter one as FAINT_CORNER, 0.01.
     """
     falls = (edge.inner <= edge.alpha) & (4 * edge.outer < 3 * edge.alpha)
     # Each of left and right, paired with each of up and down, is one of a pixel's four corners.

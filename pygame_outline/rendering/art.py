@@ -1,6 +1,11 @@
 """`Art`: one of the game's Surfaces as it is at one moment. Every picture starts from one.
 
 Art is *smooth* if it is anti-aliased. Otherwise it is pixel art.
+
+A *stage* is one step of the renderer: a tuple of a pure function and its settings, which is run as
+`function(input, *settings)` and whose result can be cached. A stage's input needs a *fingerprint*,
+which stands for it in cache keys. `Fingerprinted` gives any `value` one, and `Weighed` gives a
+result's `value` a size in bytes, for the cache.
 """
 
 from collections.abc import Sequence
@@ -52,7 +57,7 @@ class Art(Picture):
 
 
 def _weighed_visible_box(art: Art) -> Weighed[Box]:
-    """The stage that finds the bounding box of the pixels of `art` that aren't clear."""
+    """The stage that finds the box, (x, y, width, height), round `art`'s visible pixels."""
     return Weighed(box_round(art.pixels > RGB), 0)
 
 

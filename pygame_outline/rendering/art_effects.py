@@ -1,8 +1,12 @@
-"""What is done to a frame before it is zoomed: `art_effects`, and then `art_emissive`.
+"""What is done to a frame before it is zoomed: a sprite's `art_effects`, and then `art_emissive`.
 
-An effect is a function from a Surface to a Surface. An immutable effect is a stage like any other,
-and its result is cached. Any other effect is *live*: it runs every time that the sprite's image is
-read, and the stages after it start from the pixels that it returned.
+An effect is a function from a Surface to a Surface. `art_emissive` marks the pixels that stay
+bright in the dark, by their colours or by a mask. An `Art` is a snapshot of a frame's pixels.
+
+A *stage* is one step of the renderer: a tuple of a pure function and its settings, which is run as
+`function(input, *settings)` and whose result can be cached. An immutable effect is *cacheable*, and
+becomes a stage. Any other effect is *live*: it runs every time that the sprite's image is read, and
+the stages after it start from the pixels that it returned.
 """
 
 import dataclasses
@@ -76,7 +80,11 @@ NO_CHANGES = ArtChanges()
 
 
 def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
-    """Plan how to apply a sprite's `art_effects` and `art_emissive` to a frame of `size`."""
+    """Plan how to apply `effects` and `emissive` to a frame of `size`, which is (width, height).
+
+    They are a sprite's `art_effects` and `art_emissive`. The result says which effects must run at
+    every read of the image, and has the stages for the rest.
+    """
     if (effects is None and emissive is None) or 0 in size:
         return NO_CHANGES
     listed = tuple([each for each in _as_tuple(effects) if not _does_nothing(each)])
@@ -103,7 +111,10 @@ def box_after(effects: Effects, frame: Art) -> Box:
 
 
 def checked_effects(name: str, effects: Any) -> Effects:
-    """Check the argument `name`: an effect, a list of them, or None. A list is returned frozen."""
+    """Check that `effects` is an effect, a list of them, or None, and return the value to store.
+
+    A list is returned as an immutable copy. `name` is the argument's name, for the TypeError.
+    """
     if effects is None or callable(effects):
         return cast(Effects, effects)
     wanted = "an effect, such as Adjust(saturation=0) or a function, a list of them, or None"

@@ -5,6 +5,8 @@ faster, since it skips the clear pixels and copies the others without blending t
 
 An encoded Surface must never reach the game. Its `copy` is encoded too, and `surfarray` and
 `transform.grayscale` can crash Python on that copy.
+
+A `Box` is (x, y, width, height).
 """
 
 import weakref
@@ -28,10 +30,11 @@ Target = weakref.ref[Surface] | None
 
 
 def target_for(surface: Surface, special_flags: int) -> Target:
-    """Return the `target` to give `Blittable.surface_for`, for blits onto `surface`.
+    """Return a token that stands for `surface` as the destination of some blits.
 
-    It is a weak reference to `surface`, or None if these blits must not use an encoded copy. SDL's
-    encoding suits only 32-bit Surfaces, and blits with no `special_flags`.
+    `Blittable.surface_for` takes it, to notice when the destination changes. It is a weak reference
+    to `surface`, or None if these blits must not use an encoded copy. SDL's encoding suits only
+    32-bit Surfaces, and blits with no `special_flags`.
     """
     return weakref.ref(surface) if surface.get_bytesize() == 4 and not special_flags else None
 
@@ -42,9 +45,12 @@ class Blittable:
     __slots__ = ("_blits", "_blits_needed", "_encoded", "_key", "_plain", "_target", "x", "y")
 
     def __init__(self, surface: Surface, box: Box, place: Box, key: Hashable = None) -> None:
-        """Take the part `box` of `surface`, which is to be blitted at the top left of `place`.
+        """Make the part `box` of `surface` ready to blit.
 
-        `key` must be equal for equal pixels. Without one, the picture is never encoded.
+        place: where that part goes, measured from the top left of the sprite's image. Only its x
+            and y are used.
+        key: the cache key for the encoded copy, which must be equal only for equal pixels. With
+            None, the picture is never encoded.
         """
         self.x, self.y = place[0], place[1]
         # A subsurface can be blitted even while another thread has its parent locked.
@@ -58,7 +64,12 @@ class Blittable:
         self._encoded: Callable[[], Surface | None] = _nothing
 
     def surface_for(self, target: Target) -> Surface:
-        """Count one blit onto `target`, and return the Surface that is quickest for it."""
+        """Return the Surface to blit: the plain picture, or an encoded copy once one is due.
+
+        Call this once for each blit, since it counts the blits in a row onto one destination.
+        `target` is a weak reference to that destination, from `target_for`, or None to rule out
+        encoding.
+        """
         if target is not self._target:
             self._target, self._blits = target, 0
         self._blits += 1
@@ -67,7 +78,10 @@ class Blittable:
         return self._encoded() or self._encode_if_due()
 
     def _encode_if_due(self) -> Surface:
-        """Return a new encoded copy if one is due, and otherwise the plain picture."""
+        """Return an encoded copy if there have been enough blits, or else the plain picture.
+
+        A picture that has no cache key, or has translucent pixels, is never encoded.
+        """
         if self._key is None or self._blits < self._blits_needed:
             return self._plain
         source = Fingerprinted(self._plain, self._key)
@@ -81,14 +95,17 @@ class Blittable:
 
 
 def _nothing() -> None:
-    """Stands for a weak reference to an encoded copy, until there is one."""
+    """Return None, as a dead weak reference does.
+
+    `Blittable` uses this in place of a weak reference to its encoded copy, until it has one.
+    """
 
 
 def _run_length_encoded(source: Fingerprinted[Surface]) -> Weighed[Surface | None]:
-    """The stage that makes an encoded copy of a picture.
+    """Make an encoded copy of the Surface `source.value`. The renderer runs this and caches it.
 
-    The result's `value` is that copy. It is None if any pixel of the picture is translucent, since
-    SDL would blend an encoded one differently.
+    The result's `value` is that copy, and its `nbytes` is the copy's size. The value is None if any
+    pixel is translucent, since SDL would blend an encoded one differently.
     """
     copy = source.value.copy()
     alpha = alpha_of(view_of(copy))

@@ -1,10 +1,13 @@
 """Collision masks, shadow masks and normal maps that line up with a sprite's picture.
 
-They line up because they go through the same stages that flip, zoom and turn the picture.
+They line up because they go through the same stages that flip, zoom and turn the picture. A *stage*
+is one step of the renderer: a tuple of a pure function and its settings, which is run as
+`function(input, *settings)` and whose result can be cached. A `StageInput` is what the first stage
+takes, which is usually a frame.
 
 The *body* is the pixels that count as the art. With a `threshold`, it is those that have at least
 that alpha. With None, `outlines/body_rules` chooses them, and needs `grain`: 0 for pixel art, or
-else how many of the picture's pixels one pixel of the smooth art spans.
+else how many of the picture's pixels one pixel of the smooth (anti-aliased) art spans.
 """
 
 from functools import lru_cache
@@ -38,9 +41,10 @@ def body_mask(art: StageInput, stages: Stages, threshold: int | None, grain: int
 def alpha_mask_after(
     source: StageInput, stages: Stages, threshold: int | None = 1, grain: int = 0
 ) -> AlphaMask:
-    """Run `stages` on `source`, and return an `AlphaMask` of the resulting picture's body.
+    """Run `stages` on `source`, and return the resulting picture's body, in the form for shadows.
 
-    With the default `threshold`, that is every pixel that isn't clear.
+    That form, an `AlphaMask`, is an immutable mask that is cropped to the body and knows its place
+    in the picture. With the default `threshold`, the body is every pixel that isn't clear.
     """
     alpha_mask: AlphaMask = run(source, (*stages, (_to_alpha_mask, threshold, grain)))
     return alpha_mask
@@ -48,9 +52,10 @@ def alpha_mask_after(
 
 @lru_cache(64)
 def outlines_alone(outline_pass: OutlinePass) -> Stage:
-    """Return a stage that draws `outline_pass`'s outlines in black, and doesn't draw the art.
+    """Return a stage that draws just the outlines, in black, to show which pixels they cover.
 
-    Drop shadows are left out, since they lie flat on the ground and are no part of the sprite.
+    `outline_pass` holds the outlines and their settings. The art isn't drawn. Nor are drop shadows,
+    since they lie flat on the ground and are no part of the sprite.
     """
     outlines = tuple(
         each._replace(paint=0 if each.offset else int(ALPHA)) for each in outline_pass.outlines
@@ -59,9 +64,10 @@ def outlines_alone(outline_pass: OutlinePass) -> Stage:
 
 
 def no_outlines(plan: RenderPlan) -> Stages:
-    """Return `outline_stages` for `plan.at` that add the outlines' padding, but no outlines.
+    """Return stages to use in place of `plan`'s outlines, which add their padding but draw nothing.
 
-    The picture then has the same size and place as the outlined one, and shows just the art.
+    `plan` holds the stages that zoom, outline and turn a frame. Pass the result to `plan.at`. The
+    picture then has the same size and place as the outlined one, and shows just the art.
     """
     return (pad, plan.outline_pass.padding), *plan.after
 
@@ -69,8 +75,9 @@ def no_outlines(plan: RenderPlan) -> Stages:
 def aligned_mask(mask: Mask, inputs: PlanInputs, angle: float) -> Mask:
     """Flip, zoom and turn a game's own `mask` of the art, so that it lines up with the picture.
 
-    `inputs` and `angle`, in degrees, are those that the picture is drawn with. The result is shared
-    through the cache, so don't change it.
+    `inputs` holds the settings that the picture is drawn with, such as its flips, zoom and
+    outlines. `angle` is its rotation, in degrees anticlockwise. The result is shared through the
+    cache, so don't change it.
     """
     geometry = inputs.geometry
     if not (geometry.flip_x or geometry.flip_y or angle or inputs.filtered):
@@ -99,7 +106,10 @@ def screen_normals_of(
     normals: its normal map.
     effects: the stages of the frame's effects, which may change which pixels show.
     transforms: the stages that flip, zoom, pad and turn both the frame and the map.
-    inputs, angle: what the picture is drawn with. The normals' directions must flip and turn too.
+    inputs: the picture's settings. Only its flips, and whether it shows the art, are used.
+    angle: the picture's rotation, in degrees anticlockwise.
+
+    The flips and the angle are needed since the normals' directions must flip and turn too.
     """
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
     flips = inputs.geometry.flip_x, inputs.geometry.flip_y
@@ -131,9 +141,14 @@ def _to_screen_normals(
     angle: float,
     show_art: bool,
 ) -> ScreenNormals:
-    """The stage behind `screen_normals_of`. `source.value` is the frame and its normal map.
+    """The stage that lines a normal map up with a sprite's picture, ready for lighting.
 
-    `flips` is (flip_x, flip_y). The other arguments are those of `screen_normals_of`.
+    source: its `value` is (the frame, the frame's normal map).
+    effects: the stages of the frame's effects, which may change which pixels show.
+    transforms: the stages that flip, zoom, pad and turn both the frame and the map.
+    flips, angle: the picture's (flip_x, flip_y), and its rotation in degrees anticlockwise. The
+        normals' directions are flipped and turned by these.
+    show_art: whether the art is drawn. The normals apply only where the art shows.
     """
     frame, normal_map = source.value
     art: Picture = run(frame, effects + transforms)

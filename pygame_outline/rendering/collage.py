@@ -1,4 +1,9 @@
-"""Combines several sprites' pictures: into one for a group to outline, or for an x-ray."""
+"""Combines several sprites' pictures: into one for a group to outline, or for an x-ray.
+
+A *piece* is one sprite's picture, with its opacity and its place in the world. A *collage* is
+several pieces on one *canvas*, which is a rect that holds them all. An *x-ray* shows a sprite's
+outline or silhouette where other sprites, its *covers*, hide that sprite.
+"""
 
 from collections.abc import Hashable, Sequence
 from functools import reduce
@@ -32,9 +37,10 @@ class Piece(NamedTuple):
     area: Rect
 
     def seen_from(self, origin: Rect) -> Hashable:
-        """Return a cache key of the picture, `lit`, and the offset from `origin`'s top left.
+        """Return a cache key for how this piece looks within the world rect `origin`.
 
-        The key stays the same when the piece and `origin` move together.
+        The key has the picture's fingerprint, `lit`, and the piece's offset from `origin`'s top
+        left. So it stays the same when the piece and `origin` move together.
         """
         return self.fingerprint, self.lit, self.area.x - origin.x, self.area.y - origin.y
 
@@ -67,7 +73,7 @@ class Collage:
 
 @quick
 def flatten(collage: Collage, for_light: bool) -> Picture:
-    """The stage that draws a collage's pieces as one picture.
+    """Draw a collage's pieces as one picture of its canvas's size.
 
     `for_light` says that the picture will be lit, so it must record which parts stay bright.
     """
@@ -83,9 +89,11 @@ def flatten(collage: Collage, for_light: bool) -> Picture:
 
 
 def _stacked(collage: Collage, layers: list[Pixels], *, faded: bool) -> Pixels:
-    """Composite `layers`, which has the pixels of each of the collage's pieces, onto its canvas.
+    """Alpha-blend `layers` into one array of the size of `collage`'s canvas, and return that.
 
-    `faded` fades each layer by its piece's opacity, as a share of the collage's.
+    `layers[i]` is the pixels to draw at the place of `collage.pieces[i]`, the bottom one first. If
+    `faded`, each layer's alpha is multiplied by its piece's opacity, divided by the greatest
+    opacity of any piece.
     """
     canvas = np.zeros(collage.area.size[::-1], np.uint32)
     for pixels, piece in zip(layers, collage.pieces, strict=True):

@@ -1,7 +1,7 @@
-"""The stages for `art_emissive`, which keeps some of the art's pixels bright in the dark.
+"""Keeps some of the art's pixels bright in the dark, for a sprite's `art_emissive`.
 
-Each returns the same art with a `Picture.lightable`: the copy of it that light acts on, in which
-the glowing pixels are black.
+The `glow_` functions are steps of the renderer. Each returns the same art with a
+`Picture.lightable`: the copy of it that light acts on, in which the glowing pixels are black.
 """
 
 from numbers import Real
@@ -21,7 +21,11 @@ Emissive = RGBA | tuple[RGBA, ...] | Surface | None
 
 
 def checked_emissive(name: str, emissive: Any) -> Emissive:
-    """Check the argument `name`: a colour, a list of colours, a Surface or None."""
+    """Check that `emissive` is a colour, a list of colours, a Surface or None, and return it.
+
+    A colour is returned as an RGBA tuple, and a list as a tuple of those. `name` is the argument's
+    name, for the error message.
+    """
     if emissive is None or isinstance(emissive, Surface):
         return emissive
     if isinstance(emissive, str | Real | Color):
@@ -37,7 +41,10 @@ def checked_emissive(name: str, emissive: Any) -> Emissive:
 
 
 def glow_by_colors(art: Picture, colors: Any) -> Picture:
-    """Keep light off the pixels of `colors`, which is one colour or a tuple of them."""
+    """Return `art`, marked so that its pixels of exactly `colors` stay bright. Alpha is ignored.
+
+    `colors` is one RGBA colour, or a tuple of them.
+    """
     listed = (colors,) if isinstance(colors[0], int) else colors
     pixels = art.pixels.copy()
     glows = np.isin(pixels & RGB, [pack(color) & int(RGB) for color in listed])

@@ -2,6 +2,9 @@
 
 The time to measure an outline is the picture's area times the outline's width. At zoom 60 that
 is seconds, and all for a sharp outline round art that is itself a blur.
+
+*Smooth* art is anti-aliased. A *plan* lists the *stages*, or steps of the renderer, that draw a
+frame. A plan's *origin* is where the art's top left would be at zoom 1.
 """
 
 import math
@@ -20,7 +23,8 @@ MOST_PIXELS = 2048**2
 def enlargement_factor(geometry: FrameGeometry, zoom: float) -> int:
     """Return the whole number to divide `zoom` by for outlining, and to enlarge by afterwards.
 
-    A result under 2 means that the frame should be outlined at its full zoom.
+    `geometry` has the frame's size and its x and y zooms. `zoom` is the one zoom at which the frame
+    would otherwise be outlined. A result under 2 means that it should be outlined at that zoom.
     """
     if zoom < 2:
         return 1

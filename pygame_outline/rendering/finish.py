@@ -1,4 +1,8 @@
-"""The last steps, done on the game's own copy of a picture: light, then fade."""
+"""The last steps, done on the game's own copy of a picture: light, then fade.
+
+A `Shading` is the light that falls on one sprite. `ScreenNormals` is the sprite's normal map, lined
+up with its picture.
+"""
 
 from pygame import BLEND_RGB_ADD, BLEND_RGB_SUB, Surface
 

@@ -1,6 +1,8 @@
 """`FrameGeometry`: the size of a frame, and where its anchor is, once it is flipped and zoomed.
 
-An `Anchor` is a name such as "midbottom", or a point (x, y) in pixels from the frame's top left.
+The *anchor* is the point that a sprite zooms and turns about. An `Anchor` is a name such as
+"midbottom", or a point (x, y) in pixels from the frame's top left. `art_rect` is a sprite's box in
+the world, without its outline.
 """
 
 import math
@@ -76,7 +78,10 @@ class FrameGeometry:
         return hash(self._given)
 
     def flipped(self, x: float, y: float) -> XY:
-        """Where a point of the art is within the frame, once the frame is flipped."""
+        """Return where the frame's point (x, y) goes when the frame is flipped, but not zoomed.
+
+        Both points are in pixels from the frame's top left.
+        """
         width, height = self.size
         return width - x if self.flip_x else x, height - y if self.flip_y else y
 
@@ -110,9 +115,10 @@ geometry_of = lru_cache(256)(FrameGeometry)  # sprites that zoom together share 
 
 
 def part_of(geometry: FrameGeometry, rect: tuple[float, ...]) -> FRect:
-    """Flip and zoom `rect`, which is (x, y, width, height) in the frame's own pixels.
+    """Flip and zoom `rect` as `geometry` flips and zooms its frame, and return the result.
 
-    The result is measured from the top left of the zoomed frame.
+    `rect` is (x, y, width, height) in the frame's own pixels. The result is measured from the top
+    left of the zoomed frame.
     """
     (x, y, width, height), (full_width, full_height) = rect, geometry.size
     x = full_width - x - width if geometry.flip_x else x

@@ -1,8 +1,14 @@
 """The stages that measure a picture's silhouette and paint its outlines.
 
+A *stage* is one step of the renderer: a tuple of a pure function and its settings, which is run as
+`function(input, *settings)` and whose result can be cached. An *outline pass* is the settings of
+the stage that draws outlines. Its *padding* is the pixels that the outlines add to each side of the
+picture.
+
 A `Scale` says how far the picture has been zoomed, and a `ScaledOutline` is an `Outline` with its
-lengths in that picture's pixels. A picture's `grain` is 0 for pixel art. For smooth art, it is how
-many of the picture's pixels one pixel of the art spans.
+lengths in that picture's pixels. A picture's `grain` is 0 for pixel art. For smooth (anti-aliased)
+art, it is how many of the picture's pixels one pixel of the art spans. A picture's `lightable` is
+the copy of it that light acts on, which is black wherever the picture stays bright.
 """
 
 import math
@@ -57,7 +63,10 @@ def outline_pass_for(
 ) -> OutlinePass:
     """Return the `OutlinePass` that draws `outlines` on a picture that is zoomed by `scale`.
 
-    The other arguments become the fields of the same names.
+    show_art: False draws the outlines alone.
+    for_light: whether the result will be lit, and so needs a `lightable`.
+    grain: the picture's grain, or None to have it judged from the picture's own pixels.
+    is_slanted: whether the art has already been turned, by an angle that is no multiple of 90.
     """
     scaled = scaled_within_limits(outlines, scale)
     has_direction = any(outline._has_direction for outline in outlines)
@@ -85,10 +94,11 @@ def draw_outlines(art: Picture, outline_pass: OutlinePass) -> Picture:
 
 
 def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
-    """Draw the outlines round `art`, and return the result as arrays.
+    """Draw `outline_pass`'s outlines round `art`, and return the result as arrays.
 
-    If the picture will be lit and a part of it must stay bright, the result's `pixels` is a stack
-    of two planes: the whole picture, and then its `Picture.lightable`.
+    The result's `pixels` is the outlined picture. If that will be lit and a part of it must stay
+    bright, `pixels` is a stack of two arrays: the whole picture, and then its `lightable`. The
+    result's `art` is what is left of the art, or None if no outline covers or erases any of it.
     """
     outlines, padding, show_art, grain, for_light, is_slanted, _ = outline_pass
     pixels = art.pixels
@@ -121,9 +131,11 @@ def painted(art: Picture, outline_pass: OutlinePass) -> Painting:
 
 
 def fill_body(art: Picture, outline: ScaledOutline, grain: int, padding: int) -> Picture:
-    """The stage that draws an x-ray's fill: the art's solid shape, in the paint of `outline`.
+    """The stage that fills the shape of `art` with `outline`'s colour, gradient or pattern.
 
-    `padding` clear pixels are added on each side, so that it lines up with the x-ray's outline.
+    This is the silhouette that an `XRay` shows of a hidden sprite. The outline itself isn't drawn.
+    `padding` clear pixels are added on each side, so that the result lines up with the x-ray's
+    outline.
     """
     body = Body(padded(alpha_of(art.pixels), 1), 1, None, True, grain)
     filled = coloring.whole_body(art.pixels, body, outline)
@@ -131,5 +143,10 @@ def fill_body(art: Picture, outline: ScaledOutline, grain: int, padding: int) ->
 
 
 def _measure(silhouette: Fingerprinted[Picture], margin: int, grain: int) -> MeasuredArt:
-    """The stage that prepares a picture's alpha for outlines that reach up to `margin` pixels."""
+    """The stage that prepares the picture `silhouette.value` to be outlined.
+
+    The result holds the picture's alpha, padded for outlines that reach up to `margin` pixels. It
+    also caches the distances from the art's edge that outlines go on to measure, so that other
+    outlines of the same art can reuse them.
+    """
     return MeasuredArt(alpha_of(silhouette.value.pixels_to_measure), margin, grain)

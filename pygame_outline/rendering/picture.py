@@ -1,4 +1,4 @@
-"""`Picture`: what one stage of the renderer hands to the next."""
+"""`Picture`: what one step of the renderer hands to the next."""
 
 from collections.abc import Callable
 from typing import Any
@@ -30,7 +30,11 @@ class Picture:
         self.surface, self.lightable = surface, lightable
 
     def with_each_plane(self, change: Callable[..., Surface], *settings: object) -> "Picture":
-        """Return a new picture whose planes are `change(plane, *settings)` of this one's."""
+        """Return a new picture, made by calling `change(plane, *settings)` on each plane.
+
+        `change` takes a Surface and returns one, as a flip or a resize does. `silhouette` isn't
+        kept.
+        """
         lightable = self.lightable and change(self.lightable, *settings)
         return Picture(change(self.surface, *settings), lightable)
 

@@ -1,5 +1,12 @@
 """Lists the stages that draw a frame with its outlines, and says where the picture goes.
 
+A *stage* is one step of the renderer: a tuple of a pure function and its settings, which is run as
+`function(input, *settings)` and whose result can be cached. A *plan* holds the stages for one set
+of `PlanInputs`, which are a frame's geometry, its outlines, and how it is to be drawn. The
+*geometry* is the frame's size, flips and zoom, and its *anchor*, the point that it turns and zooms
+about. A `Scale` says how large the pixels of the picture being outlined are, compared with the
+art's and the screen's. `rotozoom` is pygame's smooth rotation and zoom.
+
 Every plan has the same steps: transforms, the outlines, and more transforms. Plans differ in which
 transforms come before the outlines and which after. A *turn* is a rotation, and every `angle` is in
 degrees anticlockwise. Art is *filtered* if it is zoomed or turned by blending pixels, and
@@ -82,20 +89,22 @@ class RenderPlan:
         self._plain_stages = (draw_outlines, self.outline_pass), *self.after
 
     def origin(self, art_rect: FRect | Rect) -> XY:
-        """Return the point that `at` measures its box from, as an offset from `art_rect.topleft`.
+        """Return the point that the picture is placed from, as (dx, dy) from `art_rect.topleft`.
 
-        For a `PixelTurn` it is (0, 0). For a `FilteredTurn` it is where the art's top left would be
-        at zoom 1. That point stays still as the zoom changes, whereas the corner of `art_rect`
-        moves by steps of half a pixel.
+        `art_rect` is the sprite's zoomed box in the world, without its outline. If the plan doesn't
+        use `rotozoom`, the result is (0, 0). If it does, the result is where the art's top left
+        would be at zoom 1. That point stays still as the zoom changes, whereas the corner of
+        `art_rect` moves by steps of half a pixel.
         """
         if isinstance(self.turn, PixelTurn):
             return 0.0, 0.0
         return self.inputs.geometry.unzoomed_corner(isinstance(art_rect, Rect))
 
     def outline_and_color_stages(self, tint: RGBA, flash: RGBA | None) -> Stages:
-        """Return `outline_stages` for `at`: the outline pass, `after`, and any tint or flash.
+        """Return the stages that draw the outlines, run `after`, and apply any tint or flash.
 
-        `tint` and `flash` are the sprite's `art_tint` and `art_flash`.
+        Pass the result to `at`. `tint` is a colour that multiplies the art. `flash` is a colour
+        that covers the art, with its alpha as its strength, or None. Neither changes the outlines.
         """
         if (coloring := coloring_stage(tint, flash, self.outline_pass)) is None:
             return self._plain_stages
@@ -107,10 +116,11 @@ class RenderPlan:
         return parts, *self.after, coloring
 
     def at(self, angle: float, outline_stages: Stages) -> tuple[Stages, Rect]:
-        """Return all the stages that draw the frame at `angle`, and the box of their picture.
+        """Return all the stages that draw the frame at `angle`, and their picture's rect.
 
-        `outline_stages` stand for the outline pass and `after`. They usually come from
-        `outline_and_color_stages`. The box is measured from `origin`. It may be shared, so don't
+        `outline_stages` are run in place of `outline_pass` and `after`. They usually come from
+        `outline_and_color_stages`. The rect is measured from the point that `origin` gives, which
+        is the art's top left, either as it is zoomed or at zoom 1. The rect may be shared, so don't
         change it. A picture that would be too large raises ValueError.
         """
         turning, box = self.turn.by(angle)
@@ -126,9 +136,10 @@ class RenderPlan:
 
 
 def plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
-    """Return the plan that draws `inputs` at `angle`, which is from `FrameGeometry.rounded_angle`.
+    """Return the plan that draws a frame with the settings `inputs`, turned by `angle`.
 
-    Plans are cached, and most angles share one. An outline past the limits raises ValueError.
+    `angle` is from 0 up to 360. Plans are cached, and most angles share one. An outline that the
+    zoom makes too thick raises ValueError.
     """
     # A drop shadow that turns with the art is first turned back, by the exact angle.
     if _has_drop_shadow(inputs.outlines) and (
@@ -141,7 +152,9 @@ def plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
 def screen_scale(inputs: PlanInputs) -> Scale:
     """Return the `Scale` for outlines that are drawn on the art at its final size and angle.
 
-    On stretched art they are as thick across as down, so one of the two zooms is chosen.
+    On stretched art such outlines are as thick across as down, so they follow just one of the two
+    zooms in `inputs`. That is the greater for filtered art and for soft outlines, and otherwise the
+    lesser.
     """
     lesser, greater = sorted((inputs.geometry.zoom_x, inputs.geometry.zoom_y))
     is_pixel_art = not (inputs.is_smooth or inputs.filtered)
@@ -149,16 +162,21 @@ def screen_scale(inputs: PlanInputs) -> Scale:
 
 
 def grain_at(scale: Scale) -> int:
-    """Return how many pixels, rounded up, one pixel of smooth art spans at `scale`.
+    """Return the *grain* of a picture at `scale`, which is how wide its anti-aliased edges are.
 
-    That is the picture's *grain*. For pixel art it is 0.
+    For anti-aliased or filtered art, that is how many of the picture's pixels one pixel of the art
+    spans, rounded up. For pixel art it is 0.
     """
     return 0 if scale.is_pixel_art else max(math.ceil(scale.soft_art_pixel), 1)
 
 
 @lru_cache(128)
 def _plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
-    """Choose the kind of plan, and make it. `angle` may be `ANY_SLANT`, to share one plan."""
+    """Choose the kind of plan that suits `inputs` at `angle`, and make it. The result is cached.
+
+    `angle` may be `ANY_SLANT`, which stands for every angle that is no multiple of 90, so that
+    those angles share one plan.
+    """
     if not inputs.filtered or 0 in inputs.geometry.zoomed_size:
         return _whole_pixel_plan(inputs, angle)
     factor = enlargement_factor(inputs.geometry, _even_zoom(inputs.geometry))
@@ -284,7 +302,10 @@ def _is_simple(zoom: float) -> bool:
 
 
 def _fills_whole_pixels(inputs: PlanInputs, angle: float) -> bool:
-    """Whether filtered art needs no `rotozoom`, since it lands exactly on the pixel grid."""
+    """Whether filtered art with these `inputs` lands exactly on the pixel grid at `angle`.
+
+    If so, it needs no `rotozoom`.
+    """
     geometry = inputs.geometry
     if angle % 90 or not (_is_simple(geometry.zoom_x) and _is_simple(geometry.zoom_y)):
         return False
@@ -303,7 +324,10 @@ def _fills_whole_pixels(inputs: PlanInputs, angle: float) -> bool:
 
 
 def _must_be_drawn_last(outline: Outline, geometry: FrameGeometry, angle: float) -> bool:
-    """Whether `outline` must be drawn after `rotozoom`, since that would blur it or turn it."""
+    """Whether `outline` must be drawn after `rotozoom`, which would otherwise blur it or turn it.
+
+    `geometry` and `angle` give the zoom and the rotation that the frame is drawn with.
+    """
     if outline._kernel.metric == "shader":  # its formula is exact only on the final pixels
         return True
     if angle:
@@ -318,15 +342,19 @@ def _has_drop_shadow(outlines: tuple[Outline, ...]) -> bool:
 
 
 def _is_in_final_pixels(outline: Outline) -> bool:
-    """Whether `outline` is defined in screen pixels, and so can't be drawn small and enlarged."""
+    """Whether `outline` must be exact in screen pixels, and so can't be drawn small and enlarged.
+
+    That is so with `units="screen"`, and with `shape="shader"`.
+    """
     return outline.units == "screen" or outline._kernel.metric == "shader"
 
 
 def _outlines_turn_with_art(outlines: tuple[Outline, ...], scale: Scale) -> bool:
-    """Whether pixel art can be outlined first, and then turned together with its outlines.
+    """Whether pixel art can be outlined first, and then turned together with its `outlines`.
 
-    It can't if an outline is thin enough to tear, or faces one way on screen. Drop shadows have no
-    say in this, and if there are only drop shadows the result is False.
+    It can't if an outline is thin enough to tear once it is zoomed by `scale`, or faces one way on
+    screen. A drop shadow's thickness doesn't count, and if there are only drop shadows the result
+    is False.
     """
     lines = [outline for outline in scaled_outlines(outlines, scale) if not outline.offset]
     is_thin = any(not each.softness and each.stop - each.start < THINNEST_TO_TURN for each in lines)
@@ -334,9 +362,11 @@ def _outlines_turn_with_art(outlines: tuple[Outline, ...], scale: Scale) -> bool
 
 
 def _reach_of(outlines: tuple[ScaledOutline, ...], across: float, down: float) -> Reach:
-    """Return how far `outlines` extend beyond the art on screen, before any turn.
+    """Return how far `outlines` extend beyond the art, in screen pixels, before any turn.
 
-    `across` and `down` are the x and y zooms that their picture gets after it is outlined.
+    `across` and `down` are the x and y zooms that their picture gets after it is outlined. The
+    result has two parts, each (x, y), which add up to the whole. `square` is the part with square
+    corners, which reach farther once they are turned, and `round` is the rest.
     """
     square = farthest = 0.0
     for outline in outlines:

@@ -36,8 +36,8 @@ def bled(pixels: Pixels) -> Pixels:
     """Return a copy in which clear and faint edge pixels take their most opaque neighbour's colour.
 
     Alpha is unchanged. A filter that doesn't premultiply, such as `rotozoom`'s, then mixes that
-    colour into the edge instead of black. The neighbour is chosen by alpha alone, so a picture and
-    its `lightable` copy choose the same one. `pixels` must have a clear border.
+    colour into the edge instead of black. The neighbour is chosen by alpha alone, so two pictures
+    that differ only in colour choose the same one. `pixels` must have a clear border.
     """
     alpha = alpha_of(pixels)
     width = pixels.shape[1]
@@ -51,9 +51,10 @@ def bled(pixels: Pixels) -> Pixels:
 
 
 def _stretched(planes: Floats, axis: int, length: int, scale: float) -> Floats:
-    """Resample `planes`, indexed [channel, y, x], along `axis`, to `length` pixels.
+    """Resample a picture along one axis, so that it is `length` pixels long there.
 
-    The picture is scaled by `scale` about its centre.
+    `planes` is the picture's channels, indexed [channel, y, x]. `axis` is 1 for y, or 2 for x. The
+    picture is scaled by `scale` about its centre.
     """
     before = planes.shape[axis]
     if length == before and scale == 1:

@@ -2,7 +2,12 @@
 
 A *stage* is a tuple of a pure function and its immutable settings. It is run as
 `function(input, *settings)`. The first stage's input is the `source`, and each later stage's is the
-result of the one before. `keep` says how readily the cache keeps a result: see `Cache.put`.
+result of the one before. A source's *fingerprint* is a hashable value that stands for it in cache
+keys.
+
+A new cache entry is usually *on trial*: it is soon evicted unless it is read again. `keep` says
+whether a result goes on trial. With "if used" it does, unless it was evicted lately. With "briefly"
+it always does, and with "surely" it skips the trial if there is room.
 """
 
 from collections.abc import Callable, Hashable
@@ -53,18 +58,19 @@ def run(source: StageInput, stages: Stages, keep: Keep = "if used") -> Any:
 
 
 def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") -> Picture:
-    """Do as `run` does, for a finished picture. This counts as a hit or a miss of the cache.
+    """Return the finished picture that `stages` make of `source`, from the cache if it is there.
 
-    With `keep=None`, the picture is not cached.
+    Unlike `run`, this counts as a hit or a miss in the cache's statistics. With `keep=None`, a
+    newly made picture is not cached.
     """
     cached: Picture | None = picture_cache.get((source.fingerprint, stages), counted=True)
     return cached or _make(source, stages, keep)
 
 
 def render_ahead(source: StageInput, stages: Stages) -> None:
-    """Render and cache a picture before it is needed.
+    """Run `stages` on `source` and cache the picture, before it is needed.
 
-    It skips the cache's trial queue, where it could be evicted before its first use.
+    The picture doesn't go on trial, where it could be evicted before its first use.
     """
     if not picture_cache.end_trial((source.fingerprint, stages)):
         render(source, stages, "surely")

@@ -1,4 +1,13 @@
-"""The stages that tint and flash the art, and leave its outlines as they are."""
+"""The stages that tint and flash the art, and leave its outlines as they are.
+
+A *tint* is a colour that multiplies the art. A *flash* is a colour that covers the art, with its
+alpha as its strength. To apply them, an outlined picture is drawn as `Parts`, which keep the art
+and the outlines on separate Surfaces.
+
+A *stage* is one step of the renderer: a tuple of a pure function and its settings, which is run as
+`function(input, *settings)` and whose result can be cached. An `OutlinePass` holds the outlines to
+draw, and says whether the art is shown and whether it will be lit.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -36,7 +45,10 @@ class Parts(NamedTuple):
     lit_outlines: Surface | None
 
     def with_each_plane(self, change: Callable[..., Surface], *settings: object) -> "Parts":
-        """Return new `Parts` whose planes are `change(plane, *settings)` of these."""
+        """Return new `Parts`, made by calling `change(plane, *settings)` on a copy of each plane.
+
+        `change` takes a Surface and returns one, as a flip or a resize does.
+        """
         # Copies, since reading a plane locks it, and another thread may need to blit it.
         return Parts._make([plane and change(plane.copy(), *settings) for plane in self])
 
@@ -46,9 +58,10 @@ class Parts(NamedTuple):
 
 
 def coloring_stage(tint: RGBA, flash: RGBA | None, outline_pass: OutlinePass) -> Stage | None:
-    """Return the stage that applies `tint` and `flash` to the `Parts` from `draw_in_parts`.
+    """Return the stage that applies `tint` and `flash` to `Parts`, and joins them into one picture.
 
-    Return None if they would change nothing. The caller can then use plain `draw_outlines`.
+    Return None if they would change nothing, or if `outline_pass` doesn't show the art. The caller
+    then needn't draw the picture in parts.
     """
     has_flash = flash is not None and flash[3] > 0
     if not (outline_pass.show_art and (has_flash or tint[:3] != WHITE[:3])):
@@ -87,8 +100,8 @@ def draw_in_parts(art: Picture, outline_pass: OutlinePass) -> Parts:
 def _tint_and_flash(parts: Parts, tint: RGBA, flash: RGBA, for_light: bool) -> Picture:
     """The stage that multiplies the art by `tint`, mixes in `flash`, and adds the outlines back.
 
-    The flash's alpha is its strength. `for_light` says that the picture will be lit, and so needs a
-    `Picture.lightable`, which keeps the flash bright.
+    `for_light` says that the picture will be lit. The result then records which of its colour light
+    acts on, so that the flash stays bright in the dark.
     """
     mix = flash[3]
     multiplier = [(level * (255 - mix) + 127) // 255 for level in tint[:3]]
@@ -113,7 +126,12 @@ def _multiplied(art: Surface, color: list[int]) -> Surface:
 
 
 def _joined(art: Surface, share: Surface, outlines: Surface) -> Surface:
-    """Turn `art`, in place, into `art * share + outlines`, and return it."""
+    """Put the outlines back on the recoloured `art`, in place, and return `art`.
+
+    `share` is a grey level for how much of each pixel's colour comes from the art, where white is
+    all of it. `outlines` is the colour that the outlines add. So each pixel becomes
+    `art * share + outlines`.
+    """
     art.blit(share, (0, 0), None, BLEND_RGB_MULT)
     art.blit(outlines, (0, 0), None, BLEND_RGB_ADD)
     return art

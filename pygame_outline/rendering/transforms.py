@@ -1,6 +1,8 @@
 """The stages that flip, zoom and turn (rotate) a picture. Angles are in degrees anticlockwise.
 
-Each is written for one Surface, and `_on_each_plane` applies it to every Surface of a picture.
+A *stage* is one step of the renderer. A picture may be several Surfaces of one size, its *planes*,
+such as the image and the part of it that light acts on. Each stage here is written for one Surface,
+and `_on_each_plane` applies it to every plane.
 """
 
 import cmath
@@ -40,7 +42,8 @@ def rotation_by(degrees: float) -> complex:
 def _on_each_plane(change: Callable[..., Surface]) -> Callable[..., Any]:
     """Decorate `change(surface, *settings)`, to make a stage that applies it to a whole picture.
 
-    The stage takes a `Picture` or a `tint.Parts`, and changes each of the Surfaces in that.
+    The stage is called as `stage(picture, *settings)`, and returns a new picture with each plane
+    changed. The picture is a `Picture` or a `tint.Parts`.
     """
     return wraps(change)(lambda picture, *settings: picture.with_each_plane(change, *settings))
 

@@ -3,6 +3,11 @@
 A frame's *visible box*, `visible`, is the bounding box of its pixels that aren't clear. The crop
 comes before the outlines where that gives the very same pixels, since all later stages are then
 quick. Otherwise it comes last, and only the blit is quicker. A `Box` is (x, y, width, height).
+
+A *stage* is one step of the renderer: a tuple of a pure function and its settings, which is run as
+`function(input, *settings)` and whose result can be cached. A `RenderPlan` holds the stages that
+zoom, outline and turn (rotate) a frame. A frame's `geometry` is its size, flips and zoom. Angles
+are in degrees anticlockwise.
 """
 
 import math
@@ -37,10 +42,14 @@ def crop(picture: Picture, box: Box) -> Picture:
 def trim_unturned(
     outlining: Stages, outline_pass: OutlinePass, size: Size, visible: Box
 ) -> tuple[Stages, Box]:
-    """Add a crop to `outlining`, the stages that draw `outline_pass` on an unrotated picture.
+    """Add a crop to `outlining`, which is the stages that draw outlines on an unrotated picture.
 
-    `size` is that picture's size, and `visible` is the part of it to keep. Return the new stages,
-    and the box that their outlined result covers, measured from the uncropped picture's top left.
+    outline_pass: the settings of those outlines, which say how many pixels they add to each side.
+    size: the picture's size before it is outlined.
+    visible: the part of that picture to keep.
+
+    Return the new stages, and the box that their outlined result covers, measured from the
+    uncropped picture's top left. No crop is added if `visible` is the whole picture.
     """
     x, y, width, height = visible
     padding = outline_pass.padding
@@ -59,10 +68,14 @@ def trim_unturned(
 def trim_plan(
     plan: RenderPlan, angle: float, outline_stages: Stages, visible: Box
 ) -> tuple[Stages, Rect]:
-    """Return what `plan.at(angle, outline_stages)` does, but cropped to `visible` and its outlines.
+    """Return the stages that draw just the part `visible` of a frame, and their picture's rect.
 
-    `visible` is in the frame's own pixels, before any flip or zoom. The result is the stages, and
-    the box of their picture, measured from the plan's `origin`.
+    plan, angle: how the frame is zoomed and outlined, and its rotation.
+    outline_stages: the stages to run at the point where the plan draws its outlines.
+    visible: the part to keep, in the frame's own pixels, before any flip or zoom. Its outlines are
+        kept too.
+
+    The rect is measured from the same point as the untrimmed picture's, which is `plan.origin`.
     """
     geometry = plan.inputs.geometry
     stages, whole = plan.at(angle, outline_stages)
@@ -92,7 +105,11 @@ def _flipped(geometry: FrameGeometry, box: Box) -> Rect:
 
 
 def _zoomed(geometry: FrameGeometry, part: Rect) -> Box:
-    """Exactly where a part of the frame is, once the frame is zoomed with no filter."""
+    """Return exactly where `part` is, once the frame is zoomed by taking the nearest pixel.
+
+    `part` is a rect of the flipped frame. The result is measured from the zoomed frame's top left,
+    and is empty if shrinking skips all of `part`.
+    """
     (width, height), (new_width, new_height) = geometry.size, geometry.zoomed_size
     x, wide = _zoomed_span(part.x, part.w, width, new_width)
     y, high = _zoomed_span(part.y, part.h, height, new_height)

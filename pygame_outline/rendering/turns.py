@@ -2,6 +2,9 @@
 
 Points are complex numbers here, x + y * 1j, so that turning one is a multiplication. The *pivot* is
 the sprite's anchor, which the picture turns about. Angles are in degrees anticlockwise.
+
+A *stage* is one step of the renderer: a pure function and its settings. A frame's `geometry` is its
+size, flips, zoom and anchor. `rotozoom` is pygame's smooth rotation and zoom.
 """
 
 import math

@@ -102,7 +102,7 @@ class Animation(Value):
 
 
 def refresh_frames(animation: Animation) -> tuple[list[Art], bool]:
-    """Read an animation's frames again. Return their `Art`s, and whether they are anti-aliased.
+    """Return an up-to-date snapshot of each frame, and whether the frames are anti-aliased.
 
     The frames are judged together, so that all are drawn alike. The result is also stored on the
     animation, and sprites use that until they come to a frame that the game has drawn on.
@@ -113,7 +113,11 @@ def refresh_frames(animation: Animation) -> tuple[list[Art], bool]:
 
 
 def as_animation(name: str, art: object) -> Animation:
-    """Check the argument `name`: return an `Animation` as it is, or make one of some Surfaces."""
+    """Return `art` as an `Animation`. It is one already, or else a sequence of Surfaces.
+
+    Surfaces are played at 10 a second, in a loop. Anything else raises an error, whose message
+    calls the argument `name`.
+    """
     if isinstance(art, Animation):
         return art
     wanted = "an Animation or a sequence of Surfaces"

@@ -1,6 +1,10 @@
 """Adapters through which a `Lighting` reads the sprites that are among its walls.
 
-Each implements `Caster`, in `lighting/walls/caster`, which explains the methods.
+A *wall* is anything that blocks light. A *caster* tells the lighting one such sprite's place, shape
+and outlines, so that it can cast that sprite's shadow. Each class here implements `Caster`, in
+`lighting/walls/caster`, which explains the methods.
+
+An `AlphaMask` is a mask of pixels, with the position of its top left.
 """
 
 from functools import singledispatch

@@ -1,8 +1,8 @@
 """`Collider`: the pixels that a sprite's `mask` and `collide_point` go by.
 
 They are the sprite's *body*, which is the pixels that count as its art. It is measured on the
-*bare* picture, which is flipped, zoomed and turned but has no outline, so that no outline can
-change it.
+*bare* picture, which is flipped, zoomed and turned but has no outline, so that an outline's pixels
+never collide. A *job* is the recipe for a sprite's picture, made from its settings.
 """
 
 from collections.abc import Hashable
@@ -77,9 +77,10 @@ class Collider:
         return bare.body_of(bare.changes.start(art), self._settings.threshold()), area
 
     def mask(self, art: Art, job: RenderJob) -> Mask:
-        """Return `sprite.mask`: the body, or else `assigned`, lined up with the sprite's `rect`.
+        """Return the value of `sprite.mask`, lined up with the sprite's `rect`.
 
-        No other sprite shares the result, so the game may edit it.
+        That is `assigned`, flipped, zoomed and turned with the art, or the body if no mask is
+        assigned. No other sprite shares the result, so the game may edit it.
         """
         bare, area = self._bare_picture(job)
         source = bare.changes.start(art)

@@ -1,4 +1,7 @@
-"""Collisions and picking that ignore the outline. Each takes plain sprites too."""
+"""Collisions and picking that ignore the outline.
+
+Each function also takes *plain* sprites, which are any but an `OutlinedSprite`.
+"""
 
 import math
 from typing import Any
@@ -14,7 +17,7 @@ from .sprite import HasArtState
 
 
 def art_rect_of(sprite: Any) -> FRect | Rect:
-    """A sprite's `art_rect`, or a plain sprite's `rect`."""
+    """Return a sprite's box in the world, with no outline: `art_rect`, or else `rect`."""
     rect: FRect | Rect | None = getattr(sprite, "art_rect", None)
     return sprite.rect if rect is None else rect
 
@@ -43,7 +46,7 @@ def collide_art(a: Any, b: Any) -> bool:
 
 
 def collide_point(sprite: Any, point: Point) -> bool:
-    """Whether `point` is on a sprite.
+    """Whether `point`, which is (x, y) in the world, is on `sprite`.
 
     That means within its `art_hitbox`, turned with the art, if it has one. Otherwise it means on
     the art's own pixels, as they are drawn. The outline does not count.

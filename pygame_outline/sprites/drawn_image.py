@@ -1,4 +1,9 @@
-"""`DrawnImage`: what a sprite last showed, with all that it was made from."""
+"""`DrawnImage`: what a sprite last showed, with all that it was made from.
+
+A *job* is the recipe for a sprite's picture: the renderer's steps, or *stages*, that the sprite's
+settings call for. `art` is a snapshot of the frame's pixels. `source` is that frame after any of
+the game's own effects, and its `fingerprint` stands for it in cache keys.
+"""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -47,11 +52,11 @@ class DrawnImage:
     def redraw(
         self, job: RenderJob, art: Art, source: StageInput, light: SpriteLight | None
     ) -> None:
-        """Set `picture` to what `job` draws, and drop the old `image` and `blittable`.
+        """Set `picture` to what `job` draws, and drop all that was made from the old picture.
 
         art: the frame.
         source: the frame after any of the game's own effects. It is the input of the job's stages.
-        light: the light on the sprite and its frame's normal map, or None if the sprite isn't lit.
+        light: (the light on the sprite, its frame's normal map or None), or None if it isn't lit.
         """
         picture = self._outlined_picture(job, source)
         normal_map = light and light[1]

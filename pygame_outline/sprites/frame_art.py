@@ -29,10 +29,11 @@ class FrameArt:
 
 
 def read_frame(playhead: Playhead, unchanged: Container[Art]) -> FrameArt:
-    """Return the pixels of the frame that `playhead` is on, as they are now.
+    """Return a snapshot of the frame that a sprite shows now, and whether that is anti-aliased.
 
-    `unchanged` holds snapshots that are known to be up to date. If an animation's frame has one of
-    those, it isn't compared with its Surface again.
+    `playhead` is the sprite's place in its art, which says which frame that is. `unchanged` holds
+    snapshots that are known to be up to date. If an animation's frame has one of those, it isn't
+    compared with its Surface again.
     """
     frame = playhead.frame or NO_FRAME
     animation = playhead.animation

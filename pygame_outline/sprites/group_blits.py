@@ -4,8 +4,10 @@ It must draw just what `group_collages` would, and `tests/sprites/test_group_bli
 It is quicker because it blits cached pictures with no copy, and because in one draw it checks and
 looks up a Surface only once, however many members show it.
 
-An `OutlinePass` holds the group's outlines, scaled for one member. A `Found` is a pair: what to
-blit for a member, or None if it is out of view, and the rect of the world that its image covers.
+An `OutlinePass` holds the group's outlines, scaled for one member. A `Blittable` is a picture that
+is ready to blit, with its offset from the top left of the member's image. A `Found` is a pair: a
+member's `Blittable`, or None if it is out of view, and the rect of the world that its image covers.
+A *plain* sprite is any sprite but an `OutlinedSprite`.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -37,7 +39,10 @@ class Batch:
     """
 
     def __init__(self, outlines: GroupOutlines, surface: Surface, offset: tuple[int, int]) -> None:
-        """`offset` is added to a position in the world to give its place on `surface`."""
+        """Prepare to draw onto `surface`. `outlines` holds the group's outline settings.
+
+        `offset` is added to a position in the world to give its place on `surface`.
+        """
         self._outlines, self._surface, self._offset = outlines, surface, offset
         self._view = surface.get_clip().move(-offset[0], -offset[1])
         self._plain_pass = outlines.for_plain()
@@ -63,7 +68,7 @@ class Batch:
                 covered[sprite] = blit(blittable.surface_for(target), corner, None, flags)
 
     def _finder_for(self, kind: Any) -> Callable[[Any], Found]:
-        """Return the quickest `_find_...` method that is right for the sprite class `kind`."""
+        """Return the quickest method that finds what to blit for a sprite of the class `kind`."""
         if issubclass(kind, HasArtState):
             is_stock = kind.image is OutlinedSprite.image and kind.rect is OutlinedSprite.rect
             return self._find_own_picture if is_stock else self._find_any_image
@@ -123,8 +128,9 @@ class Batch:
     def _zoomed_pass_and_view(self, sprite: Any, plan: RenderPlan) -> tuple[OutlinePass, Rect]:
         """Return the group's outlines at an `OutlinedSprite`'s zoom, and the rect to cull it by.
 
-        That rect is the part of the world in view, grown by those outlines' padding. `plan` is the
-        sprite's render plan. Sprites with the same plan and `corners` share the result.
+        That rect is the part of the world in view, grown by as far as those outlines reach. `plan`
+        is how the sprite is zoomed, outlined and turned, and is used only as a key: sprites with
+        the same plan and `corners` share the result.
         """
         key = plan, sprite._art_state.settings.corners
         if (found := self._passes.get(key)) is None:
@@ -134,9 +140,10 @@ class Batch:
 
 
 def _from_drawn(drawn: DrawnImage, outline_pass: OutlinePass) -> Blittable:
-    """Make what to blit for an `OutlinedSprite` whose `image` hasn't been handed out.
+    """Make what to blit for an `OutlinedSprite` whose `image` the game hasn't read.
 
-    The group's outlines are added only if the sprite is unlit, so don't pass any for a lit one.
+    `drawn` holds the sprite's cached picture, its opacity and its light. `outline_pass` is added
+    only if the sprite is unlit, so for a lit sprite it must have no outlines.
     """
     if drawn.light is None:
         return _with_outlines(drawn.picture, drawn.key, drawn.opacity, outline_pass)
@@ -175,8 +182,9 @@ def _with_outlines(
 
 @quick
 def _unwrapped(source: Fingerprinted[Picture]) -> Picture:
-    """The stage that takes a picture out of its `Fingerprinted` wrapper, for the next stage.
+    """Return the picture that `source` wraps. This is the first step of the renderer for a picture.
 
-    A `Picture` has no fingerprint of its own, so it needs that wrapper to be the renderer's input.
+    The renderer's input needs a *fingerprint*, which stands for it in cache keys. A `Picture` has
+    none of its own, so it is passed in a `Fingerprinted`, which the later steps don't take.
     """
     return source.value

@@ -1,6 +1,11 @@
 """An `OutlinedGroup`'s general way to draw: each member, or each cluster of them, as a `Collage`.
 
 It can merge members, light them, and draw any outline. `group_blits` is its fast path.
+
+A `Collage` is several sprites' pictures, laid out to be drawn and outlined as one. A `Member` is
+one sprite with its place in the world and its outlines. `GroupOutlines` holds the group's outline
+settings, and an `OutlinePass` holds those outlines scaled for one picture. A *stage* is one step of
+the renderer: a pure function and its settings.
 """
 
 from collections.abc import Iterable, Iterator
@@ -75,7 +80,11 @@ def picture_of(
 
 
 def outline_mask_of(sprite: Any, outlines: GroupOutlines) -> AlphaMask:
-    """Return the pixels, in the world, that a group's `outlines` cover round one member."""
+    """Return a mask of the pixels that a group's `outlines` cover round `sprite`.
+
+    The mask is placed in the world. Lighting uses it to keep the sprite's shadow off those pixels.
+    Drop shadows are left out.
+    """
     outline_pass = outlines.for_member(sprite)
     piece = piece_before_light(sprite)._replace(opacity=255)
     alone = Collage([piece], piece.area)
@@ -99,9 +108,11 @@ def _in_view(sprites: Iterable[Any], outlines: GroupOutlines, view: Rect) -> Ite
 def _outline_stages(
     collage: Collage, outline_pass: OutlinePass, stage: Stage
 ) -> tuple[Stages, Rect]:
-    """List the stages that flatten a collage, trim it, and outline it by `stage`.
+    """Return the stages that draw and outline `collage`, and the world rect of their picture.
 
-    Return them, and the area of the world where their picture lies.
+    The picture is cropped to what shows. `stage` is the stage that draws the outlines.
+    `outline_pass` is their settings, which say how far they reach and whether the picture will be
+    lit.
     """
     stages, box = trim_unturned((stage,), outline_pass, collage.area.size, collage.visible_box())
     return ((flatten, outline_pass.for_light), *stages), Rect(box).move(collage.area.topleft)

@@ -2,6 +2,10 @@
 
 The answer is an `OutlinePass`: the outlines with their corners chosen and their lengths scaled,
 ready for the renderer. A *plain* sprite is any sprite but an `OutlinedSprite`.
+
+A *member* is a sprite in the group. `corners` is True for square corners, False for none, and None
+to leave the choice to someone else: a member leaves it to the group, and the group to each
+`Outline`. A pass's *padding* is the pixels that its outlines add to each side of a picture.
 """
 
 from collections.abc import Sequence
@@ -34,8 +38,9 @@ class GroupOutlines(NamedTuple):
     def for_merged(self, sprites: Sequence[Any], passes: Sequence[OutlinePass]) -> OutlinePass:
         """Return the outlines to draw round `sprites` when they are merged into one picture.
 
-        `passes[i]` is `for_member(sprites[i])`, and the widest is used. Corners are square if any
-        member's own `corners` is True, and not if any is False. Otherwise the group chooses.
+        `passes[i]` is the outlines that `sprites[i]` would get alone, and the widest are used.
+        Corners are square if any member's own `corners` is True. Failing that, they aren't if any
+        is False. Otherwise the group chooses.
         """
         wishes = set(map(own_corners, sprites))
         if len(wishes) > 1:
@@ -44,7 +49,10 @@ class GroupOutlines(NamedTuple):
         return _widest(passes)
 
     def _for_member_with(self, sprite: Any, corners: bool | None) -> OutlinePass:
-        """Do as `for_member` does, but as if the sprite's own `corners` were `corners`."""
+        """Return the outlines round the member `sprite`, as if its own `corners` were `corners`.
+
+        They grow with an `OutlinedSprite`'s zoom.
+        """
         if not (self.outlines and isinstance(sprite, HasArtState)):
             return self.for_plain(corners)
         _, job = sprite._art_state.current()
@@ -70,9 +78,10 @@ def with_padding(area: Rect, outline_pass: OutlinePass) -> Rect:
 
 @lru_cache(64)
 def _zoomed_pass(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: bool) -> OutlinePass:
-    """Scale a group's `outlines` to the zoom of an `OutlinedSprite` that is drawn with `inputs`.
+    """Return a group's `outlines`, scaled to the zoom of one `OutlinedSprite`.
 
-    `for_light` is whether the group will light the result.
+    `inputs` holds the settings that the sprite is drawn with, such as its zoom and its own
+    outlines. `for_light` is whether the group will light the result.
     """
     scale = screen_scale(inputs)
     grain: int | None = grain_at(scale)
@@ -84,9 +93,9 @@ def _zoomed_pass(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: b
 
 
 def _widest(of_parts: Sequence[OutlinePass]) -> OutlinePass:
-    """Return the pass with the most padding, from `of_parts`, the passes of some merged members.
+    """Return the pass with the most padding in `of_parts`, which has one for each merged member.
 
-    The result treats the merged picture as smooth art if any of those passes treats its member so.
+    The result treats the merged picture as anti-aliased if any of the passes treats its member so.
     """
     first = of_parts[0]
     if of_parts.count(first) == len(of_parts):  # as is usual

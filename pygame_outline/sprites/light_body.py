@@ -1,4 +1,8 @@
-"""`LightBody`: the shape of an `OutlinedSprite`'s art, with no outline, which casts its shadow."""
+"""`LightBody`: the shape of an `OutlinedSprite`'s art, with no outline, which casts its shadow.
+
+A *wall* is a sprite that blocks a `Lighting`'s light. A *job* is the recipe for a sprite's picture,
+made from its settings.
+"""
 
 from dataclasses import dataclass
 
@@ -24,7 +28,11 @@ class LightBody:
 
 
 def read_light_body(job: RenderJob, art: Art, settings: SettingValues) -> LightBody:
-    """Work out the shape and opacity with which the frame `art`, drawn by `job`, blocks light."""
+    """Work out the shape and opacity with which the frame `art`, drawn by `job`, blocks light.
+
+    `settings` is the sprite's. They say which alpha counts as art, whether the art is shown, and
+    whether it casts shadows on itself.
+    """
     source = job.changes.start(art)
     body = alpha_mask_after(source, job.without_outlines(), settings.threshold(), job.grain)
     opacity = job.opacity_for(art) if settings.show_art else 0
@@ -35,8 +43,9 @@ def read_light_body(job: RenderJob, art: Art, settings: SettingValues) -> LightB
 def shades_itself(art_self_shadows: object, art_size: tuple[int, int]) -> bool:
     """Whether one part of a wall's art casts shadows on another part.
 
-    `art_self_shadows` is the sprite's setting. If it is None, the answer is True for art of at
-    least `LEVEL_SIDE` pixels on a side, which is taken to be a whole level.
+    `art_self_shadows` is the sprite's setting, and is the answer if it is True or False. If it is
+    None, the answer is whether either side of `art_size`, the unzoomed (width, height), is at least
+    256 pixels. Such art is taken to be a whole level.
     """
     if art_self_shadows is None:
         return max(art_size) >= LEVEL_SIDE

@@ -1,6 +1,7 @@
-"""Reads the picture and the place of any sprite, plain or outlined, for groups and x-rays.
+"""Reads the picture and the place of any sprite, for groups and x-rays.
 
-A `Piece` is a picture with its opacity and its place. Every rect here is in the world.
+A *plain* sprite is any sprite but an `OutlinedSprite`. A `Piece` is a picture with its opacity and
+its place. Every rect here is in the world.
 """
 
 from typing import Any
@@ -26,7 +27,7 @@ def area_of(sprite: Any) -> Rect:
 
 
 def whole_area_of(sprite: Any) -> Rect:
-    """Where a sprite's picture would lie with no `art_trim`."""
+    """Return where a sprite's picture would lie if `art_trim` didn't cut off its clear margins."""
     is_outlined = isinstance(sprite, HasArtState)
     if not is_outlined:
         return image_area(sprite)

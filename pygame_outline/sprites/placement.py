@@ -7,6 +7,11 @@ art has still to follow.
 
 The art is drawn at the top left of `art_rect`, and the anchor is a point of the art. So when the
 art changes, there is one way to keep the anchor still, which is to move `art_rect`: see `refit`.
+
+The *anchor* is the point that the sprite turns and zooms about, and the game reads its place as
+`art_position`. An `anchor` argument is a name such as "midbottom", or a point (x, y) of the flipped
+and zoomed art. `art_size` is the art's size after the zoom. A `FrameGeometry` is a frame's size,
+flips, zoom and anchor.
 """
 
 from typing import Any, Self
@@ -67,7 +72,7 @@ class Placement:
 
     @classmethod
     def restored(cls, saved: dict[str, Any]) -> Self:
-        """Make a `Placement` from the entries that `saved` gave."""
+        """Make a `Placement` from the rects and anchor in `saved`, a sprite's pickled dict."""
         placement = cls()
         placement.art_rect, placement.rect = saved["art_rect"], saved["rect"]
         placement.seen = Rect(placement.rect)
@@ -118,7 +123,10 @@ class Placement:
     # Collisions
 
     def use_hitbox(self, hitbox: FRect | None) -> None:
-        """Set the box that collides, measured from the anchor. With None, `art_rect` collides."""
+        """Set the box that collides to `hitbox`, which is measured from the anchor.
+
+        With None, `art_rect` collides instead.
+        """
         self.hitbox, self._art_rect_at_hitbox = hitbox, None
 
     def collision_box(self) -> FRect | Rect:
@@ -178,7 +186,11 @@ class Placement:
         self.offset = None if size is None else offset_of(self.anchor, size, whole_pixels)
 
     def leave_rect_alone(self, anchor: Anchor, art_size: Size) -> None:
-        """Take a new `anchor` and `art_size`, as `refit` does, but don't touch `art_rect`."""
+        """Record the art's new `anchor` and `art_size`, but neither move nor resize `art_rect`.
+
+        That is what pygame does when a sprite's image is replaced. If the size has changed,
+        `is_left_over` is set, to say that `art_rect` still has the size of earlier art.
+        """
         if self._art_size not in (None, art_size):
             self.is_left_over = True
         self.refit(anchor, art_size, None, hold_anchor=False)
@@ -203,7 +215,7 @@ class Placement:
             self.refit(anchor, art_size, art_size, hold_anchor=art_rect.topleft != (0, 0))
 
     def resize_about_center(self, anchor: Anchor, art_size: Size) -> None:
-        """Take a new `anchor` and `art_size`, as `refit` does, and resize `art_rect` to that size.
+        """Record the art's new `anchor` and `art_size`, and resize `art_rect` to that size.
 
         The centre of `art_rect` stays still, so the anchor may move.
         """
@@ -213,7 +225,7 @@ class Placement:
         self.art_rect.center = center
 
     def forget_art(self, anchor: Anchor) -> None:
-        """Undo `fit_first_art`, so that the next art is placed as if it were the first.
+        """Forget the art's size, so that the next art is placed as if it were the sprite's first.
 
         `anchor` is the sprite's anchor now that it has no art.
         """
@@ -255,7 +267,10 @@ class Placement:
 
 
 def _scaled(size: XY, old: Size, new: Size) -> XY:
-    """Multiply each side of `size` by `new / old`, except a side whose `old` is 0."""
+    """Return `size`, scaled as much as art is when its size goes from `old` to `new`.
+
+    All three are (width, height). A side whose `old` is 0 is left as it is.
+    """
     (width, height), (old_width, old_height) = size, old
     return (
         width * new[0] / old_width if old_width else width,
@@ -264,7 +279,10 @@ def _scaled(size: XY, old: Size, new: Size) -> XY:
 
 
 def as_anchor(name: str, value: object) -> Anchor | None:
-    """Check the argument `name`: an anchor's name such as "midbottom", a point, or None."""
+    """Check that `value` is an anchor's name such as "midbottom", a point, or None, and return it.
+
+    A point is returned as (x, y). `name` is the argument's name, for the error message.
+    """
     if value is None or isinstance(value, str):
         return None if value is None else arguments.choice(name, value, ANCHORS)
     return arguments.pair(name, value)

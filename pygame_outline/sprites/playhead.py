@@ -62,7 +62,10 @@ class Playhead:
 
     @classmethod
     def restored(cls, saved: dict[str, Any], speed: float) -> Self:
-        """Make a `Playhead` from the entries that `saved` gave. `speed` is `art_speed`."""
+        """Make a `Playhead` from `saved`, a sprite's pickled dict, which has its art and frame.
+
+        `speed` is the sprite's `art_speed`. Only its size is used, since `saved` has the direction.
+        """
         playhead = cls()
         art = saved["art"]
         if isinstance(art, Surface):
@@ -80,7 +83,10 @@ class Playhead:
         return playhead
 
     def interrupt(self) -> None:
-        """Stop any `replay` that is under way."""
+        """Stop any `replay` that is under way, so that `on_art_frame` gets no more of its frames.
+
+        This is for when `on_art_frame` itself changes the art, pauses it or kills the sprite.
+        """
         self.interruptions += 1
 
     def start(self, art: Surface | Animation | None) -> None:
@@ -187,10 +193,11 @@ class Playhead:
         return entered
 
     def replay(self, entered: list[int]) -> Iterator[int]:
-        """Show each frame in `entered`, which is the result of `advance`, and yield its index.
+        """Show each frame in `entered` in turn, and yield its index.
 
-        This lets `on_art_frame` see the sprite on each frame in turn. At most one cycle, the last,
-        is replayed. It stops early if `interrupt` is called, as when the game changes the art.
+        `entered` is the indices of the frames that `advance` has just passed through. This lets
+        `on_art_frame` see the sprite on each of them. At most one cycle, the last, is replayed. It
+        stops early if `interrupt` is called, as when the game changes the art.
         """
         if (animation := self.animation) is None:
             return
@@ -213,7 +220,12 @@ class Playhead:
         self.finished = left == math.inf
 
     def _seconds_from(self, dt: Any) -> float:
-        """`dt` in seconds, once it is checked. If it is no number, the time by pygame's clock."""
+        """Return the seconds to advance by, given the `dt` that the game passed to `update`.
+
+        A number is checked and returned. One that is negative, or looks like milliseconds, raises
+        ValueError. For anything else, the result is the time by pygame's clock since that was last
+        read here or the animation started, up to 0.1 seconds.
+        """
         if not arguments.is_number(dt):
             if not pygame.time.get_ticks():
                 pygame.time.Clock()  # pygame's clock stands at 0 until something starts it

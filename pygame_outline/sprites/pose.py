@@ -1,6 +1,8 @@
 """`Pose`: where a point or a rect of the art lies, once the art is flipped, zoomed and turned.
 
 A `Part` is a rect, (x, y, width, height), in the art's own pixels, before any of those.
+
+The *anchor* is the point of the art that it turns and zooms about.
 """
 
 from typing import Any, NamedTuple
@@ -25,8 +27,8 @@ class Pose(NamedTuple):
     def in_world(self, part: Any, position: XY) -> Vector2 | FRect:
         """Convert `part` from the art's pixels to the world, where the anchor is at `position`.
 
-        `part` is the unchecked argument of `OutlinedSprite.art_to_world`. A point or an anchor's
-        name gives a `Vector2`. A rect gives its axis-aligned bounding box, as an `FRect`.
+        `part` comes from the game, and is checked here. A point, or an anchor's name such as
+        "midtop", gives a `Vector2`. A rect gives its axis-aligned bounding box, as an `FRect`.
         """
         if isinstance(part, str):
             across, down = ANCHORS[arguments.choice(_PART, part, ANCHORS)]

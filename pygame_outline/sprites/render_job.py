@@ -1,7 +1,9 @@
 """`RenderJob`: from a sprite's settings to the stages that the renderer runs.
 
 A *stage* is one step of the renderer: a pure function and its settings. A sprite's `geometry` is
-its frame's size, flips, zoom and anchor.
+its frame's size, flips, zoom and anchor, which is the point that it turns and zooms about. An `Art`
+is a snapshot of a frame's pixels. *Smooth* art is anti-aliased. A *trim* crops a frame to the part
+that shows, for the setting `art_trim`. A `Box` is (x, y, width, height).
 """
 
 from functools import cache
@@ -105,11 +107,18 @@ class RenderJob:
         return self.changes.stages + self._with_transforms((stage, *self.plan.after))
 
     def without_outlines(self) -> Stages:
-        """The stages of a picture of the same size, with clear pixels in place of the outlines."""
+        """Return the stages that draw the art alone, lined up with the outlined picture.
+
+        The two pictures have the same size. The pixels that the outlines would cover are left
+        clear, and there is no tint or flash.
+        """
         return self.changes.stages + self._with_transforms(no_outlines(self.plan))
 
     def _with_transforms(self, outline_stages: Stages) -> Stages:
-        """`outline_stages`, with the stages that flip, zoom, turn and trim before and after it."""
+        """Return `outline_stages` with the job's flip, zoom, turn and trim stages put round them.
+
+        `outline_stages` are run at the point where the job would draw its outlines.
+        """
         if self.trim is None:
             stages, _ = self.plan.at(self.angle, outline_stages)
         else:
@@ -117,9 +126,9 @@ class RenderJob:
         return stages
 
     def normals_of(self, start: StageInput, normal_map: Art) -> ScreenNormals:
-        """Return `normal_map`, flipped, zoomed and turned to line up with the picture.
+        """Return a frame's `normal_map`, flipped, zoomed and turned to line up with the picture.
 
-        `start` is `changes.start(frame)`, for the frame that the map belongs to.
+        `start` is that frame after the game's own effects, as `changes.start(frame)` gives it.
         """
         transforms = self._with_transforms(no_outlines(self.plan))
         effects = self.changes.stages
@@ -128,25 +137,30 @@ class RenderJob:
     def body_of(self, start: StageInput, threshold: int | None) -> Mask:
         """Return a Mask, the size of the picture, of the pixels that count as the art.
 
-        `start` is `changes.start(frame)`. `threshold` is the least alpha that counts, or None to
-        choose by `outlines/body_rules`. The Mask is shared through the cache, so don't change it.
+        `start` is the frame after the game's own effects, as `changes.start(frame)` gives it.
+        `threshold` is the least alpha that counts, or None to work that out from the art. The Mask
+        is shared through the cache, so don't change it.
         """
         return body_mask(start, self.without_outlines(), threshold, self.grain)
 
     def area_at(self, art_rect: FRect | Rect) -> Rect:
-        """Return the picture's rect in the world, for a sprite with this `art_rect`."""
+        """Return the picture's rect in the world, given `art_rect`, the art's own box there."""
         dx, dy = self.plan.origin(art_rect)
         return self.box.move(art_rect.x + dx, art_rect.y + dy)
 
     def opacity_for(self, art: Art) -> int:
-        """Return `art_opacity` scaled by the `set_alpha` of the frame `art`, from 0 to 255."""
+        """Return the opacity to draw the frame `art` with, from 0 to 255.
+
+        That is the sprite's `art_opacity`, scaled by the `set_alpha` value of the frame's Surface.
+        """
         return round(art.opacity * self._opacity / 255)
 
 
 def geometry_for(settings: SettingValues, size: Size, sheets_pivot: XY | None) -> FrameGeometry:
-    """Return the geometry that `settings` give a frame of `size`.
+    """Return the geometry that a sprite's `settings` give a frame of `size`.
 
-    The anchor is `art_anchor`, or else the frame's pivot from its sprite sheet, or else the centre.
+    The anchor is `art_anchor` if that is set. Otherwise it is `sheets_pivot`, the point that the
+    frame's sprite sheet gave it, or the centre if that is None.
     """
     anchor = settings.art_anchor or sheets_pivot or "center"
     flip_x, flip_y = settings.art_flip_x, settings.art_flip_y
@@ -170,7 +184,11 @@ def trim_for(settings: SettingValues, art: Art, mask_box: Rect) -> Box | None:
 
 
 def check_limits(settings: SettingValues, geometry: FrameGeometry, frame: Surface | None) -> None:
-    """Raise ValueError if `frame`, drawn with these settings, would pass the size limits."""
+    """Raise ValueError if `settings` and `geometry` make a sprite or its outline too large.
+
+    `frame` is the sprite's frame, or None if it has no art. It only tells whether the art is
+    smooth.
+    """
     reach = 0.0
     for outline in for_renderer(settings.outline):
         reach += outline._reach

@@ -2,6 +2,9 @@
 
 The dict has the sprite's settings, its place in the world, and its place in its animation. Players'
 saved games hold this dict, so a key keeps its meaning for good. A new key needs a default.
+
+A `Placement` is the sprite's place in the world, and a `Playhead` is its place in its animation. A
+frame's *pivot* is the anchor point that its sprite sheet gave it.
 """
 
 import dataclasses

@@ -3,6 +3,10 @@
 Each is the `change` of a `@setting` in `settings.py`. It is called with the sprite, the setting's
 name, and a value that is already checked. None of them draws anything. One that would make the
 picture too large raises ValueError, and leaves the sprite as it was.
+
+A sprite's *render job* is the recipe for its picture, which is made again at the next draw if it is
+out of date. Its *anchor* is the point that it turns and zooms about, and `art_rect` is its art's
+box in the world.
 """
 
 from typing import Any, Protocol
@@ -19,9 +23,9 @@ class _Sprite(Protocol):
 
 
 def keep(sprite: _Sprite, name: str, value: object) -> None:
-    """Store the value, and if it is new, mark the sprite's render job as out of date.
+    """Store `value` as the setting `name`, and if it is new, mark the render job as out of date.
 
-    This is the `change` of every setting that names no other.
+    This is the default, for every setting that needs nothing more done when it changes.
     """
     state = sprite._art_state
     if value != getattr(state.settings, name):
@@ -30,7 +34,10 @@ def keep(sprite: _Sprite, name: str, value: object) -> None:
 
 
 def keep_within_limits(sprite: _Sprite, name: str, value: object) -> None:
-    """Do as `keep` does, but raise ValueError if the value would make the picture too large."""
+    """Store `value` as the setting `name`, and if it is new, mark the render job as out of date.
+
+    Raise ValueError instead if the value would make the picture too large.
+    """
     state = sprite._art_state
     if value != getattr(state.settings, name):
         _set_or_refuse(state, name, value, state.geometry)
@@ -98,7 +105,11 @@ def set_speed(sprite: _Sprite, name: str, speed: float) -> None:
 
 
 def assign_outline(sprite: Any, name: str, outline: object) -> None:
-    """Assign the whole new outline that a shortcut, such as `outline_color`, has worked out."""
+    """Assign `outline` to `sprite.outline`, for a setting that changes one part of the outline.
+
+    Such a setting, for example `outline_color`, stores nothing under its own `name`. Its check has
+    already made `outline`, which is the sprite's old outline with that part changed.
+    """
     sprite.outline = outline
 
 

@@ -50,7 +50,10 @@ class SettingValues:
     corners: bool | None = None
 
     def outlines_to_draw(self) -> tuple[Outline, ...]:
-        """The visible outlines, with the sprite's own `corners`."""
+        """Return the sprite's outlines, the top one first, less any that would draw nothing.
+
+        If the sprite's own `corners` is True or False, it replaces that of each outline.
+        """
         stack = tuple([each for each in for_renderer(self.outline) if each._is_visible])
         return overrule_corners(stack, self.corners)
 

@@ -1,4 +1,9 @@
-"""`SpriteSettings`: the attributes of an `OutlinedSprite` that say how it looks."""
+"""`SpriteSettings`: the attributes of an `OutlinedSprite` that say how it looks.
+
+The *art* is the sprite's own picture, without its outline. `art_rect` is the art's box in the
+world. `art_anchor` is the point of the art that it turns and zooms about, and `art_position` is
+where that point is in the world. A `Lighting`'s *walls* are the things that block its light.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
@@ -35,7 +40,10 @@ from .state import SpriteState
 
 @singledispatch
 def corners_drawn_by(group: Any) -> bool:
-    """Whether a group draws outlines with corners. `OutlinedGroup` registers its own answer."""
+    """Whether `group` draws outlines with square corners round its sprites.
+
+    An ordinary group draws no outlines, and gives False. `OutlinedGroup` registers its own version.
+    """
     return False
 
 

@@ -204,7 +204,10 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
 
     @property
     def art_index(self) -> int:
-        """The current frame's index in `art_animation`, or 0 for a still. Assigning it seeks."""
+        """The current frame's index in `art_animation`, or 0 if the art is a single Surface.
+
+        Assign it to jump to the start of that frame.
+        """
         return self._art_state.playhead.index
 
     @art_index.setter

@@ -9,6 +9,11 @@ outlined picture up in the cache, and has it drawn if it is missing.
 
 Each result says what it was made from, and is replaced once that has changed. So a change need not
 clear anything, except that it sets `needs_new_job`: comparing every setting would be slow.
+
+The *playhead* is the sprite's place in its animation. The *placement* is its place in the world:
+`art_rect`, which is the art's box, `rect`, which is the outlined picture's, and the *anchor*, which
+is the point that it turns and zooms about. A frame's *pivot* is the anchor that its sprite sheet
+gave it. A *job* is the recipe for the picture, made from the settings.
 """
 
 from collections.abc import Container
@@ -77,9 +82,9 @@ class SpriteState:
     # Reads
 
     def drawn(self, art: Art, job: RenderJob) -> DrawnImage:
-        """Return the sprite's `DrawnImage`, redrawn first if its frame, job or light has changed.
+        """Return the sprite's latest picture, redrawn first if its frame, job or light has changed.
 
-        `art` and `job` are what `current` has just returned.
+        `art` is a snapshot of the frame, and `job` draws it. Pass what `current` has just returned.
         """
         # `start` runs the game's own effects.
         source = job.changes.start(art) if job.runs_at_each_read else art
@@ -119,7 +124,10 @@ class SpriteState:
         return last.art, self.job
 
     def _make_job(self, frame: FrameArt) -> None:
-        """Make a new job from the settings, and have `rect` follow its picture."""
+        """Make a new `job` from the settings, and tell the placement where that job's picture lies.
+
+        `frame` holds a snapshot of the current frame, and says whether that is anti-aliased.
+        """
         trim = self._trim_for(frame)
         self.job = job = RenderJob(self.settings, self.geometry, frame.is_smooth, trim)
         self.needs_new_job = False
@@ -149,7 +157,11 @@ class SpriteState:
         return lighting._shading_for(area, standing, normals is not None), normals
 
     def footprint(self) -> FRect | None:
-        """Where `art_footprint` is in the world."""
+        """Return the rect of the world that the sprite stands on, which is its `art_footprint`.
+
+        It is flipped and zoomed, but not turned. It is None if the sprite has no footprint or no
+        art.
+        """
         if self.needs_new_job:
             self.current()
         footprint, placement = self.job.footprint, self.placement
@@ -183,7 +195,11 @@ class SpriteState:
     # Changes to the art and its place. None of them draws, and one that is refused changes nothing.
 
     def switch(self, art: Surface | Animation | None, keep_time: bool = False) -> None:
-        """Show other art. `keep_time` starts an animation as far through as the last one was."""
+        """Show `art`, which is a Surface, an `Animation` or None, in place of the present art.
+
+        `keep_time` starts an animation as far through its cycle as the last one was. Art that would
+        make the picture too large raises ValueError.
+        """
         first = art.frames[0] if isinstance(art, Animation) else art
         if first is not None and first.get_size() != self.geometry.size:
             check_limits(self.settings, geometry_for(self.settings, first.get_size(), None), first)
@@ -214,10 +230,14 @@ class SpriteState:
             self._place_frame(size, pivot, resizes)
 
     def _place_frame(self, size: Size, pivot: Pivot, resizes: bool) -> None:
-        """Take on a frame of `size` with `pivot`. If it `resizes`, `art_rect` takes that size too.
+        """Record a new frame's `size` and `pivot`, and move or resize `art_rect` to suit.
 
-        The rule is that the anchor stays still. The exception is for ported games, whose sprites
-        aren't anchored. For those, a single Surface leaves `art_rect` alone, as in pygame.
+        Usually the anchor stays still, and `art_rect` takes the frame's zoomed size if `resizes` is
+        True.
+
+        A sprite with no `art_anchor`, pivot or assigned `art_position` acts as ported games expect.
+        Once its `art_rect` has a size, a single Surface leaves that rect alone, as in pygame. If
+        that leaves the rect with the wrong size, the next animation resizes it about its centre.
         """
         placement = self.placement
         is_first = self.frame_size is None
@@ -254,7 +274,10 @@ class SpriteState:
         return geometry_for(self.settings, self.frame_size or (0, 0), self.pivot)
 
     def use_geometry(self, geometry: FrameGeometry) -> None:
-        """Store `geometry`, from `work_out_geometry`. Update the hit box, and ask for a new job."""
+        """Store `geometry` as the frame's size, flips, zoom and anchor.
+
+        This also updates the hit box, and marks the job as out of date.
+        """
         self.art_geometry = geometry
         is_hidden = self.playhead.frame is None and self.frame_size is not None
         self.geometry = geometry_for(self.settings, (0, 0), None) if is_hidden else geometry
@@ -262,7 +285,10 @@ class SpriteState:
         self.pose_hitbox()
 
     def pose_hitbox(self) -> None:
-        """Work out the hit box again, after a change to `art_hitbox` or to the art's pose."""
+        """Flip, zoom and turn `art_hitbox` with the art, and give the placement the box round it.
+
+        Call this after a change to `art_hitbox`, or to the art's flips, zoom, anchor or rotation.
+        """
         part = self.settings.art_hitbox
         self.placement.use_hitbox(part and self.pose().box(part))
 
@@ -273,7 +299,10 @@ class SpriteState:
             self.needs_new_job = True
 
     def assign_rect(self, rect: FRect | Rect) -> None:
-        """Centre the art on `rect`. Before the first art, keep `rect` as the place for that art."""
+        """Move the sprite so that its picture is centred on `rect`, for `sprite.rect = rect`.
+
+        If the sprite has had no art yet, a copy of `rect` is kept as the place for its first art.
+        """
         if self.needs_new_job or self.job.box_follows_art:
             self.current()
         if self.placement.sync() is rect:

@@ -54,7 +54,8 @@ def with_outline(
         screen.blit(*with_outline(sprite.image, position, Outline("white")))
 
     The art lands where it would have. The result is a new Surface and the position to blit it at.
-    The Surface is cut down to what shows, unless `effects` has one of your own.
+    The Surface is cut down to what shows, unless `effects` has one of your own. With nothing to
+    add and no `area`, `image` and `dest` are returned as they are.
 
     outline: an `Outline` or a list of them. None or False draws no outline.
     art: False draws the outline alone, if there is one.
@@ -116,10 +117,16 @@ def _styled(
     flash: object,
     emissive: object,
 ) -> tuple[Picture, Box]:
-    """Draw `frame` with its outlines, and with `with_outline`'s arguments of these names.
+    """Draw `frame` with its outlines, and with any effects, tint, flash and emissive pixels.
 
-    Those arguments are checked here. Return the picture, cropped to what shows, and the box that it
-    covers, measured from the frame's top left.
+    frame: a snapshot of the image.
+    outline_pass: the outlines to draw, and whether the picture will be lit.
+    effects: functions that change the art before it is outlined, or None.
+    tint, flash: a colour that multiplies the art, and a colour that covers it or None.
+    emissive: the colours, or a mask, of the pixels that stay bright in the dark, or None.
+
+    The last four come from the game, and are checked here. Return the picture, cropped to what
+    shows, and the (x, y, width, height) that it covers, measured from the frame's top left.
     """
     glowing = checked_emissive("emissive", emissive)
     if not outline_pass.for_light:
@@ -151,9 +158,10 @@ def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, 
 
 
 def _mask_for_cell(mask: Surface, sheet: Surface, area: Rect) -> Surface:
-    """Cut an emissive `mask` to match the cell that `_cut_out` takes from `area` of `sheet`.
+    """Return the part of `mask` that matches the pixels that a blit takes from `area` of `sheet`.
 
-    `mask` may have the size of the whole sheet, or of `area`. Any other is returned as it is.
+    `mask` marks the pixels that stay bright in the dark. It may have the size of the whole sheet,
+    or of `area`. One of any other size is returned as it is, and the renderer refuses it.
     """
     if mask.size == sheet.size:
         part = area
@@ -166,7 +174,10 @@ def _mask_for_cell(mask: Surface, sheet: Surface, area: Rect) -> Surface:
 
 
 def _corner_of(dest: Any) -> tuple[int, int]:
-    """Return the (x, y) of a blit's `dest` that is a sprite, or is nested, as ((x, y), size) is."""
+    """Return the top left, (x, y), of a blit's `dest` that doesn't simply start with two numbers.
+
+    Such a `dest` is a sprite, or a nested rect such as ((x, y), size). Any other raises TypeError.
+    """
     try:
         if hasattr(dest, "rect"):
             return Rect(dest).topleft

@@ -1,4 +1,9 @@
-"""`XRay`: a sprite's outline or silhouette, where other sprites hide it."""
+"""`XRay`: a sprite's outline or silhouette, where other sprites hide it.
+
+The *target* is the sprite that is shown, and the *covers* are the sprites that may hide it. A *job*
+is the recipe for a sprite's picture: a list of the renderer's steps, or *stages*. A *paint* is a
+`Gradient`, a `Pattern` or an `ArtColor`.
+"""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -142,10 +147,11 @@ class XRay(HasSettings, pygame.sprite.Sprite):
         return self._shown.image
 
     def _fill_layers(self, job: RenderJob) -> list[Stages]:
-        """Return `[stages]`, where `stages` draw the fill. With no fill, return `[]`.
+        """Return `[stages]`, where `stages` draw the `fill`. With no fill, return `[]`.
 
-        `job` is from `_layout`. The renderer takes a paint only as part of an outline, so the fill
-        is passed to it as the colour of an outline that is never drawn.
+        `job` is the job that draws this x-ray's outlines, and the fill lines up with its picture.
+        The renderer takes a paint only as part of an outline, so the fill is passed to it as the
+        colour of an outline that is never drawn.
         """
         if self.fill is None:
             return []
