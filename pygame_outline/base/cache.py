@@ -211,7 +211,7 @@ class Cache:
         `last_use` is when `entry` was last used. Only entries that were last used before then are
         evicted to make room. If `last_use` is None, `entry` isn't added.
         """
-        if last_use is None:
+        if last_use is None or entry.size > self._budget:  # the budget may have just been lowered
             return False
         while self._kept and self._kept_bytes + entry.size > self._budget * KEPT_SHARE:
             idle = self._take_idle_entry()

@@ -415,3 +415,11 @@ def test_prepared_pictures_equal_those_made_one_by_one(seed):
         assert same(sprite.image, expected if expected.width else block(1, color=0))
         sprite.update(0.1)
     assert picture_cache.misses == misses
+
+
+@pytest.mark.parametrize("budget", [0, 1000, 5000])
+def test_the_budget_can_be_lowered_below_the_size_of_an_entry_that_is_in_use(budget):
+    for side in 20, 20, 100, 100:
+        assert OutlinedSprite(art=block(side)).image.width == side + 2
+    picture_cache.budget = budget
+    assert picture_cache.bytes <= budget
