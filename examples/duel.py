@@ -58,9 +58,10 @@ class Fighter(OutlinedSprite):
         super().update(dt)
 
     def move(self, distance):
-        body = self.body().move(distance, 0).clamp(ARENA)
-        if not body.colliderect(self.rival.body()):
-            self.art_position = body.midbottom
+        body = self.body()
+        moved = body.move(distance, 0).clamp(ARENA)
+        if not moved.colliderect(self.rival.body()):
+            self.art_position += moved.x - body.x, 0
 
     def reel(self, dt):
         """After a hit, flash and slide back. After the last hit, fall over backwards."""

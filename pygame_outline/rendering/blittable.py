@@ -87,10 +87,12 @@ class Blittable:
         source = Fingerprinted(self._plain, self._key)
         encoded: Surface | None = run(source, ((_run_length_encoded,),)).value
         if encoded is None:
-            self._key = None
+            self._key = None  # it is translucent, so never try again
             return self._plain
         self._encoded = weakref.ref(encoded)
-        self._blits, self._blits_needed = BLITS_TO_ENCODE, BLITS_TO_ENCODE_AGAIN
+        # Count again, in case the cache drops this copy. Start high enough to keep using it.
+        self._blits = BLITS_TO_ENCODE
+        self._blits_needed = BLITS_TO_ENCODE_AGAIN
         return encoded
 
 

@@ -23,7 +23,7 @@ def lined_up(regions: Sequence[AtlasRegion], from_animate: bool) -> list[AtlasRe
     """
     result = list(regions)
     for index, region in enumerate(regions):
-        result[index] = region.with_margins(*region.overhang)  # stands if the frame is in no run
+        result[index] = region.with_margins(*region.overhang)  # a run replaces this below
         # Checked before the runs grow, so that the error names the frame that is to blame.
         check_picture_size(f"frame {region.name!r}", *result[index].whole_size)
     for numbered in runs_by_stem([region.name for region in regions], from_animate).values():

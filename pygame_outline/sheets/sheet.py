@@ -61,9 +61,8 @@ class SpriteSheet:
             if run.name not in declared
         }
         for frame in self._frames:
-            if (
-                frame.pivot is not None
-            ):  # a pivot from a rounded fraction is slightly off, so snap it
+            if frame.pivot is not None:
+                # A pivot from a rounded fraction is slightly off, so snap it.
                 pivots[frame.surface] = (
                     round(frame.pivot[0] * 256) / 256,
                     round(frame.pivot[1] * 256) / 256,

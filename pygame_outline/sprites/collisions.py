@@ -55,7 +55,7 @@ def collide_point(sprite: Any, point: Point) -> bool:
     if isinstance(sprite, HasArtState) and (hitbox := sprite._art_state.settings.art_hitbox):
         state = sprite._art_state
         middle_of_pixel = Vector2(x + 0.5, y + 0.5)
-        return state.pose().holds(hitbox, middle_of_pixel - state.placement.position())
+        return state.pose().contains(hitbox, middle_of_pixel - state.placement.exact_position())
     if not area_of(sprite).collidepoint(x, y):  # most sprites need no mask
         return False
     if isinstance(sprite, HasArtState):

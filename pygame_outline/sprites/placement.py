@@ -27,8 +27,8 @@ class Placement:
     """One sprite's rects and anchor."""
 
     __slots__ = (
-        "_art_rect_at_hitbox", "_art_size", "_sizes", "_world_hitbox", "anchor",
-        "art_rect", "box", "hitbox", "is_left_over", "offset", "positioned", "rect", "seen",
+        "_art_rect_at_hitbox", "_art_size", "_sizes", "_world_hitbox", "anchor", "art_rect", "box",
+        "has_had_pivot", "hitbox", "is_left_over", "offset", "positioned", "rect", "seen",
         "shift_x", "shift_y", "sized",
     )  # fmt: skip
     # `use_hitbox` sets these up, as soon as the sprite is made.
@@ -40,6 +40,7 @@ class Placement:
         self.anchor: Anchor = "center"  # a name, or a point from the top left of `art_rect`
         self.sized = False  # whether the game has assigned `art_rect`
         self.positioned = False  # whether the game has ever assigned `art_position`
+        self.has_had_pivot = False  # whether the sprite has ever shown a frame with a pivot
         self.is_left_over = False  # whether `art_rect` still has the size of some earlier art
         self.art_rect: FRect | Rect = FRect()
         self.rect: FRect | Rect = FRect()
@@ -64,7 +65,9 @@ class Placement:
             "art_rect": self.art_rect,
             "rect": self.rect,
             "anchor": self.anchor,
+            # Before 0.8.0, any art made this True as well. It matters only while there is no art.
             "has_a_size": self.sized,
+            "has_had_pivot": self.has_had_pivot,
             "has_a_position": self.positioned,
             "size_is_left_over": self.is_left_over,
             "zoomed_and_unzoomed_size": self._sizes,
@@ -80,6 +83,7 @@ class Placement:
         placement.anchor = saved.get("anchor", "center")
         placement.sized = saved["has_a_size"]
         placement.positioned = saved.get("has_a_position", False)
+        placement.has_had_pivot = saved.get("has_had_pivot", False)
         placement.is_left_over = saved.get("size_is_left_over", False)
         placement._sizes = saved["zoomed_and_unzoomed_size"]
         return placement
@@ -136,7 +140,7 @@ class Placement:
         if self.hitbox is None:
             return self.art_rect
         if self.art_rect != self._art_rect_at_hitbox:
-            self._world_hitbox = self.hitbox.move(self.position())
+            self._world_hitbox = self.hitbox.move(self.exact_position())
             self._art_rect_at_hitbox = self.art_rect.copy()
         return self._world_hitbox
 
@@ -154,8 +158,19 @@ class Placement:
         """Where the anchor is in the world."""
         if self.rect != self.seen:
             self.sync()
-        right, down = self.offset or self.anchor_offset()
+        right, down = self.offset or self.anchor_offset()  # games read this often, so skip a call
         return self.art_rect.x + right, self.art_rect.y + down
+
+    def exact_position(self) -> XY:
+        """Like `position`, but not rounded to a whole pixel if `art_rect` is a Rect.
+
+        Parts of the art are measured from this, so that they line up with the art as it is drawn.
+        """
+        if self.rect != self.seen:
+            self.sync()
+        art_rect = self.art_rect
+        right, down = offset_of(self.anchor, self._art_size or art_rect.size, whole_pixels=False)
+        return art_rect.x + right, art_rect.y + down
 
     def refit(
         self, anchor: Anchor, art_size: Size | None, rect_size: XY | None, *, hold_anchor: bool
@@ -173,8 +188,8 @@ class Placement:
         self.anchor, self._art_size = anchor, art_size
         if rect_size is not None:
             self.art_rect.size, self._sizes = rect_size, None
-        if rect_size == art_size:
-            self.is_left_over = False
+            if rect_size == art_size:
+                self.is_left_over = False
         self._measure_anchor()
         if hold_anchor:
             new_x, new_y = self.anchor_offset()
@@ -229,8 +244,10 @@ class Placement:
 
         `anchor` is the sprite's anchor now that it has no art.
         """
-        is_untouched = not self.sized and self.art_rect.topleft == (0, 0)
-        self.refit(anchor, None, (0, 0) if is_untouched else None, hold_anchor=self.positioned)
+        # If the game has moved `art_rect` itself, that keeps its size, to stand in for the art.
+        was_a_point = not self.sized and (self.positioned or self.art_rect.topleft == (0, 0))
+        self.refit(anchor, None, (0, 0) if was_a_point else None, hold_anchor=self.positioned)
+        self.has_had_pivot = False
 
     def flip_or_zoom(self, before: FrameGeometry, after: FrameGeometry) -> None:
         """Update `art_rect` for a new flip or zoom of the same frame. The anchor stays still.

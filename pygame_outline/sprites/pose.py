@@ -15,7 +15,7 @@ from ..rendering.geometry import ANCHORS, FrameGeometry
 
 Part = tuple[float, float, float, float]  # a rect in the art's own pixels
 
-_PART = "art_to_world's argument"
+_ARGUMENT_NAME = "art_to_world's argument"
 
 
 class Pose(NamedTuple):
@@ -31,19 +31,19 @@ class Pose(NamedTuple):
         "midtop", gives a `Vector2`. A rect gives its axis-aligned bounding box, as an `FRect`.
         """
         if isinstance(part, str):
-            across, down = ANCHORS[arguments.choice(_PART, part, ANCHORS)]
+            across, down = ANCHORS[arguments.choice(_ARGUMENT_NAME, part, ANCHORS)]
             width, height = self.geometry.size
             # A name means the same side on screen whatever the flip. So this flip cancels the one
             # in `_before_turn`.
             part = self.geometry.flipped(across * width, down * height)
         wanted = "a point such as (31, 12), or a rect such as (34, 32, 12, 20)"
-        items = arguments.several(_PART, part, object, wanted)
+        items = arguments.several(_ARGUMENT_NAME, part, object, wanted)
         if len(items) == 2 and arguments.is_number(items[0]):
-            from_anchor = Vector2(self._before_turn(*arguments.pair(_PART, items)))
+            from_anchor = Vector2(self._before_turn(*arguments.pair(_ARGUMENT_NAME, items)))
             return from_anchor.rotate(-self.degrees) + position
         if len(items) not in (2, 4):
-            raise TypeError(arguments.complaint(_PART, part, wanted))
-        return self.box(arguments.part_of_art(_PART, items)).move(position)
+            raise TypeError(arguments.complaint(_ARGUMENT_NAME, part, wanted))
+        return self.box(arguments.part_of_art(_ARGUMENT_NAME, items)).move(position)
 
     def box(self, part: Part) -> FRect:
         """Flip, zoom and turn `part`, and return its bounding box, measured from the anchor."""
@@ -54,7 +54,7 @@ class Pose(NamedTuple):
         xs, ys = zip(*[Vector2(corner).rotate(-self.degrees) for corner in corners], strict=True)
         return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
-    def holds(self, part: Part, point: Vector2) -> bool:
+    def contains(self, part: Part, point: Vector2) -> bool:
         """Whether `point` is inside `part`, once `part` is flipped, zoomed and turned with the art.
 
         `point` is in the world's pixels, measured from the anchor.

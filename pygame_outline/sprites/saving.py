@@ -51,8 +51,8 @@ def restored(
     settings.art_solid = bool(settings.art_solid)  # 0.6.0 saved None
     mask = None if state["mask"] is None else _restored_mask(state["mask"])
     playhead = Playhead.restored(state, settings.art_speed)
-    shown = playhead.frame and playhead.frame.get_size(), playhead.pivot
-    frame_size, pivot = state.get("last_frame", shown)  # the key is new in 0.8.0
+    size_shown = None if playhead.frame is None else playhead.frame.get_size()
+    frame_size, pivot = state.get("last_frame", (size_shown, playhead.pivot))  # new in 0.8.0
     return settings, Placement.restored(state), playhead, mask, frame_size, pivot
 
 
@@ -64,7 +64,7 @@ def from_0_5_0(state: list[Any]) -> dict[str, Any]:
     """
     settings, placement, playhead, _, mask, _ = state
     settings["outline"] = settings.pop("given_outline")
-    placement.positioned = placement.is_left_over = False
+    placement.positioned = placement.has_had_pivot = placement.is_left_over = False
     return saved(SettingValues(**settings), placement, playhead, mask)
 
 

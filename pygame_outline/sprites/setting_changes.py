@@ -51,12 +51,12 @@ def turn(sprite: _Sprite, name: str, degrees: float) -> None:
     else:
         keep_within_limits(sprite, name, degrees)
     if sprite._art_state.settings.art_hitbox:
-        sprite._art_state.pose_hitbox()
+        sprite._art_state.update_hitbox()
 
 
-def change_hitbox(sprite: _Sprite, name: str, part: Part | None) -> None:
+def store_hitbox(sprite: _Sprite, name: str, part: Part | None) -> None:
     sprite._art_state.settings.art_hitbox = part
-    sprite._art_state.pose_hitbox()
+    sprite._art_state.update_hitbox()
 
 
 def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
@@ -83,6 +83,8 @@ def move_anchor(sprite: _Sprite, name: str, anchor: object) -> None:
         art_size = None if state.frame_size is None else geometry.zoomed_size
         placement.refit(geometry.zoomed_anchor, art_size, None, hold_anchor=placement.positioned)
         state.use_geometry(geometry)
+        if placement.is_left_over:
+            state.fit_to_frame()
 
 
 def swap_effects(sprite: _Sprite, name: str, effects: Effects) -> None:

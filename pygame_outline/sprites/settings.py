@@ -111,7 +111,7 @@ class SpriteSettings:
         """
         return as_anchor("art_anchor", anchor)
 
-    @setting(change=changes.change_hitbox)
+    @setting(change=changes.store_hitbox)
     def art_hitbox(self, rect: RectLike | None) -> RectLike | Any | None:
         """The rect that collides, in the art's own pixels, or None.
 

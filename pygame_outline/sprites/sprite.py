@@ -283,12 +283,14 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
     @art_position.setter
     def art_position(self, position: Point) -> None:
         x, y = arguments.pair("art_position", position)
-        placement = self._art_state.placement
+        placement = self._art_state.placement  # its work is done here, which saves a call
         if placement.rect != placement.seen:
             placement.sync()
         right, down = placement.offset or placement.anchor_offset()
         placement.art_rect.topleft = x - right, y - down
-        placement.positioned = True
+        if not placement.positioned:
+            placement.positioned = True
+            self._art_state.fit_to_frame()
 
     # To a type checker, a point and a rect are both just a sequence of numbers.
     @overload
@@ -305,7 +307,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         the point that it would name as `art_anchor`.
         """
         state = self._art_state
-        return state.pose().in_world(part, state.placement.position())
+        return state.pose().in_world(part, state.placement.exact_position())
 
     @property
     def rect(self) -> FRect | Rect:

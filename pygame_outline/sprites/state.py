@@ -210,7 +210,10 @@ class SpriteState:
         self.fit_to_frame(is_new_animation=isinstance(art, Animation))
 
     def fit_to_frame(self, is_new_animation: bool = False) -> None:
-        """Update the placement and geometry for the playhead's frame. Call it when that changes.
+        """Update the placement and geometry for the playhead's frame.
+
+        Call this when the frame changes. Also call it when a sprite becomes anchored, since its
+        `art_rect` may have a size that is left over from earlier art.
 
         `is_new_animation` resizes `art_rect` even if the frame's size is the same as before, since
         the game may have given `art_rect` another size.
@@ -223,9 +226,9 @@ class SpriteState:
         if playhead.animation is None and pivot is None and size == self.frame_size:
             pivot = self.pivot  # so that a copy of the frame stays where the frame was
         is_new_size = size != self.frame_size
-        is_overdue = self.placement.is_left_over and self._is_anchored()  # it was anchored later
-        resizes = is_new_animation or is_new_size or is_overdue
-        was_hidden = self.geometry is not self.art_geometry
+        needs_late_resize = self.placement.is_left_over and self._is_anchored()
+        resizes = is_new_animation or is_new_size or needs_late_resize
+        was_hidden = self.geometry.size != self.art_geometry.size  # by `art = None`
         if resizes or was_hidden or pivot != self.pivot:
             self._place_frame(size, pivot, resizes)
 
@@ -241,7 +244,9 @@ class SpriteState:
         """
         placement = self.placement
         is_first = self.frame_size is None
-        is_anchored = self._is_anchored() or pivot is not None
+        if self.pivot or pivot:
+            placement.has_had_pivot = True
+        is_anchored = self._is_anchored()
         rect_has_a_size = placement.sized or not is_first
         self.frame_size, self.pivot = size, pivot
         geometry = self.work_out_geometry()
@@ -255,12 +260,17 @@ class SpriteState:
             # centre. Holding the anchor there would shift the sprite at each such swap.
             placement.resize_about_center(anchor, art_size)
         else:
-            placement.refit(anchor, art_size, art_size if resizes else None, hold_anchor=True)
+            rect_size = art_size if resizes else None
+            placement.refit(anchor, art_size, rect_size, hold_anchor=True)
         self.use_geometry(geometry)
 
     def _is_anchored(self) -> bool:
-        """Whether the sprite has an `art_anchor`, a pivot or an assigned `art_position`."""
-        return bool(self.settings.art_anchor or self.pivot or self.placement.positioned)
+        """Whether the sprite has an `art_anchor`, or has ever had a pivot or an `art_position`.
+
+        A pivot counts for good. Otherwise a sprite would drift if only some frames had one.
+        """
+        placement = self.placement
+        return bool(self.settings.art_anchor or placement.has_had_pivot or placement.positioned)
 
     def forget_art(self) -> None:
         """Take the art away, and with it the size and the pivot that it gave the sprite."""
@@ -282,9 +292,9 @@ class SpriteState:
         is_hidden = self.playhead.frame is None and self.frame_size is not None
         self.geometry = geometry_for(self.settings, (0, 0), None) if is_hidden else geometry
         self.needs_new_job = True
-        self.pose_hitbox()
+        self.update_hitbox()
 
-    def pose_hitbox(self) -> None:
+    def update_hitbox(self) -> None:
         """Flip, zoom and turn `art_hitbox` with the art, and give the placement the box round it.
 
         Call this after a change to `art_hitbox`, or to the art's flips, zoom, anchor or rotation.
@@ -294,7 +304,6 @@ class SpriteState:
 
     def assign_art_rect(self, rect: FRect | Rect) -> None:
         self.placement.assign_art_rect(rect)
-        self.pose_hitbox()  # in a Rect, the anchor is rounded
         if self.playhead.frame is None or self.geometry.is_zoomed:  # the box may depend on the rect
             self.needs_new_job = True
 

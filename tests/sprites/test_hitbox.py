@@ -136,6 +136,16 @@ def test_a_point_anchor_mirrors_about_itself_and_a_name_mirrors_within_the_frame
     assert (by_name.art_rect.x, by_name.art_to_world((10, 0)).x) == (200, 270)
 
 
+@pytest.mark.parametrize("anchor", [None, "midbottom", (1.5, 2.5)])
+def test_it_lines_up_with_art_of_an_odd_size_in_a_rect_of_whole_pixels(anchor):
+    sprite = OutlinedSprite(art=block(5), art_hitbox=(0, 0, 5, 5), anchor=anchor)
+    sprite.art_rect = Rect(10, 10, 5, 5)
+    assert sprite.art_to_world(sprite.art_hitbox) == (10, 10, 5, 5)
+    for x, is_on_it in (9, False), (10, True), (14, True), (15, False):
+        assert collide_point(sprite, (x, 12)) == is_on_it
+        assert collide_art(sprite, plain_sprite(block(1), x, 12)) == is_on_it
+
+
 def test_at_zoom_0_nothing_is_hit():
     fighter = Fighter(art_zoom=0)
     assert not collide_point(fighter, fighter.art_position)

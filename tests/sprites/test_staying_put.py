@@ -123,11 +123,27 @@ def test_a_rect_of_the_games_own_size_lasts_through_frames_of_one_size():
     assert sprite.art_rect == (1, 2, 3, 4)
 
 
-def test_a_sprite_that_is_anchored_late_loses_its_left_over_size_at_the_next_surface():
-    sprite = OutlinedSprite(art=block(10))
-    sprite.art, sprite.art_position = block(20), (50, 50)
-    sprite.art = block(20)
-    assert sprite.art_rect == (40, 40, 20, 20)
+def test_a_sprite_that_is_anchored_late_takes_its_arts_size_at_once():
+    values = {"art": block(40, 30), "art_anchor": "midbottom", "art_position": (100, 100)}
+    for order in itertools.permutations(values):
+        sprite = OutlinedSprite(art=block(20))
+        for name in order:
+            setattr(sprite, name, values[name])
+            if name != "art":
+                assert sprite.art_rect.size == sprite.art.size, order
+        assert sprite.art_rect == (80, 70, 40, 30), order
+
+
+def test_no_cycle_of_art_with_and_without_pivots_drifts(sheet):
+    arts = [block(20, 32), block(40, 30), sheet[0], sheet[2], [block(9, 13)], sheet[:2], None]
+    for cycle in itertools.permutations(arts, 3):
+        sprite, places = OutlinedSprite(art=block(5)), []
+        for _ in range(4):
+            for art in cycle:
+                sprite.art = art
+            sprite = copy.copy(sprite)
+            places.append(tuple(sprite.art_rect))
+        assert places[2] == places[3], cycle
 
 
 def test_a_ported_sprite_that_swaps_stills_and_animations_does_not_creep():
@@ -181,7 +197,7 @@ def test_an_art_argument_replaces_the_classs_art_as_if_it_had_had_none(sheet, bo
         enemy = type("Enemy", (OutlinedSprite,), body | {"art": own})(art=given)
         artless = type("Artless", (OutlinedSprite,), body)(art=given)
         assert enemy.art_anchor == artless.art_anchor
-        if given is not None:
+        if given is not None or "rect" not in body:  # which stands in for the art, with its size
             assert enemy.art_rect == artless.art_rect
     assert type("Enemy", (OutlinedSprite,), {"art": block(16)})(art=block(64)).art_rect == (
         (0, 0, 64, 64)

@@ -110,8 +110,9 @@ class Lamp(NamedTuple):
         # Along a long fence, the light fades out by the lamp's radius. The samples on each side of
         # the lamp get all of it, however small that radius is.
         spacing = SAMPLE_SPACING * zoom
-        full = max(attenuation.radius - spacing, spacing)
-        return [strength * linear_fade(abs(x - nearest_x), full, full + spacing) for x in xs]
+        fade_start = max(attenuation.radius - spacing, spacing)
+        fade_end = fade_start + spacing
+        return [strength * linear_fade(abs(x - nearest_x), fade_start, fade_end) for x in xs]
 
     def _share_past_walls(self, thing: Standing, nearest_x: float, gap: float) -> float:
         """Return how much of the close light gets past the walls to `thing`, from 0 to 1.
