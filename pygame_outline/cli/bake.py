@@ -50,6 +50,9 @@ def bake(
 
     If `art` is False, only the outline is drawn. Every sheet is checked before any is written, so a
     file that must not be overwritten raises ValueError with nothing changed.
+
+    `folder` is created if it is missing. The unedited files of an earlier bake of the same source
+    are replaced. The path of each sheet's first JSON is printed, and so is a grid's new cell size.
     """
     padding = outlined(Surface((0, 0)), outline).width // 2
     jobs = [_plan(source, sheet, folder, padding) for source, sheet in sheets]
@@ -69,8 +72,10 @@ def bake(
 def _plan(source: Path, sheet: SpriteSheet, folder: Path, padding: int) -> _Job:
     """Return the job that bakes `sheet`, which was loaded from `source`, into the output `folder`.
 
-    `padding` is the number of pixels that the outline adds to each side of a frame. Raise
-    ValueError if the outlined sheet would be too large.
+    The job has each frame's rect on its page, and the paths of the PNG and JSON files to write. A
+    grid stays a grid, and any other sheet is packed in rows. `padding` is the number of pixels that
+    the outline adds to each side of a frame. Raise ValueError if the outlined sheet would be too
+    large.
     """
     drawings = packing.drawings(sheet)
     sizes = [(each.width + 2 * padding, each.height + 2 * padding) for each in drawings]

@@ -23,10 +23,12 @@ def documents(
 ) -> list[Json]:
     """Build the JSON document of each page of `sheet`, once it is outlined.
 
-    `pages` has, for each page, the rect of each distinct frame on it. `padding` is the number of
-    pixels that the outline adds to each side of a frame. `images` and `atlases` have the file names
-    of each page's PNG and JSON. The first document also has all the sheet's animations, and links
-    to the others.
+    `pages` has a dict for each page. It maps the number of each distinct frame on that page to its
+    rect, where the sheet's distinct Surfaces are numbered from 0 as they first appear. `padding` is
+    the number of pixels that the outline adds to each side of a frame. `images` and `atlases` have
+    the file names of each page's PNG and JSON.
+
+    The first document also has all the sheet's animations, and links to the others.
     """
     keys = _keys(sheet.names)
     names = sheet.names
@@ -96,7 +98,12 @@ def _keys(names: list[str]) -> list[str]:
 
 
 def _tags(sheet: SpriteSheet) -> Json:
-    """The fields of "meta" from which `SpriteSheet.load` gets the sheet's animations back."""
+    """The fields of "meta" from which `SpriteSheet.load` gets the sheet's animations back.
+
+    "frameTags" has the animations that are a range of frames, and "frameLists" has those that are a
+    list of frame names. "frameRuns" has those made from numbered names, such as walk_1 and walk_2.
+    "plays" is how many times the whole sheet plays, or 0 for ever.
+    """
     spans = []
     lists = {}
     names = sheet.names
@@ -122,6 +129,9 @@ def _record(
 
     `duration` is in seconds. `pivot` is in the pixels of the frame before the outline added
     `padding` pixels to each side. Either is left out of the record if it is None.
+
+    The record has the duration in milliseconds, and the pivot as fractions of the outlined
+    picture's size. A picture with no width or no height gets no pivot.
     """
     record: Json = {
         "filename": name,

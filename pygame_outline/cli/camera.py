@@ -38,7 +38,10 @@ class Camera(NamedTuple):
         return self.viewport.center + (Vector2(point) - self.middle) * self.zoom
 
     def draw(self, window: Surface, image: Surface, rect: FRect | Rect) -> None:
-        """Draw a picture that lies at `rect` in the world. Only the part in view is enlarged."""
+        """Draw `image` on `window`, zoomed and panned. `rect` is where it lies in the world.
+
+        Only the part that is in view is scaled.
+        """
         size_in_view = Vector2(self.viewport.size) / self.zoom
         in_view = Rect((0, 0), size_in_view).inflate(4, 4).move_to(center=self.middle)
         if part := in_view.clip(rect):

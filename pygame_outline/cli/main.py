@@ -50,7 +50,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    """Run the command with the arguments in `argv`, or with those of the command line if None."""
+    """Run the command with the arguments in `argv`, or with those of the command line if None.
+
+    On an error, print one line and raise SystemExit with a status that is not 0.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack the letters of a name
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
@@ -163,7 +166,11 @@ def _start_display() -> None:
 
 @_without_chatter()
 def _open(options: argparse.Namespace, path: Path) -> SpriteSheet:
-    """Load the sheet at `path`: as a grid if `options` has `--grid`, or else by its file format."""
+    """Load the sheet at `path`: as a grid if `options` has `--grid`, or else by its file format.
+
+    `options` is the parsed command line. A grid takes its `--margin`, `--spacing` and `--colorkey`,
+    and any other file takes its `--layer` names.
+    """
     if options.grid is None:
         return SpriteSheet.load(path, layers=options.layers)
     layout = {name: getattr(options, name) for name in ("margin", "spacing", "colorkey")}

@@ -28,14 +28,18 @@ class Marks:
         return "    ".join(self._lines.values())
 
     def press(self, pointer: Point, camera: Camera) -> None:
-        """Start a click or a drag, unless `pointer` is on one of the bars of text."""
+        """Start a click or a drag, by saving where `pointer` is in `_pressed_at`.
+
+        Nothing happens if `pointer` is outside the camera's viewport, on one of the bars of text.
+        """
         if camera.viewport.collidepoint(pointer):
             self._pressed_at = Vector2(pointer), self._in_art(pointer, camera)
 
     def release(self, pointer: Point, camera: Camera) -> None:
         """End a click, which sets the anchor, or a drag, which sets the hit box.
 
-        The setting is also printed as a line of Python, for the user to copy.
+        The setting is also printed as a line of Python, for the user to copy. Nothing is set by a
+        drag with no width or no height, or if `press` started nothing.
         """
         if self._pressed_at is None:
             return
@@ -61,7 +65,10 @@ class Marks:
                     pygame.draw.rect(window, color, Rect((0, 0), size).move_to(center=center))
 
     def _pick(self, name: str, numbers: tuple[int, ...]) -> None:
-        """Set the sprite's setting `name` to `numbers`, and print that as a line of Python."""
+        """Set the sprite's setting `name` to `numbers`, and print that as a line of Python.
+
+        The line is also kept for `str(marks)`.
+        """
         setattr(self._sprite, name, numbers)
         self._lines[name] = f"{name} = {', '.join(map(str, numbers))}"
         print(self._lines[name], flush=True)

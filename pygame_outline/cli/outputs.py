@@ -12,6 +12,8 @@ def replace(old: Iterable[Path], new: Iterator[tuple[Path, bytes]], folder: Path
 
     Every new file is first written to a hidden folder and flushed to disk. Only then are files
     moved, and the moves are undone if anything fails.
+
+    The paths in `old` and `new` are whole paths, of files that are directly in `folder`.
     """
     # Not tempfile: on Windows, files keep its folders' owner-only permissions when moved out.
     aside = folder / f".baking-{secrets.token_hex(4)}"
@@ -37,7 +39,8 @@ def replace(old: Iterable[Path], new: Iterator[tuple[Path, bytes]], folder: Path
 def _write(draft: Path, data: bytes, destination: Path) -> None:
     """Write `data` to the temporary file `draft`, and flush it to disk.
 
-    An error names `destination`.
+    `destination` is where the file will be moved later. It is used only in the message of an
+    OSError, since that is the name that the user knows.
     """
     try:
         with draft.open("wb") as file:

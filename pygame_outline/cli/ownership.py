@@ -28,9 +28,12 @@ def checksum(data: bytes) -> str:
 def source_marks(source: Path, sheet: SpriteSheet, folder: Path) -> dict[str, str]:
     """Return the checksums that identify a source: "path", "caseless_path" and "art".
 
-    `sheet` was loaded from `source`, and the path is taken relative to the output `folder`. The
-    path still matches after the art is edited, and the art still matches after the file is moved.
-    The path is hashed because the JSON ships with a game, and a path can hold a user's name.
+    `sheet` was loaded from `source`, and the path is taken relative to the output `folder`.
+    "caseless_path" is of the same path with its letter case ignored. "art" is of the frames' names,
+    durations, sizes and pixels.
+
+    The path still matches after the art is edited, and the art still matches after the file is
+    moved. The path is hashed because the JSON ships with a game, and a path can hold a user's name.
     """
     try:
         path = Path(os.path.relpath(source.resolve(), folder.resolve()))
@@ -73,8 +76,9 @@ def stamped(document: Json, marks: dict[str, str]) -> bytes:
 def baked_before(atlas: Path, marks: dict[str, str], rebuild: Callable[[Json], Json]) -> set[Path]:
     """Return the unedited files of the earlier bake whose first JSON is at `atlas`.
 
-    The set includes that JSON, and is empty if there is no bake there. Raise ValueError if the JSON
-    was edited, can't be checked, or came from another source than the one that `marks` identify.
+    The set includes that JSON. It is empty if the file is missing, is malformed, or was not written
+    by `bake`. Raise ValueError if the JSON was edited, can't be checked, or shares none of `marks`,
+    which identify the source that is about to be baked.
 
     An old JSON has no checksum of its own. It is compared with `rebuild(document)`, which must
     return the JSON that the source would give today with an outline of the same size.

@@ -29,7 +29,11 @@ def drawing_numbers(frames: Iterable[Surface]) -> list[int]:
 
 
 def on_shelves(sizes: list[Size]) -> list[Page]:
-    """Pack rectangles of these sizes in order, in rows, and start a new page when one is full."""
+    """Pack rectangles of these sizes in order, in rows, and return the pages that they fill.
+
+    The rectangles are `SPACING` pixels apart. A new page starts when one would be more than
+    `PAGE_SIDE` pixels high.
+    """
     side = min(PAGE_SIDE, math.isqrt(sum(width * height for width, height in sizes)) * 5 // 4)
     pages: list[Page] = [{}]
     x = y = bottom = 0

@@ -31,7 +31,11 @@ ALL_FRAMES = Choice()
 
 
 def choices_for(sheet: SpriteSheet) -> list[Choice]:
-    """Every choice that a sheet offers, in order. The viewer starts with the first."""
+    """Return the animations that the viewer offers for `sheet`. It starts with the first.
+
+    A grid offers each row that has art, and any other sheet offers its named animations. There is
+    also a choice of all the frames, unless a grid of several columns has art in only one row.
+    """
     if sheet.columns is None:
         named = [Choice(name) for name in sheet.animation_names]
         return [*named, ALL_FRAMES] if sheet.tags else [ALL_FRAMES, *named]

@@ -83,7 +83,11 @@ class Viewer:
         print(outline, flush=True)
 
     def press(self, key: int) -> None:
-        """Act on a pressed key, such as `pygame.K_z`. A changed outline is printed as code."""
+        """Act on a pressed key, such as `pygame.K_z`. `HELP` lists the keys.
+
+        A key changes the animation, frame, pause, zoom, light, backdrop or outline. A changed
+        outline is printed as code.
+        """
         outline = self.outline
         if key in (pygame.K_LEFT, pygame.K_RIGHT):
             in_order = self.choices if key == pygame.K_RIGHT else self.choices[::-1]
@@ -116,7 +120,11 @@ class Viewer:
             print(outline, flush=True)
 
     def update(self, dt: float) -> None:
-        """Advance the animation by `dt` seconds, and reload the sheet if its files have changed."""
+        """Advance the animation by `dt` seconds, unless it is paused.
+
+        Every `SECONDS_BETWEEN_LOOKS`, also reload the sheet if its files have changed or the last
+        reload failed.
+        """
         self.sprite.update(0.0 if self.paused else dt)
         self._since_look += dt
         if self._since_look >= SECONDS_BETWEEN_LOOKS:
@@ -127,6 +135,10 @@ class Viewer:
                 self._reload()
 
     def draw(self, window: Surface, pointer: Point) -> None:
+        """Draw the backdrop, the sprite, its anchor and hit box, and the bars of text on `window`.
+
+        This also moves the light to `pointer`, which pans the view if the art is too large to fit.
+        """
         window.fill(self.backdrop[0])
         for y in range(0, window.height, 32):
             for x in range(y % 64, window.width, 64):
@@ -158,7 +170,14 @@ class Viewer:
         return f"{self.playing}    {kind}    zoom {zoom:.2g}    {frame}    {in_sheet}"
 
     def camera(self, window: Surface, pointer: Point) -> Camera:
-        """Return the zoom and pan for showing the sprite in `window`, given the `pointer`."""
+        """Return a `Camera`: the part of `window` that shows the sprite, the zoom and the pan.
+
+        The zoom is the user's choice, if there is one. Otherwise large art is shrunk to fit, small
+        pixel art is enlarged by a whole number, and small smooth art keeps its size.
+
+        Art that fits is centred. Art that is too large at this zoom pans as `pointer` moves, so
+        that moving the mouse to an edge shows that edge of the art.
+        """
         bars = 2 + len(HELP)
         viewport = Rect(0, BAR_HEIGHT, window.width, max(window.height - bars * BAR_HEIGHT, 1))
         extent = self._extent()
@@ -177,7 +196,11 @@ class Viewer:
         window.blit(self._font.render(printable(text)[:300], True, color), (10, top + 7))
 
     def _play(self) -> None:
-        """Play the chosen animation, `playing`, and centre the sprite on (0, 0) of the world."""
+        """Play the chosen animation, `playing`, and centre the sprite on (0, 0) of the world.
+
+        This also saves what the title and the camera need: the animation's length, its largest
+        width and height, whether its art is smooth, and each frame's index in the sheet.
+        """
         animation = self.playing.animation(self.sheet)
         self._index_in_sheet = {frame: index for index, frame in reversed([*enumerate(self.sheet)])}
         self._length = len(animation.frames)
@@ -200,10 +223,10 @@ class Viewer:
         return [(stat.st_mtime_ns, stat.st_size) for stat in stats]
 
     def _reload(self) -> None:
-        """Load the sheet again, and play the same animation if the sheet still has it.
+        """Load `sheet` again, rebuild `choices`, and clear `problem`.
 
-        If loading fails, the old sheet stays, and `problem` holds the error for the top bar to
-        show.
+        The same animation is played if the sheet still has it, or else the first. If loading fails,
+        the old sheet stays, and `problem` holds the error for the top bar to show.
         """
         try:
             self.sheet = self.load(self.path)

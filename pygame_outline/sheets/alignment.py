@@ -17,9 +17,11 @@ from .timelines import runs_by_stem, split_animate_name
 def lined_up(regions: Sequence[AtlasRegion], from_animate: bool) -> list[AtlasRegion]:
     """Return `regions` in the same order, each padded so that its art lies inside its frame.
 
-    The frames of a run all get the same margins, so that they stay in line. `from_animate` says
-    that Adobe Animate may have written the atlas. Its runs then also get pivots for all their
-    frames and one size, and frames that repeat a drawing may share a Surface.
+    The frames of a run all get the same margins, so that they stay in line.
+
+    `from_animate` says that Adobe Animate may have written the atlas. If any frame of a run has a
+    pivot, all of its frames then get one. A run with four-digit numbers that start at 0 or 1 is
+    also padded to one size, and its frames that repeat a drawing may share a Surface.
     """
     result = list(regions)
     for index, region in enumerate(regions):

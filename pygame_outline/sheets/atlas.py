@@ -47,7 +47,8 @@ class Page(NamedTuple):
     """One picture of an atlas, with the regions that are cut from it.
 
     `atlas` is the file that lists them, and `image` is the picture's name as that file gives it.
-    `premultiplied` says that the picture has premultiplied alpha.
+    That is None or "" if the file names no picture. `premultiplied` says that the picture has
+    premultiplied alpha.
     """
 
     atlas: Path
@@ -136,11 +137,14 @@ def blank_region(name: str, record: Any, whole_keys: Sequence[str]) -> AtlasRegi
 
 
 def unpack(pages: Sequence[Page], *, from_animate: bool = False) -> Contents:
-    """Load the pictures of `pages`, and return all of their frames and the files that were read.
+    """Load the pictures of `pages`, and return a `Contents` with their frames and the files read.
 
-    Each frame is cut out upright, with its margins put back. `from_animate` says that Adobe Animate
-    may have written the atlas. Numbered frames, such as walk0000 and walk0001, are then padded to
-    one size and pass their pivots on, and a repeated drawing is one Surface.
+    Each frame is cut out upright, with its margins put back, and is padded if its art would stick
+    out. The frames are in the pages' order, unless their regions have a `rank` to sort by.
+
+    `from_animate` says that Adobe Animate may have written the atlas. Numbered frames then pass
+    their pivots on to those that have none. If they are numbered as Animate does it, such as
+    walk0000 and walk0001, they are also padded to one size, and a repeated drawing is one Surface.
     """
     regions = lined_up([region for page in pages for region in page.regions], from_animate)
     remaining = iter(regions)
@@ -281,6 +285,7 @@ def _frames_of(page: Page, pixels: Pixels) -> list[Frame]:
 def _cut(pixels: Pixels, region: AtlasRegion, premultiplied: bool) -> Surface:
     """Return a Surface of the whole, upright frame that `region` describes, copied from `pixels`.
 
+    The region's flips are applied, and if it has triangles, the pixels outside them are cleared.
     The art must already fit in its frame. If `premultiplied` is set, `pixels` has premultiplied
     alpha, which is converted to straight alpha.
     """

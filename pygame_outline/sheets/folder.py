@@ -8,9 +8,11 @@ from .records import Contents, Frame, blaming, check_frame_count, check_sheet_si
 
 
 def read(folder: Path) -> Contents:
-    """Load the pictures in `folder` as a sheet's frames, in order of their names.
+    """Load the pictures in `folder`, and return a `Contents` with their frames and their paths.
 
-    If it has no pictures, those in its subfolders are loaded, with names such as "walk/1.png".
+    They are in order of their names, with walk2 before walk10. An animated picture gives all of its
+    frames. If `folder` has no pictures, those in its subfolders are loaded, with names such as
+    "walk/1.png". Raise ValueError if there are none there either.
     """
     files = _pictures_in(folder) or [
         file for inner in _listing(folder) if inner.is_dir() for file in _pictures_in(inner)

@@ -14,7 +14,10 @@ _A_FRAMES_PLACE = re.compile(r"\b(bounds|xy)\s*:")
 
 
 def read(path: Path) -> Contents:
-    """Load the atlas at `path` and the pictures that it names, and return its frames."""
+    """Load the atlas at `path` and the pictures that it names.
+
+    Return a `Contents` with the frames, the files that were read, and the last picture's scale.
+    """
     text = atlas_text(path)
     if not _A_FRAMES_PLACE.search(text):
         raise ValueError(
@@ -56,10 +59,10 @@ def _entries(text: str) -> Iterator[tuple[str, Fields, bool]]:
 
 
 def _region(name: str, fields: Fields) -> AtlasRegion:
-    """Read where the frame called `name` is stored, and how it was trimmed and turned.
+    """Return where the frame called `name` is stored, how it was trimmed and turned, and its pivot.
 
-    `fields` has the frame's "key: value" lines. An "index" field is added to the name, as in
-    walk_3.
+    `fields` has the frame's "key: value" lines. The pivot is None unless there is an "origin"
+    field. An "index" field of 0 or more is added to the name, as in walk_3.
     """
     owner = f"frame {name!r}"
 

@@ -26,7 +26,10 @@ def read(
     spacing: int,
     colorkey: ColorLike | None,
 ) -> Contents:
-    """Cut the picture `source` into equal frames, and return them row by row.
+    """Cut the picture `source` into equal frames.
+
+    Return a `Contents` with the frames row by row, the number of columns, and the file if `source`
+    is a path. Raise ValueError if the frames don't divide the picture and art would be lost.
 
     source: a path, an open binary file or a Surface.
     frame_size: a cell's (width, height) in pixels, or one number for both. None uses `counts`.
@@ -78,7 +81,8 @@ def cells_to_play(cells: list[Surface], columns: int, row: int | None, column: i
     """The indices of the cells in `row`, in `column`, or in the whole grid if both are None.
 
     `cells` is the whole grid, row by row, with `columns` cells in each. Empty cells at the end are
-    left out. A row or column that is all empty raises ValueError.
+    left out. A row or column that is all empty raises ValueError, but a whole grid that is empty
+    gives all of its cells.
     """
     chosen = range(len(cells))
     if row is not None:
@@ -121,14 +125,14 @@ class _Axis:
         self.span = len(drawn) - 2 * margin + spacing
 
     def cell_for(self, count: int) -> int:
-        """The length of a cell in pixels, if `count` cells fill the axis."""
+        """The length of a cell if `count` cells fill the axis: whole pixels, and at least 1."""
         return max(self.span // count - self.spacing, 1)
 
     def cells(self, given: int, counted: bool) -> tuple[int, range]:
         """Return (a cell's length, the position at which each cell starts), in pixels.
 
         `given` is the number of cells if `counted` is set, or else a cell's length. The range of
-        positions is empty if such cells would leave some art out.
+        positions is empty if such cells don't fit, or would leave out art beyond the last cell.
         """
         cell = self.cell_for(given) if counted else given
         for far_margin in (self.margin, 0):  # some packers leave a margin only before the cells
@@ -141,9 +145,10 @@ class _Axis:
         return cell, range(0)
 
     def _holds_all(self, starts: range, cell: int) -> bool:
-        """Whether cells that are `cell` pixels long, and begin at `starts`, reach all of the art.
+        """Whether there is no art beyond the last cell. Cells begin at `starts`, in pixels.
 
-        Art just past the last cell is ignored, as far as the wider of the margin and the spacing.
+        `cell` is a cell's length. Art just past the last cell is ignored, as far as the wider of
+        the margin and the spacing. So is art before the first cell, or between two cells.
         """
         return not self.drawn[starts[-1] + cell + max(self.margin, self.spacing) :].any()
 
@@ -178,7 +183,10 @@ def _misfit(axes: list[_Axis], given: list[int], counted: bool) -> str:
 
 
 def _at_least_one(names: tuple[str, str], values: Any) -> list[int]:
-    """Check that both `values` are whole numbers of 1 or more. An error calls them by `names`."""
+    """Check that both `values` are whole numbers of 1 or more, and return them as ints.
+
+    An error calls them by `names`.
+    """
     return [arguments.whole(name, value, 1) for name, value in zip(names, values, strict=True)]
 
 

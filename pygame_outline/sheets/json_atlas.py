@@ -36,7 +36,11 @@ _ANIMATE_APPS = "Adobe Animate", "Adobe Flash"  # Flash is its older name, as in
 
 
 def read(path: Path) -> Contents:
-    """Load the atlas at `path`, together with any other atlases that it links to."""
+    """Load the atlas at `path`, together with any other atlases that it links to.
+
+    Return a `Contents` with the frames and animations of them all, and the files that were read.
+    Its scale and its count of plays come from the file at `path`.
+    """
     pages: list[Page] = []
     tags: list[Tag | BrokenTag] = []
     animations: list[tuple[str, Any]] = []
@@ -75,7 +79,10 @@ def read(path: Path) -> Contents:
 
 
 def _pages(file: Path, document: Object, meta: Object) -> list[Page]:
-    """The pages that `file` describes: one if it has "frames", or else all of its "textures"."""
+    """The pages that `file` describes: one if it has "frames", or else all of its "textures".
+
+    Each `Page` has `file`, its picture's name or "" if none is given, and its frames' regions.
+    """
     if "frames" in document:
         return [Page(file, field(meta, "image", str, ""), _regions(document, meta))]
     return [
@@ -119,7 +126,11 @@ def _related(file: Path, meta: Object) -> list[Path]:
 
 
 def _regions(holder: Object, meta: Object) -> list[AtlasRegion]:
-    """Read the "frames" of `holder`, which is the document or one of its "textures"."""
+    """Return a region for each of the "frames" of `holder`: the document or one of its "textures".
+
+    If `meta` shows that `bake` wrote the file, each region also gets its index in the sheet as its
+    `rank`, and may share a Surface with frames that are just like it.
+    """
     frames = holder.get("frames")
     if isinstance(frames, Object):
         keyed = frames.repeating or list(frames.items())
@@ -169,6 +180,8 @@ def _placed(name: str, record: Object, from_aseprite: bool) -> AtlasRegion:
 
     `record` is that frame's JSON object. `from_aseprite` says that Aseprite may have written it, so
     any border from its Inner Padding option is left out of the art.
+
+    A frame with no art gives a region of size (0, 0).
     """
     owner = f"frame {name!r}"
     stored = checked(record.get("frame"), Object, f"'frame' of {owner}")
@@ -244,7 +257,8 @@ def _moved(tag: Tag | BrokenTag, by: int) -> Tag | BrokenTag:
 def _listed(document: Object, meta: Object) -> list[tuple[str, Any]]:
     """Return the animations that are written as lists of frame names, as (name, list) pairs.
 
-    The lists are as the JSON gives them, and are not checked yet.
+    They come from the document's "animations", where empty lists are left out. For a sheet that
+    `bake` wrote, they come from "frameLists" in `meta`. The lists are not checked yet.
     """
     # A baked sheet's "animations" are for PixiJS, and include every tag and run over again.
     if meta.get("app") == OUR_APP and "version" in meta:

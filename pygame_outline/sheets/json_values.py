@@ -31,7 +31,11 @@ _KINDS: dict[type, str] = {Object: "an object", list: "a list", str: "text"}
 
 
 def parse(file: Path) -> Object:
-    """Read the JSON atlas in `file`. Raise ValueError if it is not valid JSON, or not an atlas."""
+    """Read the JSON atlas in `file`, and return its outermost object.
+
+    Every JSON object in it is an `Object`, which is a dict that also keeps the values of repeated
+    keys. Raise ValueError if the file is too large, is not valid JSON, or is not an atlas.
+    """
     text = atlas_text(file)
     check_frame_count(text.count("{") // MOST_OBJECTS_FOR_A_FRAME)  # before they are all built
     try:

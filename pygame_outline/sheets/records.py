@@ -57,6 +57,7 @@ class BrokenTag(NamedTuple):
 class Contents(NamedTuple):
     """All that a reader found in a file, from which a `SpriteSheet` is made.
 
+    frames: each frame's name, Surface, duration and pivot, in order.
     tags: the named animations that the file declares.
     files: every file that was read.
     scale: the scale at which an atlas was exported, such as 0.5 for half size.

@@ -47,14 +47,17 @@ class AtlasRegion(NamedTuple):
 
     @property
     def overhang(self) -> tuple[int, int]:
-        """How far the art sticks out of the whole frame: (left or right, top or bottom)."""
+        """How many pixels the art sticks out of the whole frame, as (across, down).
+
+        Each is for the side where it sticks out further, and is 0 if the art fits that way.
+        """
         (x, y), (width, height) = self.offset, self.size
         whole_width, whole_height = self.whole_size
         return max(0, -x, x + width - whole_width), max(0, -y, y + height - whole_height)
 
     @property
     def flipped_pivot(self) -> Pivot:
-        """The pivot in the finished frame's pixels, after `flips`."""
+        """The pivot in the finished frame's pixels, after `flips`, or None if there is no pivot."""
         if self.pivot is None:
             return None
         (x, y), (width, height), (flip_x, flip_y) = self.pivot, self.whole_size, self.flips

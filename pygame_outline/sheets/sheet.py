@@ -99,8 +99,11 @@ class SpriteSheet:
         """Cut a picture into equal frames, numbered left to right and then down.
 
         `source` is a path, an open binary file or a Surface. Give either `frame_size` in pixels, or
-        `columns` and `rows`. `margin` is the border round the whole picture and `spacing` is the
-        gap between frames, both in pixels. Pixels of the colour `colorkey` become transparent.
+        `columns` and `rows`. If you give only one of those two, the other is 1. `margin` is the
+        border round the whole picture and `spacing` is the gap between frames, both in pixels.
+        Pixels of the colour `colorkey` become transparent.
+
+        Raise ValueError if the frames don't divide the picture and art would be lost.
         """
         return cls(grid.read(source, frame_size, (columns, rows), margin, spacing, colorkey))
 
@@ -157,7 +160,10 @@ class SpriteSheet:
 
     @property
     def plays(self) -> int:
-        """How many times a GIF or other animated picture says that it plays. 0 means for ever."""
+        """How many times a GIF or other animated picture says that it plays. 0 means for ever.
+
+        A baked sheet keeps its source's number. It is 0 for a file that doesn't say.
+        """
         return self._contents.plays
 
     @property
@@ -169,7 +175,9 @@ class SpriteSheet:
     def tags(self) -> Mapping[str, Tag]:
         """The animations that the file itself defines, such as Aseprite's tags, by name.
 
-        Each is a named tuple of `name`, `frames` (indices in the sheet), `direction` and `repeat`.
+        Each is a named tuple of `name`, `frames` (indices in the sheet), `direction` (such as
+        "forward" or "pingpong") and `repeat` (the number of passes, or 0 for ever). Those that
+        can't be played are left out.
         """
         return MappingProxyType(self._tags)
 
@@ -203,7 +211,8 @@ class SpriteSheet:
         a row, a column or a whole grid are left out.
 
         Without `fps`, frames keep the file's durations, or else last a tenth of a second. Without
-        `loop`, the animation loops unless the file gives a repeat count.
+        `loop`, the animation loops, unless the file says how many times it plays. It then plays
+        that many times and stops. The file's count doesn't apply to frames that you list yourself.
         """
         if sum(choice is not None for choice in (frames_or_name, row, column)) > 1:
             raise TypeError("choose the frames in one way: by index or name, row= or column=")
@@ -281,9 +290,10 @@ class SpriteSheet:
         return [self._index(key) for key in keys]
 
     def _index(self, key: Any) -> int:
-        """The index of the frame that `key` gives by index or name.
+        """Return the index of the frame that `key` gives by index or name.
 
-        Raise if there is no such frame.
+        A negative index counts from the end, and is returned as it is. Raise UnknownNameError or
+        NoSuchFrameError if there is no such frame.
         """
         if isinstance(key, str):
             if key not in self._indices:
@@ -305,7 +315,8 @@ class NoSuchFrameError(IndexError, ValueError):
 def _reader_of(file: Path) -> Callable[[Path], Contents]:
     """Choose the function that loads `file`: the folder reader, or else one for its suffix.
 
-    A file with an unknown suffix is read as a picture.
+    A name such as hero.json.txt goes by the suffix before ".txt". A file with an unknown suffix is
+    read as a picture.
     """
     if file.is_dir():
         return folder.read

@@ -43,7 +43,10 @@ def declared_tag(
 
 
 def within(tag: Tag | BrokenTag, count: int) -> Tag | BrokenTag:
-    """Return `tag` if its frames are all in a sheet of `count` frames, or else a BrokenTag."""
+    """Return `tag` if its last frame is in a sheet of `count` frames, or else a BrokenTag.
+
+    A tag with no frames also gives a BrokenTag. A BrokenTag is returned as it is.
+    """
     if isinstance(tag, BrokenTag) or (tag.frames and tag.frames[-1] < count):
         return tag
     return BrokenTag(tag.name, f"its frames are not among the sheet's {count}")
@@ -84,11 +87,13 @@ def numbered_runs(names: Sequence[str], has_animate_names: bool) -> list[Tag]:
 def runs_by_stem(names: Sequence[str], has_animate_names: bool) -> dict[str, Run]:
     """Group frames by their stem, which is the text before the number that ends each of `names`.
 
-    Return each stem's frames as (number, index in `names`) pairs, sorted by number. Names with no
-    number are left out. A stem loses the separators at its end, such as "_".
+    Return each stem's frames as (number, index in `names`) pairs, sorted by number. A suffix such
+    as ".png" is ignored, and names with no number are left out. A stem loses the separators at its
+    end, such as "_".
 
     `has_animate_names` says that Adobe Animate may have written the names. A number is then only
-    the last four digits, and a stem is kept exactly, since "bold (" and "bold -" are two symbols.
+    the last four digits, if the name ends in that many. Every stem is then kept exactly, since
+    "bold (" and "bold -" are two symbols.
     """
     runs: defaultdict[str, Run] = defaultdict(list)
     for index, name in enumerate(names):
@@ -138,6 +143,8 @@ def play_order(tag: Tag, loop: bool) -> list[int]:
     With `loop`, this is one cycle. Without it, this is every pass that `tag.repeat` asks for, or
     one pass if that is 0 (two for a ping-pong). A ping-pong's way out and its way back are each one
     pass.
+
+    The order follows `tag.direction`. Raise SheetError if the passes make more than `MAX_FRAMES`.
     """
     out = list(tag.frames)[:: -1 if tag.direction.endswith("reverse") else 1]
     bounces = tag.direction.startswith("pingpong") and len(out) > 1

@@ -36,7 +36,11 @@ _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)"
 
 
 def read(path: Path) -> Contents:
-    """Load the atlas at `path` and the picture that it names, and return its frames."""
+    """Load the atlas at `path` and the picture that it names.
+
+    Return a `Contents` with the frames and the files that were read. Raise ValueError if the file
+    is not such an atlas.
+    """
     regions: list[AtlasRegion] = []
     open_elements: list[Attributes] = []
     image = None
@@ -95,7 +99,10 @@ def _escaped(name: re.Match[str]) -> str:
 
 
 def _starling(name: str, attributes: Attributes) -> AtlasRegion:
-    """Read the <SubTexture> element of the frame called `name`, in Starling or Sparrow XML."""
+    """Return the region of the frame called `name`, with its flips and any pivot.
+
+    `attributes` are those of its <SubTexture> element, in Starling or Sparrow XML.
+    """
     owner = f"frame {name!r}"
     left, top = (-round(signed(attributes, key, owner, 0)) for key in ("frameX", "frameY"))
     has_short_keys = "w" in attributes and "width" not in attributes  # in older Adobe files
@@ -119,7 +126,10 @@ def _starling_pivot(attributes: Attributes, owner: str) -> Pivot:
 
 
 def _generic(name: str, attributes: Attributes) -> AtlasRegion:
-    """Read the <sprite> element of the frame called `name`, in TexturePacker's generic XML."""
+    """Return the region of the frame called `name`, with any pivot.
+
+    `attributes` are those of its <sprite> element, in TexturePacker's generic XML.
+    """
     owner = f"frame {name!r}"
     left, top = (round(signed(attributes, key, owner, 0)) for key in ("oX", "oY"))
     region = _region(name, attributes, ("x", "y", "w", "h", "r", "oW", "oH"), (left, top))
@@ -135,6 +145,9 @@ def _region(
 
     `keys` has this format's attribute names for x, y, width, height, rotated, whole width and whole
     height. `offset` is the trimmed art's top left in the whole frame, in pixels.
+
+    A frame with no art gives a region of size (0, 0). For any other, a whole width or height that
+    is missing or 0 is taken to end where the art ends.
     """
     owner = f"frame {name!r}"
     if is_blank(record, keys[2:4], owner):

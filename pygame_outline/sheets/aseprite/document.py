@@ -122,7 +122,8 @@ class Tileset(NamedTuple):
 class StoredFrame(NamedTuple):
     """One frame, not yet drawn.
 
-    `duration` is in seconds, `cels` is keyed by layer number, and `palette` has 256 RGBA colours.
+    `duration` is in seconds, or None if the file gives none. `cels` is keyed by layer number, and
+    `palette` has 256 RGBA colours.
     """
 
     duration: float | None
@@ -183,7 +184,11 @@ class _Cursor:
 
 
 def parse(data: bytes) -> Document:
-    """Parse the bytes of a whole Aseprite file. Raise ValueError if it is damaged or too large."""
+    """Parse the bytes of a whole Aseprite file. Raise ValueError if it is damaged or too large.
+
+    The `Document` has the canvas's size, the layers, tilesets, tags and pivots, and each frame's
+    cels, duration and palette. No pixels are decompressed yet.
+    """
     file = _Cursor(memoryview(data))
     if data[4:6] != _FILE_MAGIC.to_bytes(2, "little"):
         raise ValueError("it is not an Aseprite file")
@@ -227,7 +232,11 @@ def parse(data: bytes) -> Document:
 
 
 def _layer(chunk: _Cursor, document: Document) -> Layer:
-    """Read a layer chunk. `document` has the layers before it, which show what groups it is in."""
+    """Read a layer chunk, and return the layer's name, position in the stack and settings.
+
+    `document` has the layers before it, which show what groups it is in. The new layer is not added
+    to `document`.
+    """
     flags, kind, level, blend_mode, opacity = chunk.read("3H4xHB3x")
     name = chunk.text()
     if kind > 2:
@@ -251,7 +260,11 @@ def _layer(chunk: _Cursor, document: Document) -> Layer:
 
 
 def _cel(chunk: _Cursor, document: Document) -> Cel:
-    """Read a cel chunk. A linked cel takes its pixels from an earlier frame of `document`."""
+    """Read a cel chunk, and return its layer, position, opacity, z-index and stored pixels.
+
+    A tilemap's cel has tile numbers instead of pixels. A linked cel takes either from an earlier
+    frame of `document`.
+    """
     number, x, y, opacity, kind, z_index = chunk.read("HhhBHh5x")
     if number >= len(document.layers):
         raise ValueError(f"a cel is on layer {number}, which does not exist")
@@ -277,9 +290,11 @@ def _cel(chunk: _Cursor, document: Document) -> Cel:
 
 
 def _tag(chunk: _Cursor, count: int) -> Tag | BrokenTag:
-    """Read the next tag from a tags chunk. `count` is the number of frames in the file.
+    """Read the next tag from a tags chunk: its name, frame indices, direction and repeat count.
 
-    A tag with a bad range or direction gives a `BrokenTag`, which holds its name and the fault.
+    `count` is the number of frames in the file, and a tag that runs past the last frame ends there.
+    A backward range or an unknown direction gives a `BrokenTag`, which holds the tag's name and the
+    fault.
     """
     first, last, direction, repeat = chunk.read("HHBH10x")
     named = DIRECTIONS[direction] if direction < len(DIRECTIONS) else direction
@@ -290,7 +305,7 @@ def _tag(chunk: _Cursor, count: int) -> Tag | BrokenTag:
 def _slice_pivots(chunk: _Cursor) -> Keys:
     """Read a slice chunk's pivots, in canvas pixels, keyed by the frame at which each starts.
 
-    The result is empty if the slice has no pivot.
+    A value is None where the slice is hidden. The result is empty if the slice has no pivot.
     """
     count, flags = chunk.read("II4x")
     chunk.text()

@@ -67,6 +67,9 @@ def interpret(
     the JSON's "meta" object. The regions may be returned in another order. They gain pivots only if
     a slice has some, and the frames' places in the timeline can be worked out. Each tag that is
     returned has indices into those regions, or is a `BrokenTag`.
+
+    After an export with Split Grid, each region's offset is reset to (0, 0), and every tag is
+    broken.
     """
     tags = [tag for tag in declared if isinstance(tag, Tag)]
     if tags:
@@ -91,9 +94,11 @@ def interpret(
 
 
 def _in_order(regions: list[AtlasRegion]) -> list[AtlasRegion]:
-    """Return the regions in timeline order, if their names are in Aseprite's default format.
+    """Return the regions in timeline order, file by file, going by the numbers in their names.
 
-    A tool that sorts the JSON's keys puts "hero 10" before "hero 2".
+    A tool that sorts the JSON's keys puts "hero 10" before "hero 2". The order is left alone unless
+    the names are all different, have no "#", and are in Aseprite's default format, such as "hero
+    2.aseprite".
     """
     frame_names = [region.name for region in regions]
     one_for_each = len(set(frame_names)) == len(regions) and "#" not in "".join(frame_names)
@@ -138,8 +143,12 @@ def _by_tag_names(
 ) -> tuple[list[Found], Places | None] | None:
     """Find each tag's frames from the tag names that appear in `frame_names`.
 
-    Return (a `Found` for each tag, each frame's index in the timeline). The second is None if the
-    frames come from several files or layers. Return None alone if the names don't contain tags.
+    Return (a `Found` for each of `tags`, each frame's index in the timeline). An index is None
+    where it is in doubt, and the whole list is None if the frames come from several files or
+    layers.
+
+    Return None alone if the names don't contain tags, or if what looks like a tag seems to be part
+    of a file's title.
     """
     parsed = names.parse(frame_names, {tag.name for tag in tags})
     declared, runs = defaultdict(list), defaultdict(list)
@@ -255,6 +264,10 @@ def _in_one_file(run: _Run, tags: list[Tag]) -> list[Found]:
 
     `run` is the whole export. `run.numbers` has each exported frame's index in that file's
     timeline, with gaps where Ignore Empty left frames out.
+
+    With gaps, a tag gets whichever of its frames were exported. With none, a tag that ends past the
+    last frame gets the sentence `OTHER_FRAMES`. Every tag then gets that sentence if the export may
+    be just one later tag, numbered from 0.
     """
     count = len(run.numbers)
     length = run.numbers[-1] + 1
@@ -280,11 +293,11 @@ def _frames_of(tag: Tag, run: _Run) -> Found:
 
 
 def _runs(parsed: list[Name]) -> list[_Run]:
-    """Split an export's frames into runs. `parsed` has each frame's name as (label, tag, number).
+    """Split an export's frames into runs, each as (first frame's index, label, frames' numbers).
 
-    The label is the rest of the name, such as the file's title. A new run starts where the label
-    changes or a number fails to rise. A name with no number counts as one more than the name before
-    it, or as 0 at the start of a run.
+    `parsed` has each frame's name as (label, tag, number). The label is the rest of the name, such
+    as the file's title. A new run starts where the label changes or a number fails to rise. A name
+    with no number counts as one more than the name before it, or as 0 at the start of a run.
     """
     runs: list[_Run] = []
     for index, (label, _, given) in enumerate(parsed):
@@ -307,6 +320,10 @@ def _first_number(runs: list[_Run], last_tagged: int, usual: bool) -> int | None
     the last timeline index that any tag covers. `usual` says that the names are in Aseprite's
     default format. Names that start at 1 are ambiguous: the format {frame1} counts from 1, but
     Ignore Empty may also have dropped frame 0.
+
+    With the default format, the result is 0, unless counting from the lowest number makes the tags
+    end exactly at the highest. With any other format, it is the lowest number. It is None only if
+    that is above 0, there is one run, and the tags would then end past that run.
     """
     lowest, highest = min(run.numbers[0] for run in runs), max(run.numbers[-1] for run in runs)
     if usual or not lowest:

@@ -31,13 +31,19 @@ class Name(NamedTuple):
 
 
 def is_usual(names: Sequence[str]) -> bool:
-    """Whether the frames' names are in Aseprite's default format, "{title} {frame}.{extension}"."""
+    """Whether the frames' names are in Aseprite's default format, "{title} {frame}.{extension}".
+
+    Every name must end in ".ase" or ".aseprite", but it is enough for one of them to have a number.
+    """
     stems = (_EXTENSION.sub("", name) for name in names)
     return all(map(_EXTENSION.search, names)) and any(map(_USUAL_NUMBER.search, stems))
 
 
 def parse(names: Sequence[str], tags: Collection[str] = ()) -> list[Name]:
-    """Split each of an export's frame names into its parts. `tags` are the tag names to look for.
+    """Split each of an export's frame names into a `Name`: (label, tag, number).
+
+    `tags` are the tag names to look for. The tag or the number is None if a name doesn't have it.
+    The label is the rest of the name without its extension, usually the file's title.
 
     The names are parsed together, since only the whole list shows which number counts the frames.
     """
@@ -60,8 +66,8 @@ def parse(names: Sequence[str], tags: Collection[str] = ()) -> list[Name]:
 def _without_tag(name: str, tags: Collection[str]) -> tuple[str, str | None]:
     """Take one of `tags` out of a frame's name. Return (the rest of the name, that tag or None).
 
-    A tag counts only if it is whole words of `name`. If several match, a tag that follows a "#" is
-    preferred, and then the tag that ends last.
+    A tag counts only if it is whole words of `name`, and a tag that is all digits must follow a
+    "#". If several match, a tag that follows a "#" is preferred, and then the tag that ends last.
     """
     if not tags:
         return name, None

@@ -23,6 +23,8 @@ def owners_of(tags: Sequence[Tag], lengths: list[int], labels: list[str]) -> lis
 
     `lengths` has each file's number of frames. `labels` has the text that each file's frame names
     share, which is usually its title.
+
+    Every result is None if there are too many tags and files to compare quickly.
     """
     if not tags or len(tags) * max(len(lengths), 100) > MOST_PAIRS:
         return [None] * len(tags)

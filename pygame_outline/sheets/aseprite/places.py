@@ -40,8 +40,9 @@ def places_of(names: list[Name], spans: list[Sequence[int] | None], usual: bool)
 def _place(number: int | None, span: Sequence[int] | None, base: int, from_tag: bool) -> int | None:
     """Convert the `number` in a frame's name to its place, or None if that can't be told.
 
-    Numbers start at `base`. They count from the start of the tag's `span` if `from_tag` is set, or
-    else from the start of the timeline.
+    `span` is that of the frame's tag, or None if it has no tag. Numbers start at `base`. They count
+    from the start of `span` if there is one and `from_tag` is set, or else from the start of the
+    timeline. A frame with no number has a place only if its span is one frame long.
     """
     if number is None:  # Aseprite doesn't number a tag of one frame
         return span[0] if span and len(span) == 1 else None
@@ -49,5 +50,8 @@ def _place(number: int | None, span: Sequence[int] | None, base: int, from_tag: 
 
 
 def _fits(place: int | None, span: Sequence[int] | None) -> bool:
-    """Whether a frame could be at `place`, given its tag's `span`. An unknown place always fits."""
+    """Whether a frame could be at `place`, given its tag's `span`.
+
+    An unknown place, None, always fits. If `span` is None, any place from 0 up fits.
+    """
     return place is None or (place in span if span else place >= 0)

@@ -3,6 +3,9 @@
 A `document` is a parsed Aseprite file. A *cel* is the picture that one layer holds in one frame. A
 *grid* is the stored pixels of a cel or a tileset, usually still compressed, or a tilemap cel's tile
 numbers. A layer's *number* is its index among all the layers, from the bottom.
+
+A `Group` is the plan for drawing a frame or a group of layers. It lists cels and inner Groups from
+the bottom up, each with the part of the canvas that it covers.
 """
 
 from collections import defaultdict
@@ -57,8 +60,12 @@ class Group(NamedTuple):
 def shown_layers(document: Document, wanted: Sequence[str] | None) -> set[int]:
     """The numbers of the layers to draw.
 
-    `wanted` has names of layers or groups, or is None for all that are visible. A layer that is
-    named is drawn even if it is hidden. Naming a group draws its visible layers.
+    `wanted` has names of layers or groups, or is None for all that are visible. A name may be a
+    path, such as "body/arm". A layer that is named is drawn even if it is hidden. Naming a group
+    draws its visible layers.
+
+    A reference layer, which is a picture to trace over, is never drawn. Naming one raises
+    ValueError, and so does an unknown name.
     """
     chosen = set()
     if wanted is not None:
@@ -131,9 +138,9 @@ def mode_of(layer: Layer) -> str:
 
 
 def _area(document: Document, cel: Cel) -> Rect:
-    """The part of the canvas that a cel covers, in pixels.
+    """The part of the canvas that a cel covers, in pixels. It is empty if there is none.
 
-    It is empty if the cel is off the canvas.
+    Raise ValueError if the cel's data is far too short, or its tileset is in another file.
     """
     width, height = cel.grid.width, cel.grid.height
     if cel.tile_masks:
@@ -149,6 +156,9 @@ def _group(document: Document, layer: Layer | None, cels: list[tuple[Cel, Rect]]
     """Build the Group for the group `layer`, or for the whole frame if `layer` is None.
 
     `cels` are all the cels inside it at any depth, each with the part of the canvas that it covers.
+
+    Cels in an inner group of layers get a Group of their own only if the document blends groups
+    separately. Otherwise they are listed directly.
     """
     depth = len(layer.groups) + 1 if layer else 0
     items: list[tuple[Cel | Group, Rect]] = []
@@ -165,8 +175,8 @@ def _group(document: Document, layer: Layer | None, cels: list[tuple[Cel, Rect]]
     def order(entry: tuple[Cel | Group, Rect]) -> tuple[bool, int, int]:
         """The key that sorts cels and groups from the bottom to the top.
 
-        A cel's z-index moves it that many layers up. If the document blends groups, it moves only
-        among the layers of its own group.
+        The Background layer is always lowest. A cel's z-index moves it that many layers up. If the
+        document blends groups, it moves only among the layers of its own group.
         """
         item = entry[0]
         assert item.layer is not None

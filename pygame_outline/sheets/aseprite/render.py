@@ -28,9 +28,11 @@ PIXELS_IN_A_BAND = 2**18  # drawn at a time, which bounds the memory that blendi
 
 
 def read(path: Path, layers: Sequence[str] | None = None) -> Contents:
-    """Load the Aseprite file at `path`, and return its drawn frames and its animation tags.
+    """Load the Aseprite file at `path`, and return a `Contents` with its frames and its tags.
 
-    `layers` names the only layers or groups to draw; None draws the visible ones.
+    Each frame is a drawn Surface with a name such as "hero 0", a duration and any pivot. A tag is a
+    named animation. `layers` names the only layers or groups to draw, even hidden ones. None draws
+    the visible ones.
     """
     data = path.read_bytes()
     document = parse(data)
@@ -115,7 +117,8 @@ class _Painter:
         """Return the pixels of a tilemap cel within `area`, measured from the cel's top left.
 
         `grid` has the cel's tile numbers and flip bits. `tiles` has the tiles' pixels, stacked in
-        one column, and each tile is `height` pixels high.
+        one column, and each tile is `height` pixels high. The result is in the file's own pixel
+        format, as `tiles` is. It is clear where a number has no tile.
         """
         width = tiles.shape[1]
         row, y = np.divmod(np.arange(area.top, area.bottom, dtype=np.int32)[:, None], height)

@@ -33,7 +33,12 @@ class Header(NamedTuple):
 
 
 def read(data: bytes) -> Header | None:
-    """Return the format and size of the picture file in `data`, or None to leave it to Pillow."""
+    """Return the format and size of the picture file in `data`, or None to leave it to Pillow.
+
+    The format is "BMP", "QOI", "JPG" or "TGA". The result is None for any other format, and for the
+    kinds of JPEG and TGA that pygame misreads. Raise ValueError for a JPEG or TGA that is plainly
+    cut short.
+    """
     if data.startswith(b"BM"):
         layout = "<HH" if data.startswith(_OLD_BMP_HEADER, 14) else "<ii"
         width, height = struct.unpack_from(layout, data, 18)

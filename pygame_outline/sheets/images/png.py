@@ -72,7 +72,12 @@ class Png(NamedTuple):
 
 
 def parse(data: bytes) -> Png:
-    """Pick out the chunks that are needed to draw the PNG file in `data`, without decoding them."""
+    """Pick out the chunks that are needed to draw the PNG file in `data`, without decoding them.
+
+    The `Png` that is returned has the size, the palette and the still picture. For an animated
+    file, it also has each frame and how many times they play. Its `frame_count` is 0 for a still
+    file.
+    """
     chunks = _chunks(data)
     _, header = next(chunks, (b"", b""))
     width, height, pixel_format = struct.unpack(">II5s", _checked_body(header))

@@ -82,7 +82,12 @@ def decode(data: bytes) -> Pixels:
 
 
 def read(path: Path) -> Contents:
-    """Load a picture file as a sheet: one frame if it is still, or else all of its frames."""
+    """Load a picture file, and return a `Contents` with its frames and its path.
+
+    A picture of one frame gives a frame with the file's name and no duration. An animation's frames
+    are named like "coin 0" and have durations, and `plays` says how many times it plays. That is 0,
+    meaning for ever, if all those plays would make more than `MAX_FRAMES` frames.
+    """
     data = path.read_bytes()
     with _pillow() as pillow:
         claim, plays, decoded = _open(pillow, data)
