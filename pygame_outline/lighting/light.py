@@ -102,15 +102,20 @@ class Light(HasSettings, ABC):
         return twin
 
     def _change_setting(self, name: str, value: object) -> None:
-        """Store the checked `value` of the setting `name`, so that the change will be noticed.
+        """Store `value`, which has already been checked, as the setting `name`.
 
-        This is called whenever a setting is assigned.
+        This is called whenever a setting is assigned. It also refills `_watched`, the list of
+        settings that is compared with an earlier copy to notice that the light has changed.
         """
         setattr(self._setting_values, name, value)
         self._refresh_watched()
 
     def _refresh_watched(self) -> None:
-        """Refill `_watched`, the list that `LightList` compares to notice that a light changed."""
+        """Refill `_watched`, the list that `LightList` compares to notice that a light changed.
+
+        Item 0 becomes a new dict of all the settings. The other items are the values that a game
+        can change in place, such as `position`.
+        """
         settings = vars(self._setting_values).copy()
         self._watched[:] = settings, *map(settings.get, _changeable_in_place(settings))
 
@@ -131,9 +136,9 @@ class Light(HasSettings, ABC):
     def _profile_from(self, attenuation: Attenuation | Cookie, x: int, y: int) -> LightProfile:
         """Return a `LightProfile`, which can give this light's strength at each pixel.
 
-        The profile is `attenuation` as it is. A subclass may add bands of flat brightness and a
-        dither pattern. To line that pattern up with the world it needs (x, y), the screen pixel
-        that the attenuation is measured from.
+        Here the profile only wraps `attenuation`, and `x` and `y` are unused. They are the screen
+        pixel that the attenuation is measured from. A subclass that adds bands of flat brightness
+        and a dither pattern needs them, to line that pattern up with the world.
         """
         return LightProfile(attenuation, type(attenuation))
 
@@ -143,9 +148,11 @@ class Light(HasSettings, ABC):
 
     @abstractmethod
     def _on_screen(self, zoom: float, walls: WallList) -> ScreenLight:
-        """Return this light in screen pixels, at the camera's `zoom`, with no shadows yet.
+        """Return this light as a `ScreenLight`, the immutable value that the drawing code uses.
 
-        `walls` is needed because a lamp that is just inside a wall shines from that wall's face.
+        Its place and lengths are in screen pixels at the camera's `zoom`, and it has no shadows
+        yet. Only a lamp that casts shadows uses `walls`: if it is just inside a wall, it is moved
+        out to that wall's face.
         """
 
 

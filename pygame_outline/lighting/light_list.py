@@ -1,4 +1,8 @@
-"""`LightList`: copies of the game's lights, kept in order to notice when any of them changes."""
+"""`LightList`: copies of the game's lights, kept in order to notice when any of them changes.
+
+A light's *record*, a `_SeenLight`, is what is remembered of it. That is a copy of the light, the
+settings that it had, and the rect of the world that it reaches, which is empty if it is off.
+"""
 
 from typing import Any, NamedTuple
 
@@ -37,11 +41,17 @@ class _Pictures(Watcher):
         self._cost = sum(image.width * image.height for image, _ in self._given) // PIXELS_PER_LIGHT
 
     def compare(self, given: list[Any]) -> bool:
-        """Return whether any picture differs from its snapshot. `given` has pairs of the two."""
+        """Return whether any picture has been drawn on since its pixels were copied.
+
+        `given` is a list of (Surface, the copy of its pixels). The copies are not updated.
+        """
         return not all(pixels.matches(image) for image, pixels in given)
 
     def have_changed(self) -> bool:
-        """Return whether any picture has been drawn on. It is False if the check is put off."""
+        """Return whether any picture has been drawn on since this watcher was made.
+
+        Large pictures are compared only once in many calls. The calls in between return False.
+        """
         return self.compare_if_affordable(self._given)
 
 
@@ -71,7 +81,11 @@ class LightList(Watcher):
         return True
 
     def _keep(self, lights: list[Light], records: list[_SeenLight]) -> None:
-        """Remember `lights`, and the record of each, for the next comparison."""
+        """Remember the game's `lights` for the next comparison. `records[i]` is light i's record.
+
+        This replaces all that was remembered before. It sets `snapshots` and `boxes` from the
+        records, and starts watching any `ImageLight`'s picture for edits.
+        """
         self._given = lights
         self._cost = len(lights)
         self._records = records
@@ -86,7 +100,8 @@ class LightList(Watcher):
 def _record_of(light: Light, last: _SeenLight | None) -> _SeenLight:
     """Return a record of `light` as it is: a copy of it, its settings, and the rect it reaches.
 
-    `last` is the light's previous record, or None. It is returned if the light has not changed.
+    The rect is empty if the light is black or has no intensity. `last` is the light's previous
+    record, or None. If the light's settings have not changed, `last` itself is returned.
     """
     if last is not None and is_same(last.watched, light._watched):
         return last

@@ -3,6 +3,9 @@
 A sprite's *footprint* is the rect of ground that it stands on. A picture with one is *upright*, and
 is lit as the ground at its feet is. A *solid* sprite's footprint blocks lamps, as a wall does. A
 `Shading` is the light on one picture, and its `shade` method lights that picture.
+
+A *scene* is the lights and their shadows at one moment, worked out for one zoom of the camera. To
+notice when a scene is out of date, the game's lights and walls are compared with copies of them.
 """
 
 import math
@@ -56,7 +59,7 @@ class Lighting(HasSettings):
         self.ceiling, self.wall_depth, self.wall_height = ceiling, wall_depth, wall_height
 
     def _start_watching(self) -> None:
-        """Start with no memory of the lights and walls, and with no cached scenes."""
+        """Set the copies of the lights and walls, and the cache of scenes, to new empty ones."""
         self._lights_seen = LightList()
         self._walls_seen = WallList()
         self._scenes: dict[float, Scene] = {}  # by zoom
@@ -121,6 +124,10 @@ class Lighting(HasSettings):
         """Light, in place, a Surface whose top left is at `topleft` in the world.
 
         One pixel of the world is `zoom` pixels of the Surface.
+
+        Only the Surface's clip rect is lit. The `Lighting` remembers this view, so that it can
+        light the pictures that you then draw on the Surface. A Surface with a palette or a colour
+        key raises ValueError.
         """
         arguments.surface("surface", surface)
         if surface.get_bytesize() == 1 or surface.get_colorkey() is not None:
@@ -163,8 +170,8 @@ class Lighting(HasSettings):
         """Return the light on a sprite's picture, which covers `area` of the world.
 
         `standing` has an upright picture's footprint and height, in world pixels. It is None for a
-        picture that lies flat on the ground. `has_normals` says whether the picture will be lit
-        with a normal map.
+        picture that lies flat on the ground. `has_normals` says whether an upright picture will be
+        lit with a normal map, and is ignored for a flat one.
         """
         scene = self._scene(1)
         if standing is None:
@@ -178,6 +185,9 @@ class Lighting(HasSettings):
         `height` is the art's height, which decides what is tall enough to shade it. Both are in
         that Surface's pixels. The picture counts as solid if a solid sprite among the walls has the
         same footprint.
+
+        A picture that is wholly off the Surface gets only the ambient light. Raise ValueError if
+        `apply` has not been called yet.
         """
         if self._view is None:
             raise ValueError(
@@ -196,10 +206,11 @@ class Lighting(HasSettings):
         return scene.upright_shading(area, Standing(footprint, height, is_solid), has_normals=False)
 
     def _scene(self, zoom: float) -> Scene:
-        """Return the `Scene`, which is the lights and their shadows, at the camera's `zoom`.
+        """Return the scene for the camera's `zoom`, making and caching it if there is none.
 
-        The scene is cached until a light or a wall is seen to change. `walls/watcher` says how
-        often they are checked.
+        First the lights and walls are checked, and any change discards every cached scene. A long
+        list is checked only once in many calls, so the scene may be a little out of date, unless
+        `_compare_next_time` was called first.
         """
         lights, walls = self._lights_seen, self._walls_seen
         try:
@@ -223,7 +234,10 @@ class Lighting(HasSettings):
         self._compare_next_time()
 
     def _drop_scenes(self) -> None:
-        """Discard the cached scenes, so that the light is worked out afresh."""
+        """Discard the cached scenes, so that the light is worked out afresh.
+
+        This also stops checking the pixels of the sprites whose shadows were in those scenes.
+        """
         self._scenes.clear()
         self._walls_seen.forget()
 
@@ -233,7 +247,11 @@ class Lighting(HasSettings):
         self._walls_seen.compare_next_time()
 
     def _light_range(self) -> LightRange:
-        """Return the least and the most light that a pixel can get, where 255 is full light."""
+        """Return (ambient, ceiling): the least and the most light that a pixel can get.
+
+        255 is full light. `ambient` is (red, green, blue), capped at `ceiling`, which is one number
+        for every channel. If the `ceiling` setting is None, that number is 65,535.
+        """
         most = BRIGHTEST if self.ceiling is None else round(min(255 * self.ceiling, BRIGHTEST))
         return LightRange(tuple([min(channel, most) for channel in self.ambient[:3]]), most)
 

@@ -64,7 +64,8 @@ class Scene:
     def apply(self, surface: Surface, area: Rect, corner: tuple[int, int]) -> None:
         """Light the part of `surface` that shows `area`, in place.
 
-        `corner` is where the Surface's top left is, in screen pixels.
+        `corner` is where the Surface's top left is, in screen pixels. The first call adds up the
+        light on `area` and keeps the sum. Later calls reuse it, so they must give the same `area`.
         """
         if self._map is None:
             self._mapped = area.inflate(2 * SPRITE_MARGIN, 2 * SPRITE_MARGIN)
@@ -75,8 +76,8 @@ class Scene:
     def brightness(self, area: Rect) -> Brightness:
         """Return the light on each pixel of `area`, as an array of [y, x, (blue, green, red, 0)].
 
-        255 is full light. Walls' shadows count, but upright things' shadows of their own shape
-        don't.
+        It is the ambient light plus every light, up to the ceiling, and 255 is full light. Walls'
+        shadows count, but upright things' shadows of their own shape don't.
         """
         lights = [
             each.with_upright_shadows((), area)
@@ -96,6 +97,10 @@ class Scene:
 
         `thing` gives its footprint and height. `has_normals` says whether it has a normal map,
         which needs each light's direction and so rules out one even colour.
+
+        Each light is dimmed by the share of the footprint that is in the shadow of a wall, or of a
+        much taller thing. The result is one even colour where that will do. Otherwise it has each
+        light's strength at one or more places along the footprint.
         """
         x, y = thing.footprint.center
         xs = thing.sample_xs(area, SAMPLE_SPACING * self._zoom)
@@ -122,6 +127,8 @@ class Scene:
 
         If `with_uprights` is true, they have upright things' shadows too. If it is false they may
         still have them, since the lights of an earlier `apply` are reused.
+
+        A light that is off is left out, and one that casts no shadows is returned without any.
         """
         if self._map is not None and self._mapped.contains(area):
             return self._map.lights_on(area)
@@ -148,7 +155,8 @@ class Scene:
     def _with_uprights(self, light: ScreenLight, lit: Rect, softness: float) -> ScreenLight:
         """Return a copy of `light` with the shadows that upright things cast on the area `lit`.
 
-        `softness` is the light's `shadow_softness`, in world pixels.
+        `softness` is the light's `shadow_softness`, in world pixels. It only widens the search for
+        things, since a soft shadow reaches farther.
         """
         casters = light.caster_area(lit, min(self._walls.tallest * self._zoom, TALLEST))
         blur = 2 * math.ceil(softness + 2)  # the 2 extra pixels allow for rounding

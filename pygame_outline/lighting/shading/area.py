@@ -52,7 +52,10 @@ class Area(NamedTuple):
         return [self._strength_at(x, thing.footprint.centery) for x in xs]
 
     def _strength_at(self, x: float, y: float) -> float:
-        """Return the light's strength, from 0 to 1, at the screen point (x, y)."""
+        """Return the light's strength, from 0 to 1, at the screen point (x, y).
+
+        This is the smooth fade, before any rounding to flat bands of brightness.
+        """
         right, down = x - self.x, y - self.y
         chunk = chunk_of(Rect(right // 1, down // 1, 1, 1))
         if lit := _lit_part(self.profile, tuple(chunk)):
@@ -80,9 +83,9 @@ class Area(NamedTuple):
 def _lit_part(profile: LightProfile, part: Box) -> tuple[LightProfile, Box] | tuple[()]:
     """Cut the light whose shape is `profile` down to `part`, an (x, y, w, h) within one chunk.
 
-    Return (profile, box): the light clipped to that chunk, and the rect of `part` that it reaches.
-    Both are measured from the chunk's top left, so that chunks which look alike share a cached
-    texture. Return () if none of `part` is lit.
+    `part` is measured from the same point as `profile`. Return (profile, box): the light clipped to
+    that chunk, and the rect of `part` that it reaches. Both are measured from the chunk's top left,
+    so that chunks which look alike share a cached texture. Return () if none of `part` is lit.
     """
     chunk = chunk_of(Rect(part))
     nearby = cast(Region, profile.attenuation).seen_from(chunk)

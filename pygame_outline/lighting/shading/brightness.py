@@ -78,6 +78,7 @@ def overbright_passes(brightness: Brightness, size: tuple[int, int]) -> list[Sur
 
     There is one Surface for each pass, so the list is empty if no value is above 255. Each has the
     (width, height) `size`, and says how much of its own colour each pixel gains, where 255 is all.
+    `brightness` is of that size too, or is one row, which is used for every row.
     """
     passes: list[Surface] = []
     peak = int(brightness.max(initial=0))

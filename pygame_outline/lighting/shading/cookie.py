@@ -84,6 +84,8 @@ class Cookie(NamedTuple):
 
         `x` and `y` are in screen pixels from the lamp. The results are 1 greater than the picture's
         own coordinates, since its array of strengths has a border of one pixel.
+
+        They are two arrays of floats. They are not rounded, and may lie outside the picture.
         """
         width, height = self.size
         cos, sin = self._cos_and_sin()

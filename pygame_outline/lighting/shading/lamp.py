@@ -149,7 +149,8 @@ class Lamp(NamedTuple):
     def _strength_under(self, thing: Standing, x: float) -> float:
         """Return the lamp's strength, from 0 to 1, on the ground under an upright `thing`.
 
-        It is measured at screen column `x`, halfway between the footprint's back and front. Shadows
+        For a cone, it is measured at screen column `x`, halfway between the footprint's back and
+        front. For a `Cookie`, it is the mean over the footprint's pixels near that column. Shadows
         don't count.
         """
         attenuation = self.profile.attenuation
@@ -172,7 +173,8 @@ def lamp_reach(attenuation: Attenuation | Cookie, zoom: float) -> Rect:
     """Return the box in which a lamp may light anything, in screen pixels from the lamp.
 
     The box holds the ground that `attenuation` lights. For a cone it also holds the close light,
-    which goes all round the lamp, and whose range depends on the camera's `zoom`.
+    which goes all round the lamp, and whose range depends on the camera's `zoom`. The box is empty
+    if the lamp lights no ground.
     """
     on_the_ground = attenuation.reach()
     if not on_the_ground:  # a cone with no width or no length, which is off

@@ -24,6 +24,9 @@ class LightMap:
     Blits add up to 255, which is full light, and no further. To allow brighter light, the area is
     divided into square *cells*. Those in which a channel reached 255 are added up again with numpy,
     and get extra blits.
+
+    A light's *box* is the rect outside which it lights nothing, and its *textures* are pictures of
+    the colour that it adds. Its *peak* is its brightest channel at full strength.
     """
 
     def __init__(self, area: Rect, light_range: LightRange, lights: Sequence[ScreenLight]) -> None:
@@ -51,9 +54,9 @@ class LightMap:
     def _add(self, light: ScreenLight, may_saturate: bool) -> None:
         """Add `light` to the map, by blitting its textures.
 
-        `may_saturate` says that the sum may pass 255, and that the excess is wanted. Then the peaks
-        of the cells that the light touches are recorded, so that those which reached 255 can be
-        found.
+        `may_saturate` says that the sum may pass 255, and that the excess is wanted. Then the
+        greatest values in the cells that the light touches are stored in `_peaks`, so that the
+        cells which reached 255 can be found.
         """
         for texture, place in light.textures(self.area):
             corner = place.x - self.area.x, place.y - self.area.y
@@ -72,9 +75,9 @@ class LightMap:
         return max(light_range.ambient) + sum(self._lights[i].color.peak for i in overlapping)
 
     def _note_peaks(self, part: Rect) -> None:
-        """Record the greatest channel values in each cell that the rect `part` touches.
+        """Store in `_peaks` the greatest channel values of each cell that the rect `part` touches.
 
-        `part` is measured from the map's top left. `_saturated_areas` uses the record to find the
+        `part` is measured from the map's top left. `_saturated_areas` reads `_peaks` to find the
         cells that reached 255.
         """
         rows, columns, _ = self._peaks.shape
@@ -84,7 +87,11 @@ class LightMap:
         np.maximum.reduce(cells[down, :, across], axis=1, out=self._peaks[down, across])
 
     def _saturated_areas(self) -> list[Rect]:
-        """Return rects that don't overlap, and cover every cell in which a channel reached 255."""
+        """Return rects that don't overlap, and cover every cell in which a channel reached 255.
+
+        The rects are in screen pixels, within `area`. Only the cells that were checked as the
+        lights were added count. Those are the ones whose true sum may be over 255.
+        """
         # A bit for each of a cell's 64 peaks, so that one comparison tests them all.
         bits = np.packbits(self._peaks == 255).view(np.uint64).reshape(self._peaks.shape[:2])
         saturated = to_mask(bits != 0)

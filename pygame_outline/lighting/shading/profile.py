@@ -48,7 +48,11 @@ class LightProfile(NamedTuple):
     dither_phase: tuple[int, int] | None = None
 
     def strengths_on(self, part: Rect) -> Floats:
-        """Return the strength, from 0 to 1, at each pixel of `part`, rounded to any bands."""
+        """Return a new array of the strength, from 0 to 1, at each pixel of `part`.
+
+        If there are bands, each strength is rounded up to a band. With dither it is rounded up or
+        down instead, as the pattern says.
+        """
         strength = self.attenuation.strengths_on(part)
         if self.bands is None:
             return strength

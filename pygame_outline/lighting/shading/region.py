@@ -75,9 +75,10 @@ class Region(NamedTuple):
     def seen_from(self, chunk: Rect) -> "Region | None":
         """Return the part of the region that lights `chunk`, measured from the chunk's top left.
 
-        Return None if the chunk is dark. A chunk is one square of the grid that large lights are
-        drawn in. All the chunks inside a region get equal results, and so do those along a
-        horizontal or vertical edge. So they share one cached texture, however large the region is.
+        The result is a `Region` too, or None if the chunk is dark. A chunk is one square of the
+        grid that large lights are drawn in. All the chunks inside a region get equal results, and
+        so do those along a horizontal or vertical edge. So they share one cached texture, however
+        large the region is.
         """
         whole, margin = Rect((0, 0), chunk.size), math.ceil(self.fade) + 2
         corners = [corner - complex(*chunk.topleft) for corner in self.corners]

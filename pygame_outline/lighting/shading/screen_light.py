@@ -27,7 +27,8 @@ class ScreenLight(Protocol):
     """A light at one moment, as an immutable value. Equal ones give the same light.
 
     Its places and lengths are in screen pixels: the world's, times the camera's zoom. It starts
-    with no shadows, and each `with_` method gives a copy that has some.
+    with no shadows, and each `with_` method gives a copy that has some. An area light casts no
+    shadows, so its `with_` methods return it unchanged.
     """
 
     @property
@@ -47,13 +48,15 @@ class ScreenLight(Protocol):
     def caster_area(self, area: Rect, tallest: float) -> Rect:
         """Return the rect in which an upright thing must stand for its shadow to reach `area`.
 
-        `tallest` is the height of the tallest thing that there is.
+        `tallest` is the height of the tallest thing that there is. The rect is empty for a light
+        that casts no shadows.
         """
 
     def with_upright_shadows(self, things: Sequence[Upright], area: Rect) -> Self:
         """Return a copy with the shadows of `things`, in place of any other upright things'.
 
-        The shadows are drawn only as far as they lie on `area`.
+        The shadows are drawn only as far as they lie on `area`. A lamp leaves out the solid things,
+        whose footprints already block it as walls do.
         """
 
     def textures(self, area: Rect) -> Iterator[tuple[LightTexture, Rect]]:
@@ -66,7 +69,8 @@ class ScreenLight(Protocol):
         """Return the light's strength on an upright `thing`, from 0 to 1, ignoring shadows.
 
         There is one strength for each of `xs`, which are screen columns along the thing's
-        footprint.
+        footprint. A lamp that is behind the thing is weaker, since the thing's front is what is
+        drawn.
         """
 
     def close_strengths(self, thing: Standing, xs: list[float]) -> list[float] | None:
@@ -81,7 +85,10 @@ class ScreenLight(Protocol):
         """
 
     def unblocked(self, area: Rect) -> Flags | None:
-        """Return True for each pixel of `area` that no wall hides, or None if no wall is near."""
+        """Return an array that is True for each pixel of `area` that no wall hides from the light.
+
+        Return None if the light has no walls' shadows, which means that nothing is hidden.
+        """
 
     def to_light_from(self, x: Any, y: Any) -> ToLight | None:
         """Return the vector (right, down, up) from the ground at (x, y) to the light.

@@ -22,6 +22,10 @@ class ScreenNormals:
 
         `share` is how much of each pixel is art, from 0 to 1. The rest, such as the outline, is lit
         as though there were no normal map.
+
+        This sets four arrays, each with a value for every pixel. `right`, `down` and `out` are the
+        unit vector times `share`, and `plain` is 1 - `share`. Where the normal map is transparent,
+        `share` is taken as 0.
         """
         channels = channels_of(normals)
         out, up, right = (channels[..., channel] / np.float32(127.5) - 1 for channel in range(3))
@@ -38,6 +42,8 @@ class ScreenNormals:
 
         `here` is the (rows, columns) of the picture to work on. `to_light` is the vector (right,
         down, up) to the light, or None for a light from all round, which every pixel catches fully.
+
+        A pixel that has no normal, such as one of the outline, catches all of any light.
         """
         if to_light is None:
             return np.ones_like(self.plain[here])

@@ -47,7 +47,7 @@ class Standing(NamedTuple):
         """Return a rect of the whole pixels in the footprint that are within `width / 2` of `x`.
 
         `x` is a screen column. The rect is at least one pixel wide and high, even if the footprint
-        is thinner than that.
+        is thinner than that. Of a very deep footprint, it has only the middle 1,024 rows.
         """
         footprint = self.footprint
         y = footprint.centery

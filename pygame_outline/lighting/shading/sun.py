@@ -86,7 +86,8 @@ def way_to_the_sun(direction: float, elevation: float) -> ToLight:
     """Return a very long vector (right, down, up) from the ground to the sun.
 
     `direction` is where shadows point, in degrees anticlockwise from the right. `elevation` is in
-    degrees above the horizon.
+    degrees above the horizon, and is capped just short of 90 so that shadows still have a
+    direction.
     """
     turn = math.radians(direction % 360)
     up = math.radians(min(elevation, HIGHEST))

@@ -112,7 +112,7 @@ def colored(steps: Steps, color: LightColor) -> LightTexture:
 
 
 def even_texture(size: tuple[int, int], color: LightColor) -> LightTexture:
-    """A texture that is at full strength all over."""
+    """Return a texture of this (width, height), with `color` at full strength all over."""
     shape = size[::-1]
     steps = np.broadcast_to(np.uint32(color.step_count), shape) if color.peak > 255 else None
     return LightTexture(np.broadcast_to(_colors(color, 255)[-1], shape), steps, color)

@@ -26,7 +26,10 @@ RayNumbers = NDArray[np.uint16]
 
 
 def parts_of(area: Rect, whole: Rect) -> Iterator[Rect]:
-    """Cut the rect `whole` along the chunks' edges, and yield the pieces that touch `area`."""
+    """Cut the rect `whole` along the chunks' edges, and yield the pieces that touch `area`.
+
+    Each piece is all of `whole` that lies in one chunk. It is not cropped to `area`.
+    """
     if _MIDDLE_CHUNK.contains(whole):  # as most are
         if area.colliderect(whole):
             yield whole.copy()
@@ -74,7 +77,8 @@ def ray_numbers(part: Rect, rays: int, margin: int = 0) -> RayNumbers:
 def _span_at(coordinate: int) -> tuple[int, int]:
     """Return (start, width), in pixels, of the column of chunks that holds the x `coordinate`.
 
-    The grid is the same both ways, so for a y this gives the row of chunks.
+    The middle column, which holds the lamp, is twice as wide as the others. The grid is the same
+    both ways, so for a y this gives the row of chunks.
     """
     if -CHUNK <= coordinate < CHUNK:
         return -CHUNK, 2 * CHUNK

@@ -52,6 +52,8 @@ def _window_sums(flat: NDArray[Any], side: int, step: int) -> NDArray[Any]:
     """Return an array whose item i is the sum of `side` items: flat[i], flat[i + step], and so on.
 
     The number of items in each sum doubles at each pass, so it takes about log2(side) passes.
+
+    Only whole sums are kept, so the result is `(side - 1) * step` items shorter than `flat`.
     """
     total = flat
     length = 1

@@ -71,18 +71,23 @@ def sun_slant(to_light: tuple[float, float, float]) -> complex:
 
 
 def by_the_sun(silhouette: Silhouette, feet: complex, slant: complex, zoom: float) -> Projection:
-    """Return where the sun's shadow lands, for a thing of this `silhouette` that stands at `feet`.
+    """Return the `Projection` of the sun's shadow, for a thing of this `silhouette` at `feet`.
 
-    `slant` is the step from a post that is one pixel high to the tip of its shadow.
+    `feet` is in screen pixels. `slant` is the step from a post that is one pixel high to the tip of
+    its shadow. The result's `across` and `slant` are scaled by `zoom`, and its `spread` is 0.
     """
     return Projection(silhouette, feet, _across(silhouette, slant) * zoom, slant * zoom)
 
 
 def by_a_lamp(thing: Upright, lamp: LampSource) -> Projection | None:
-    """Return where a thing's shadow lands in a lamp's light.
+    """Return the `Projection` that says where the shadow of `thing` lands in the light of `lamp`.
 
-    Return None if the lamp is in the thing's footprint, since a thing casts no shadow from a lamp
-    that it carries.
+    `thing` gives the silhouette, and the feet in world pixels. `lamp` gives the lamp's place,
+    height and radius, and the zoom. A long shadow ends at about the lamp's radius, and any shadow
+    shrinks to nothing as the lamp nears the footprint.
+
+    Return None if the lamp is in the footprint or within a pixel of it, since a thing casts no
+    shadow from a lamp that it carries.
     """
     silhouette, zoom = thing.silhouette, lamp.zoom
     feet = thing.feet * zoom
@@ -121,7 +126,7 @@ def _growth_limits(silhouette: Silhouette, away: complex, across: complex) -> tu
 
     A true shadow would take half of the light as its lamp came near, and give it all back in a
     flash when the lamp entered the footprint. So both limits fall to 1 as the gap between the lamp
-    and the footprint closes.
+    and the footprint closes. Very near the lamp, `least` can be greater than `most`.
     """
     distance = abs(away)
     gap = gap_to_footprint(away, silhouette.half_width, silhouette.half_depth)

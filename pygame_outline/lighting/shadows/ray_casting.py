@@ -41,10 +41,13 @@ class Hits(NamedTuple):
 
 
 def hits_of(edges: Floats, walls: Indices, rays: int) -> Hits:
-    """Find where each ray crosses each edge.
+    """Return the hits of a lamp's rays on `edges`, sorted by ray and then by distance.
 
     `edges` are rows of (x0, y0, x1, y1), measured from the lamp, and go clockwise round their
     walls. `walls[i]` is the index of the wall that edge i belongs to.
+
+    The result is four arrays, each with an item for every hit: the ray's index, the distance from
+    the lamp, whether the ray leaves the wall there, and the wall's index.
     """
     x0, y0, x1, y1 = edges.T
     cross = x0 * y1 - y0 * x1
@@ -93,7 +96,11 @@ def without_carriers(hits: Hits, has_parts: list[bool]) -> Hits:
 
 
 def ray_lengths(hits: Hits, rays: int) -> Floats:
-    """Return how far each ray shines: to where it first leaves the walls, or else to infinity."""
+    """Return how far each ray shines: to where it first leaves the walls, or else to infinity.
+
+    `hits` is all the places where the rays cross walls. Item i of the result is the distance from
+    the lamp for ray i. Walls that touch or overlap count as one.
+    """
     # One running count of walls serves all the rays. Each ray ends outside every wall, so it is
     # outside wherever the count is what it is at that ray's last hit. That need not be 0, since
     # `without_carriers` removes ways out.

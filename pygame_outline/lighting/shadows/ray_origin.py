@@ -103,6 +103,9 @@ def _off_face(point: XY, close: frozenset[Wall], near: WallsNear) -> XY:
     """Return a point a tiny step from `point`, which is exactly on a face.
 
     A lamp on a face counts as outside the wall, so the step goes to the side with the fewest walls.
+
+    If every side is in a wall, the step goes to where the walls are thinnest. At a corner where two
+    walls only just touch, it goes to the open side that their faces run farthest along.
     """
     counts = {nudge: _count_containing(close, _step(point, nudge)) for nudge in NUDGES}
     fewest = min(counts.values())
@@ -213,5 +216,5 @@ def _step(point: XY, step: XY, times: float = 1) -> XY:
 
 
 def _around(point: XY, reach: int) -> Rect:
-    """Return the square that goes `reach` pixels each way from `point`."""
+    """Return the square that goes `reach` pixels each way from the pixel nearest to `point`."""
     return Rect(nearest_pixel(point), (0, 0)).inflate(2 * reach, 2 * reach)

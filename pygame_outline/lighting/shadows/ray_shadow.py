@@ -71,7 +71,8 @@ class RayShadow(NamedTuple):
     def share_on(self, part: Rect) -> Share:
         """Return the share of the lamp's light that each pixel of `part` gets.
 
-        This is the finished shadow, with its soft edge and `wall_depth`.
+        This is the finished shadow, with its soft edge and `wall_depth`. `part` must lie within
+        `bounds`. The result is a view of a cached array, so don't change it.
         """
         # The bounds are a little wider than the light, so that a new radius fits them too.
         wider = chunk_of(part).clip(self.bounds)
@@ -103,6 +104,9 @@ def ray_shadow(
     `cast` is the lamp's rays, with no walls yet, and `center` is its pixel on the screen. `reach`
     is the box that the lamp lights, and `area` is the part that the caller needs. The shadow is
     correct where those two overlap. `softness` is the soft edge's width in screen pixels.
+
+    No ray is cast yet. The result holds the nearby walls and the settings, and its methods work out
+    the pixels when they are asked for.
     """
     view = snapped(area.union(ROUND_THE_LIGHT), VIEW_GRID)
     bounds = snapped(reach, RADIUS_GRID).clip(view)
@@ -116,7 +120,11 @@ def ray_shadow(
 
 
 class Rays:
-    """The result of casting a lamp's rays at its walls. `lengths[i]` is how far ray i shines."""
+    """The result of casting a lamp's rays at its walls. `lengths[i]` is how far ray i shines.
+
+    Distances are in screen pixels. A *hit* is a place where a ray crosses a wall's edge. A wall
+    that the lamp is in is ignored, or for a polygon or a whole level, just the part that it is in.
+    """
 
     def __init__(self, cast: RayCast) -> None:
         self._walls = list(cast.walls)
@@ -158,7 +166,9 @@ class Rays:
     def sprites_reached(self) -> dict[Wall, int]:
         """A dict from each sprite's `Wall` that some ray shines on, to its index in the walls.
 
-        A sprite never shades itself, so these sprites' own pixels are kept out of the shadow.
+        A sprite never shades itself, so these sprites' own pixels are kept out of the shadow. Solid
+        sprites' footprints are not in the dict, and nor is a sprite that is set to shade itself,
+        such as a whole level in one picture.
         """
         walls = self._walls
         if not any(wall.own_pixels for wall in walls):
@@ -192,7 +202,8 @@ class Rays:
 def rays_for(radius: float) -> int:
     """Return how many rays a lamp needs, for its `radius` in screen pixels.
 
-    The number is a power of two, so that a flickering radius seldom changes it.
+    The number is from 256 to 65,536. It is a power of two, so that a flickering radius seldom
+    changes it.
     """
     needed = min(max(RAYS_PER_PIXEL_OF_RADIUS * radius, FEWEST_RAYS), MOST_RAYS)
     return 1 << math.ceil(math.log2(needed))
@@ -209,6 +220,9 @@ def _ground_share(shadow: RayShadow, box: Box) -> Share:
 
     `box` is an (x, y, w, h) within one chunk. This is the finished shadow, with its soft edge and
     `wall_depth`. The array is of bools if the shadow has neither of those.
+
+    A sprite that the rays reach is kept out of its own shadow, and so is its outline. The ground in
+    a solid sprite's footprint is dark.
     """
     cast = shadow.cast
     margin = shadow.blur

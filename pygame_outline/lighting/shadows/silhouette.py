@@ -104,10 +104,10 @@ class SunShadow(NamedTuple):
         return not self.blur and self.thing.darkness == 255
 
     def darkness(self) -> Bytes:
-        """Return the darkness at each pixel of `place`.
+        """Return the darkness at each pixel of `place`. A translucent thing's shadow is fainter.
 
-        The cached picture is of an opaque thing, and is scaled here. So a fade draws no new
-        pictures.
+        The cached picture is of an opaque thing's shadow, and is multiplied here by the thing's own
+        darkness. So a sprite that fades out needs no new pictures.
         """
         opaque = _sun_picture(self.projection, self.part, self.blur)
         if self.thing.darkness == 255:
@@ -146,7 +146,12 @@ def lamp_shadows(
 
 @light_cache.memoize()
 def _lamp_picture(things: tuple[Upright, ...], lamp: LampSource, area: Box, blur: int) -> _Picture:
-    """Draw the shadows of `things` in a lamp's light, cropped to the part of `area` they reach."""
+    """Draw the shadows of `things` in a lamp's light, cropped to the part of `area` they reach.
+
+    Return (place, darkness, is_hard, patches). `darkness` is an array that covers the rect `place`,
+    and `is_hard` says that its values are all 0 or 255. `patches` lists the rects in which it may
+    be dark. If no shadow reaches `area`, then `place`, `darkness` and `patches` are empty.
+    """
     projections, darknesses = [], []
     for thing in things:
         if projection := by_a_lamp(thing, lamp):
@@ -242,7 +247,8 @@ def _drawn(
 
     `edges` is the shadows' outlines on the ground, as rows of (x0, y0, x1, y1). `owners[i]` is the
     index of the projection that edge i is from. `darknesses` has one value for each projection.
-    Where shadows overlap, the darkest alone counts.
+    Where shadows overlap, the darkest alone counts. No blur shows on the lit side of a shadow's
+    base.
     """
     wider = place.inflate(blur, blur)  # with the pixels that the blur reads
     edges = edges - (*wider.topleft, *wider.topleft)
@@ -271,6 +277,8 @@ def _laid_down(projections: Sequence[Projection]) -> tuple[Floats, Indices]:
 
     `edges` are rows of (x0, y0, x1, y1). `owners[i]` is the index of the projection that edge i is
     from.
+
+    A thin part of the art, such as a rail, is thickened until its shadow is one pixel thick.
     """
     vectors = np.array(
         [(each.feet, each.across, each.slant, each.spread) for each in projections]

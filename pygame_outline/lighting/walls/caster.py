@@ -56,7 +56,10 @@ class Caster(Protocol):
         """Return whether an upright sprite's footprint blocks lamps, as a wall would."""
 
     def art(self, images_read: ImagesRead) -> CasterArt | None:
-        """Return the sprite's body and opacity as it is drawn, or None if it has no image.
+        """Return (body, opacity, self_shadows) for the sprite as drawn, or None if it has no image.
+
+        `body` is measured from the top left of `area`, and `opacity` is from 0 to 255.
+        `self_shadows` says whether one part of the art shades another.
 
         `images_read` is a cache that this may use and add to, so that an image that many sprites
         share is read once.
@@ -78,8 +81,9 @@ class Caster(Protocol):
 
 @singledispatch
 def caster_for(sprite: Any) -> Caster | None:
-    """A sprite as a `Caster`, or None for a sprite that never casts a shadow.
+    """Return a `Caster` that reads `sprite`, or None for a sprite that never casts a shadow.
 
-    Lighting can't import the sprites, which import it. So they register their casters here.
+    Lighting can't import the sprites, which import it. So they register their casters with this
+    function. Its own body runs only for what is not a sprite, and raises TypeError.
     """
     raise TypeError(f"{sprite!r} is not a Sprite")

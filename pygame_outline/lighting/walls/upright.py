@@ -83,7 +83,8 @@ def upright_from(
     frame_height: the height of its whole frame, including any transparent margin.
     wall: the footprint as a wall if the sprite is solid, or else None.
 
-    A sprite casts no shadow if it is invisible, or has nothing above its feet.
+    The result holds the feet, the outline of the body, how dark the shadow is, and `frame_height`
+    and `wall` as given. A sprite casts no shadow if it is invisible, or has nothing above its feet.
     """
     x, y = footprint.center
     darkness = art.opacity * art.body.peak // 255
@@ -103,6 +104,9 @@ def _silhouette(
 
     The mask's top left is `left` pixels right of the feet, and `height` pixels above them. What is
     below the feet is left out. `half_width` and `half_depth` are half of the footprint's sides.
+
+    The result holds the outline as a polygon, the x of the body's two sides, its `height`, and the
+    footprint's half sides.
     """
     # What is below the feet is left out, since it would cast a shadow toward the light.
     pixels = body.solid[: math.ceil(height)]
@@ -169,5 +173,5 @@ def foot_of_shadow(picture: Rect, footprint: FRect) -> Rect:
 
 
 def _half_sides(footprint: FRect) -> tuple[float, float]:
-    """Return half of the footprint's width and half of its depth. Neither is ever 0."""
+    """Return half of the footprint's width and half of its depth. Each is at least half a pixel."""
     return max(footprint.w / 2, LEAST_HALF_SIDE), max(footprint.h / 2, LEAST_HALF_SIDE)

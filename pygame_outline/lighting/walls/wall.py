@@ -87,7 +87,8 @@ class Wall(NamedTuple):
 
         `flags` is True at each pixel of the rect that belongs to the sprite, and so is kept out of
         its shadow. `part` and the rects are in screen pixels, measured from the world point
-        `origin`. `zoom` is the camera's.
+        `origin`. `zoom` is the camera's. A wall with no `own_pixels`, such as a plain rect, yields
+        nothing.
         """
         for alpha_mask in self.own_pixels:
             x, y = self.x + alpha_mask.x - origin[0], self.y + alpha_mask.y - origin[1]
@@ -120,7 +121,8 @@ def edges_of(walls: Sequence[Wall]) -> tuple[Floats, Indices]:
 def plain_wall(name: str, given: Any) -> Wall:
     """Return the `Wall` for `given`, which is a rect or a polygon.
 
-    Anything else raises an error, whose message calls the value `name`.
+    Its kind is RECT for a rect, or for four points that make one square to the axes. Otherwise it
+    is POLYGON. Anything else raises an error, whose message calls the value `name`.
     """
     if type(given) is Rect:  # the usual case, which needs no checks
         return _rect_wall(*given)
@@ -139,6 +141,10 @@ def sprite_wall(caster: Caster, images_read: ImagesRead) -> Wall | None:
 
     `caster` gives the sprite's place and pixels. The wall has the shape of its body, or of its rect
     if it has no image. `images_read` is a cache, so that an image that sprites share is read once.
+
+    The wall's kind is LEVEL if the sprite shades itself, RECT if its shape is a filled rect, and
+    otherwise SPRITE. Unless it is a LEVEL, it also holds the pixels of any body and outlines, which
+    are kept out of its shadow.
     """
     if (art := caster.art(images_read)) is None:
         return _rect_wall(*caster.area())

@@ -6,6 +6,8 @@ one of those blocks a lamp's rays.
 An *upright thing*, or `Upright`, is a sprite that stands on a *footprint*, a rect of the ground,
 and casts its silhouette. If it is *solid*, its footprint blocks lamps' rays as a wall does. All
 areas are in world pixels.
+
+A wall's *record*, a `_SeenWall`, holds the game's object and where it was when it was last read.
 """
 
 import copy
@@ -65,7 +67,12 @@ class _SeenWall:
     _built: _Built | None = None
 
     def __init__(self, name: str, given: Any) -> None:
-        """Record `given`, an item of the game's list. `name` is what to call it in an error."""
+        """Record `given`, an item of the game's list. `name` is what to call it in an error.
+
+        This sets `given`, and `seen`, which is a copy that is later compared to notice a change. A
+        rect or a polygon also gets its `wall` and `bounds`, and a sprite is measured. A bad item
+        raises an error.
+        """
         self.given = given
         self.seen: Any = given  # a copy of what is compared
         if not isinstance(given, Sprite):
@@ -81,7 +88,11 @@ class _SeenWall:
     def _measure(self, caster: Caster) -> None:
         """Record a sprite's place, size and footprint, without reading its pixels.
 
-        `caster` is the adapter through which lighting reads that sprite.
+        `caster` is the adapter through which lighting reads that sprite, and is kept. This sets
+        `footprint`, and what comparing needs: `places_of`, `seen` and `cost`.
+
+        A sprite with no footprint then gets `bounds`. One with a footprint gets `shadow_foot`,
+        `height` and `frame_height`, and if it is solid, `wall` and `bounds` too.
         """
         self.caster = caster
         self.places_of = caster.places_of
@@ -104,7 +115,8 @@ class _SeenWall:
     def read_sprite(self, images_read: ImagesRead) -> Wall | Upright | None:
         """Read the sprite's pixels. Return an `Upright` if it has a footprint, or else a `Wall`.
 
-        Return None if it casts no shadow. `images_read` caches the images that sprites share.
+        Return None if it casts no shadow or has been killed, or if this record is not of a sprite.
+        `images_read` caches the images that sprites share.
         """
         if self.caster is None or is_killed(self.given):
             return None
@@ -182,7 +194,8 @@ class WallList(Watcher):
     def near(self, area: Rect, *, with_footprints: bool = True) -> frozenset[Wall]:
         """Return the walls that block rays and may touch `area`.
 
-        Solid things' footprints are among them, unless `with_footprints` is false.
+        Solid things' footprints are among them, unless `with_footprints` is false. The sprites that
+        are found become watched.
         """
         walls = []
         for index in area.collidelistall(self._bounds):
@@ -195,7 +208,10 @@ class WallList(Watcher):
         return frozenset(filter(None, walls))
 
     def has_solid_thing_on(self, footprint: FRect) -> bool:
-        """Whether a solid thing has this footprint, give or take a camera's rounding."""
+        """Return whether a solid thing among the walls has this `footprint`, in the world.
+
+        The two may differ by under 3 pixels, which allows for a camera's rounding.
+        """
         # An upright thing has bounds only if it is solid, so no other is found here.
         nearby = Rect(footprint.center, (1, 1)).collidelistall(self._bounds)
         theirs = [self._records[index].footprint for index in nearby]
@@ -204,7 +220,7 @@ class WallList(Watcher):
         )
 
     def upright_near(self, area: Rect) -> list[Upright]:
-        """The upright things whose shadows may start in an area of the world."""
+        """Return the upright things whose shadows may start in `area`. They become watched."""
         return list(filter(None, map(self._watch, area.collidelistall(self._shadow_feet))))
 
     def forget(self) -> None:
@@ -231,9 +247,11 @@ class WallList(Watcher):
         return self._watched[index]
 
     def _read_list(self, given: list[Any]) -> None:
-        """Rebuild the record of each wall from `given`, the game's list, which has changed.
+        """Rebuild the records from `given`, the game's list, whose members have changed.
 
-        A wall that was in the list before keeps its record. The upper bounds are worked out afresh.
+        A wall that was in the list before keeps its record, and each member of a Group gets its
+        own. All that comes from the records is set afresh: the boxes that are searched, the copies
+        that are compared, the cost of comparing them, and the three upper bounds.
         """
         known = {id(record.given): record for record in self._records}
         named = list(_named(given))
@@ -260,8 +278,11 @@ class WallList(Watcher):
     def _compare_batch(self, batch: _Batch) -> bool:
         """Compare `batch`, some walls of one sort, with copies from when they were last read.
 
-        Each wall that has changed in place, as by moving, is read again. Return whether any of
-        those changes may alter a shadow.
+        Each wall that has changed in place, as by moving, gets a new record and a new copy in
+        `batch`. Its boxes are updated, and the upper bounds are raised if need be.
+
+        Return whether any wall's place, shape or height is different. Sprites' pixels are not
+        compared here.
         """
         now = batch.places_of(batch.given) if batch.places_of else batch.given
         if is_same(now, batch.seen):
@@ -283,7 +304,10 @@ class WallList(Watcher):
 
 
 def checked_walls(walls: Iterable[Any]) -> list[Any]:
-    """Return the game's walls as a new list, or raise an error that names one that is no wall."""
+    """Return the game's walls as a new list, or raise an error that names one that is no wall.
+
+    A Group stays in the list as one item, and a Group given by itself becomes `[group]`.
+    """
     if isinstance(walls, AbstractGroup):
         walls = [walls]
     listed = list(arguments.several("walls", walls, object, f"a list, each {WANTED}"))

@@ -31,9 +31,11 @@ class Watcher(ABC):
         self._paid = self._cost
 
     def compare_if_affordable(self, given: list[Any]) -> bool:
-        """Call `compare` if the list is short, or if enough reads have passed since the last time.
+        """Call `compare` on `given`, the game's list, if that is cheap or is due.
 
-        Return whether a change was found, which is False if the comparison was put off.
+        Each call counts as one read. A short list is compared every time, and a long one when
+        enough reads have been counted since the last time. Return whether a change was found, which
+        is False if the comparison was put off.
         """
         if not (given or self._given):
             return False
