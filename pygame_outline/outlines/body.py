@@ -164,8 +164,8 @@ class Body:
     def _inward(self, kernel: Kernel, radius: int) -> Field:
         """Measure the field for an outline inside the body, up to `radius` pixels from the edge.
 
-        Such an outline recolours the art. The pixels that it must leave alone all point to an extra
-        table row, whose `share` is 0.
+        Such an outline recolours the body's pixels and, on smooth art, the faint pixels just
+        outside them. All other pixels point to an extra table row, whose `share` is 0.
         """
         rows, distances = self._distances(kernel.reversed(), radius, inward=True)
         can_recolor = self.drawn
@@ -185,8 +185,9 @@ class Body:
     def _distances(self, kernel: Kernel, radius: int, *, inward: bool) -> Distances:
         """Measure each pixel's distance from the nearest source pixel, up to `radius` pixels.
 
-        The sources are the body's pixels, or, if `inward`, all the pixels outside the body. They
-        get row 0 of the table, which is distance 0.
+        The sources are the pixels of `solid`, or, if `inward`, all the other pixels. The result is
+        a pair (rows, table), and the distance at (x, y) is `table[rows[y, x]]`. The sources get row
+        0, which is distance 0.
         """
         sources: Flags = ~self.solid if inward else self.solid
         if self._edge is None:

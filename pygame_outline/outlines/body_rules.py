@@ -48,6 +48,9 @@ def glass_pixels(alpha: Bytes, body: Flags, grain: int) -> Flags:
 
     `body` is a mask of the pixels that are already known to be body. Examples of glass are a window
     and the inside of a bubble.
+
+    On smooth art, a patch must also hold a square about 3 of the art's pixels wide, which rules out
+    the hole in a small letter. A patch is never glass if half or more of it is nearly invisible.
     """
     faint = (alpha > 0) & ~body
     # The middles of square blocks of faint pixels. On pixel art, one pixel is a block.

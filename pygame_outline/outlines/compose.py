@@ -52,9 +52,11 @@ class Painting(NamedTuple):
 
 
 def compose(art: Pixels, layers: Sequence[OutlineLayer], show_art: bool) -> Painting:
-    """Composite `art` with its outlines' `layers`. Earlier layers go on top of later layers.
+    """Composite `art` with its outlines' `layers`, and return the pair (pixels, art).
 
-    If `show_art` is False, the picture has the outlines alone.
+    Earlier layers go on top of later layers. The result's `pixels` is the finished picture, which
+    has the outlines alone if `show_art` is False. Its `art` is the art alone, less whatever the
+    outlines cover or erase. That is None if no layer is drawn onto the art or erases any.
     """
     left = _erased(art, layers)  # what is left of the art
     ink = _ink(layers)  # what is drawn onto it

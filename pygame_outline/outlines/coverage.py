@@ -5,7 +5,8 @@ all round. Results are for that canvas, and `outline` is one outline's settings 
 that canvas's pixels. A *drop shadow* is an outline with an offset.
 
 A `Field` holds distances from the art's edge as a table, with a row for each distinct distance, so
-coverage is worked out for each row and not for each pixel.
+coverage is worked out for each row and not for each pixel. A `Coverage` is likewise a pair
+(rows, table), and the coverage at (x, y) is `table[rows[y, x]]`.
 """
 
 from typing import Any, NamedTuple
@@ -34,8 +35,13 @@ class Coverage(NamedTuple):
 def behind_art(body: Body, outline: ScaledOutline, show_art: bool) -> Coverage | None:
     """Return the coverage of the part of `outline` that goes behind the art, or None if none does.
 
-    A drop shadow's coverage is not yet moved by its offset. `show_art` says whether the art will be
-    drawn too. If it won't, the outline leaves out the art's share of each anti-aliased edge pixel.
+    The result is None for an outline that is wholly inside the art or has no thickness, unless it
+    is a drop shadow or has `shape="shader"`. A drop shadow's coverage is not yet moved by its
+    offset.
+
+    `show_art` says whether the art will be drawn too. If it won't, the outline leaves out the art's
+    share of each anti-aliased edge pixel. It makes no difference to a drop shadow, to
+    `shape="shader"`, or to an outline that straddles the edge.
     """
     if outline.kernel.metric == "shader":
         return _shader(body, outline)
@@ -64,8 +70,9 @@ def onto_art(body: Body, outline: ScaledOutline) -> Coverage | None:
 def edge_distance(body: Body, outline: ScaledOutline, reach: float, *, inward: bool) -> Floats:
     """Return each pixel's distance from the art's edge, measured as `outline`'s shape measures it.
 
-    `inward` measures the pixels inside the art, and not those outside. Distances beyond `reach` may
-    be capped.
+    If `inward` is True, the pixels inside the art are measured, and otherwise those outside it are.
+    The pixels on the other side get 0. Distances are in pixels, and those beyond `reach` may be
+    capped.
     """
     field = body.field(outline.kernel, reach, inward=inward)
     distance: Floats = field.distance.take(field.rows)
@@ -73,7 +80,10 @@ def edge_distance(body: Body, outline: ScaledOutline, reach: float, *, inward: b
 
 
 def _drop_shadow(body: Body, outline: ScaledOutline) -> Coverage:
-    """The coverage of a drop shadow, which is the outline and all that it encloses."""
+    """Return the coverage of a drop shadow, which is the outline and all that it encloses.
+
+    It is not yet moved by the shadow's offset.
+    """
     far = max(outline.stop, 0)
     softness = outline.softness
     outside = body.field(outline.kernel, far, inward=False)
@@ -119,7 +129,8 @@ def _shader(body: Body, outline: ScaledOutline) -> Coverage:
     """Return the coverage of an outline with `shape="shader"`, which copies a Unity shader.
 
     Each pixel samples the art's alpha one thickness away in each of the outline's directions, and
-    its coverage is the sum, up to 1. Pixels whose own alpha reaches the outline's threshold get 0.
+    its coverage is the sum, up to 1. A pixel gets 0 if its own alpha reaches the outline's
+    threshold, which is 128 if none is set.
     """
     # An outline on the top edge is where the art is found below, so the offsets are reversed.
     total = shader_sum(body.alpha, int(outline.stop), outline.kernel.reversed().cells)

@@ -3,7 +3,8 @@
 The sources are the art's pixels for an outside outline, and all other pixels for an inside outline.
 Distances are exact up to `radius` pixels, and may be capped beyond that. A `Kernel` gives the
 metric (round, square or diamond), and its `cells` are the directions in which distance may be
-measured from a source, each as the signs of (dx, dy).
+measured from a source, each as the signs of (dx, dy). A `Distances` result is a pair (rows, table),
+and the distance at (x, y) is `table[rows[y, x]]` pixels.
 
 *Smooth* art is anti-aliased, so its edge can lie anywhere between two pixels' centres. Its
 distances are measured in 32nds of a pixel, and STEPS is that 32.

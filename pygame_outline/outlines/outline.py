@@ -40,7 +40,7 @@ def _color_or_paint(name: str, color: object) -> RGBA | Paint:
 
 
 def _length(name: str, length: Any) -> float:
-    """Check and return a length in pixels. `name` is the setting's name, for the error message.
+    """Check and return a length, from 0 to 1024 pixels. `name` is the setting's name, for errors.
 
     A length between -1 and 0 becomes 0, so that an animated value may overshoot a little.
     """
@@ -252,6 +252,10 @@ def _kernel_for(shape: str, corners: bool, edges: tuple[str, ...]) -> Kernel:
 
     The arguments are the `Outline`'s settings. `shape` is a name such as "round", `corners` is True
     to fill the diagonals, and `edges` names the sides of the art to outline, such as "top".
+
+    The result is (metric, cells). `cells` is the set of directions, each as the signs of (dx, dy).
+    `metric` is `shape`, except that it is "square" for a cross, and for any shape but "shader" that
+    has `corners`.
     """
     cells = frozenset(EDGES[name] for name in edges)
     if corners or shape in ("diamond", "round"):

@@ -14,9 +14,12 @@ from .scaling import UNSCALED, scaled_outlines
 def outlined(surface: Surface, *outlines: Outlines, art: bool = True) -> Surface:
     """Return a new Surface that shows `surface` with `outlines` drawn round it.
 
+    Each of `outlines` is an `Outline`, a list of them, or None for no outline. If none are given,
+    `Outline()` is used. Each outline is measured from the art's edge, and the first is drawn on
+    top. `art=False` draws the outlines without the art.
+
     The result is larger than `surface` by the same amount on every side, so that no outline is cut
-    off. Each outline is measured from the art's edge, and the first is drawn on top. If no outlines
-    are given, `Outline()` is used. `art=False` draws the outlines without the art.
+    off. It keeps the Surface's `set_alpha` value.
     """
     if not isinstance(surface, Surface) or type(art) is not bool:
         surface = arguments.surface("surface", surface)

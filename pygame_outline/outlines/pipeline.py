@@ -94,10 +94,15 @@ class MeasuredArt:
         return self._bodies[key]
 
     def paint(self, art: Pixels, outlines: Sequence[ScaledOutline], show_art: bool) -> Painting:
-        """Draw `outlines` round `art`, the first on top. If `show_art` is False, leave the art out.
+        """Draw `outlines` round `art`, the first on top, and return the pair (pixels, art).
 
-        `art` is the pixels whose alpha was measured. If it has two planes, so does the result. The
-        result is larger than `art` by `padding_for(outlines)` on each side.
+        `art` is the pixels whose alpha was measured, with no margin. If `show_art` is False, the
+        outlines are drawn without it.
+
+        The result's `pixels` is the finished picture. Its `art` is the art alone, less whatever the
+        outlines cover or erase, or None if no outline is drawn onto the art or erases any. Both are
+        larger than the given `art` by `padding_for(outlines)` on each side, and have two planes if
+        it has.
         """
         padding = padding_for(outlines)
         spare = self.margin - padding
@@ -116,7 +121,14 @@ class MeasuredArt:
         return compose(padded(art, padding), layers, show_art)
 
     def _coverages_of(self, body: Body, outline: ScaledOutline, show_art: bool) -> Coverages:
-        """Return how much of each pixel `outline` covers, behind the art and on it.
+        """Return how much of each pixel `outline` covers, as the pair (behind, onto).
+
+        `behind` is the coverage of the part that goes behind the art, and `onto` is that of the
+        part that recolours the art. Either is None if the outline has no such part.
+
+        `body` is the silhouette that the outline goes round. `show_art` says whether the art will
+        be drawn too. If it won't, an outside outline leaves out the art's share of each
+        anti-aliased edge pixel.
 
         The result is cached under a key that leaves out the outline's colour, so that an outline
         whose colour pulses is quick to redraw.
@@ -156,9 +168,12 @@ def outline_pixels(art: Pixels, outlines: Sequence[ScaledOutline], show_art: boo
 def plain_outline(art: Pixels, outlines: Sequence[ScaledOutline]) -> Pixels | None:
     """Return `art` padded and outlined by the fast path, or None if the fast path doesn't apply.
 
-    It applies when there is just one outline, which `is_plain` (a flat colour with a hard edge),
-    and every alpha in `art` is 0 or 255. The full pipeline gives the same pixels, more slowly.
-    `art` may have two planes.
+    It applies when there is just one outline, which `is_plain` (a flat colour with a hard edge,
+    directly outside the art), and every alpha in `art` is 0 or 255. The full pipeline gives the
+    same pixels, more slowly.
+
+    If `art` has two planes, both get the outline's colour. So for an outline that light must not
+    act on, the caller has to make it black in the second plane.
     """
     if len(outlines) != 1 or not outlines[0].is_plain:
         return None
@@ -183,13 +198,18 @@ def _layer(
     show_art: bool,
     crop: tuple[slice, ...],
 ) -> OutlineLayer:
-    """Colour in one outline, and return the pixels that it draws behind the art and onto it.
+    """Colour in one outline, and return its pixels as (behind, onto, erases_below).
 
     art, body: the art's pixels and its silhouette, which a gradient or a pattern may need.
     outline: the outline's settings, which include its colour.
     coverages: how much of each pixel the outline covers, behind the art and on it.
-    show_art: whether the art will be drawn too.
+    show_art: whether the art will be drawn too. If so, a drop shadow is cut away under the art, so
+        that it doesn't show through translucent pixels.
     crop: the (rows, columns) slices that cut the canvas down to the size of the finished picture.
+
+    `behind` is the pixels that go behind the art, and `onto` is those that recolour it. Either is
+    None if the outline has no such part. Art with less alpha than `erases_below` is to be erased.
+    That number is 0, except for `shape="shader"`.
     """
     behind, onto = coverages
     if behind is None and onto is None:

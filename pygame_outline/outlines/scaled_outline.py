@@ -75,6 +75,10 @@ def make_scaled_outline(
     holes: whether holes that the art encloses are outlined.
     zoom: how many pixels wide each pixel of a pattern's tile is drawn.
     lit: whether light acts on the outline.
+
+    The result holds those settings and two more. `padding` is how far the outline can reach beyond
+    the art, in whole pixels. `is_plain` says that the fast path applies: the outline is one flat
+    colour with a hard edge, directly outside the art, in a shape that sampling alone can draw.
     """
     padding = math.ceil(max(stop, 0))
     if offset:

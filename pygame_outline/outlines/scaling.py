@@ -91,6 +91,10 @@ def _length(length: float, unit: float, scale: Scale) -> float:
     `unit` is how many of the picture's pixels a `length` of 1 spans. So that outlines don't vanish
     from shrunken art, the result is at least one screen pixel, or `length` screen pixels if
     `length` is under 1.
+
+    On pixel art, a whole `length` is rounded to a whole pixel. Any other is rounded to a 256th of a
+    pixel, so that cached pictures are reused. But it is rounded to an eighth if it is set by the
+    size of a screen pixel, and the picture will be zoomed afterwards.
     """
     if not length:
         return 0
@@ -105,8 +109,10 @@ def _length(length: float, unit: float, scale: Scale) -> float:
 def _offset(offset: tuple[int, int], unit: float, scale: Scale) -> tuple[float, float]:
     """Convert a drop shadow's (dx, dy) to the picture's pixels. An offset of 1 spans `unit` pixels.
 
-    If the picture will be turned afterwards, the offset is turned the opposite way, so that the
-    shadow keeps its direction on screen.
+    If `scale.angle` is None, the picture will be shown as it is, and the result is in whole pixels.
+    Otherwise the offset is turned the opposite way to that angle, so that the shadow keeps its
+    direction on screen. It is then rounded to whole pixels on pixel art, and to quarters of a pixel
+    on other art.
     """
     dx, dy = (math.copysign(_length(abs(each), unit, scale), each) for each in offset)
     if scale.angle is None:

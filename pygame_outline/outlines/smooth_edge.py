@@ -92,8 +92,9 @@ class SmoothEdge:
     def _add_glass(self, glass: Flags) -> None:
         """Add the mask `glass`, which is faint patches that the body surrounds, to the body.
 
-        The glass and the pixels round it are marked as translucent material, so that no outline
-        shows through the glass or through the inner edge of its frame.
+        This adds the glass to `drawn`, and lowers `_level` there to half of each pixel's own alpha.
+        It also marks the glass and the pixels round it in `_translucent`, so that no outline shows
+        through the glass or through the inner edge of its frame.
         """
         if glass.any():
             self._level = np.where(glass & ~self.drawn, np.float32(0.5) * self._alpha, self._level)
@@ -113,8 +114,10 @@ class SmoothEdge:
 
         at: the pixels' coordinates, as (ys, xs).
         beside_edge: for each of those pixels, whether it is next to the edge. If so, its cover is
-            estimated from its alpha. If not, its cover is 0 or 1.
-        variation: for each of those pixels, the range of alpha among it and its neighbours.
+            estimated from its alpha, unless it is clear or in a filled hole. Any other pixel's
+            cover is 1 inside `solid`, and 0 outside.
+        variation: for each of those pixels, the range of alpha among it and its neighbours. It is
+            taken as the change in alpha from no cover to full cover.
         """
         alpha = self._alpha[at].astype(np.float32)
         is_inside = self.solid[at]
@@ -144,8 +147,10 @@ class SmoothEdge:
         `across` has the points between left and right neighbours. `down` has the points between
         upper and lower neighbours, with x and y swapped, as if the canvas were transposed.
 
-        Each point is given as a pixel and a shift from that pixel's centre. The pixel is the
-        neighbour inside the body, or, if `inward` is True, the neighbour outside the body.
+        Each is three arrays, (row, column, shift), with an entry for each point. `row` and `column`
+        give a pixel, and `shift` is the signed distance from its centre to the edge, in pixels. The
+        pixel is the neighbour inside the body, or, if `inward` is True, the neighbour outside the
+        body.
         """
         y, x, shift = self._crossings_along(1, inward)
         across = Crossings(y, x, shift)

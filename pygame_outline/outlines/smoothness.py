@@ -186,6 +186,7 @@ def _hard_corners(edge: _Edge) -> float:
     those two neighbours different alphas.
 
     A corner with the frame's greatest alpha counts as 1, and a fainter one as FAINT_CORNER, 0.01.
+    One with at most a quarter of the greatest alpha isn't counted.
     """
     falls = (edge.inner <= edge.alpha) & (4 * edge.outer < 3 * edge.alpha)
     # Each of left and right, paired with each of up and down, is one of a pixel's four corners.

@@ -35,7 +35,7 @@ _running: list[tuple[int, Effect]] = []  # the effects that are under way, each 
 
 
 class ArtChanges(NamedTuple):
-    """A sprite's effects and emissive pixels, split into an uncached part and a cached part.
+    """A sprite's effects and emissive pixels, split into a part run at each read and a cached part.
 
     Call `start(frame)` for the first part, and run `stages` on its result for the second.
 
@@ -60,7 +60,10 @@ class ArtChanges(NamedTuple):
     def start(self, frame: Art) -> StageInput:
         """Run `first_effects` on `frame`, and return the input for `stages`.
 
-        With a `glow_mask`, that input is a pair: the changed frame, and the mask as it is now.
+        Live effects are called each time, and the results of cacheable ones come from the cache if
+        they are there. Without a `glow_mask`, the input is the changed frame, or `frame` itself if
+        there are no `first_effects`. With one, the input's `value` is a pair: the changed frame,
+        and a snapshot of the mask.
         """
         art = frame
         stages: Stages = ()
@@ -82,8 +85,18 @@ NO_CHANGES = ArtChanges()
 def art_changes(effects: Effects, emissive: Emissive, size: Size) -> ArtChanges:
     """Plan how to apply `effects` and `emissive` to a frame of `size`, which is (width, height).
 
-    They are a sprite's `art_effects` and `art_emissive`. The result says which effects must run at
-    every read of the image, and has the stages for the rest.
+    They are a sprite's `art_effects` and `art_emissive`. The result is
+    (first_effects, glow_mask, stages). Its `start` runs `first_effects` at every read of the image,
+    and `stages` then run on what that returns.
+
+    The effects keep their order, so they are split by position. `first_effects` is all those up to
+    and including the last live one, even if some are cacheable. `stages` has the rest, and then a
+    stage for any emissive colours. But if `emissive` is a Surface, it is the `glow_mask`, every
+    effect is in `first_effects`, and the only stage applies that mask. Otherwise `glow_mask` is
+    None.
+
+    Built-in effects that would do nothing are left out. If `size` has no area, the result changes
+    nothing.
     """
     if (effects is None and emissive is None) or 0 in size:
         return NO_CHANGES
@@ -145,7 +158,7 @@ def _is_cacheable(effect: Effect) -> bool:
 
 
 def _stages_of(values: tuple[Effect, ...]) -> Stages:
-    """Return a stage for each of the cacheable effects in `values`."""
+    """Return a stage for each effect in `values`. The caller must pass only cacheable effects."""
     # The type is in the cache key too, since named tuples of two classes can be equal.
     return tuple([(_applied, effect, type(effect)) for effect in values])
 
@@ -157,7 +170,11 @@ def _after(art: Art, stages: Stages) -> Picture:
 
 
 def _applied(art: Picture, effect: Effect, _its_type: type | None = None) -> Picture:
-    """The stage that calls `effect` on a copy of `art`, and checks what it returns.
+    """The stage that calls `effect` on a copy of `art`, and returns a picture of the result.
+
+    The effect must return a Surface of the same size, or this raises TypeError or ValueError. That
+    Surface's `set_alpha` value is multiplied into the picture's alpha. An effect that needs its own
+    result, as by reading its sprite's image, raises RuntimeError.
 
     `_its_type` is unused. It is an argument only so that the effect's class is in the cache key.
     """

@@ -80,7 +80,11 @@ class Blittable:
     def _encode_if_due(self) -> Surface:
         """Return an encoded copy if there have been enough blits, or else the plain picture.
 
-        A picture that has no cache key, or has translucent pixels, is never encoded.
+        The copy comes from the cache, or is made and cached. This keeps a weak reference to it in
+        `_encoded`, and restarts the count of blits with a higher goal, in case the cache drops it.
+
+        A picture that has no cache key is never encoded. Nor is one with translucent pixels, and
+        its `_key` is set to None so that it isn't tried again.
         """
         if self._key is None or self._blits < self._blits_needed:
             return self._plain

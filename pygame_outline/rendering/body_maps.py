@@ -76,8 +76,11 @@ def aligned_mask(mask: Mask, inputs: PlanInputs, angle: float) -> Mask:
     """Flip, zoom and turn a game's own `mask` of the art, so that it lines up with the picture.
 
     `inputs` holds the settings that the picture is drawn with, such as its flips, zoom and
-    outlines. `angle` is its rotation, in degrees anticlockwise. The result is shared through the
-    cache, so don't change it.
+    outlines. `angle` is its rotation, in degrees anticlockwise. The outlines add only their padding
+    to the result, and set no bits.
+
+    Any part of `mask` that lies beyond the frame is cut off, unless the art isn't flipped, turned
+    or smoothly zoomed. The result is shared through the cache, so don't change it.
     """
     geometry = inputs.geometry
     if not (geometry.flip_x or geometry.flip_y or angle or inputs.filtered):
@@ -109,7 +112,8 @@ def screen_normals_of(
     inputs: the picture's settings. Only its flips, and whether it shows the art, are used.
     angle: the picture's rotation, in degrees anticlockwise.
 
-    The flips and the angle are needed since the normals' directions must flip and turn too.
+    The result holds the direction that each pixel faces on screen, so the directions are flipped
+    and turned too. A pixel where no art shows, such as an outline's, is lit as if it had no map.
     """
     source = Fingerprinted((art, normals), (art.fingerprint, normals.fingerprint))
     flips = inputs.geometry.flip_x, inputs.geometry.flip_y

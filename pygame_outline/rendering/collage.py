@@ -75,7 +75,12 @@ class Collage:
 def flatten(collage: Collage, for_light: bool) -> Picture:
     """Draw a collage's pieces as one picture of its canvas's size.
 
-    `for_light` says that the picture will be lit, so it must record which parts stay bright.
+    Each piece is faded by its opacity divided by the greatest piece's, so the caller must still
+    apply `collage.opacity`. If the opacities differ, the result's `silhouette` holds the pieces
+    unfaded, so that a faint piece is outlined too.
+
+    `for_light` says that the picture will be lit. If some part must then stay bright, the result
+    has a `lightable`: a copy that is black in that part. Otherwise its `lightable` is None.
     """
     pieces = collage.pieces
     lightable = None

@@ -43,7 +43,8 @@ def checked_emissive(name: str, emissive: Any) -> Emissive:
 def glow_by_colors(art: Picture, colors: Any) -> Picture:
     """Return `art`, marked so that its pixels of exactly `colors` stay bright. Alpha is ignored.
 
-    `colors` is one RGBA colour, or a tuple of them.
+    `colors` is one RGBA colour, or a tuple of them. If no pixel matches, the result's `lightable`
+    is None, which means that light acts on all of it.
     """
     listed = (colors,) if isinstance(colors[0], int) else colors
     pixels = art.pixels.copy()
@@ -52,10 +53,11 @@ def glow_by_colors(art: Picture, colors: Any) -> Picture:
 
 
 def glow_by_mask(source: Fingerprinted[tuple[Picture, Art]]) -> Picture:
-    """Keep light off the pixels that a mask marks. `source.value` is (the art, the mask).
+    """Return the art, marked so that the pixels that a mask picks out stay bright.
 
-    The mask's alpha says how much of each pixel stays bright. If the mask is wholly opaque, its
-    brightness says so instead.
+    `source.value` is (the art, the mask). The mask's alpha says how much of each pixel stays
+    bright. If the mask is wholly opaque, its brightness says so instead. Either is scaled by the
+    mask's `set_alpha` value. A mask that isn't the art's size raises ValueError.
     """
     art, mask = source.value
     pixels = art.pixels.copy()

@@ -21,8 +21,9 @@ def finished(
     """Return a lit and faded copy of `picture`, which the game may keep and draw on.
 
     opacity: from 0 to 255. It is applied with `set_alpha`.
-    shading: the light that falls on the picture, or None to leave it unlit.
-    normals: the picture's normal map, if it has one.
+    shading: the light that falls on the picture, or None to leave it unlit. Any part that the
+        picture marks as staying bright, such as a flash, is left unlit too.
+    normals: the picture's normal map, if it has one. It is used only with a `shading`.
     """
     surface = picture.surface
     if not (surface.width and surface.height):

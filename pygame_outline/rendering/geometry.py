@@ -106,7 +106,8 @@ class FrameGeometry:
     def rounded_angle(self, degrees: float) -> float:
         """Return the angle to draw the frame at, for a rotation of `degrees`: from 0 up to 360.
 
-        For a small frame it is rounded to a whole degree, so that cached pictures are reused.
+        If the frame `is_small`, with no pixel more than 57 pixels from the anchor once it is
+        zoomed, the angle is rounded to a whole degree, so that cached pictures are reused.
         """
         return round(degrees) % 360 if self.is_small else degrees % 360
 
@@ -131,7 +132,9 @@ def part_of(geometry: FrameGeometry, rect: tuple[float, ...]) -> FRect:
 def offset_of(anchor: Anchor, size: XY, whole_pixels: bool) -> XY:
     """Return where `anchor` is, from the top left of a rect of `size`.
 
-    `whole_pixels` gives whole numbers, for an `art_rect` that is a Rect and not an FRect.
+    `size` matters only for an anchor that is a name. `whole_pixels` gives whole numbers, for an
+    `art_rect` that is a Rect and not an FRect. Without it, an anchor that is a point is rounded to
+    a 256th of a pixel.
     """
     if isinstance(anchor, str):
         across, down = ANCHORS[anchor]

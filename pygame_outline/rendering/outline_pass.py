@@ -40,7 +40,7 @@ class OutlinePass(NamedTuple):
     grain: the picture's grain, or None to have it judged from the picture's own pixels.
     for_light: whether the result will be lit, and so needs a `Picture.lightable`.
     is_slanted: whether the art has already been turned, by an angle that is no multiple of 90.
-    has_direction: whether any outline has `edges`, or a paint that runs one way.
+    has_direction: whether any outline is on only some edges, or has a paint that runs one way.
     """
 
     outlines: tuple[ScaledOutline, ...]
@@ -67,6 +67,9 @@ def outline_pass_for(
     for_light: whether the result will be lit, and so needs a `lightable`.
     grain: the picture's grain, or None to have it judged from the picture's own pixels.
     is_slanted: whether the art has already been turned, by an angle that is no multiple of 90.
+
+    The result holds those four settings, the scaled outlines, their padding, and whether any of
+    them faces one way on screen. An outline that the zoom makes too thick raises ValueError.
     """
     scaled = scaled_within_limits(outlines, scale)
     has_direction = any(outline._has_direction for outline in outlines)
@@ -75,7 +78,11 @@ def outline_pass_for(
 
 
 def scaled_within_limits(outlines: tuple[Outline, ...], scale: Scale) -> tuple[ScaledOutline, ...]:
-    """Scale `outlines` by `scale`. Raise ValueError if that makes a thickness or gap too large."""
+    """Return `outlines` with their lengths converted to the pixels of a picture at `scale`.
+
+    Raise ValueError if the zoom takes a thickness or a gap past 1024 screen pixels. An outline with
+    `units="screen"` doesn't grow with the zoom, so it is never refused.
+    """
     for outline in outlines:
         zoom = scale.soft_art_pixel if outline.softness else scale.art_pixel
         length = max(outline.thickness, outline.gap) * zoom / scale.screen_pixel
@@ -88,7 +95,11 @@ def scaled_within_limits(outlines: tuple[Outline, ...], scale: Scale) -> tuple[S
 
 
 def draw_outlines(art: Picture, outline_pass: OutlinePass) -> Picture:
-    """The stage that adds outlines to `art`. The picture grows by their padding on each side."""
+    """The stage that adds outlines to `art`. The picture grows by their padding on each side.
+
+    If `outline_pass.show_art` is False, the result has the outlines alone. It has a `lightable`
+    only if it will be lit and a part of it must stay bright.
+    """
     pixels = painted(art, outline_pass).pixels
     return picture_from(*pixels) if pixels.ndim == 3 else picture_from(pixels)
 

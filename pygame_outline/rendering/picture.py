@@ -63,7 +63,10 @@ class Picture:
 
     @lazy
     def visible_box(self) -> Box:
-        """The smallest box that holds every pixel that isn't clear."""
+        """The smallest box, (x, y, width, height), that holds every pixel that isn't clear.
+
+        It is measured on `silhouette`, if there is one. All four are 0 if every pixel is clear.
+        """
         return box_round(self.pixels_to_measure > RGB)
 
     @lazy

@@ -138,8 +138,9 @@ class RenderPlan:
 def plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
     """Return the plan that draws a frame with the settings `inputs`, turned by `angle`.
 
-    `angle` is from 0 up to 360. Plans are cached, and most angles share one. An outline that the
-    zoom makes too thick raises ValueError.
+    `angle` is from 0 up to 360. Plans are cached, and most angles share one, so pass the same angle
+    to the plan's `at` to get the stages to run. An outline that the zoom makes too thick raises
+    ValueError.
     """
     # A drop shadow that turns with the art is first turned back, by the exact angle.
     if _has_drop_shadow(inputs.outlines) and (
@@ -188,7 +189,12 @@ def _plan_for(inputs: PlanInputs, angle: float) -> RenderPlan:
 
 
 def _whole_pixel_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
-    """Plan for art that needs no `rotozoom`, and is outlined at its final size."""
+    """Return the plan for art that needs no `rotozoom`, and is outlined at its final size.
+
+    The art is flipped and zoomed, and is turned by taking the nearest pixel. The turn comes after
+    the outlines if `angle` is no multiple of 90 and they are fit to turn with the art. Otherwise it
+    comes before them.
+    """
     geometry = inputs.geometry
     scale = screen_scale(inputs)
     turns_first = not (angle % 90 and _outlines_turn_with_art(inputs.outlines, scale))
@@ -201,7 +207,10 @@ def _whole_pixel_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
 
 
 def _enlarged_plan(inputs: PlanInputs, angle: float, factor: int) -> RenderPlan:
-    """Plan for a very large zoom: draw the picture `factor` times smaller, and then enlarge it."""
+    """Return the plan that draws the picture `factor` times smaller, and then enlarges it.
+
+    This is for filtered art at a very large zoom, which would be slow to outline at its full size.
+    """
     geometry = inputs.geometry
     scaled_within_limits(inputs.outlines, screen_scale(inputs))  # for its error
     small = _filtered_plan(inputs._replace(geometry=geometry.smaller_by(factor)), angle)
@@ -209,7 +218,11 @@ def _enlarged_plan(inputs: PlanInputs, angle: float, factor: int) -> RenderPlan:
 
 
 def _filtered_plan(inputs: PlanInputs, angle: float) -> RenderPlan:
-    """Plan for art that is resized to a zoom step, and then turned and zoomed by `rotozoom`."""
+    """Return the plan that resizes art to a zoom step, and then turns and zooms it by `rotozoom`.
+
+    The outlines are usually drawn before `rotozoom`. They are all drawn after it if, at this
+    `angle`, it would blur or turn one that must stay exact or face one way on screen.
+    """
     geometry, zoom_x, zoom_y = inputs.geometry, inputs.geometry.zoom_x, inputs.geometry.zoom_y
     zoom = _even_zoom(geometry)
     step = _zoom_step_for(zoom)
@@ -265,7 +278,11 @@ def _outline_pass_at(inputs: PlanInputs, scale: Scale, *, is_slanted: bool) -> O
 
 
 def _flipped_and_sized(geometry: FrameGeometry, size: Size, filtered: bool) -> Stages:
-    """The stages that flip the art and bring it to `size`."""
+    """Return the stages that flip the art as `geometry` says, and bring it to `size`.
+
+    If `filtered`, the art is resized by blending pixels, and otherwise by taking the nearest pixel.
+    There are no stages if the art needs neither a flip nor a new size.
+    """
     stages: Stages = ()
     new_size = None if size == geometry.size else size
     if new_size and filtered:
@@ -278,7 +295,8 @@ def _flipped_and_sized(geometry: FrameGeometry, size: Size, filtered: bool) -> S
 def _even_zoom(geometry: FrameGeometry) -> float:
     """Return one zoom for both axes, at which to outline the art before it is stretched.
 
-    It is the greater of the two zooms, but is capped for art that is stretched very far.
+    It is the greater of the two zooms, but at most 4 times the lesser. A lesser zoom under 1 counts
+    as 1 for that limit.
     """
     return min(max(geometry.zoom), MOST_STRETCH * max(min(geometry.zoom), 1))
 
@@ -304,7 +322,10 @@ def _is_simple(zoom: float) -> bool:
 def _fills_whole_pixels(inputs: PlanInputs, angle: float) -> bool:
     """Whether filtered art with these `inputs` lands exactly on the pixel grid at `angle`.
 
-    If so, it needs no `rotozoom`.
+    If so, it needs no `rotozoom`. The angle must be a multiple of 90, and each zoom must be whole,
+    or a half, a quarter and so on. The zoomed size, and the distance that the zoom moves the
+    frame's corner, must be whole pixels. Stretched art passes only if all its outlines have
+    `units="screen"`, since other outlines are stretched with the art.
     """
     geometry = inputs.geometry
     if angle % 90 or not (_is_simple(geometry.zoom_x) and _is_simple(geometry.zoom_y)):
@@ -327,6 +348,10 @@ def _must_be_drawn_last(outline: Outline, geometry: FrameGeometry, angle: float)
     """Whether `outline` must be drawn after `rotozoom`, which would otherwise blur it or turn it.
 
     `geometry` and `angle` give the zoom and the rotation that the frame is drawn with.
+
+    An outline with `shape="shader"` always must. On turned art, so must one that faces one way on
+    screen. On unturned art, so must one with `units="screen"`, unless it is round, faces no one
+    way, and is on art that isn't stretched.
     """
     if outline._kernel.metric == "shader":  # its formula is exact only on the final pixels
         return True

@@ -53,6 +53,9 @@ def run(source: StageInput, stages: Stages, keep: Keep = "if used") -> Any:
 
     Only the stages after the last cached result are run. A result's cache key is the source's
     fingerprint and every stage so far, with its settings, so no setting can be left out of it.
+
+    `keep` applies to the last stage's result. Earlier results are cached with "if used", except
+    those of stages that are marked `quick`, which aren't cached.
     """
     return picture_cache.get((source.fingerprint, stages)) or _make(source, stages, keep)
 
@@ -70,7 +73,8 @@ def render(source: StageInput, stages: Stages, keep: Keep | None = "if used") ->
 def render_ahead(source: StageInput, stages: Stages) -> None:
     """Run `stages` on `source` and cache the picture, before it is needed.
 
-    The picture doesn't go on trial, where it could be evicted before its first use.
+    If there is room, the picture skips the trial, where it could be evicted before its first use. A
+    picture that is cached already isn't made again, but is likewise taken off trial.
     """
     if not picture_cache.end_trial((source.fingerprint, stages)):
         render(source, stages, "surely")
@@ -93,7 +97,8 @@ def quick(function: T) -> T:
 def _make(source: StageInput, stages: Stages, keep: Keep | None) -> Any:
     """Run the last of `stages`, on the result of the earlier ones, and return what it makes.
 
-    The result is cached, unless `keep` is None.
+    That result is cached, unless `keep` is None. Whatever `keep` is, the earlier stages' results
+    are looked up and cached as usual, except those of stages that are marked `quick`.
     """
     earlier = stages[:-1]
     function, *settings = stages[-1]

@@ -72,7 +72,14 @@ def coloring_stage(tint: RGBA, flash: RGBA | None, outline_pass: OutlinePass) ->
 
 
 def draw_in_parts(art: Picture, outline_pass: OutlinePass) -> Parts:
-    """Draw the outlines, but keep the art apart from them, so that it can be tinted or flashed."""
+    """Draw the outlines, but keep the art apart from them, so that it can be tinted or flashed.
+
+    The result holds Surfaces of the outlined picture's size. `art` is the art's colours, `outlines`
+    is the colour that the outlines add, and `share` is a grey level for how much of each pixel
+    comes from the art. `lit_art` and `lit_outlines` are copies of the first two that are black
+    where light must not act. Each may be None if light acts on all of it, and both are None if the
+    picture won't be lit.
+    """
     pixels, shown = painted(art, outline_pass)
     if shown is None:
         shown = padded(
@@ -100,8 +107,9 @@ def draw_in_parts(art: Picture, outline_pass: OutlinePass) -> Parts:
 def _tint_and_flash(parts: Parts, tint: RGBA, flash: RGBA, for_light: bool) -> Picture:
     """The stage that multiplies the art by `tint`, mixes in `flash`, and adds the outlines back.
 
-    `for_light` says that the picture will be lit. The result then records which of its colour light
-    acts on, so that the flash stays bright in the dark.
+    The tint's alpha is ignored. `for_light` says that the picture will be lit. If there is then a
+    flash, or another part that must stay bright in the dark, the result has a `lightable`: a copy
+    that holds only the colour that light acts on. Otherwise its `lightable` is None.
     """
     mix = flash[3]
     multiplier = [(level * (255 - mix) + 127) // 255 for level in tint[:3]]

@@ -124,7 +124,10 @@ def recenter(surface: Surface, half_pixels: tuple[int, int]) -> Surface:
 
 @_on_each_plane
 def stretch(surface: Surface, scale: XY) -> Surface:
-    """Scale a picture smoothly about its centre, by exactly `scale`, which is (x, y)."""
+    """Scale a picture smoothly about its centre, by exactly `scale`, which is (x, y).
+
+    The result has the scaled size, plus a small margin into which its edge fades out.
+    """
     pixels = padded(view_of(surface), 1)  # so that its edge fades out, and is not repeated
     height, width = pixels.shape
     size = 2 * int(width * scale[0] / 2 + 1), 2 * int(height * scale[1] / 2 + 1)

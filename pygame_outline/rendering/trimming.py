@@ -49,7 +49,8 @@ def trim_unturned(
     visible: the part of that picture to keep.
 
     Return the new stages, and the box that their outlined result covers, measured from the
-    uncropped picture's top left. No crop is added if `visible` is the whole picture.
+    uncropped picture's top left. No crop is added if `visible` is the whole picture. If `visible`
+    is empty, there is nothing to outline, so the only stage is a crop and the box is `visible`.
     """
     x, y, width, height = visible
     padding = outline_pass.padding
@@ -75,7 +76,9 @@ def trim_plan(
     visible: the part to keep, in the frame's own pixels, before any flip or zoom. Its outlines are
         kept too.
 
-    The rect is measured from the same point as the untrimmed picture's, which is `plan.origin`.
+    The rect is measured from the same point as the untrimmed picture's, which is `plan.origin`. On
+    turned or smoothly zoomed art it has a few pixels to spare. If `visible` is empty, or the zoom
+    is 0, the only stage is a crop to nothing, and the rect is empty.
     """
     geometry = plan.inputs.geometry
     stages, whole = plan.at(angle, outline_stages)
@@ -121,7 +124,8 @@ def _zoomed_span(start: int, count: int, length: int, new_length: int) -> tuple[
     """Find where a run of pixels goes when its row is scaled from `length` to `new_length`.
 
     The run is `count` pixels from `start`. Return its new (start, count). pygame's rounding drifts
-    along a long row, even at a whole zoom, so this scales a real row and measures the result.
+    along a long row, even at a whole zoom, so this scales a real row and measures the result. The
+    new count is 0 if shrinking skips the whole run.
     """
     row = blank((length, 1))
     row.fill("black", (start, 0, count, 1))
@@ -134,7 +138,8 @@ def _turned(geometry: FrameGeometry, part: Rect, angle: float, whole: Rect) -> R
 
     `part` is in the flipped frame's pixels. `whole` is the box of the whole outlined, turned frame,
     and the result is in the same coordinates. Outlines reach as far past the part as past the
-    frame. So each side of `whole` moves in by as much as the part falls short of the frame there.
+    frame. So each side of `whole` moves in by as much as the part falls short of the frame there,
+    less a few pixels to spare.
     """
     frame = Rect((0, 0), geometry.size)
     padded_part = part.inflate(2 * FILTER_SLACK, 2 * FILTER_SLACK)
