@@ -136,7 +136,10 @@ def pair(
 
 
 def rect(name: str, value: Any) -> pygame.FRect | pygame.Rect:
-    """Return a Rect or an FRect itself, not a copy. Convert anything else to an FRect."""
+    """Return a Rect or an FRect itself, not a copy. Convert any other rect to an FRect.
+
+    A `value` that pygame doesn't take as a rect raises TypeError.
+    """
     if isinstance(value, pygame.FRect | pygame.Rect):
         return value
     try:
@@ -191,7 +194,9 @@ def choice(name: str, value: object, options: Collection[str]) -> str:
 def color(name: str, value: Any) -> RGBA:
     """Check that `value` is a colour, and return it as (red, green, blue, alpha).
 
-    An alpha outside 0 to 255 is clamped, since a tween may overshoot.
+    It may be anything that `pygame.Color` takes, except True or a number above 0 and up to 255,
+    which pygame would read as a nearly clear black. An alpha outside 0 to 255 is clamped, since a
+    tween may overshoot.
     """
     given = value
     # Tuples and strings are ruled out first, since the test for `Real` is slow.
@@ -236,5 +241,5 @@ def degrees(name: str, value: Any) -> float:
 
 
 def share(name: str, value: Any) -> float:
-    """Check that `value` is a finite number, and return it clamped from 0 to 1, as a fraction."""
+    """Check that `value` is a finite number, and return it clamped from 0 to 1."""
     return clamped(name, value, 0, 1)

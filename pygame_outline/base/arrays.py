@@ -81,7 +81,10 @@ def box_round(chosen: Flags) -> tuple[int, int, int, int]:
 
 
 def channels_of(pixels: Pixels) -> Bytes:
-    """The pixels with a last axis of blue, green, red and alpha."""
+    """Return `pixels` as bytes, with a new last axis of blue, green, red and alpha.
+
+    If `pixels` is contiguous, the result is a view of it, and not a copy.
+    """
     return np.ascontiguousarray(pixels).view(np.uint8).reshape(*pixels.shape, 4)
 
 

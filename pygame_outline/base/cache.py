@@ -91,10 +91,10 @@ class Cache:
         )
 
     def get(self, key: Hashable, counted: bool = False) -> Any:
-        """Return the value under `key`, or None if there is none.
+        """Return the value under `key` and mark it as just used, or return None if there is none.
 
-        `counted` adds this look-up to `hits` or `misses`. The library counts only its look-ups of
-        finished pictures. No queue is reordered here, so no lock is needed.
+        `counted` adds this look-up to `hits` or `misses`. No queue is reordered here, so no lock is
+        needed.
         """
         entry = self._entries.get(key)
         if entry is None:
@@ -115,7 +115,8 @@ class Cache:
         - "surely": it skips the trial, if room can be made in the main queue.
         - "briefly": it always goes on trial.
 
-        An entry that is larger than the whole budget isn't stored.
+        A replaced entry stays in its queue. Others may be evicted to make room. If the entry is
+        larger than the whole budget, nothing changes, and any old value under `key` stays.
         """
         size += ENTRY_OVERHEAD
         if size > self._budget:
@@ -140,6 +141,9 @@ class Cache:
 
         An entry's size is the total size of the result and the arguments. Anything that isn't
         `bytes` and has no `nbytes` counts as 0.
+
+        The decorated function takes only positional arguments, which must be hashable. If it
+        returns None, it is run again at the next call.
         """
 
         def decorate(function: F) -> F:
@@ -206,10 +210,12 @@ class Cache:
                 self._evict(entry)
 
     def _keep(self, entry: _Entry, last_use: int | None) -> bool:
-        """Try to add `entry` to the main queue, and return whether it was added.
+        """Try to add `entry` to the main queue, `_kept`, and return whether it was added.
 
         `last_use` is when `entry` was last used. Only entries that were last used before then are
-        evicted to make room. If `last_use` is None, `entry` isn't added.
+        evicted to make room, and they stay evicted even if that isn't enough. `entry` isn't added
+        if `last_use` is None, or if it is larger than the budget. This updates `_kept_bytes`, but
+        doesn't take `entry` out of the trial queue.
         """
         if last_use is None or entry.size > self._budget:  # the budget may have just been lowered
             return False
@@ -234,7 +240,7 @@ class Cache:
         return entry
 
     def _evict_kept(self, entry: _Entry) -> None:
-        """Evict an entry that has just been taken out of the main queue."""
+        """Evict an `entry` that has left the main queue, and take its size off `_kept_bytes`."""
         self._kept_bytes -= entry.size
         self._evict(entry)
 

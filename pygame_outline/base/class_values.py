@@ -112,7 +112,12 @@ class SettingsClass(_ProtocolClass):
 
 
 def assign_starting_values(instance: Any) -> None:
-    """Assign to a new `instance` each starting value that its class, or a base, gives a setting."""
+    """Assign to a new `instance` the starting values that its class, or a base, gives settings.
+
+    A None that is only a placeholder is skipped, and so is a value that a subclass has overruled. A
+    rect is copied, so that each instance has its own. The values are cached on the class, unless it
+    has a plain mixin.
+    """
     kind: Any = type(instance)
     values = kind._starting_values
     if values is None:
@@ -155,7 +160,12 @@ def _forget_starting_values(kind: type) -> None:
 
 
 def _work_out_starting_values(kind: SettingsClass) -> dict[str, object]:
-    """Return the values to assign to a new instance, by name, in the order to assign them in."""
+    """Return the values to assign to a new instance, by name, in the order to assign them in.
+
+    None is left out, as a placeholder, except for `outline` and `art`. A value is also left out if
+    a nearer class gives one of the settings that `_OVERRULED_BY` lists for it. This also makes sure
+    that no value which a plain mixin has gained hides its setting's property on `kind`.
+    """
     found = _class_values(kind, kind._setting_properties)
     _uncover_properties(kind, found)  # a mixin may have gained a value since `kind` was made
     given = {

@@ -41,6 +41,9 @@ def swap_shades(pixels: Pixels, swaps: Mapping[int, int]) -> Pixels:
     `swaps` maps opaque old colours to new colours. A pixel keeps its place on the scale from black
     to white, so a highlight stays lighter than a midtone. An old colour that is grey has no hue to
     match, so only its exact pixels are swapped.
+
+    A pixel counts as a shade if its hue is near the old colour's, and it isn't too grey. One that
+    only nearly counts is partly changed. If several old colours match, the closest is used.
     """
     planes = _planes_of(pixels)
     hue = _hue(planes) * 60
@@ -149,7 +152,10 @@ def _ramp(values: Floats, full: float, gone: float) -> Floats:
 
 
 def _hue(planes: Floats) -> Floats:
-    """Each pixel's hue, in sixths of a turn from red."""
+    """Return each pixel's hue, in sixths of a turn from red, from -1 up to 5.
+
+    Green is 2 and blue is 4. A grey gives 0.
+    """
     blue, green, red = planes
     value = planes.max(0)
     divisor = np.maximum(value - planes.min(0), 1)  # grey has no chroma, and any hue will do for it

@@ -37,7 +37,7 @@ class BuiltInEffect(Value, ABC):
         """Whether these settings leave all art unchanged, so that a sprite can skip the effect."""
 
     def _changed_settings(self) -> dict[str, object]:
-        """The keyword settings that differ from their defaults, for `repr`."""
+        """Return the keyword-only settings that differ from their defaults, by name, for `repr`."""
         return {
             name: getattr(self, name)
             for name, parameter in inspect.signature(type(self)).parameters.items()

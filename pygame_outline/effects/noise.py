@@ -38,7 +38,9 @@ class Noise(NamedTuple):
 
 
 def noise_for(shape: tuple[int, ...], size: float, halvings: float, seed: int) -> Noise:
-    """Make the noise for a frame of `shape`, which is (height, width). `seed` picks the pattern.
+    """Return the `Noise` for a frame of `shape`, which is (height, width).
+
+    It has read-only arrays of that shape for each pixel's height and slope, and the mean slope.
 
     The noise's hills are about `size / 2**halvings` pixels wide. If `halvings` has a fraction, the
     noises for the two nearest whole numbers are cross-faded, so that hills don't slide as

@@ -28,8 +28,9 @@ class _ColorDict(Protocol):
 def _swaps(name: str, colors: object) -> tuple[tuple[RGBA, RGBA], ...]:
     """Check `Recolor`'s `colors` argument, and return it as (old, new) pairs of opaque colours.
 
-    The pairs are sorted, so that two effects with the same swaps compare equal. `name` is the
-    argument's name, for the error message.
+    `colors` is a dict of old colours to new ones, or such pairs. The result is sorted, so that two
+    effects with the same swaps compare equal. Two new colours for one old colour raise ValueError,
+    whose message calls the argument `name`.
     """
     swaps: dict[RGBA, RGBA] = {}
     for given_old, given_new in _pairs(colors):

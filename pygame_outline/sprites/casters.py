@@ -154,6 +154,9 @@ def outline_drawn_by(group: Any, sprite: Any) -> AlphaMask | None:
 
 
 def _groups_outlines(sprite: Any) -> list[AlphaMask]:
-    """Return the pixels, in the world, of each outline that a group draws round `sprite`."""
+    """Return a mask, placed in the world, for each `OutlinedGroup` that `sprite` is in.
+
+    Each has the pixels of the outline that its group draws round `sprite`.
+    """
     groups = Sprite.groups(sprite)  # not `sprite.groups()`, which games often hide
     return list(filter(None, map(outline_drawn_by, groups, repeat(sprite))))

@@ -80,7 +80,8 @@ class Collider:
         """Return the value of `sprite.mask`, lined up with the sprite's `rect`.
 
         That is `assigned`, flipped, zoomed and turned with the art, or the body if no mask is
-        assigned. No other sprite shares the result, so the game may edit it.
+        assigned. No other sprite shares the result, so the game may edit it. The same Mask, with
+        any edits, is returned until the frame or a setting that shapes it changes.
         """
         bare, area = self._bare_picture(job)
         source = bare.changes.start(art)
@@ -103,7 +104,10 @@ class Collider:
         return self._mask.mask
 
     def _bare_picture(self, job: RenderJob) -> tuple[RenderJob, Rect]:
-        """Return a job like `job` but with no outline, and its picture's rect in the world."""
+        """Return a job like `job` but with no outline, and its picture's rect in the world.
+
+        That job is stored, and used again for as long as `job` is the same.
+        """
         if self._bare is None or self._bare.made_from is not job:
             no_outline = replace(self._settings, outline=None)
             trim = job.trim if self.assigned is None else None  # `aligned_mask` doesn't trim

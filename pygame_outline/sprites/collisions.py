@@ -17,7 +17,11 @@ from .sprite import HasArtState
 
 
 def art_rect_of(sprite: Any) -> FRect | Rect:
-    """Return a sprite's box in the world, with no outline: `art_rect`, or else `rect`."""
+    """Return a sprite's box in the world, with no outline.
+
+    That is its `art_rect` if it has one, and otherwise its `rect`. It is the rect itself, not a
+    copy.
+    """
     rect: FRect | Rect | None = getattr(sprite, "art_rect", None)
     return sprite.rect if rect is None else rect
 

@@ -52,7 +52,10 @@ class DrawnImage:
     def redraw(
         self, job: RenderJob, art: Art, source: StageInput, light: SpriteLight | None
     ) -> None:
-        """Set `picture` to what `job` draws, and drop all that was made from the old picture.
+        """Set `picture` to what `job` draws, and drop the `image` and `blittable` of the old one.
+
+        This also sets `opacity` and `normals`, and stores the inputs, to be compared at the next
+        read.
 
         art: the frame.
         source: the frame after any of the game's own effects. It is the input of the job's stages.
@@ -71,13 +74,14 @@ class DrawnImage:
         return self.fingerprint, self.job and self.job.stages
 
     def finish(self) -> Surface:
-        """Make a lit and faded copy of the picture."""
+        """Return a new copy of `picture`, faded to `opacity`, and lit if there is a `light`."""
         return finished(self.picture, self.opacity, self.light and self.light[0], self.normals)
 
     def hand_out(self) -> Surface:
-        """Return the sprite's `image`, and make it if this is the first read since `redraw`.
+        """Return the sprite's `image`. At the first call since `redraw`, make it and store it.
 
-        An unlit sprite then lets go of `picture`, which is empty until the next `redraw`.
+        That call drops `blittable`, since the game may draw on `image`. An unlit sprite also lets
+        go of `picture`, which is empty until the next `redraw`.
         """
         if self.image is None:
             self.image, self.blittable = self.finish(), None
@@ -88,8 +92,9 @@ class DrawnImage:
     def _outlined_picture(self, job: RenderJob, source: StageInput) -> Picture:
         """Return the picture that `job` draws from `source`, before light and fade.
 
-        If only the light has changed, that is the present `picture`. Otherwise `render` looks it up
-        in `picture_cache`, and draws it if it is missing.
+        If the sprite is lit, and has the same job and source as before, that is the present
+        `picture`. Otherwise it is looked up in `picture_cache`, and drawn if it is missing. A new
+        picture is cached too, unless its angle and zoom are unlikely to recur.
         """
         if job is self.job:
             if self.light is not None and self.fingerprint == source.fingerprint:

@@ -29,7 +29,10 @@ class FrameArt:
 
 
 def read_frame(playhead: Playhead, unchanged: Container[Art]) -> FrameArt:
-    """Return a snapshot of the frame that a sprite shows now, and whether that is anti-aliased.
+    """Return a `FrameArt` for the frame that a sprite shows now.
+
+    That holds the frame's Surface, its animation or None, a snapshot of its pixels, and whether it
+    is anti-aliased. With no art, the Surface is `NO_FRAME`, which has no pixels.
 
     `playhead` is the sprite's place in its art, which says which frame that is. `unchanged` holds
     snapshots that are known to be up to date. If an animation's frame has one of those, it isn't

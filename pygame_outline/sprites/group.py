@@ -99,7 +99,8 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
     def corners(self, corners: bool | None) -> bool | None:
         """Whether its outlines have square corners. None leaves the choice to each `Outline`.
 
-        A member's own `corners`, if it is True or False, overrules this.
+        A member's own `corners`, if it is True or False, overrules this. While this is None, it
+        reads as the top outline's `corners`, or as False if there is no outline.
         """
         return None if corners is None else arguments.flag("corners", corners)
 
@@ -167,7 +168,11 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         return []
 
     def _outlines(self, for_light: bool) -> GroupOutlines:
-        """Return the group's outline settings. `for_light` is whether the result will be lit."""
+        """Return a `GroupOutlines`, which chooses the outlines for each member.
+
+        It holds the group's present `outline` and `corners`, and `for_light`, which is whether the
+        outlined pictures will be lit.
+        """
         return GroupOutlines(for_renderer(self.outline), self._setting_values.corners, for_light)
 
 

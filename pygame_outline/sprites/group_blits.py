@@ -78,7 +78,10 @@ class Batch:
         return self._find_stored_image if is_stored else self._find_any_image
 
     def _find_any_image(self, sprite: Any) -> Found:
-        """Find what to blit by reading `sprite.image`. This suits any member, but is slowest."""
+        """Return a member's `Found`, by reading `sprite.image` and adding the group's outlines.
+
+        This suits any member, but is slowest.
+        """
         area, outline_pass = area_of(sprite), self._outlines.for_member(sprite)
         if not (area and self._view.colliderect(with_padding(area, outline_pass))):
             return None, area
@@ -101,9 +104,11 @@ class Batch:
         return blittable, area
 
     def _find_own_picture(self, sprite: Any) -> Found:
-        """Find what to blit for an `OutlinedSprite`, from its cached picture where possible.
+        """Return an `OutlinedSprite`'s `Found`, from its cached picture where possible.
 
-        That saves making the copy that `sprite.image` is.
+        That saves making the copy that `sprite.image` is, and the `Blittable` is stored on the
+        sprite for later draws. `image` is used instead if the game has read it, and so may have
+        drawn on it. It is also used if the sprite is lit and the group has outlines to add.
         """
         state = sprite._art_state
         art, job = state.current(self._unchanged_frames)
@@ -140,10 +145,11 @@ class Batch:
 
 
 def _from_drawn(drawn: DrawnImage, outline_pass: OutlinePass) -> Blittable:
-    """Make what to blit for an `OutlinedSprite` whose `image` the game hasn't read.
+    """Return a `Blittable` for an `OutlinedSprite` whose `image` the game hasn't read.
 
-    `drawn` holds the sprite's cached picture, its opacity and its light. `outline_pass` is added
-    only if the sprite is unlit, so for a lit sprite it must have no outlines.
+    `drawn` holds the sprite's cached picture, its opacity and its light. The result is that
+    picture, cropped to what shows, faded, and lit if it has a light. `outline_pass` is added only
+    if the sprite is unlit, so for a lit sprite it must have no outlines.
     """
     if drawn.light is None:
         return _with_outlines(drawn.picture, drawn.key, drawn.opacity, outline_pass)
@@ -160,9 +166,11 @@ def _from_image(image: Surface, outline_pass: OutlinePass) -> Blittable:
 def _with_outlines(
     picture: Picture, key: Hashable, opacity: int, outline_pass: OutlinePass
 ) -> Blittable:
-    """Crop `picture` to what shows, add the group's outlines, and fade it to `opacity` (0 to 255).
+    """Return a `Blittable` of `picture`, cropped to what shows, with `outline_pass`'s outlines.
 
-    `key` stands for `picture` in cache keys, so it must be equal only for equal pictures.
+    It is faded to `opacity`, from 0 to 255. At 255 it is stored on the outlined picture, and later
+    calls return the same one. `key` stands for `picture` in cache keys, so it must be equal only
+    for equal pictures.
     """
     place = part_to_blit = picture.visible_box
     if outline_pass.outlines:

@@ -42,8 +42,10 @@ def clusters_in_view(
 ) -> Iterator[list[Member]]:
     """Yield the members to draw, as lists that each become one outlined picture.
 
-    `view` is the rect of the world that is on screen, and lists wholly outside it are skipped. With
-    `merge`, sprites whose outlined boxes touch share a list. Without it, each is alone.
+    `view` is the rect of the world that is on screen, and lists wholly outside it are skipped.
+    Without `merge`, each sprite is alone. With it, sprites share a list if their boxes, grown by
+    the group's `outlines`, touch. Lists whose bounding boxes overlap are joined too. Sprites more
+    than half a view outside `view` are left out.
     """
     if not merge:
         yield from ([member] for member in _in_view(sprites, outlines, view))
@@ -63,6 +65,9 @@ def picture_of(
     """Draw `members` as one picture with the group's `outlines`, lit by any `lighting`.
 
     Return the picture and the rect of the world that it covers, or None if nothing shows.
+
+    The picture is a new Surface, cropped to what shows. A `lighting` replaces each member's own.
+    With None, each member keeps its own light, and the group's outlines are unlit.
     """
     sprites, areas, passes = zip(*members, strict=True)
     pieces = list(map(piece_of if lighting is None else piece_before_light, sprites))
@@ -119,10 +124,11 @@ def _outline_stages(
 
 
 def _standing(sprites: Iterable[Any]) -> Standing | None:
-    """Return the footprint and height by which to light one picture of all these sprites.
+    """Return a `Standing`, which says how to light one picture of all these sprites, or None.
 
     A footprint is the ground that an upright sprite stands on. The result has the bounding box of
-    their footprints, and the height of the tallest sprite. It is None if none has a footprint.
+    their footprints in the world, the height of the tallest sprite, and whether any footprint is
+    solid, and so blocks lamps. It is None if no sprite has a footprint.
     """
     casters = list(filter(None, map(caster_for, sprites)))
     upright = {each: area for each in casters if (area := each.footprint()) is not None}

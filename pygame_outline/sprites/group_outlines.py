@@ -21,7 +21,10 @@ from .sprite import HasArtState
 
 
 class GroupOutlines(NamedTuple):
-    """A group's `outline` and `corners` at one moment, and whether it lights what it draws."""
+    """A group's `outline` and `corners` at one moment, from which it makes each `OutlinePass`.
+
+    `outlines` has the top one first. `for_light` is whether the group lights what it draws.
+    """
 
     outlines: tuple[Outline, ...]
     corners: bool | None
@@ -95,7 +98,9 @@ def _zoomed_pass(inputs: PlanInputs, outlines: tuple[Outline, ...], for_light: b
 def _widest(of_parts: Sequence[OutlinePass]) -> OutlinePass:
     """Return the pass with the most padding in `of_parts`, which has one for each merged member.
 
-    The result treats the merged picture as anti-aliased if any of the passes treats its member so.
+    Its `grain`, which is the width in pixels of a picture's anti-aliased edges, is replaced by the
+    greatest among the passes. If that is 0, for pixel art, and any pass has None, it is None. The
+    renderer then judges the merged picture by its own pixels.
     """
     first = of_parts[0]
     if of_parts.count(first) == len(of_parts):  # as is usual

@@ -28,10 +28,13 @@ class LightBody:
 
 
 def read_light_body(job: RenderJob, art: Art, settings: SettingValues) -> LightBody:
-    """Work out the shape and opacity with which the frame `art`, drawn by `job`, blocks light.
+    """Return a `LightBody`, which says how the frame `art`, drawn by `job`, blocks light.
 
-    `settings` is the sprite's. They say which alpha counts as art, whether the art is shown, and
-    whether it casts shadows on itself.
+    Its `caster_art` has a mask of the art with no outline, an opacity from 0 to 255, and whether
+    the art casts shadows on itself. It also holds `job` and `art`, to tell when it is out of date.
+
+    `settings` is the sprite's. They say which alpha counts as art, and whether it shades itself. If
+    `show_art` is False, the opacity is 0.
     """
     source = job.changes.start(art)
     body = alpha_mask_after(source, job.without_outlines(), settings.threshold(), job.grain)

@@ -17,7 +17,10 @@ from .sprite import HasArtState
 
 
 def area_of(sprite: Any) -> Rect:
-    """Where a sprite's picture lies, found without drawing it."""
+    """Return the rect that any sprite's picture covers, found without drawing the picture.
+
+    For an `OutlinedSprite`, that includes its own outline.
+    """
     is_outlined = isinstance(sprite, HasArtState)
     if not is_outlined:
         return image_area(sprite)
@@ -53,7 +56,9 @@ def piece_of(sprite: Any) -> Piece:
 def piece_before_light(sprite: Any) -> Piece:
     """Return a sprite's picture as a `Piece`, leaving out the light of its own `lighting`.
 
-    The picture records which parts stay bright, so that the caller can light it.
+    An `OutlinedSprite`'s picture records which parts stay bright, so that the caller can light it.
+    The piece's `lit` is the sprite's. A plain sprite just gives its `image`, all of which can be
+    lit.
     """
     if not isinstance(sprite, HasArtState):
         return piece_of(sprite)

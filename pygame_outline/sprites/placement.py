@@ -56,9 +56,10 @@ class Placement:
         self.offset: XY | None = None
 
     def saved(self) -> dict[str, Any]:
-        """Return this sprite's place, as entries for its pickle.
+        """Return the two rects, the anchor and how they were set, as entries for a sprite's pickle.
 
-        They hold the rects themselves and not copies, since the game may hold them too.
+        The rects are brought up to date first. The entries hold the rects themselves and not
+        copies, since the game may hold them too.
         """
         self.sync()
         return {
@@ -91,7 +92,11 @@ class Placement:
     # The two rects
 
     def sync(self) -> FRect | Rect:
-        """Move the art as far as the game has moved `rect`. Then update `rect`, and return it."""
+        """Bring `art_rect`, `rect` and `seen` into line with each other, and return `rect`.
+
+        First `art_rect` is moved as far as the game has moved `rect`. Then `rect` and `seen` are
+        set to where the outlined picture lies for that `art_rect`.
+        """
         rect, art_rect, seen = self.rect, self.art_rect, self.seen
         if rect != seen:
             dx, dy = rect.x - seen.x, rect.y - seen.y
@@ -108,7 +113,9 @@ class Placement:
     def assign_art_rect(self, art_rect: FRect | Rect) -> None:
         """Adopt the game's own rect object as `art_rect`, so that moving it moves the sprite.
 
-        `rect` becomes the same type, Rect or FRect.
+        If that object is this sprite's `rect`, a copy is adopted. `rect` becomes the same type,
+        Rect or FRect, and any move of it that the art has yet to follow is dropped. This also sets
+        `sized`, which records that the game chose the size, and clears `is_left_over`.
         """
         self.art_rect = art_rect.copy() if art_rect is self.rect else art_rect
         if isinstance(art_rect, Rect) != isinstance(self.rect, Rect):
@@ -175,7 +182,9 @@ class Placement:
     def refit(
         self, anchor: Anchor, art_size: Size | None, rect_size: XY | None, *, hold_anchor: bool
     ) -> None:
-        """Follow a change to the art's frame, flips, zoom or anchor.
+        """Store the art's new anchor and size, and resize or move `art_rect` if asked to.
+
+        This is for any change to the art's frame, flips, zoom or anchor. It also updates `offset`.
 
         anchor: the new anchor, as a name or as a point of the flipped and zoomed art.
         art_size: the art's new zoomed size, or None for a sprite that has had no art.
@@ -196,7 +205,10 @@ class Placement:
             self.art_rect.move_ip(old_x - new_x, old_y - new_y)
 
     def _measure_anchor(self) -> None:
-        """Update `offset`, which is where the anchor is from the top left of `art_rect`."""
+        """Update `offset`, which is where the anchor is from the top left of `art_rect`.
+
+        It is None until there is art, and is in whole pixels if `art_rect` is a Rect.
+        """
         size, whole_pixels = self._art_size, isinstance(self.art_rect, Rect)
         self.offset = None if size is None else offset_of(self.anchor, size, whole_pixels)
 
@@ -213,9 +225,13 @@ class Placement:
     def fit_first_art(self, anchor: Anchor, art_size: Size) -> None:
         """Give `art_rect` the size of the sprite's first art, and keep the sprite where it was put.
 
-        `anchor` is a name, or a point of the flipped and zoomed art. `art_size` is the art's zoomed
-        size. Which point stays still depends on how the game placed the sprite while it had no art:
-        the anchor, or the centre or top left of `art_rect`.
+        The art's `anchor` and zoomed `art_size` are stored. Which point stays still depends on how
+        the game placed the sprite while it had no art:
+
+        - By `art_position`: the anchor.
+        - By assigning `art_rect`: the anchor if that is a name, and otherwise the top left.
+        - By giving `art_rect` a size in another way, such as by assigning `rect`: the centre.
+        - By moving the empty `art_rect`: the anchor. If it is still at (0, 0), the top left.
         """
         art_rect = self.art_rect
         if self.rect != self.seen:
@@ -240,9 +256,11 @@ class Placement:
         self.art_rect.center = center
 
     def forget_art(self, anchor: Anchor) -> None:
-        """Forget the art's size, so that the next art is placed as if it were the sprite's first.
+        """Forget the art's size and pivot, so that the next art is placed like a sprite's first.
 
-        `anchor` is the sprite's anchor now that it has no art.
+        `anchor` is stored as the anchor of the sprite with no art. `art_rect` shrinks to a point if
+        the sprite was placed by `art_position`, or is still at (0, 0). If the game has assigned
+        `art_rect`, or placed the sprite by moving a rect, `art_rect` keeps its size.
         """
         # If the game has moved `art_rect` itself, that keeps its size, to stand in for the art.
         was_a_point = not self.sized and (self.positioned or self.art_rect.topleft == (0, 0))
@@ -254,6 +272,9 @@ class Placement:
 
         `before` and `after` are the frame's old and new geometry. The game may have given
         `art_rect` a size of its own. So `art_rect` is scaled, and is not just given the art's size.
+
+        If the art's zoomed size is unchanged, as in a flip, `art_rect` only moves. The new anchor
+        and art size are stored either way.
         """
         if after.zoomed_size == before.zoomed_size:
             self.refit(after.zoomed_anchor, after.zoomed_size, None, hold_anchor=True)

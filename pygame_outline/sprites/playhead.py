@@ -90,7 +90,11 @@ class Playhead:
         self.interruptions += 1
 
     def start(self, art: Surface | Animation | None) -> None:
-        """Show `art` from its first frame, or from its last if it plays backwards."""
+        """Switch to `art`, set `frame`, `pivot`, `index` and `left` for it, and stop any `replay`.
+
+        An animation starts at its first frame, or at its last if it plays backwards. A still stays
+        until the art is changed. With None, there is no frame.
+        """
         if isinstance(art, Animation):
             self.animation = art
             self._ticks = pygame.time.get_ticks()
@@ -105,14 +109,22 @@ class Playhead:
         self.interrupt()
 
     def seek(self, index: int) -> None:
-        """Jump to the start of frame `index`. This does nothing if there is no animation."""
+        """Jump to the start of frame `index`. This does nothing if there is no animation.
+
+        It clears `finished`, and stops any `replay`. The next `advance` reports the frame as
+        entered.
+        """
         if self.animation is not None:
             self._show(self.animation, index, 0.0)
             self._unreported = self.animation.durations[index] - SLACK
             self.interrupt()
 
     def set_speed(self, speed: float) -> None:
-        """Follow a new `art_speed`. A negative speed plays backwards, and 0 pauses."""
+        """Set `self.speed` and `step` from `speed`, which is a new `art_speed`.
+
+        A negative speed plays backwards. 0 pauses, and keeps the direction. A change of direction
+        makes a finished animation play again. A pause or a change of direction stops any `replay`.
+        """
         self.speed = float(abs(speed))
         if speed == 0:
             self.interrupt()
@@ -120,7 +132,11 @@ class Playhead:
             self._turn_round()
 
     def _turn_round(self) -> None:
-        """Reverse the animation. The time spent on this frame becomes the time that it has left."""
+        """Reverse `step`, and stop any `replay`.
+
+        The time spent on this frame becomes the time that it has `left`, and a finished animation
+        plays again. A frame that `start` or `seek` has only just reached keeps all of its time.
+        """
         self.step = -self.step
         self.interrupt()
         if self.animation is None or self._unreported is not None:
@@ -137,7 +153,8 @@ class Playhead:
         """Switch to `animation`, as far through its cycle as the old animation was through its own.
 
         It starts from the beginning if there was no animation, or if that had finished and the new
-        one loops.
+        one loops. If that had finished and the new one doesn't loop, the new one is finished too,
+        on its final frame. Any `replay` is stopped.
         """
         before = self.animation
         if before is None or (self.finished and animation.loop):
@@ -157,14 +174,22 @@ class Playhead:
         self.interrupt()
 
     def _seconds_into(self, animation: Animation) -> float:
-        """How many seconds of the animation's present cycle have passed."""
+        """Return how many seconds, at speed 1, of the present cycle have been played.
+
+        `animation` must be the one that is playing. Backwards, a cycle starts at its last frame.
+        """
         this_frame_and_earlier = animation.durations[self.index :: -self.step]
         return sum(this_frame_and_earlier) - (self._unreported or self.left)
 
     def advance(self, dt: Any) -> list[int]:
-        """Move on by `dt` seconds, and return the indices of the frames entered, in order.
+        """Play for `dt` seconds at `speed`, and return the indices of the frames entered, in order.
 
-        If `dt` is no number, the time is taken from pygame's clock.
+        This updates `frame`, `pivot`, `index`, `left` and `finished`. If `dt` is no number, the
+        time is taken from pygame's clock.
+
+        The list starts with any frame that `start` or `seek` has reached since the last call. If
+        `dt` spans several whole loops, only one of them is listed. The list is empty for a still,
+        for no art, and for an animation that had already finished.
         """
         animation = self.animation
         if animation is None or self.finished:
@@ -212,7 +237,11 @@ class Playhead:
             yield index
 
     def _show(self, animation: Animation, index: int, left: float) -> None:
-        """Make frame `index` current, with `left` seconds to go. Infinity marks it as finished."""
+        """Make frame `index` of `animation` current, with `left` seconds to go.
+
+        This sets `frame`, `pivot`, `index` and `left`. `finished` is set to whether `left` is
+        infinity.
+        """
         self.index = index
         self.frame = animation.frames[index]
         self.pivot = animation._pivots[index]
@@ -222,9 +251,10 @@ class Playhead:
     def _seconds_from(self, dt: Any) -> float:
         """Return the seconds to advance by, given the `dt` that the game passed to `update`.
 
-        A number is checked and returned. One that is negative, or looks like milliseconds, raises
-        ValueError. For anything else, the result is the time by pygame's clock since that was last
-        read here or the animation started, up to 0.1 seconds.
+        A number is checked and returned. One that is negative raises ValueError, and so does an int
+        above 1, which looks like milliseconds. For anything else, the result is the time by
+        pygame's clock since that was last read here or the animation started, up to 0.1 seconds.
+        The new reading is stored in `_ticks`.
         """
         if not arguments.is_number(dt):
             if not pygame.time.get_ticks():

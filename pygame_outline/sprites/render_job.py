@@ -128,7 +128,9 @@ class RenderJob:
     def normals_of(self, start: StageInput, normal_map: Art) -> ScreenNormals:
         """Return a frame's `normal_map`, flipped, zoomed and turned to line up with the picture.
 
-        `start` is that frame after the game's own effects, as `changes.start(frame)` gives it.
+        `normal_map` is a snapshot of a picture whose colours say which way the art's surface faces.
+        The result has those directions as they point on screen, for each pixel of the picture.
+        `start` is the frame after the game's own effects, as `changes.start(frame)` gives it.
         """
         transforms = self._with_transforms(no_outlines(self.plan))
         effects = self.changes.stages
@@ -157,7 +159,7 @@ class RenderJob:
 
 
 def geometry_for(settings: SettingValues, size: Size, sheets_pivot: XY | None) -> FrameGeometry:
-    """Return the geometry that a sprite's `settings` give a frame of `size`.
+    """Return the size, flips, zoom and anchor that a sprite's `settings` give a frame of `size`.
 
     The anchor is `art_anchor` if that is set. Otherwise it is `sheets_pivot`, the point that the
     frame's sprite sheet gave it, or the centre if that is None.
@@ -170,9 +172,13 @@ def geometry_for(settings: SettingValues, size: Size, sheets_pivot: XY | None) -
 def trim_for(settings: SettingValues, art: Art, mask_box: Rect) -> Box | None:
     """Return the box of the frame `art` that `art_trim` keeps, or None if `art_trim` is off.
 
+    That is the bounding box of the pixels that show. It is the whole frame if the sprite has one of
+    the game's own effects, which may draw anywhere.
+
     `mask_box` is the bounding box of the mask that the game has assigned, and is empty if there is
-    none. It is kept too, since pygame lines a mask up with the top left of `rect`, and would miss
-    any part above or left of that. Both boxes are in the frame's own pixels.
+    none. The result grows to hold it too, within the frame, since pygame lines a mask up with the
+    top left of `rect`, and would miss any part above or left of that. Both boxes are in the frame's
+    own pixels.
     """
     if not settings.art_trim:
         return None

@@ -29,7 +29,11 @@ SavedMask = tuple[int, int, bytes]  # its width, its height, and a bit for each 
 def saved(
     settings: SettingValues, placement: Placement, playhead: Playhead, mask: Mask | None
 ) -> dict[str, Any]:
-    """Return the dict to pickle. `mask` is the Mask that the game has assigned, if any."""
+    """Return the dict to pickle, which has the entries of `placement` and `playhead`.
+
+    It also has "settings", a dict of them by name, and "mask". `mask` is the Mask that the game has
+    assigned, or None, and is saved as (width, height, packed bits).
+    """
     return {
         "settings": {name: getattr(settings, name) for name in _SETTING_NAMES},
         "mask": None if mask is None else _saved_mask(mask),
@@ -43,9 +47,10 @@ def restored(
 ) -> tuple[SettingValues, Placement, Playhead, Mask | None, Size | None, Pivot]:
     """Return the arguments of `SpriteState`, from the dict in a pickle.
 
-    They are the settings, the placement, the playhead, any mask that the game had assigned, and the
-    size and pivot of the last frame shown. A setting that is newer than the pickle gets its
-    default.
+    They are the settings, the placement, the playhead, the mask that the game had assigned, and the
+    size and pivot of the last frame shown. The mask and the pivot are None if there was none, and
+    the size is None if the sprite had never had art. A setting that is newer than the pickle gets
+    its default.
     """
     settings = SettingValues(**state["settings"])
     settings.art_solid = bool(settings.art_solid)  # 0.6.0 saved None

@@ -45,7 +45,10 @@ def keep_within_limits(sprite: _Sprite, name: str, value: object) -> None:
 
 
 def turn(sprite: _Sprite, name: str, degrees: float) -> None:
-    """Store a new `art_rotation`, and turn the hit box with it."""
+    """Store `degrees` as `art_rotation`, and turn any hit box with the art.
+
+    If the angle is new, the render job is marked as out of date.
+    """
     if sprite._art_state.geometry.is_small:  # then no turn can take it past the limits
         keep(sprite, name, degrees)
     else:
@@ -60,7 +63,11 @@ def store_hitbox(sprite: _Sprite, name: str, part: Part | None) -> None:
 
 
 def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
-    """Store a flip or a zoom, and at once move and resize `art_rect` to keep the anchor still."""
+    """Store a flip or a zoom, and at once move and resize `art_rect` to keep the anchor still.
+
+    This also updates the hit box, and marks the render job as out of date. `art_rect` is left alone
+    if the sprite has had no art. A `value` that isn't new changes nothing.
+    """
     state = sprite._art_state
     if value != getattr(state.settings, name):
         _set_or_refuse(state, name, value)
@@ -71,10 +78,11 @@ def flip_or_zoom(sprite: _Sprite, name: str, value: object) -> None:
 
 
 def move_anchor(sprite: _Sprite, name: str, anchor: object) -> None:
-    """Store a new `art_anchor`.
+    """Store a new `art_anchor`, update the hit box, and mark the render job as out of date.
 
     If the sprite was ever given an `art_position`, the art moves, so that the new anchor is at that
-    position. Otherwise `art_rect` stays where it is.
+    position. Otherwise the art stays where it is. If `art_rect` still has the size of earlier art,
+    an anchor also makes it take the present frame's size.
     """
     state = sprite._art_state
     if anchor != state.settings.art_anchor:

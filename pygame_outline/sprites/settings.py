@@ -106,8 +106,9 @@ class SpriteSettings:
     def art_anchor(self, anchor: str | Point | None) -> Anchor | None:
         """The point of the art that is at `art_position`. The art turns and zooms about it.
 
-        It is a name such as "midbottom", or (x, y) in the art's own pixels. Assign None for the
-        sprite sheet's pivot, or else the centre.
+        It is a name such as "midbottom", or (x, y) in the art's own pixels. Assign None to use the
+        point that the sprite sheet gave the frame (its pivot), or else the centre. Reading it gives
+        the anchor that is in use, and never None.
         """
         return as_anchor("art_anchor", anchor)
 
@@ -251,6 +252,9 @@ class SpriteSettings:
 
         True or False holds for every outline that this sprite has or is later given. Assign None,
         which is how a sprite starts, to leave the choice to each `Outline`.
+
+        While this is None, it reads as the top outline's `corners`. If the sprite has no outline,
+        it reads as whether any of its groups draws corners.
         """
         return None if corners is None else arguments.flag("corners", corners)
 
@@ -259,7 +263,11 @@ class SpriteSettings:
 
     @setting(change=changes.assign_outline, read=_top_outline_color)
     def outline_color(self, color: ColorLike | Paint) -> Outlines:
-        """The top outline's colour or paint."""
+        """The top outline's colour, or its paint, such as a `Gradient`.
+
+        Assigning it replaces `outline` with a copy that has the new colour. A sprite with no
+        outline reads as black, and assigning gives it an outline of one pixel.
+        """
         return self.__with_top_changed(color=color)
 
     def _top_outline_thickness(self) -> float:
@@ -267,7 +275,11 @@ class SpriteSettings:
 
     @setting(change=changes.assign_outline, read=_top_outline_thickness)
     def outline_thickness(self, thickness: float) -> Outlines:
-        """The top outline's thickness, in pixels."""
+        """The top outline's thickness in pixels, or 0 if there is no outline.
+
+        Assigning it replaces `outline` with a copy that has the new thickness. A sprite with no
+        outline gets a black one.
+        """
         return self.__with_top_changed(thickness=thickness)
 
     def __stack(self) -> tuple[Outline, ...]:
@@ -278,7 +290,11 @@ class SpriteSettings:
         return as_stack(self._art_state.settings.outline) or (DEFAULT_OUTLINE,)
 
     def __with_top_changed(self, **settings: object) -> Outlines:
-        """Return a new value for `outline`, in which the top outline has these `settings`."""
+        """Return a new value for `outline`, in which the top outline has these `settings`.
+
+        It is a list if `outline` is one, and otherwise a single `Outline`. A sprite with no outline
+        starts from the default one. Nothing is stored.
+        """
         top, *rest = self.__stack()
         top = top.replace(**settings)
         return [top, *rest] if isinstance(self.outline, tuple) else top

@@ -131,7 +131,10 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
         ...
 
     def _construct(self, *groups: Any, **given: Any) -> None:
-        """The real `__init__`. `given` has just the keyword arguments that the game passed."""
+        """The real `__init__`. It assigns the settings in `given`, and adds the sprite to `groups`.
+
+        `given` has just the keyword arguments that the game passed.
+        """
         for group in groups:
             if isinstance(group, (Surface, Animation, Outline, str)):
                 wanted = "Groups (name the others: art=..., outline=...)"
@@ -184,7 +187,7 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
 
         restart: True starts from the beginning, even if the animation is playing already.
         keep_time: True starts the new animation as far through its cycle as the old one was. That
-            suits a character that turns as it walks.
+            suits a character that turns as it walks. `restart` overrules it.
         """
         playing = self._art_state.playhead.animation
         if restart or animation is not playing or playing is None:
@@ -195,7 +198,10 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
 
     @property
     def art_animation(self) -> Animation | None:
-        """The `Animation` that is playing, or None."""
+        """The `Animation` that is playing or has finished, or None if the art is no animation.
+
+        Assign one to play it. Assign None to stop, and keep the current frame as the art.
+        """
         return self._art_state.playhead.animation
 
     @art_animation.setter
@@ -223,7 +229,11 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
 
     @_overridable_freely
     def update(self, dt: Any = None, *args: Any, **kwargs: Any) -> None:
-        """Advance the animation by `dt` seconds, or by pygame's clock where `dt` is no number."""
+        """Advance the animation by `dt` seconds, and call `on_art_frame` for each frame entered.
+
+        If `dt` is left out or is no number, the time is taken from pygame's clock. Any other
+        arguments are ignored.
+        """
         playhead = self._art_state.playhead
         if type(dt) is float and dt >= 0.0 and (left := playhead.left - dt * playhead.speed) > 0.0:
             playhead.left = left  # most ticks stay on the same frame
@@ -262,7 +272,10 @@ class OutlinedSprite(HasArtState, pygame.sprite.Sprite, metaclass=SettingsClass)
 
     @property
     def art_rect(self) -> FRect | Rect:
-        """The frame's box in the world, without its outline. Moving it moves the sprite."""
+        """The frame's box in the world, without its outline. Moving it moves the sprite.
+
+        It grows with `art_zoom`, but doesn't turn with `art_rotation`.
+        """
         placement = self._art_state.placement
         if placement.rect != placement.seen:
             placement.sync()
@@ -370,6 +383,9 @@ def _assign_arguments(sprite: OutlinedSprite, given: dict[str, Any]) -> None:
     """Check the names of the constructor's keyword arguments, `given`, and assign each to `sprite`.
 
     They are assigned in a fixed order, so the order in which the game wrote them doesn't matter.
+
+    `anchor` is assigned as `art_anchor`. An unknown name raises TypeError. If art is given, any art
+    from the sprite's class is dropped first, so that it can't affect the sprite's size or place.
     """
     if unknown := given.keys() - _ARGUMENTS:
         name = min(unknown)

@@ -82,7 +82,10 @@ class SpriteState:
     # Reads
 
     def drawn(self, art: Art, job: RenderJob) -> DrawnImage:
-        """Return the sprite's latest picture, redrawn first if its frame, job or light has changed.
+        """Return the sprite's `DrawnImage`, redrawn first if its frame, job or light has changed.
+
+        That record holds the outlined picture, and the opacity and light that are still to be
+        applied to it. It is the same object at every call.
 
         `art` is a snapshot of the frame, and `job` draws it. Pass what `current` has just returned.
         """
@@ -105,6 +108,9 @@ class SpriteState:
         The game may draw on a frame at any time, so the frame is compared with its last snapshot.
         That is skipped if the snapshot is in `unchanged`. A group passes the snapshots that it has
         already had compared during one draw.
+
+        `self.job` is made again first if it is out of date. A sprite with no art gives a snapshot
+        of size (0, 0).
         """
         last, playhead = self._frame_art, self.playhead
         if (
@@ -124,8 +130,9 @@ class SpriteState:
         return last.art, self.job
 
     def _make_job(self, frame: FrameArt) -> None:
-        """Make a new `job` from the settings, and tell the placement where that job's picture lies.
+        """Set `job` to a new one for the present settings, and clear `needs_new_job`.
 
+        This also sets the placement's `box` and shift, which say where that job's picture lies.
         `frame` holds a snapshot of the current frame, and says whether that is anti-aliased.
         """
         trim = self._trim_for(frame)
@@ -142,7 +149,11 @@ class SpriteState:
         return trim_for(self.settings, frame.art, self.collider.assigned_box)
 
     def _light(self) -> SpriteLight:
-        """Return the light that falls on the sprite, and its frame's normal map or None."""
+        """Return (the light that falls on the sprite, a snapshot of its frame's normal map).
+
+        The second is None if `art_normals` has no map for this frame. Call this only for a sprite
+        that has a `lighting`. It also brings `rect` up to date.
+        """
         lighting = self.settings.lighting
         assert lighting is not None  # since the job is lit
         self.placement.sync()
@@ -172,7 +183,10 @@ class SpriteState:
         return footprint.move(blit_corner(placement.art_rect))
 
     def pose(self) -> Pose:
-        """The art's flips, zoom, anchor and rotation."""
+        """Return a `Pose`, which finds where a point or a rect of the art lies in the world.
+
+        It holds the art's present flips, zoom, anchor and rotation.
+        """
         return Pose(self.art_geometry, self.settings.art_rotation)
 
     def frame_height(self) -> float:
@@ -185,7 +199,12 @@ class SpriteState:
         return height * self.geometry.zoom_y
 
     def light_body(self) -> LightBody:
-        """Return the shape that casts the sprite's shadow, remade if it is out of date."""
+        """Return a `LightBody`, whose `caster_art` is what casts the sprite's shadow.
+
+        That has the art's shape with no outline, its opacity, and whether it shades itself. The
+        result is stored, and made again when the frame or the job changes. For a sprite whose
+        effects or emissive mask can't be cached, it is made at every call.
+        """
         art, job = self.current()
         body = self._light_body
         if body is None or body.job is not job or body.art is not art or job.runs_at_each_read:
@@ -197,8 +216,10 @@ class SpriteState:
     def switch(self, art: Surface | Animation | None, keep_time: bool = False) -> None:
         """Show `art`, which is a Surface, an `Animation` or None, in place of the present art.
 
-        `keep_time` starts an animation as far through its cycle as the last one was. Art that would
-        make the picture too large raises ValueError.
+        This sets the playhead, and fits the geometry and `art_rect` to the new frame. An animation
+        starts from its beginning, or with `keep_time` as far through its cycle as the last one was.
+        If its first frame, or the Surface, would make the picture too large, this raises ValueError
+        and changes nothing.
         """
         first = art.frames[0] if isinstance(art, Animation) else art
         if first is not None and first.get_size() != self.geometry.size:
@@ -210,10 +231,11 @@ class SpriteState:
         self.fit_to_frame(is_new_animation=isinstance(art, Animation))
 
     def fit_to_frame(self, is_new_animation: bool = False) -> None:
-        """Update the placement and geometry for the playhead's frame.
+        """Update `frame_size`, `pivot`, the geometry and `art_rect` for the playhead's frame.
 
-        Call this when the frame changes. Also call it when a sprite becomes anchored, since its
-        `art_rect` may have a size that is left over from earlier art.
+        With no frame, only the geometry is updated. Call this when the frame changes. Also call it
+        when a sprite first gets an `art_anchor` or an `art_position`, since its `art_rect` may have
+        a size that is left over from earlier art.
 
         `is_new_animation` resizes `art_rect` even if the frame's size is the same as before, since
         the game may have given `art_rect` another size.
@@ -233,14 +255,15 @@ class SpriteState:
             self._place_frame(size, pivot, resizes)
 
     def _place_frame(self, size: Size, pivot: Pivot, resizes: bool) -> None:
-        """Record a new frame's `size` and `pivot`, and move or resize `art_rect` to suit.
+        """Set `frame_size`, `pivot` and the geometry for a new frame, and fit `art_rect` to it.
 
-        Usually the anchor stays still, and `art_rect` takes the frame's zoomed size if `resizes` is
-        True.
+        `size` is the frame's size before any zoom. Usually the anchor stays still, and `art_rect`
+        takes the frame's zoomed size if `resizes` is True. The sprite's first art is placed where
+        the game put the sprite, and resizes `art_rect` whatever `resizes` is.
 
-        A sprite with no `art_anchor`, pivot or assigned `art_position` acts as ported games expect.
-        Once its `art_rect` has a size, a single Surface leaves that rect alone, as in pygame. If
-        that leaves the rect with the wrong size, the next animation resizes it about its centre.
+        The exception is a sprite with no `art_anchor`, pivot or assigned `art_position`. Once its
+        `art_rect` has a size, a single Surface leaves that rect alone, as in pygame. If that leaves
+        the rect with the wrong size, the next animation resizes it about its centre.
         """
         placement = self.placement
         is_first = self.frame_size is None
@@ -273,20 +296,28 @@ class SpriteState:
         return bool(self.settings.art_anchor or placement.has_had_pivot or placement.positioned)
 
     def forget_art(self) -> None:
-        """Take the art away, and with it the size and the pivot that it gave the sprite."""
+        """Take the art away, and set `frame_size` and `pivot` to None.
+
+        Unlike after `art = None`, the next art is then placed as if it were the sprite's first.
+        This does nothing if the sprite has had no art.
+        """
         if self.frame_size is not None:
             self.frame_size = self.pivot = None
             self.placement.forget_art(self.work_out_geometry().zoomed_anchor)
             self.switch(None)
 
     def work_out_geometry(self) -> FrameGeometry:
-        """Return the geometry for the settings, `frame_size` and `pivot`. It isn't stored."""
+        """Return the last frame's size, flips, zoom and anchor, for the present settings.
+
+        The result isn't stored. Its size is (0, 0) if the sprite has had no art.
+        """
         return geometry_for(self.settings, self.frame_size or (0, 0), self.pivot)
 
     def use_geometry(self, geometry: FrameGeometry) -> None:
-        """Store `geometry` as the frame's size, flips, zoom and anchor.
+        """Store `geometry`, a frame's size, flips, zoom and anchor, as `art_geometry`.
 
-        This also updates the hit box, and marks the job as out of date.
+        `self.geometry` gets it too, unless the art has been set to None: it then gets one of size
+        0. This also updates the hit box, and sets `needs_new_job`.
         """
         self.art_geometry = geometry
         is_hidden = self.playhead.frame is None and self.frame_size is not None
@@ -295,9 +326,10 @@ class SpriteState:
         self.update_hitbox()
 
     def update_hitbox(self) -> None:
-        """Flip, zoom and turn `art_hitbox` with the art, and give the placement the box round it.
+        """Set the placement's `hitbox` to the box round `art_hitbox`, flipped, zoomed and turned.
 
-        Call this after a change to `art_hitbox`, or to the art's flips, zoom, anchor or rotation.
+        It is measured from the anchor, and is None if there is no `art_hitbox`. Call this after a
+        change to `art_hitbox`, or to the art's flips, zoom, anchor or rotation.
         """
         part = self.settings.art_hitbox
         self.placement.use_hitbox(part and self.pose().box(part))
@@ -310,7 +342,8 @@ class SpriteState:
     def assign_rect(self, rect: FRect | Rect) -> None:
         """Move the sprite so that its picture is centred on `rect`, for `sprite.rect = rect`.
 
-        If the sprite has had no art yet, a copy of `rect` is kept as the place for its first art.
+        If the sprite has had no art yet, a copy of `rect` becomes `art_rect`, as the place for its
+        first art. If `rect` is the sprite's own rect object, the art just follows any move of it.
         """
         if self.needs_new_job or self.job.box_follows_art:
             self.current()

@@ -124,6 +124,7 @@ def _styled(
     effects: functions that change the art before it is outlined, or None.
     tint, flash: a colour that multiplies the art, and a colour that covers it or None.
     emissive: the colours, or a mask, of the pixels that stay bright in the dark, or None.
+        It has no effect unless the picture will be lit.
 
     The last four come from the game, and are checked here. Return the picture, cropped to what
     shows, and the (x, y, width, height) that it covers, measured from the frame's top left.
@@ -150,6 +151,8 @@ def _cut_out(sheet: Surface, area: Rect, x: int, y: int) -> tuple[Surface, int, 
 
     As in a blit, any part of `area` that is off the sheet is left out. The position that is
     returned is moved to make up for that.
+
+    If none of `area` is on the sheet, the result is one clear pixel, at (x, y).
     """
     part = area.clip(sheet.get_rect())
     if not part or area.w < 0 or area.h < 0:

@@ -125,7 +125,11 @@ class XRay(HasSettings, pygame.sprite.Sprite):
 
     @property  # type: ignore[misc]
     def image(self) -> Surface:
-        """The parts of the outline and the fill that are over a cover."""
+        """The parts of the outline and the fill that are over a cover. The rest is clear.
+
+        It is all clear if the target has been killed. Killed covers, other x-rays and the target
+        itself don't count as covers.
+        """
         art, job, area = self._layout()
         target = self.target
         # An x-ray hides nothing, and asking one what it shows could lead back here.
