@@ -65,11 +65,14 @@ class LightMap:
                 self._note_peaks(added_to)
 
     def _most_after(self, index: int, light_range: LightRange) -> int:
-        """Return an upper bound for the map's values under light `index`, once it is added.
+        """Return an upper bound for any channel in the box of light `index`, once it is added.
 
-        The bound is the sum of the ambient light in `light_range`, that light's peak, and the peak
-        of each earlier light that overlaps it. If it is at most 255, the light's cells need no
-        checking.
+        `index` is the light's place in the map's list. `light_range` holds the least and the most
+        light that a pixel can get, and only the least, its `ambient` colour, is used here.
+
+        The bound is the sum of `ambient`'s brightest channel, the peak of light `index`, and the
+        peak of each earlier light whose box overlaps its box. If that is at most 255, this light
+        can't take any cell past full light, so its cells need no checking.
         """
         overlapping = self._boxes[index].collidelistall(self._boxes[: index + 1])
         return max(light_range.ambient) + sum(self._lights[i].color.peak for i in overlapping)
