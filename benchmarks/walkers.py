@@ -61,6 +61,12 @@ class Walker(OutlinedSprite):
         self.art_position += SPEED * dt, 0
 
 
+class MovedByRect(Walker):
+    def update(self, dt):
+        OutlinedSprite.update(self, dt)
+        self.art_rect.x += SPEED * dt
+
+
 class Bare(Walker):
     outline = None
 
@@ -126,6 +132,8 @@ def scene(kind, group, art, count, zoom, new_targets=False):
 
     def tick(time, dt):
         group.update(dt)
+        if kind is Lit:
+            Lit.lighting.apply(screen)
         group.draw(pygame.Surface(screen.size) if new_targets else screen)
 
     return tick
@@ -147,6 +155,9 @@ def race_crowd(count, zoom):
         ),
         "OutlinedGroup of OutlinedSprites": lambda: crowd(
             Walker, OutlinedGroup(outline=None), walk
+        ),
+        "the same, moved by art_rect": lambda: crowd(
+            MovedByRect, OutlinedGroup(outline=None), walk
         ),
         "the same, with the group's outline": lambda: crowd(
             Bare, OutlinedGroup(outline=Outline("white")), walk
@@ -181,7 +192,7 @@ def race_slow_cases(count, zoom):
         ("smooth art, OutlinedSprites", Walker, Animation(softened(1), FPS)),
         ("all turning", Turning, walk),
         ("all flashing once a second", Flashing, walk),
-        ("all lit", Lit, walk),
+        ("all lit, on a lit ground", Lit, walk),
     ]:
         ours = crowd(kind, OutlinedGroup(outline=None), art)
         play(what, ours, crowd(Plain, stock(), enlarged(zoom)))
