@@ -44,15 +44,16 @@ class Blittable:
 
     __slots__ = ("_blits", "_blits_needed", "_encoded", "_key", "_plain", "_target", "x", "y")
 
-    def __init__(self, surface: Surface, box: Box, place: Box, key: Hashable = None) -> None:
+    def __init__(
+        self, surface: Surface, box: Box, offset: tuple[int, int], key: Hashable = None
+    ) -> None:
         """Make the part `box` of `surface` ready to blit.
 
-        place: where that part goes, measured from the top left of the sprite's image. Only its x
-            and y are used.
+        offset: where that part goes, measured from the top left of the sprite's image.
         key: the cache key for the encoded copy, which must be equal only for equal pixels. With
             None, the picture is never encoded.
         """
-        self.x, self.y = place[0], place[1]
+        self.x, self.y = offset
         # A subsurface can be blitted even while another thread has its parent locked.
         self._plain = surface.subsurface(box)
         self._plain.set_alpha(surface.get_alpha())

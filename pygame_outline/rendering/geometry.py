@@ -85,6 +85,13 @@ class FrameGeometry:
         width, height = self.size
         return width - x if self.flip_x else x, height - y if self.flip_y else y
 
+    def flipped_rect(self, rect: tuple[float, ...]) -> tuple[float, float, float, float]:
+        """Do as `flipped` does, for a rect of the frame, which is (x, y, width, height)."""
+        (x, y, width, height), (full_width, full_height) = rect, self.size
+        x = full_width - x - width if self.flip_x else x
+        y = full_height - y - height if self.flip_y else y
+        return x, y, width, height
+
     def smaller_by(self, factor: float) -> "FrameGeometry":
         """Return the same geometry, but with its zoom divided by `factor`."""
         size, _, _, _, anchor = self._given
@@ -121,9 +128,7 @@ def part_of(geometry: FrameGeometry, rect: tuple[float, ...]) -> FRect:
     `rect` is (x, y, width, height) in the frame's own pixels. The result is measured from the top
     left of the zoomed frame.
     """
-    (x, y, width, height), (full_width, full_height) = rect, geometry.size
-    x = full_width - x - width if geometry.flip_x else x
-    y = full_height - y - height if geometry.flip_y else y
+    (x, y, width, height), (full_width, full_height) = geometry.flipped_rect(rect), geometry.size
     across = geometry.zoomed_size[0] / (full_width or 1)
     down = geometry.zoomed_size[1] / (full_height or 1)
     return FRect(x * across, y * down, width * across, height * down)

@@ -82,7 +82,7 @@ def trim_plan(
     """
     geometry = plan.inputs.geometry
     stages, whole = plan.at(angle, outline_stages)
-    part = _flipped(geometry, visible)
+    part = Rect(geometry.flipped_rect(visible))
     if not (part and all(geometry.zoomed_size)):
         return ((crop, (0, 0, 0, 0)),), Rect(whole.center, (0, 0))
     if part.size == geometry.size:
@@ -95,16 +95,6 @@ def trim_plan(
         return plan.before + stages, Rect(box)
     kept = _turned(geometry, part, angle, whole)
     return (*stages, (crop, tuple(kept.move(-whole.x, -whole.y)))), kept
-
-
-def _flipped(geometry: FrameGeometry, box: Box) -> Rect:
-    """Return where `box`, a part of the frame, is once the frame is flipped."""
-    part = Rect(box)
-    if geometry.flip_x:
-        part.x = geometry.size[0] - part.right
-    if geometry.flip_y:
-        part.y = geometry.size[1] - part.bottom
-    return part
 
 
 def _zoomed(geometry: FrameGeometry, part: Rect) -> Box:

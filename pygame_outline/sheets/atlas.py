@@ -149,10 +149,11 @@ def unpack(pages: Sequence[Page], *, from_animate: bool = False) -> Contents:
     regions = lined_up([region for page in pages for region in page.regions], from_animate)
     remaining = iter(regions)
     pages = [page._replace(regions=list(islice(remaining, len(page.regions)))) for page in pages]
+    drawings = [_drawings_of(page.regions) for page in pages]
     check_sheet_size(
         (f"frame {region.name!r}", 1, *region.whole_size)
-        for page in pages
-        for region in _drawings(page.regions)[0]
+        for of_page in drawings
+        for region in of_page.to_cut
     )
     polygons.check_work((r.triangles, r.stored_size[1]) for r in regions if r.triangles is not None)
     # Each picture is decoded once, however many pages name it and however they spell it.
@@ -175,7 +176,7 @@ def unpack(pages: Sequence[Page], *, from_animate: bool = False) -> Contents:
             page = pages[index]
             with blaming(page.atlas):
                 _check_inside(page, pixels, image, page_counts[page.atlas] == 1)
-                frames[index] = _frames_of(page, pixels)
+                frames[index] = _frames_of(page, drawings[index], pixels)
     ranked = sorted(zip(regions, chain(*frames), strict=True), key=lambda pair: pair[0].rank)
     return Contents(
         [frame for _, frame in ranked], files=list(files), has_animate_names=from_animate
@@ -252,12 +253,22 @@ def _check_inside(page: Page, pixels: Pixels, image: Path, only_page: bool) -> N
         raise ValueError(message)
 
 
-def _drawings(regions: list[AtlasRegion]) -> tuple[list[AtlasRegion], list[int]]:
+class _Drawings(NamedTuple):
+    """The distinct pictures on one page of an atlas.
+
+    `to_cut` has the regions that each need a Surface. `indices[i]` is the place in `to_cut` of the
+    region whose Surface the page's region i uses.
+    """
+
+    to_cut: list[AtlasRegion]
+    indices: list[int]
+
+
+def _drawings_of(regions: list[AtlasRegion]) -> _Drawings:
     """Find which of one page's `regions` need a Surface of their own, since some can share one.
 
-    Return (the regions to cut out, and for each of `regions` the index in that list of the region
-    whose Surface it uses). Two regions share only if both have `may_share` set, and they have the
-    same art, place in the frame, and pivot.
+    Two regions share only if both have `may_share` set, and they have the same art, place in the
+    frame, and pivot.
     """
     drawings: list[AtlasRegion] = []
     index_by_key: dict[object, int] = {}
@@ -269,16 +280,18 @@ def _drawings(regions: list[AtlasRegion]) -> tuple[list[AtlasRegion], list[int]]
             index_by_key[key] = len(drawings)
             drawings.append(region)
         indices.append(index_by_key[key])
-    return drawings, indices
+    return _Drawings(drawings, indices)
 
 
-def _frames_of(page: Page, pixels: Pixels) -> list[Frame]:
-    """Cut out each region of `page` from its `pixels`, as (name, Surface, duration, pivot)."""
-    drawings, indices = _drawings(page.regions)
-    surfaces = [_cut(pixels, drawing, page.premultiplied) for drawing in drawings]
+def _frames_of(page: Page, drawings: _Drawings, pixels: Pixels) -> list[Frame]:
+    """Cut `drawings` out of the page's `pixels`, and return a `Frame` for each of its regions.
+
+    A `Frame` is (name, Surface, duration, pivot). Regions with the same drawing share a Surface.
+    """
+    surfaces = [_cut(pixels, region, page.premultiplied) for region in drawings.to_cut]
     return [
         Frame(region.name, surfaces[index], region.duration, region.flipped_pivot)
-        for region, index in zip(page.regions, indices, strict=True)
+        for region, index in zip(page.regions, drawings.indices, strict=True)
     ]
 
 

@@ -62,7 +62,7 @@ class DrawnImage:
         light: (the light on the sprite, its frame's normal map or None), or None if it isn't lit.
         """
         picture = self._outlined_picture(job, source)
-        normal_map = light and light[1]
+        _, normal_map = light or (None, None)
         self.normals = None if normal_map is None else job.normals_of(source, normal_map)
         self.picture, self.opacity = picture, job.opacity_for(art)
         self.job, self.art, self.fingerprint, self.light = job, art, source.fingerprint, light
@@ -75,7 +75,8 @@ class DrawnImage:
 
     def finish(self) -> Surface:
         """Return a new copy of `picture`, faded to `opacity`, and lit if there is a `light`."""
-        return finished(self.picture, self.opacity, self.light and self.light[0], self.normals)
+        shading, _ = self.light or (None, None)
+        return finished(self.picture, self.opacity, shading, self.normals)
 
     def hand_out(self) -> Surface:
         """Return the sprite's `image`. At the first call since `redraw`, make it and store it.

@@ -147,6 +147,7 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         that changed. Any other group returns an empty list, as pygame's Group does.
         """
         dx, dy = map(round, arguments.pair("offset", offset))
+        view = surface.get_clip().move(-dx, -dy)
         covered = self.spritedict
         covered_before = [*self.lostsprites, *covered.values()]
         covered.update(dict.fromkeys(covered, NOT_DRAWN))
@@ -154,14 +155,13 @@ class OutlinedGroup(HasSettings, Group[SpriteT]):
         outlines = self._outlines(for_light=lighting is not None)
         # An outline that faces one way needs the untrimmed frame, which a collage has.
         if self.merge or lighting is not None or outlines.for_plain().has_direction:
-            view = surface.get_clip().move(-dx, -dy)
             for members in clusters_in_view(self.sprites(), outlines, view, self.merge):
                 if drawn := picture_of(members, outlines, lighting):
                     image, area = drawn
                     rect = surface.blit(image, area.move(dx, dy), None, special_flags)
                     covered.update((member.sprite, rect) for member in members)
         else:
-            Batch(outlines, surface, (dx, dy)).blit(self.sprites(), special_flags, covered)
+            Batch(outlines, surface, (dx, dy), view).blit(self.sprites(), special_flags, covered)
         self.lostsprites = []
         if isinstance(self, LayeredUpdates | RenderUpdates):  # which return the areas that changed
             return list(filter(None, [*covered_before, *covered.values()]))

@@ -38,13 +38,15 @@ class Batch:
     It assumes that no Surface changes while it exists, so make a new one for each draw.
     """
 
-    def __init__(self, outlines: GroupOutlines, surface: Surface, offset: tuple[int, int]) -> None:
+    def __init__(
+        self, outlines: GroupOutlines, surface: Surface, offset: tuple[int, int], view: Rect
+    ) -> None:
         """Prepare to draw onto `surface`. `outlines` holds the group's outline settings.
 
-        `offset` is added to a position in the world to give its place on `surface`.
+        `offset` is added to a position in the world to give its place on `surface`. `view` is the
+        part of the world that `surface` shows.
         """
-        self._outlines, self._surface, self._offset = outlines, surface, offset
-        self._view = surface.get_clip().move(-offset[0], -offset[1])
+        self._outlines, self._surface, self._offset, self._view = outlines, surface, offset, view
         self._plain_pass = outlines.for_plain()
         self._plain_view = with_padding(self._view, self._plain_pass)
         self._unchanged_frames: set[Art] = set()
@@ -154,7 +156,7 @@ def _from_drawn(drawn: DrawnImage, outline_pass: OutlinePass) -> Blittable:
     if drawn.light is None:
         return _with_outlines(drawn.picture, drawn.key, drawn.opacity, outline_pass)
     box = drawn.picture.visible_box
-    return Blittable(drawn.finish(), box, box)
+    return Blittable(drawn.finish(), box, offset=(box[0], box[1]))
 
 
 def _from_image(image: Surface, outline_pass: OutlinePass) -> Blittable:
@@ -172,18 +174,20 @@ def _with_outlines(
     calls return the same one. `key` stands for `picture` in cache keys, so it must be equal only
     for equal pictures.
     """
-    place = part_to_blit = picture.visible_box
+    part_to_blit = picture.visible_box
+    x, y, _, _ = part_to_blit
     if outline_pass.outlines:
         outlining = ((draw_outlines, outline_pass),)
-        stages, place = trim_unturned(outlining, outline_pass, picture.size, picture.visible_box)
+        stages, box = trim_unturned(outlining, outline_pass, picture.size, picture.visible_box)
+        x, y, width, height = box
         # From here on, `picture` and `key` are those of the outlined picture, which is trimmed.
         picture = render(Fingerprinted(picture, key), ((_unwrapped,), *stages))
         key = key, stages
-        part_to_blit = 0, 0, place[2], place[3]
+        part_to_blit = 0, 0, width, height
     if opacity != 255:
-        return Blittable(finished(picture, opacity), part_to_blit, place)
+        return Blittable(finished(picture, opacity), part_to_blit, (x, y))
     if picture.blittable is None:
-        picture.blittable = Blittable(picture.surface, part_to_blit, place, key)
+        picture.blittable = Blittable(picture.surface, part_to_blit, (x, y), key)
     blittable: Blittable = picture.blittable
     return blittable
 

@@ -30,17 +30,15 @@ class Pose(NamedTuple):
         `part` comes from the game, and is checked here. A point, or an anchor's name such as
         "midtop", gives a `Vector2`. A rect gives its axis-aligned bounding box, as an `FRect`.
         """
-        if isinstance(part, str):
+        if isinstance(part, str):  # a name means the same side on screen, whatever the flips
             across, down = ANCHORS[arguments.choice(_ARGUMENT_NAME, part, ANCHORS)]
             width, height = self.geometry.size
-            # A name means the same side on screen whatever the flip. So this flip cancels the one
-            # in `_before_turn`.
-            part = self.geometry.flipped(across * width, down * height)
+            return self._turned(across * width, down * height) + position
         wanted = "a point such as (31, 12), or a rect such as (34, 32, 12, 20)"
         items = arguments.several(_ARGUMENT_NAME, part, object, wanted)
         if len(items) == 2 and arguments.is_number(items[0]):
-            from_anchor = Vector2(self._before_turn(*arguments.pair(_ARGUMENT_NAME, items)))
-            return from_anchor.rotate(-self.degrees) + position
+            x, y = self.geometry.flipped(*arguments.pair(_ARGUMENT_NAME, items))
+            return self._turned(x, y) + position
         if len(items) not in (2, 4):
             raise TypeError(arguments.complaint(_ARGUMENT_NAME, part, wanted))
         return self.box(arguments.part_of_art(_ARGUMENT_NAME, items)).move(position)
@@ -63,16 +61,16 @@ class Pose(NamedTuple):
 
     def _rect_before_turn(self, part: Part) -> FRect:
         """Where `part` lies from the anchor, once it is flipped and zoomed, but not turned."""
-        x, y, width, height = part
-        left, top = self._before_turn(x, y)
-        right, bottom = self._before_turn(x + width, y + height)
-        rect = FRect(left, top, right - left, bottom - top)
-        rect.normalize()  # a flip swaps its sides
-        return rect
-
-    def _before_turn(self, x: float, y: float) -> XY:
-        """Flip and zoom the art's point (x, y), and return it measured from the anchor."""
         geometry = self.geometry
-        x, y = geometry.flipped(x, y)
+        x, y, width, height = geometry.flipped_rect(part)
+        return FRect(self._from_anchor(x, y), (width * geometry.zoom_x, height * geometry.zoom_y))
+
+    def _turned(self, x: float, y: float) -> Vector2:
+        """Zoom and turn the point (x, y) of the flipped frame, and measure it from the anchor."""
+        return Vector2(self._from_anchor(x, y)).rotate(-self.degrees)
+
+    def _from_anchor(self, x: float, y: float) -> XY:
+        """Zoom the point (x, y) of the flipped frame, and return it measured from the anchor."""
+        geometry = self.geometry
         pivot = geometry.pivot
         return (x - pivot.real) * geometry.zoom_x, (y - pivot.imag) * geometry.zoom_y

@@ -27,18 +27,25 @@ SavedMask = tuple[int, int, bytes]  # its width, its height, and a bit for each 
 
 
 def saved(
-    settings: SettingValues, placement: Placement, playhead: Playhead, mask: Mask | None
+    settings: SettingValues,
+    placement: Placement,
+    playhead: Playhead,
+    mask: Mask | None,
+    frame_size: Size | None,
+    pivot: Pivot,
 ) -> dict[str, Any]:
     """Return the dict to pickle, which has the entries of `placement` and `playhead`.
 
     It also has "settings", a dict of them by name, and "mask". `mask` is the Mask that the game has
-    assigned, or None, and is saved as (width, height, packed bits).
+    assigned, or None, and is saved as (width, height, packed bits). "last_frame" is `frame_size`
+    and `pivot`, which are those of the last frame shown.
     """
     return {
         "settings": {name: getattr(settings, name) for name in _SETTING_NAMES},
         "mask": None if mask is None else _saved_mask(mask),
         **placement.saved(),
         **playhead.saved(),
+        "last_frame": (frame_size, pivot),
     }
 
 
@@ -56,8 +63,7 @@ def restored(
     settings.art_solid = bool(settings.art_solid)  # 0.6.0 saved None
     mask = None if state["mask"] is None else _restored_mask(state["mask"])
     playhead = Playhead.restored(state, settings.art_speed)
-    size_shown = None if playhead.frame is None else playhead.frame.get_size()
-    frame_size, pivot = state.get("last_frame", (size_shown, playhead.pivot))  # new in 0.8.0
+    frame_size, pivot = state.get("last_frame") or _frame_shown(playhead)  # it is new in 0.8.0
     return settings, Placement.restored(state), playhead, mask, frame_size, pivot
 
 
@@ -70,7 +76,12 @@ def from_0_5_0(state: list[Any]) -> dict[str, Any]:
     settings, placement, playhead, _, mask, _ = state
     settings["outline"] = settings.pop("given_outline")
     placement.positioned = placement.has_had_pivot = placement.is_left_over = False
-    return saved(SettingValues(**settings), placement, playhead, mask)
+    return saved(SettingValues(**settings), placement, playhead, mask, *_frame_shown(playhead))
+
+
+def _frame_shown(playhead: Playhead) -> tuple[Size | None, Pivot]:
+    """Return the size and the pivot of the playhead's frame. Both are None if it has no art."""
+    return None if playhead.frame is None else playhead.frame.get_size(), playhead.pivot
 
 
 def _saved_mask(mask: Mask) -> SavedMask:

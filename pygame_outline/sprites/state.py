@@ -364,8 +364,10 @@ class SpriteState:
 
     def __getstate__(self) -> dict[str, Any]:
         self.current()  # so that `rect` is where the sprite would be drawn
-        parts = saving.saved(self.settings, self.placement, self.playhead, self.collider.assigned)
-        return parts | {"last_frame": (self.frame_size, self.pivot)}
+        mask = self.collider.assigned
+        return saving.saved(
+            self.settings, self.placement, self.playhead, mask, self.frame_size, self.pivot
+        )
 
     def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
         if isinstance(state, list):
